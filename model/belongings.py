@@ -1,0 +1,58 @@
+"""What a character owns, and whom they employ."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from model.dice import DiceText
+from model.modifier import Modifier
+from model.record import Count, Line, Name, Number, Record, Weight
+
+ItemKind = Literal[
+    "gear",
+    "weapon",
+    "ammunition",
+    "armor",
+    "shield",
+    "clothing",
+    "container",
+    "mount",
+    "consumable",
+    "treasure",
+]
+
+
+class Item(Record):
+    """Anything left unset comes from `base`, the rulebook's entry."""
+
+    id: Name
+    name: Name
+    base: Name = ""
+    kind: ItemKind | None = None
+    quantity: Annotated[int, Field(ge=0, le=1_000_000)] = 1
+    weight: Weight | None = None
+    price: Count | None = None
+    """Of one, in the game's smallest coin."""
+    damage: DiceText = ""
+    worn: bool = False
+    """Worn or wielded."""
+    inside: Name = ""
+    """The id of the container or mount that holds it."""
+    left_behind: bool = False
+    magic: Annotated[int, Field(ge=-99, le=99)] = 0
+    charges: Count | None = None
+    modifiers: Annotated[tuple[Modifier, ...], Field(max_length=50)] = ()
+    """These count while the item is worn."""
+    note: Line = ""
+
+
+class Follower(Record):
+    name: Name
+    hit_points: Count = 1
+    damage: Count = 0
+    armor: Number = 10
+    attack: Name = ""
+    loyalty: Number = 7
+    wage: Name = ""
+    retainer: bool = True
+    """A retainer adventures, and takes half a share of experience; a hireling doesn't."""

@@ -1,0 +1,207 @@
+"""New characters: blank, or random and complete."""
+
+from collections.abc import Callable
+from random import Random
+from uuid import UUID
+
+from model import dice
+from model.character import Character, HouseRules
+from model.dice import Dice, RandomDice
+from model.errors import RollbookError
+from model.games.catalog import derive, rulebook
+from model.games.common import inventory, purse
+from model.rules.rulebook import Rolling, Rulebook
+from model.sheet.sheet import Sheet
+
+AMMUNITION = 20
+# A feat can open further choices, but never many times over.
+_ROUNDS_OF_CHOICES = 6
+
+
+def blank_character(game: str, rules: tuple[HouseRules, ...] = ()) -> Character:
+    book = rulebook(game, rules)
+    race = next(iter(book.races))
+    return Character.model_validate(
+        {
+            "game": game,
+            "race": race,
+            "class": next(key for key in book.classes if book.may_be(race, key)),
+            "scores": dict.fromkeys(book.scores, 10),
+            "house_rules": rules,
+        }
+    )
+
+
+def roll_score(method: Rolling, source: Dice) -> int:
+    # Rerolling the low faces leaves the rest equally likely: a smaller die, shifted up.
+    skipped = method.reroll_below - 1
+    faces = source.roll(method.dice, method.sides - skipped, "A score")
+    return sum(face + skipped for face in sorted(faces)[-method.keep :])
+
+
+def rolling_text(method: Rolling) -> str:
+    parts = [f"{method.dice}d{method.sides}"]
+    if method.reroll_below > 1:
+        parts.append(
+            "rerolling 1s" if method.reroll_below == 2 else f"rerolling under {method.reroll_below}"
+        )
+    if method.keep < method.dice:
+        parts.append(f"keeping the best {method.keep}")
+    return ", ".join([*parts, "in order" if method.in_order else "placed as you like"])
+
+
+def starting_money(book: Rulebook, source: Dice) -> int:
+    """In the smallest coin."""
+    if not book.rolling.money:
+        return 0
+    return purse.typed_price(
+        book, max(0, dice.parse(book.rolling.money).roll(source, "Starting money").total)
+    )
+
+
+def random_name(book: Rulebook, sex: str, chance: Random) -> str:
+    lists = (
+        book.given_names.get(key) for key in (sex or chance.choice(("female", "male")), "family")
+    )
+    return " ".join(chance.choice(names) for names in lists if names)
+
+
+def with_choices_made(character: Character, chance: Random, tab: str = "") -> Sheet:
+    """Makes every choice that is left, or only those of one tab."""
+    sheet = derive(character)
+    for _ in range(_ROUNDS_OF_CHOICES):
+        if not (choices := [choice for choice in sheet.choices if tab in ("", choice.tab)]):
+            break
+        for choice in choices:
+            character = choice.fill(character, chance)
+        sheet = derive(character)
+    return sheet
+
+
+def with_kit(sheet: Sheet) -> Character:
+    """Buys the class's usual gear, as far as the purse and the character's back allow."""
+    book, character, spare = sheet.book, sheet.character, sheet.spare_load
+    barred = {
+        option.value for option in sheet.commands["buy"].inputs[0].options() if option.warning
+    }
+    lists = book.classes[character.class_id].kit
+    for position, alternatives in enumerate(lists):
+        if any(item.base in alternatives for item in character.items):
+            continue
+        # Enough is held back for the cheapest of everything further down the list.
+        reserve = sum(
+            min(book.gear[key].price or 0 for key in later) for later in lists[position + 1 :]
+        )
+        usable = [key for key in alternatives if key not in barred]
+        if book.gear[alternatives[0]].kind == "shield":
+            usable = [key for key in usable if inventory.acquired(character, book, key)[-1].worn]
+        bundles = [_bundle(book, key) for key in usable]
+        wealth = purse.worth(book, character.coins)
+        within = [
+            b
+            for b in bundles
+            if _total(book, b, "price") <= wealth and _total(book, b, "weight") <= spare
+        ]
+        comfortable = [b for b in within if _total(book, b, "price") + reserve <= wealth]
+        for bundle in comfortable[:1] or within[-1:]:
+            spare -= _total(book, bundle, "weight")
+            character = character.changed(
+                coins=purse.paid(book, character.coins, int(_total(book, bundle, "price")))
+            )
+            for key, count in bundle.items():
+                character = character.changed(items=inventory.acquired(character, book, key, count))
+    return character
+
+
+def _bundle(book: Rulebook, key: str) -> dict[str, int]:
+    needs = book.gear[key].needs()
+    return {key: 1, needs: AMMUNITION} if needs else {key: 1}
+
+
+def _total(book: Rulebook, bundle: dict[str, int], field: str) -> float:
+    return sum(float(getattr(book.gear[key], field) or 0) * count for key, count in bundle.items())
+
+
+def random_character(
+    game: str,
+    chance: Random,
+    race: str = "",
+    class_id: str = "",
+    level: int = 1,
+    rules: tuple[HouseRules, ...] = (),
+) -> Character:
+    book = rulebook(game, rules)
+    if not 1 <= level <= book.highest_level:
+        raise RollbookError(f"Level must be from 1 to {book.highest_level} in {book.name}.")
+    race, class_id = _race_and_class(book, chance, race, class_id)
+    sex, source = chance.choice(("female", "male")), RandomDice(chance)
+    money = starting_money(book, source)
+    character = Character.model_validate(
+        {
+            "id": UUID(int=chance.getrandbits(128), version=4),
+            "game": game,
+            "race": race,
+            "class": class_id,
+            "level": level,
+            "xp": book.xp_for(class_id, level),
+            "sex": sex,
+            "name": random_name(book, sex, chance),
+            "alignment": chance.choice([*book.alignments] or [""]),
+            "scores": _legal_scores(book, race, class_id, lambda: roll_score(book.rolling, source)),
+            "coins": purse.in_coins(book, money),
+            "house_rules": rules,
+        }
+    )
+    # A veteran has had more to spend, but carries no more coin than a beginner.
+    sheet = derive(character)
+    sheet.character = character.changed(coins=purse.in_coins(book, money * level))
+    character = with_kit(sheet)
+    kept = min(money, purse.worth(book, character.coins))
+    sheet = with_choices_made(character.changed(coins=purse.in_coins(book, kept)), chance)
+    return readied(sheet, chance)
+
+
+def readied(sheet: Sheet, chance: Random) -> Character:
+    """Ready for the day: with spells prepared, say."""
+    character = sheet.character
+    for ready in sheet.readiers:
+        character = ready(character, chance)
+    return character
+
+
+def _race_and_class(book: Rulebook, chance: Random, race: str, class_id: str) -> tuple[str, str]:
+    races = {
+        key: open_to
+        for key in ([class_id] if class_id else book.classes)
+        if (
+            open_to := [each for each in ([race] if race else book.races) if book.may_be(each, key)]
+        )
+    }
+    if not races:
+        whom = f"the {book.races[race].name} race" if race else "any race"
+        what = f"The {book.classes[class_id].name} class isn't" if class_id else "No class is"
+        raise RollbookError(f"{what} open to {whom}.")
+    class_id = chance.choice([*races])
+    return chance.choice(races[class_id]), class_id
+
+
+def _legal_scores(
+    book: Rulebook, race: str, class_id: str, roll: Callable[[], int]
+) -> dict[str, int]:
+    entry, folk = book.classes[class_id], book.races[race]
+    scores = placed(book, class_id, [roll() for _ in book.scores])
+    return {
+        key: min(
+            max(score, entry.minimums.get(key, 0), folk.minimums.get(key, 0)),
+            folk.maximums.get(key, 99),
+        )
+        for key, score in scores.items()
+    }
+
+
+def placed(book: Rulebook, class_id: str, rolls: list[int]) -> dict[str, int]:
+    """The rolls in order or, where the game allows, with the best where the class wants them."""
+    rolls, chosen = [*rolls], {}
+    for key in () if book.rolling.in_order else dict.fromkeys(book.classes[class_id].favours):
+        chosen[key] = rolls.pop(rolls.index(max(rolls)))
+    return {key: chosen[key] if key in chosen else rolls.pop(0) for key in book.scores}

@@ -1,0 +1,15 @@
+"""Sizes past which Rollbook refuses, each well above real use."""
+
+LEVEL = 999
+SCORE = 99
+NUMBER = 10**12
+NAME = 200
+LINE = 2_000
+TEXT = 500_000
+ITEMS = 5_000
+ENTRIES = 10_000
+PORTRAIT_BYTES = 2_000_000
+DICE = 100
+SIDES = 1_000
+# The log is the one list that drops its oldest entries instead of refusing.
+LOG = 500

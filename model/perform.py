@@ -1,0 +1,55 @@
+"""The one route that every edit takes."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from pydantic import ValidationError
+
+from model.dice import Dice, RandomDice
+from model.errors import RollbookError, describe
+from model.games.catalog import derive
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Answer, Input
+from model.sheet.sheet import Sheet
+
+Answers = Mapping[str, Answer]
+
+
+def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
+    return {ask.key: ask.read(answers.get(ask.key, ask.default)) for ask in inputs}
+
+
+def perform(
+    sheet: Sheet, action: Action, answers: Answers | None = None, dice: Dice | None = None
+) -> Sheet:
+    """The sheet after an action. A refusal raises `RollbookError`, and changes nothing."""
+    if action.unavailable:
+        raise RollbookError(action.unavailable)
+    read = read_answers(action.inputs, answers or {})
+    act = Act(sheet.character, read, dice or RandomDice(), datetime.now().replace(microsecond=0))
+    try:
+        return _holding_health(sheet, derive(action.edit(act)))
+    except ValidationError as error:
+        raise RollbookError(describe(error)) from error
+
+
+def _holding_health(before: Sheet, after: Sheet) -> Sheet:
+    """A score lost or regained in play moves the maximum, and the current figure only if it must.
+
+    Retyping a natural score is a correction instead, and moves both.
+    """
+    old, new = before.character, after.character
+    change = after.health.maximum.value - before.health.maximum.value
+    in_play = (old.effects, old.items, old.adjustments, old.overrides) != (
+        new.effects,
+        new.items,
+        new.adjustments,
+        new.overrides,
+    )
+    if not change or not in_play or _scores(before) == _scores(after):
+        return after
+    return derive(new.changed(damage=max(0, new.damage + change)))
+
+
+def _scores(sheet: Sheet) -> list[int]:
+    return [sheet.stats[f"score.{key}"].value for key in sheet.book.scores]

@@ -1,0 +1,1 @@
+"""Rulebooks: a game's tables, with any house rules laid over them."""

@@ -1,0 +1,140 @@
+"""House-rule files: data laid over a game's own."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from model import limits
+from model.character import HouseRules
+from model.errors import RollbookError, describe, quoted, suggestion
+from model.modifier import Modifier
+from model.rules.rulebook import Rulebook
+from model.rules.tables import BLANK, Data, expanded
+
+Book = TypeVar("Book", bound=Rulebook)
+DEEPEST = 12
+_RESERVED = ("house_modifiers", "changed_by")
+
+
+class RuleFile(NamedTuple):
+    name: str
+    game: str
+    about: str
+    changes: Data
+    modifiers: object
+
+
+def parse_rules(text: str) -> RuleFile:
+    if len(text) > limits.TEXT:
+        raise RollbookError(f"House rules can be at most {limits.TEXT:,} characters long.")
+    try:
+        data = expanded(tomllib.loads(text))
+        deepest = max((len(path) for path in _leaves(data, {})), default=0)
+    except ValueError as error:
+        raise RollbookError(f"Not valid TOML: {error}") from error
+    except RecursionError:
+        deepest = DEEPEST + 1
+    if deepest > DEEPEST:
+        raise RollbookError(f"Tables are nested more than {DEEPEST} deep.")
+    name, game, about = (data.pop(key, "") for key in ("name", "game", "about"))
+    for key, value in (("name", name), ("game", game)):
+        if not isinstance(value, str) or not 0 < len(value.strip()) <= limits.NAME:
+            raise RollbookError(f'{key}: the file must start with a line like {key} = "…"')
+    for key in _RESERVED:
+        if key in data:
+            raise RollbookError(f"{key}: not a known field")
+    modifiers = data.pop("modifiers", [])
+    return RuleFile(name.strip(), game.strip(), str(about), data, modifiers)
+
+
+def laid_over(schema: type[Book], base: Data, rules: Sequence[HouseRules]) -> Book:
+    """The rulebook with each file applied in turn. A later file wins."""
+    changed_by: dict[str, str] = {}
+    modifiers: dict[str, object] = {}
+    for file in (parse_rules(entry.toml) for entry in rules):
+        changed_by |= {".".join(path): file.name for path in _leaves(file.changes, base)}
+        modifiers[file.name] = file.modifiers
+        base = _applied(base, file.changes, "")
+    try:
+        return schema.model_validate(
+            base | {"house_modifiers": modifiers, "changed_by": _with_rows(changed_by)}
+        )
+    except ValidationError as error:
+        raise RollbookError(_mistake(error, schema)) from error
+
+
+def _applied(base: Data, changes: Data, path: str) -> Data:
+    result = dict(base)
+    for key, value in changes.items():
+        if value == BLANK:
+            result.pop(key, None)
+        elif isinstance(value, dict):
+            start = _start(result, key, value.get("like"), path)
+            rest = {name: part for name, part in value.items() if name != "like"}
+            result[key] = _applied(start, rest, f"{path}{key}.")
+        else:
+            result[key] = value
+    return result
+
+
+def _start(siblings: Data, key: str, like: object, path: str) -> Data:
+    """What an entry's changes are laid over: the one it is like, or else its old self."""
+    if like is None:
+        return old if isinstance(old := siblings.get(key), dict) else {}
+    ids = {name.casefold(): name for name, entry in siblings.items() if isinstance(entry, dict)}
+    if not (found := ids.get(str(like).casefold())):
+        hint = suggestion(str(like), ids)
+        raise RollbookError(f"{path}{key}.like: {quoted(like)} is unknown.{hint}")
+    start: Data = siblings[found]
+    # Descent is traced to the book, so that what is open to the original stays open.
+    return {"like": found} | start if "name" in start else start
+
+
+def _leaves(changes: Data, base: object) -> Iterator[tuple[str, ...]]:
+    """The path of each value that is set, and of each entry that is new."""
+    for key, value in changes.items():
+        old = base.get(key) if isinstance(base, dict) else None
+        if old is None or not isinstance(value, dict) or "like" in value:
+            yield (key,)
+        if isinstance(value, dict):
+            yield from ((key, *path) for path in _leaves(value, old))
+
+
+def _with_rows(changed_by: dict[str, str]) -> dict[str, str]:
+    """Explanations cite a row, so a changed cell marks its row."""
+    rows = {path.rpartition(".")[0]: name for path, name in changed_by.items()}
+    return {
+        row: name for row, name in rows.items() if row.rpartition(".")[2].isdigit()
+    } | changed_by
+
+
+def _mistake(error: ValidationError, schema: type[Rulebook]) -> str:
+    """A misspelt key is told first, since it is usually why another is missing."""
+    for item in error.errors():
+        if item["type"] == "extra_forbidden":
+            *parents, key = map(str, item["loc"])
+            known = _fields_at(schema, parents) + ["modifiers"] * (not parents)
+            return f"{_as_written([*parents, key])}: not a known field.{suggestion(key, known)}"
+    first = error.errors()[0]
+    cause = describe(error).partition(": ")[2] if first["loc"] else describe(error)
+    where = _as_written([str(part) for part in first["loc"]])
+    return f"{where}: {cause}" if where else cause
+
+
+def _as_written(path: list[str]) -> str:
+    return ".".join(["modifiers", *path[2:]] if path[:1] == ["house_modifiers"] else path)
+
+
+def _fields_at(schema: type[BaseModel], path: list[str]) -> list[str]:
+    for part in path:
+        if part in schema.model_fields:
+            schema = _record_in(schema.model_fields[part].annotation) or Modifier
+    return [name for name in schema.model_fields if name not in _RESERVED]
+
+
+def _record_in(annotation: object) -> type[BaseModel] | None:
+    if not get_args(annotation) and isinstance(annotation, type):
+        return annotation if issubclass(annotation, BaseModel) else None
+    return next(filter(None, map(_record_in, get_args(annotation))), None)

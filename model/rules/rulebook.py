@@ -1,0 +1,235 @@
+"""What every game's rulebook has. A game subclasses these records to add its own tables."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from model import limits
+from model.belongings import ItemKind
+from model.dice import DiceText
+from model.errors import quoted, suggestion
+from model.modifier import Modifier
+from model.record import Count, Level, Line, Name, Number, Record, Weight
+
+T = TypeVar("T")
+Ladder = Annotated[dict[int, T], Field(min_length=1)]
+"""Rows by level or score. Each holds until the next, and the ends hold beyond the table."""
+Sides = Annotated[int, Field(ge=1, le=limits.SIDES)]
+
+
+def step_at(ladder: Mapping[int, object], number: int) -> int:
+    if number in ladder:
+        return number
+    return max((step for step in ladder if step < number), default=min(ladder))
+
+
+def row_at(ladder: Mapping[int, T], number: int, path: str = "") -> tuple[T, str]:
+    """The row that holds at `number`, and its citation."""
+    step = step_at(ladder, number)
+    return ladder[step], f"{path}.{step}"
+
+
+def check_known(names: Iterable[str], known: Collection[str], where: str) -> None:
+    """For validators: every one of `names` must be among `known`."""
+    for name in names:
+        if name not in known:
+            raise ValueError(f"{where}: {quoted(name)} is unknown.{suggestion(name, known)}")
+
+
+def check_row(row: Collection[str], columns: Collection[str], where: str) -> None:
+    """For validators: a row must have just these columns."""
+    check_known(row, columns, where)
+    if missing := [column for column in columns if column not in row]:
+        raise ValueError(f"{where}: {missing[0]} is missing")
+
+
+class Entry(Record):
+    name: Name
+    like: Name = ""
+    """The entry that a house rule started this one from."""
+
+
+class Ability(Entry):
+    """Something that a race, class or feat gives."""
+
+    text: Line = ""
+    level: Level = 1
+    modifiers: tuple[Modifier, ...] = ()
+    uses: Count = 0
+    uses_by_level: bool = False
+    per: Literal["day", "encounter"] = "day"
+    effect: tuple[Modifier, ...] = ()
+    """What using it does. With no `uses`, it can be used at will."""
+    rounds: Count = 0
+    rounds_by_level: bool = False
+    granted: bool = False
+    """A fallen character loses it."""
+
+
+class Race(Entry):
+    minimums: dict[str, Number] = {}
+    maximums: dict[str, Number] = {}
+    classes: tuple[str, ...]
+    xp_bonus: Count = 0
+    abilities: dict[str, Ability] = {}
+
+
+class CharacterClass(Entry):
+    minimums: dict[str, Number] = {}
+    races: tuple[str, ...] = ()
+    """Races that may take it, besides those that list it."""
+    abilities: dict[str, Ability] = {}
+    tithe: Annotated[int, Field(ge=0, le=100)] = 0
+    """The percentage of treasure that is owed."""
+    favours: tuple[str, ...] = ()
+    """The scores that a random character puts their best rolls in."""
+    kit: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
+    """A random character gets the first of each list that they can use and afford."""
+
+
+class Gear(Entry):
+    kind: ItemKind = "gear"
+    price: Count | None = None
+    """In the smallest coin, for the whole bundle. Unset where the book gives none."""
+    weight: Weight = 0
+    bundle: Annotated[int, Field(ge=1, le=1000)] = 1
+    each: Name = ""
+    """What one of the bundle is called."""
+    burns: DiceText = ""
+    """For how many turns it gives light."""
+    food: bool = False
+    """One is eaten each day."""
+    pack: bool = False
+    """New gear goes into it, and one click drops it."""
+    modifiers: tuple[Modifier, ...] = ()
+
+    def summary(self) -> str:
+        return ""
+
+    def protection(self) -> int:
+        """More is better, whichever way the game counts armor."""
+        return 0
+
+    def needs(self) -> str:
+        """The gear that it is no use without."""
+        return ""
+
+
+class Coin(Record):
+    value: Annotated[int, Field(ge=1, le=limits.NUMBER)]
+    weight: Weight = 0
+    common: bool = True
+    """Prices and change are given in the common coins."""
+
+
+class Condition(Entry):
+    text: Line = ""
+    modifiers: tuple[Modifier, ...] = ()
+    rounds: Count = 0
+    stacks: bool = False
+    stops_healing: Literal["", "natural", "all"] = ""
+    rest: Literal["", "short", "night"] = ""
+    """The rest that ends it."""
+    becomes: Name = ""
+    """What a short rest leaves in its place."""
+
+
+class Rolling(Record):
+    """How a score is rolled."""
+
+    dice: Annotated[int, Field(ge=1, le=20)]
+    sides: Annotated[int, Field(ge=2, le=20)] = 6
+    keep: Annotated[int, Field(ge=1, le=4)] = 3
+    reroll_below: Annotated[int, Field(ge=1, le=20)] = 1
+    in_order: bool = False
+    money: DiceText = ""
+    """In the largest common coin."""
+
+    @model_validator(mode="after")
+    def _can_be_rolled(self) -> Self:
+        if self.reroll_below > self.sides or self.keep > self.dice:
+            raise ValueError("it rerolls every face, or keeps more dice than it rolls")
+        return self
+
+
+class Play(Record):
+    rounds_per_turn: Annotated[int, Field(ge=1, le=1000)] = 10
+    turns_per_day: Annotated[int, Field(ge=3, le=1000)] = 144
+    short_rest_turns: Annotated[int, Field(ge=1, le=1000)] = 3
+    night_heals: Count = 1
+    bed_rest_heals: Count = 0
+    dead_at: Annotated[int, Field(ge=-1000, le=0)] = -10
+    bleeds: bool = False
+    one_level_limit: bool = False
+    initiative_die: Sides = 6
+
+
+class Rulebook(Record):
+    name: Name
+    credit: Line
+    scores: dict[str, Name]
+    alignments: dict[str, Name] = {}
+    highest_level: Level = limits.LEVEL
+    rolling: Rolling
+    play: Play
+    races: Mapping[str, Race]
+    classes: Mapping[str, CharacterClass]
+    gear: Mapping[str, Gear] = {}
+    coins: dict[str, Coin]
+    """From the largest to the smallest."""
+    conditions: Mapping[str, Condition] = {}
+    given_names: dict[str, tuple[Name, ...]] = {}
+    """For random characters: `female`, `male` and `family`."""
+    house_modifiers: dict[str, tuple[Modifier, ...]] = {}
+    changed_by: dict[str, str] = {}
+    """The house rule behind each path that one has changed."""
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        for key, race in self.races.items():
+            check_known(race.classes, self.classes, f"races.{key}.classes")
+            check_known(race.minimums | race.maximums, self.scores, f"races.{key}")
+        for key, entry in self.classes.items():
+            check_known([*entry.minimums, *entry.favours], self.scores, f"classes.{key}")
+            check_known(entry.races, self.races, f"classes.{key}.races")
+            check_known(sum(entry.kit, ()), self.gear, f"classes.{key}.kit")
+        for key, condition in self.conditions.items():
+            check_known([condition.becomes or key], self.conditions, f"conditions.{key}.becomes")
+        if not any(coin.value == 1 and coin.common for coin in self.coins.values()):
+            raise ValueError("coins: a common coin must be worth 1, to give change in")
+        return self
+
+    def xp_for(self, class_id: str, level: int) -> int:
+        """The total experience at which a level is reached."""
+        raise NotImplementedError
+
+    def hands_for(self, gear: Gear, race_id: str) -> int:
+        """How many hands a weapon takes."""
+        return 1
+
+    def level_for(self, class_id: str, xp: int) -> int:
+        level = 1
+        while level < self.highest_level and self.xp_for(class_id, level + 1) <= xp:
+            level += 1
+        return level
+
+    def may_be(self, race_id: str, class_id: str) -> bool:
+        race, entry = self.races[race_id], self.classes[class_id]
+        if entry.races:
+            return class_id in race.classes or race_id in entry.races
+        return class_id in race.classes or entry.like in race.classes
+
+    def objections(self, race_id: str, class_id: str, scores: Mapping[str, int]) -> list[str]:
+        """Each requirement of the race and class that these natural scores break."""
+        race, entry = self.races[race_id], self.classes[class_id]
+        found = []
+        if not self.may_be(race_id, class_id):
+            found.append(f"The {entry.name} class isn't open to the {race.name} race.")
+        for key, name in self.scores.items():
+            owner = race if race.minimums.get(key, 0) > entry.minimums.get(key, 0) else entry
+            if scores[key] < (least := owner.minimums.get(key, 0)):
+                found.append(f"{owner.name} needs {name} {least}, not {scores[key]}.")
+            if scores[key] > (most := race.maximums.get(key, limits.SCORE)):
+                found.append(f"{race.name} allows {name} {most} at most, not {scores[key]}.")
+        return found

@@ -1,0 +1,49 @@
+"""Reads rule data, where a table is written as in the book: named columns, and a row to a line."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from model.errors import RollbookError
+
+Data = dict[str, Any]
+BLANK = "-"
+
+
+def expanded(data: Data, path: str = "") -> Data:
+    """Turns each list beside a `columns` key into a table keyed by those columns."""
+    columns = data.get("columns")
+    if columns is not None and not (
+        isinstance(columns, list) and all(isinstance(column, str | int) for column in columns)
+    ):
+        raise RollbookError(f"{path}columns: must be a list of names")
+    result: Data = {}
+    for key, value in data.items():
+        if isinstance(value, dict):
+            result[key] = expanded(value, f"{path}{key}.")
+        elif columns is None or not isinstance(value, list):
+            result[key] = value
+        elif key != "columns":
+            if len(value) != len(columns):
+                raise RollbookError(f"{path}{key}: {len(value)} cells for {len(columns)} columns")
+            cells = zip(columns, value, strict=True)
+            result[key] = {str(column): cell for column, cell in cells if cell != BLANK}
+    return result
+
+
+def merged(base: Data, over: Data) -> Data:
+    result = dict(base)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        result[key] = merged(base[key], value) if both_tables else value
+    return result
+
+
+@cache
+def bundled(folder: Path) -> Data:
+    """Every TOML file below a game's folder, as one table. Callers mustn't change it."""
+    data: Data = {}
+    for file in sorted(folder.rglob("*.toml")):
+        data = merged(data, expanded(tomllib.loads(file.read_text(encoding="utf-8"))))
+    return data

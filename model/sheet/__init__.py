@@ -1,0 +1,1 @@
+"""What a game hands to the views: numbers with their reasons, blocks, and actions."""

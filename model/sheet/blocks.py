@@ -1,0 +1,124 @@
+"""The shapes in which a sheet is shown. Views know these, and never a game."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from model.sheet.action import Action
+from model.sheet.stat import Stat
+
+Look = Literal[
+    "plain",
+    "quiet",
+    "number",
+    "chip",  # A tinted figure that rolls when clicked.
+    "button",  # Only for the screen.
+    "field",  # Edited in place, through its action's one input.
+    "meter",  # `filled` percent of a bar.
+    "pips",  # `filled` left of `total`; on paper, boxes to tick.
+    "tick",
+]
+BlockKind = Literal["scores", "checks", "table", "text"]
+Section = Literal["", "screen", "spells", "notes", "journal"]
+MARK = "*"
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    look: Look = "plain"
+    stat: Stat | None = None
+    action: Action | None = None
+    detail: str = ""
+    """A smaller second line."""
+    filled: int = 0
+    total: int = 0
+    indent: int = 0
+
+    @property
+    def marked_text(self) -> str:
+        return self.text + MARK if self.stat and self.stat.marked else self.text
+
+
+class Row(NamedTuple):
+    id: str
+    cells: Sequence[Cell]
+    menu: Callable[[], Sequence[Action]] = tuple
+    """What else can be done to the row's subject."""
+    about: str = ""
+    section: Section = ""
+    also: Sequence[Stat] = ()
+    """Numbers that the row explains without showing."""
+
+    def stats(self) -> list[Stat]:
+        """The figure that the row is about comes first."""
+        cells = sorted(self.cells, key=lambda cell: cell.look not in ("chip", "number", "field"))
+        stats = [cell.stat for cell in cells if cell.stat] + [*self.also]
+        return list({stat.key: stat for stat in stats}.values())
+
+
+class Block(NamedTuple):
+    """Rows of cells. The first column takes the spare width.
+
+    `scores` are shown side by side, a row to a column. `text` is one cell of prose.
+    """
+
+    id: str
+    title: str
+    rows: Sequence[Row]
+    kind: BlockKind = "table"
+    headings: Sequence[str] = ()
+    actions: Sequence[Action] = ()
+    caption: str = ""
+    stats: Sequence[Stat] = ()
+    """The numbers behind the caption."""
+    empty: str = ""
+    """What to say when there are no rows."""
+    wide: bool = False
+    compact: bool = False
+    """On paper its rows run on, as a paragraph."""
+    section: Section = ""
+    """The print option that it falls under; `screen` never prints."""
+
+
+class Tile(NamedTuple):
+    """One of the few numbers that stay in sight above the tabs."""
+
+    label: str
+    stat: Stat
+    unit: str = ""
+    action: Action | None = None
+
+
+def number(stat: Stat) -> Cell:
+    return Cell(stat.shown, "number", stat)
+
+
+def chip(stat: Stat, action: Action) -> Cell:
+    return Cell(stat.shown, "chip", stat, action)
+
+
+def quiet(text: str) -> Cell:
+    return Cell(text, "quiet")
+
+
+def button(action: Action) -> Cell:
+    return Cell(action.button or action.label, "button", None, action)
+
+
+def editable(text: str, action: Action, stat: Stat | None = None) -> Cell:
+    return Cell(text, "field", stat, action)
+
+
+def tick(ticked: bool, action: Action) -> Cell:
+    return Cell("", "tick", None, action, "", int(ticked), 1)
+
+
+def pips(left: int, total: int, action: Action | None = None, stat: Stat | None = None) -> Cell:
+    return Cell("", "pips", stat, action, "", left, total)
+
+
+def printed_if(condition: object) -> Section:
+    return "" if condition else "screen"
+
+
+def stat_row(stat: Stat) -> Row:
+    return Row(stat.key, (Cell(stat.label), number(stat)))

@@ -1,0 +1,88 @@
+"""What differs between two sheets: for a level-up, a house rule, a backup or an undo."""
+
+from typing import NamedTuple
+
+from model.character import Character
+from model.sheet.sheet import Sheet
+from model.words import plural
+
+NOTHING = "–"
+
+
+class Difference(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.before} → {self.after}"
+
+
+def changed_values(before: Sheet, after: Sheet) -> list[Difference]:
+    found = []
+    for key, stat in (after.stats | before.stats).items():
+        old, new = (
+            sheet.stats[key].shown if key in sheet.stats else NOTHING for sheet in (before, after)
+        )
+        if old != new and not key.endswith(".percent"):
+            found.append(Difference(stat.label, old, new))
+    return found
+
+
+def changed_entries(before: Character, after: Character) -> list[Difference]:
+    """What the player entered, field by field."""
+    found = []
+    for name, info in Character.model_fields.items():
+        old, new = getattr(before, name), getattr(after, name)
+        if old == new or name == "id":
+            continue
+        label = (info.alias or name).replace("_", " ").capitalize().replace("Xp", "XP")
+        if isinstance(old, dict):
+            found += [
+                Difference(f"{label}: {key}", *_both(old.get(key, ""), new.get(key, "")))
+                for key in old | new
+                if old.get(key) != new.get(key)
+            ]
+        elif name == "portrait":
+            found.append(
+                Difference(label, "one" if old else NOTHING, "another" if new else NOTHING)
+            )
+        else:
+            found.append(Difference(label, *_both(old, new)))
+    return found
+
+
+def _both(old: object, new: object) -> tuple[str, str]:
+    """Each side in brief, without what the two share."""
+    if isinstance(old, tuple) and isinstance(new, tuple):
+        ours, theirs = set(old), set(new)
+        return _entries([x for x in old if x not in theirs]), _entries(
+            [x for x in new if x not in ours]
+        )
+    if isinstance(old, str) and isinstance(new, str) and max(len(old), len(new)) > 60:
+        same = next(
+            (index for index, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
+            min(len(old), len(new)),
+        )
+        if same > 20:
+            old, new = "…" + old[same - 20 :], "…" + new[same - 20 :]
+    return _brief(old), _brief(new)
+
+
+def _entries(entries: list[object]) -> str:
+    if len(entries) > 4:
+        return plural(len(entries), "entry", "entries")
+    return ", ".join(map(_brief, entries)) or NOTHING
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return _entries(list(value))
+    for name in ("name", "title", "text", "why", "points"):
+        if not isinstance(value, str) and getattr(value, name, None):
+            value = getattr(value, name)
+            break
+    text = " ".join(str("" if value is None else value)[:200].split())
+    return text[:60] + "…" * (len(text) > 60) or NOTHING

@@ -1,0 +1,83 @@
+"""What an action asks for, and how a typed answer is read."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from model import dice, limits
+from model.errors import RollbookError, quoted
+from model.words import figure, find_id, whole_number
+
+Answer = str | int | float | bool | None
+InputKind = Literal["text", "long", "number", "decimal", "choice", "flag", "dice", "hit_die"]
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    detail: str = ""
+    warning: str = ""
+    """Why the rules are against it. It can be taken all the same."""
+
+
+class Input(NamedTuple):
+    key: str
+    label: str
+    kind: InputKind = "text"
+    default: Answer = None
+    options: Callable[[], Sequence[Option]] = tuple
+    """For a choice; for text, suggestions. Called only when shown, since lists can be long."""
+    lowest: int = -limits.NUMBER
+    highest: int = limits.NUMBER
+    optional: bool = False
+    hint: str = ""
+
+    def read(self, answer: Answer) -> Answer:
+        """The answer in its proper type, or None where an optional one was left blank."""
+        if self.kind == "flag":
+            return bool(answer)
+        text = "" if answer is None else str(answer)
+        if not text.strip():
+            if not self.optional:
+                raise RollbookError(f"{self.label} is needed.")
+            return None
+        if self.kind == "choice":
+            labels = {option.value: option.label for option in self.options()}
+            return find_id(text, labels, self.label.lower())
+        if self.kind in ("number", "hit_die"):
+            return self._within(whole_number(text, self.label))
+        if self.kind == "decimal":
+            return self._within(self._decimal(text.strip().replace("−", "-")))
+        if self.kind == "dice":
+            dice.parse(text)
+        longest = min(self.highest, limits.TEXT if self.kind == "long" else limits.NAME)
+        if len(text) > longest:
+            raise RollbookError(f"{self.label} can hold at most {longest:,} characters.")
+        return text if self.kind == "long" else " ".join(text.split())
+
+    def _decimal(self, text: str) -> float:
+        if re.fullmatch(r"[+-]?\d{0,12}(\.\d+|,\d{1,2})", text):
+            return float(text.replace(",", "."))
+        try:
+            return whole_number(text, self.label)
+        except RollbookError:
+            raise RollbookError(f"{self.label} must be a number, not {quoted(text)}.") from None
+
+    def _within(self, number: float) -> float:
+        if number < self.lowest:
+            raise RollbookError(f"{self.label} must be at least {figure(self.lowest)}.")
+        if number > self.highest:
+            raise RollbookError(f"{self.label} must be at most {figure(self.highest)}.")
+        return number
+
+
+def choice(key: str, label: str, names: dict[str, str], default: str | None = None) -> Input:
+    """A choice among a few plain names; the first unless told otherwise. An id of "" means none."""
+    return Input(
+        key,
+        label,
+        "choice",
+        next(iter(names), "") if default is None else default,
+        lambda: [Option(value, name) for value, name in names.items()],
+        optional="" in names,
+    )
