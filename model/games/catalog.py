@@ -1,0 +1,49 @@
+"""Finds a game and its rulebook, and derives sheets."""
+
+from functools import lru_cache
+from importlib import import_module
+from typing import Any
+
+from model.character import Character, HouseRules
+from model.errors import RollbookError, quoted, suggestion
+from model.games.game import Game
+from model.rules.house import laid_over
+from model.rules.rulebook import Rulebook
+from model.rules.tables import bundled
+from model.sheet.sheet import Sheet
+from model.words import find_id
+
+GAMES = {"oncewas": "OnceWas", "realmz": "Realmz"}
+# Named, not imported, so that opening a character loads one game only.
+PACKAGES = {"oncewas": "model.games.oncewas", "realmz": "model.games.realmz"}
+
+
+def find_game(text: str) -> str:
+    return find_id(text, GAMES, "game")
+
+
+def game(game_id: str) -> Game[Any]:
+    _require(game_id, GAMES, "game")
+    found: Game[Any] = import_module(PACKAGES[game_id]).GAME
+    return found
+
+
+@lru_cache(maxsize=32)
+def rulebook(game_id: str, rules: tuple[HouseRules, ...], /) -> Rulebook:
+    found = game(game_id)
+    book: Rulebook = laid_over(found.schema, bundled(found.folder), rules)
+    return book
+
+
+def derive(character: Character) -> Sheet:
+    book = rulebook(character.game, character.house_rules)
+    _require(character.race, book.races, "race")
+    _require(character.class_id, book.classes, "class")
+    if missing := [name for key, name in book.scores.items() if key not in character.scores]:
+        raise RollbookError(f"{missing[0]} is missing from the scores.")
+    return game(character.game).derive(character, book)
+
+
+def _require(key: str, known: Any, what: str) -> None:
+    if key not in known:
+        raise RollbookError(f"Unknown {what} {quoted(key)}.{suggestion(key, known)}")

@@ -1,0 +1,140 @@
+"""The list of what a character owns, and the supplies at hand in play."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from model import dice
+from model.character import Character, Effect
+from model.games.common.adjustments import describe_modifier
+from model.games.common.hero import BaseHero
+from model.games.common.inventory import fewer, hands_in_use
+from model.games.common.item_actions import count_action, item_menu, use_action, wear_action
+from model.games.common.purse import add_purse, money
+from model.games.common.shop import add_shop
+from model.games.common.things import HOLDERS, Thing, with_contents
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block, Cell, Row, button, editable, pips, quiet, tick
+from model.words import decimal, dotted, listed, plural
+
+_WEARABLE = ("weapon", "armor", "shield", "clothing", "ammunition")
+
+
+def add_gear(hero: BaseHero) -> None:
+    sheet = hero.sheet
+    for thing in hero.worn:
+        if objection := hero.objection(thing.gear):
+            sheet.problems.append(objection)
+    sheet.problems += [
+        f"{thing.name} isn't in the rules in use, so its figures are missing."
+        for thing in hero.things
+        if thing.item.base and not thing.gear.name
+    ]
+    held = [thing for thing in hero.worn if thing.kind == "weapon"]
+    held += filter(None, [hero.best_worn("shield")])
+    if hands_in_use(hero.character, hero.book, held) > 2:
+        sheet.problems.append(f"{listed(thing.name for thing in held)} take more than two hands.")
+    add_shop(hero)
+    add_purse(hero)
+    _add_pack(hero)
+    sheet.show("gear", lambda: _inventory(hero))
+    sheet.show("play", lambda: _supplies(hero))
+
+
+def _add_pack(hero: BaseHero) -> None:
+    packs = [thing.item for thing in hero.things if thing.gear.pack and not thing.depth]
+    if not packs:
+        return
+    drop = not all(pack.left_behind for pack in packs)
+
+    def edit(act: Act) -> Character:
+        items = [
+            item.changed(left_behind=drop) if item in packs else item
+            for item in act.character.items
+        ]
+        return act.logged("Dropped the pack" if drop else "Picked up the pack", items=items)
+
+    label = "Drop pack" if drop else "Pick up pack"
+    hero.sheet.command(Action("pack", label, edit, words=[label, "pack"], menu="table"))
+
+
+def _inventory(hero: BaseHero) -> Iterator[Block]:
+    rows = [_row(hero, thing) for thing in hero.things]
+    weighed = any(row.cells[2].text for row in rows)
+    yield Block(
+        "gear",
+        "Gear",
+        rows,
+        headings=("Item", "Qty", "lb" if weighed else "", "In use"),
+        actions=[hero.sheet.commands[key] for key in ("buy", "own_item", "treasure")],
+        empty="Nothing yet. Visit the shop, or add an item of your own.",
+        wide=True,
+    )
+
+
+def _row(hero: BaseHero, thing: Thing) -> Row:
+    item = thing.item
+    facts = ["left behind" * (not thing.present), thing.gear.summary(), item.damage]
+    if thing.kind in HOLDERS:
+        held = sum(other.weight for other in with_contents(hero.things, item.id)[1:])
+        facts.append(f"holds {decimal(held)} lb" if held else "")
+    if item.price:
+        facts.append(money(hero.book, item.price))
+    if item.charges is not None:
+        facts.append(plural(item.charges, "charge"))
+    facts += [describe_modifier(hero.sheet, modifier) for modifier in item.modifiers]
+    wearable = (
+        item.worn
+        or item.modifiers
+        or thing.gear.modifiers
+        or thing.gear.summary()
+        or thing.kind in _WEARABLE
+    )
+    weight = thing.weight
+    cells = (
+        Cell(
+            thing.name,
+            "plain" if thing.present else "quiet",
+            detail=dotted(*facts, item.note),
+            indent=min(thing.depth, 4),
+        ),
+        editable(f"{item.quantity:,}", count_action(thing)),
+        quiet(decimal(weight) if weight else ""),
+        tick(item.worn, wear_action(hero, thing)) if wearable else Cell(),
+    )
+    return Row(item.id, cells, partial(item_menu, hero, thing))
+
+
+def _supplies(hero: BaseHero) -> Iterator[Block]:
+    rows = []
+    for thing in hero.things:
+        item = thing.item
+        if not thing.present or (
+            item.charges is None and thing.kind not in ("consumable", "ammunition")
+        ):
+            continue
+        count = item.quantity if item.charges is None else item.charges
+        action = _light_action(hero, thing) if thing.gear.burns else use_action(thing)
+        cells = (Cell(thing.name), pips(count, count), button(action))
+        rows.append(Row(item.id, cells, partial(item_menu, hero, thing), item.note))
+    pack = hero.sheet.commands.get("pack")
+    if rows or pack:
+        actions = [pack] if pack else []
+        yield Block("supplies", "Supplies", rows, actions=actions, empty="None at hand.")
+
+
+def _light_action(hero: BaseHero, thing: Thing) -> Action:
+    item = thing.item
+
+    def edit(act: Act) -> Character:
+        turns = dice.parse(thing.gear.burns).roll(act.dice, f"Turns that the {item.name} burns")
+        ends = act.character.clock + max(1, turns.total) * hero.book.play.rounds_per_turn
+        return act.logged(
+            f"Lit {item.name}",
+            f"{turns.detail}: burns for {plural(turns.total, 'turn')}",
+            items=fewer(act.character.items, item),
+            effects=(*act.character.effects, Effect(name=item.name, ends=ends, light=True)),
+        )
+
+    label, why = f"Light {item.name}", "" if item.quantity else f"{item.name} is used up."
+    words = [label, item.name]
+    return Action(f"light.{item.id}", label, edit, unavailable=why, words=words, button="Light")

@@ -1,0 +1,127 @@
+"""Damage, healing, and the states from hale to dead."""
+
+from functools import partial
+
+from model.character import Character, Tone
+from model.errors import RollbookError
+from model.games.common.hero import BaseHero
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Input
+from model.sheet.sheet import Health
+from model.sheet.stat import Stat, Term, unless_zero
+from model.words import figure, signed
+
+DEAD, DYING = "Dead", "Dying"
+_AMOUNT = Input("amount", "Amount", "number", lowest=1, highest=99_999)
+
+
+def add_health(hero: BaseHero, maximum: Stat) -> None:
+    character, sheet = hero.character, hero.sheet
+    current = hero.stat(
+        f"{maximum.key}.current",
+        f"Current {maximum.label.lower()}",
+        Term(maximum.value, "Maximum"),
+        unless_zero(-character.damage, "Damage taken"),
+        restated=True,
+    )
+    state = _state(hero, current.value)
+    tone: Tone = "bad" if state else ""
+    sheet.health = Health(current, maximum, state, tone)
+    sheet.command(
+        Action(
+            "damage",
+            "Damage",
+            partial(_damage, hero),
+            [_AMOUNT],
+            menu="table",
+            words=["damage", "hurt"],
+        )
+    )
+    sheet.command(
+        Action(
+            "heal",
+            "Heal",
+            partial(heal, hero),
+            [_AMOUNT],
+            why_no_healing(hero),
+            words=["heal"],
+            menu="table",
+        )
+    )
+    if state == DYING:
+        stabilize = Action("stabilize", "Stabilize", _stabilize, words=["stabilize"], menu="table")
+        sheet.offers.append(sheet.command(stabilize))
+
+
+def _state(hero: BaseHero, points: int) -> str:
+    play, character = hero.book.play, hero.character
+    if points <= play.dead_at or character.negative_levels >= hero.level:
+        return DEAD
+    if points < 0 and play.bleeds:
+        return "Unconscious, stable" if character.stabilized else DYING
+    return "Unconscious" if points <= 0 else ""
+
+
+def why_no_healing(hero: BaseHero) -> str:
+    if hero.sheet.health.state == DEAD:
+        return f"{hero.character.display_name} is dead, and past healing."
+    for condition in hero.conditions:
+        if condition.stops_healing == "all":
+            return f"{condition.name}: no hit points are regained until it ends."
+    return ""
+
+
+def wounded(hero: BaseHero, amount: int) -> dict[str, object]:
+    """The changes that damage makes."""
+    character = hero.character
+    changes: dict[str, object] = {"damage": character.damage + amount, "stabilized": False}
+    if hero.sheet.health.current.value <= amount:
+        changes["prepared"] = [spell.changed(cast=True) for spell in character.prepared]
+    return changes
+
+
+def points_text(hero: BaseHero, change: int) -> str:
+    current, maximum, *_ = hero.sheet.health
+    return f"{current.shown} → {figure(current.value + change)} {maximum.label.lower()}"
+
+
+def _damage(hero: BaseHero, act: Act) -> Character:
+    amount = act.number("amount")
+    detail = points_text(hero, -amount)
+    falls = 0 < hero.sheet.health.current.value <= amount
+    if falls and not all(spell.cast for spell in act.character.prepared):
+        detail += "; prepared spells are lost"
+    return act.logged("Took damage", detail, signed(-amount), "bad", **wounded(hero, amount))
+
+
+def heal(hero: BaseHero, act: Act, title: str = "Healed", amount: int = 0) -> Character:
+    if why := why_no_healing(hero):
+        raise RollbookError(why)
+    damage = act.character.damage
+    amount = min(damage, amount or act.number("amount"))
+    return act.logged(
+        title,
+        points_text(hero, amount),
+        signed(amount),
+        "good",
+        damage=damage - amount,
+        stabilized=hero.sheet.health.current.value + amount < 0,
+    )
+
+
+def _stabilize(act: Act) -> Character:
+    return act.logged("Stabilized", "The bleeding has stopped", "", "good", stabilized=True)
+
+
+def revived(hero: BaseHero, act: Act, title: str, detail: str = "", shown: str = "") -> Character:
+    """Back among the living, with 1 point."""
+    character = act.character
+    return act.logged(
+        title,
+        detail,
+        shown,
+        "good",
+        damage=max(0, hero.sheet.health.maximum.value - 1),
+        stabilized=False,
+        negative_levels=min(character.negative_levels, hero.level - 1),
+    )

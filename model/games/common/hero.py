@@ -1,0 +1,74 @@
+"""A character and a rulebook, while their sheet is being worked out."""
+
+from typing import NamedTuple
+
+from model.character import Character
+from model.games.common.things import Thing, things_of
+from model.rules.rulebook import Ability, Gear, Rulebook
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Figures, Stat, Term
+
+
+class Gift(NamedTuple):
+    """An ability that the character has, and what gave it."""
+
+    id: str
+    ability: Ability
+    owner: str
+
+
+class BaseHero:
+    def __init__(self, character: Character, book: Rulebook) -> None:
+        self.character = character
+        self.book = book
+        self.level = character.level
+        self.race = book.races[character.race]
+        self.calling = book.classes[character.class_id]
+        self.figures = Figures(character.overrides, book.changed_by)
+        self.stat = self.figures.stat
+        self.sheet = Sheet(character, book, self.figures.stats)
+        self.sheet.problems += book.objections(character.race, character.class_id, character.scores)
+        self.things = things_of(character.items, book.gear)
+        self.worn = [thing for thing in self.things if thing.item.worn and thing.carried]
+        self.conditions = [
+            book.conditions[effect.condition]
+            for effect in character.effects
+            if effect.condition in book.conditions
+        ]
+        self.gifts: list[Gift] = []
+        self._gather_modifiers()
+
+    def _gather_modifiers(self) -> None:
+        modify = self.figures.modify
+        for name, modifiers in self.book.house_modifiers.items():
+            modify(modifiers, name)
+        modify(self.character.adjustments, "", "player")
+        for thing in self.worn:
+            modify((*thing.gear.modifiers, *thing.item.modifiers), thing.name, "item")
+        for effect in self.character.effects:
+            modify(effect.modifiers, effect.name, "passing")
+        for condition in self.conditions:
+            modify(condition.modifiers, condition.name, "passing")
+
+    def grant(self, abilities: dict[str, Ability], owner: str, fallen: bool = False) -> None:
+        """Gives whichever of these abilities the character has reached and not forfeited."""
+        for key, ability in abilities.items():
+            if ability.level <= self.level and not (ability.granted and fallen):
+                self.gifts.append(Gift(key, ability, owner))
+                self.figures.modify(ability.modifiers, owner)
+
+    def score(self, key: str) -> Stat:
+        return self.sheet.stats[f"score.{key}"]
+
+    def add_score(self, key: str, *terms: Term | None) -> Stat:
+        rolled = Term(self.character.scores[key], "As rolled")
+        return self.stat(f"score.{key}", self.book.scores[key], rolled, *terms, lowest=0)
+
+    def objection(self, gear: Gear) -> str:
+        """Why this character shouldn't wear or wield something."""
+        return ""
+
+    def best_worn(self, kind: str) -> Thing | None:
+        """Only one suit of armor and one shield count at a time."""
+        worn = [thing for thing in self.worn if thing.kind == kind]
+        return max(worn, key=lambda thing: thing.gear.protection() + thing.item.magic, default=None)

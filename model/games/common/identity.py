@@ -1,0 +1,149 @@
+"""Who a character is: the fields edited in place, and the notes and journal."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from model import limits
+from model.character import Character, JournalEntry, replaced
+from model.games.common.hero import BaseHero
+from model.rules.rulebook import Rulebook
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block, Cell, Row, editable, printed_if
+from model.sheet.inputs import Input, Option, choice
+
+DETAILS = ("Player", "Campaign", "Age", "Height", "Weight", "Hair", "Eyes", "Homeland")
+SEXES = {"": "Unset", "female": "Female", "male": "Male"}
+
+
+def race_options(book: Rulebook, class_id: str, scores: Mapping[str, int]) -> list[Option]:
+    return [
+        Option(
+            key,
+            race.name,
+            ", ".join(ability.name for ability in race.abilities.values()),
+            " ".join(book.objections(key, class_id, scores)),
+        )
+        for key, race in book.races.items()
+    ]
+
+
+def class_options(book: Rulebook, race_id: str, scores: Mapping[str, int]) -> list[Option]:
+    return [
+        Option(
+            key,
+            entry.name,
+            ", ".join(ability.name for ability in entry.abilities.values()),
+            " ".join(book.objections(race_id, key, scores)),
+        )
+        for key, entry in book.classes.items()
+    ]
+
+
+def _set(field: str, act: Act) -> Character:
+    answer = act.answers["value"]
+    return act.character.changed(**{field: "" if answer is None else answer})
+
+
+def add_identity(hero: BaseHero) -> None:
+    character, book, sheet = hero.character, hero.book, hero.sheet
+
+    def field(name: str, ask: Input, text: str = "") -> Cell:
+        action = Action(name.removesuffix("_id"), ask.label, partial(_set, name), [ask])
+        return editable(text, sheet.command(action))
+
+    races = partial(race_options, book, character.class_id, character.scores)
+    classes = partial(class_options, book, character.race, character.scores)
+    level = Input("value", "Level", "number", hero.level, lowest=1, highest=book.highest_level)
+    alignments = {"": "Unset"} | book.alignments
+    field("name", Input("value", "Name", default=character.name, optional=True))
+    field("party", Input("value", "Party", default=character.party, optional=True))
+    field("notes", Input("value", "Notes", "long", character.notes, optional=True))
+    field("xp", Input("value", "Experience", "number", character.xp, lowest=0))
+    if book.alignments:
+        ask = choice("value", "Alignment", alignments, character.alignment)
+        text = book.alignments.get(character.alignment, "No alignment")
+        sheet.header.append(field("alignment", ask, text))
+    sheet.header += [
+        field("race", Input("value", "Race", "choice", character.race, races), hero.race.name),
+        field(
+            "class_id",
+            Input("value", "Class", "choice", character.class_id, classes),
+            hero.calling.name,
+        ),
+        field("level", level, str(hero.level)),
+        field("sex", choice("value", "Sex", SEXES, character.sex), character.sex or "sex unset"),
+    ]
+    if hero.level > book.highest_level:
+        sheet.problems.append(f"Levels stop at {book.highest_level}.")
+    entry = Input("text", "Entry", "long")
+    write = Action("journal", "Write in the journal", _write, [entry], words=["journal"])
+    write.button, write.menu = "New entry", "character"
+    sheet.command(write)
+    sheet.show("notes", lambda: _blocks(hero))
+
+
+def score_row(hero: BaseHero, key: str, roll: Cell) -> Row:
+    """The score as it stands now. Editing it changes the natural one."""
+
+    def edit(act: Act) -> Character:
+        return act.character.changed(scores=act.character.scores | {key: act.number("value")})
+
+    stat, natural = hero.score(key), hero.character.scores[key]
+    ask = Input("value", stat.label, "number", natural, lowest=0, highest=limits.SCORE)
+    action = Action(f"score.{key}", stat.label, edit, [ask])
+    return Row(key, (Cell(key.upper(), "quiet"), editable(stat.shown, action, stat), roll))
+
+
+def _write(act: Act) -> Character:
+    entry = JournalEntry(day=act.now.date(), text=act.text("text"))
+    return act.character.changed(journal=(*act.character.journal, entry))
+
+
+def _set_detail(name: str, act: Act) -> Character:
+    details = act.character.details | {name: act.text("value")}
+    return act.character.changed(details={key: text for key, text in details.items() if text})
+
+
+def _blocks(hero: BaseHero) -> Iterator[Block]:
+    character, commands = hero.character, hero.sheet.commands
+    notes = Row(
+        "notes", [editable(character.notes, commands["notes"])], section=printed_if(character.notes)
+    )
+    yield Block("notes", "Notes", [notes], "text", section="notes", empty="Anything worth keeping.")
+    entries = [_journal_row(index, entry) for index, entry in enumerate(character.journal)]
+    yield Block(
+        "journal",
+        "Journal",
+        entries[::-1],
+        actions=[commands["journal"]],
+        section="journal",
+        empty="Each entry is kept under its date.",
+    )
+    party = (Cell("Party"), editable(character.party, commands["party"]))
+    rows = [Row("party", party, section=printed_if(character.party))]
+    for name in dict.fromkeys((*DETAILS, *character.details)):
+        text = character.details.get(name, "")
+        ask = Input("value", name, default=text, optional=True)
+        action = Action(f"detail.{name}", name, partial(_set_detail, name), [ask])
+        rows.append(
+            Row(f"detail.{name}", (Cell(name), editable(text, action)), section=printed_if(text))
+        )
+    yield Block("details", "Details", rows, compact=True)
+
+
+def _journal_row(index: int, entry: JournalEntry) -> Row:
+    def put(act: Act, *new: JournalEntry) -> Character:
+        return act.character.changed(journal=replaced(act.character.journal, index, *new))
+
+    def menu() -> list[Action]:
+        return [
+            Action(
+                f"journal.{index}.edit",
+                "Edit journal entry",
+                lambda act: put(act, entry.changed(text=act.text("text"))),
+                [Input("text", "Entry", "long", entry.text)],
+            ),
+            Action(f"journal.{index}.remove", "Remove journal entry", put),
+        ]
+
+    return Row(str(index), [Cell(entry.text, detail=entry.day.isoformat())], menu)

@@ -1,0 +1,193 @@
+"""What can be done to one item."""
+
+from functools import partial
+
+from model.belongings import Item
+from model.character import Character
+from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
+from model.games.common.hero import BaseHero
+from model.games.common.inventory import edited, fewer, put_on, without
+from model.games.common.purse import added, in_coins, money, price_input, typed_price
+from model.games.common.things import HOLDERS, Thing, with_contents
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Input, choice
+from model.words import plural
+
+MOST = 1_000_000
+
+
+def set_fields(item_id: str, act: Act, **fields: object) -> Character:
+    return act.character.changed(items=edited(act.character.items, item_id, **fields))
+
+
+def count_action(thing: Thing) -> Action:
+    item = thing.item
+    return Action(
+        f"count.{item.id}",
+        f"Quantity of {item.name}",
+        lambda act: set_fields(item.id, act, quantity=act.number("quantity")),
+        [Input("quantity", "Quantity", "number", item.quantity, lowest=0, highest=MOST)],
+    )
+
+
+def wear_action(hero: BaseHero, thing: Thing) -> Action:
+    item = thing.item
+    on, off = ("Wield", "Put away") if thing.kind == "weapon" else ("Wear", "Take off")
+    label = f"{off if item.worn else on} {item.name}"
+
+    def edit(act: Act) -> Character:
+        if item.worn:
+            return set_fields(item.id, act, worn=False)
+        return put_on(act.character, hero.book, item.id)
+
+    return Action(f"wear.{item.id}", label, edit, words=[label])
+
+
+def use_action(thing: Thing) -> Action:
+    """Spends a charge, or else one of the things itself."""
+    item = thing.item
+
+    def edit(act: Act) -> Character:
+        items = act.character.items
+        if item.charges is None:
+            left, items = f"{item.quantity - 1:,} left", fewer(items, item)
+        else:
+            left = f"{plural(item.charges - 1, 'charge')} left"
+            items = edited(items, item.id, charges=item.charges - 1)
+        return act.logged(f"Used {thing.name}", left, items=items)
+
+    spent = item.charges == 0 or not item.quantity
+    why = f"{item.name} is used up." if spent else ""
+    label = f"Use {item.name}"
+    return Action(f"use.{item.id}", label, edit, unavailable=why, words=[label], button="Use")
+
+
+def item_inputs(hero: BaseHero, thing: Thing | None) -> list[Input]:
+    """What a player can say about an item of their own, or change in one from the shop."""
+    item = thing.item if thing else Item(id="", name="")
+    weight = f"{thing.gear.weight / thing.gear.bundle:.3g}" if thing and thing.gear.weight else ""
+    return [
+        Input(
+            "weight",
+            "Weight of one (lb)",
+            "decimal",
+            item.weight,
+            lowest=0,
+            highest=MOST,
+            optional=True,
+            hint=weight,
+        ),
+        price_input(hero.book, "Value of one", item.price),
+        Input(
+            "magic",
+            "Magic bonus",
+            "number",
+            item.magic or None,
+            lowest=-99,
+            highest=99,
+            optional=True,
+            hint="For weapons and armor",
+        ),
+        Input("damage", "Damage", "dice", item.damage, optional=True, hint="Such as 1d8"),
+        Input("charges", "Charges", "number", item.charges, lowest=0, optional=True),
+        Input("note", "Note", "long", item.note, highest=2000, optional=True),
+    ]
+
+
+def item_fields(hero: BaseHero, act: Act) -> dict[str, object]:
+    return {
+        "name": act.text("name"),
+        "weight": act.decimal("weight") if act.given("weight") else None,
+        "price": typed_price(hero.book, act.decimal("price")) if act.given("price") else None,
+        "magic": act.number("magic"),
+        "damage": act.text("damage"),
+        "charges": act.number("charges") if act.given("charges") else None,
+        "note": act.text("note"),
+    }
+
+
+def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
+    item, key = thing.item, thing.item.id
+    inputs = [Input("name", "Name", default=item.name), *item_inputs(hero, thing)]
+    leave = "Pick up" if item.left_behind else "Leave behind"
+    return [
+        Action(
+            f"edit.{key}",
+            f"Edit {item.name}",
+            lambda act: set_fields(key, act, **item_fields(hero, act)),
+            inputs,
+            button="Edit",
+        ),
+        Action(
+            f"enchant.{key}",
+            f"Make {item.name} change a number",
+            lambda act: set_fields(key, act, modifiers=item.modifiers + typed_modifiers(act)),
+            modifier_inputs(hero.sheet),
+            about="It counts while the item is worn.",
+            button="Make it change a number",
+        ),
+        *(
+            Action(
+                f"disenchant.{key}.{index}",
+                f"Remove {describe_modifier(hero.sheet, modifier)}",
+                partial(
+                    set_fields, key, modifiers=item.modifiers[:index] + item.modifiers[index + 1 :]
+                ),
+            )
+            for index, modifier in enumerate(item.modifiers)
+        ),
+        use_action(thing),
+        _move_action(hero, thing),
+        Action(
+            f"leave.{key}",
+            f"{leave} {item.name}",
+            partial(set_fields, key, left_behind=not item.left_behind),
+            button=leave,
+        ),
+        _sell_action(hero, thing),
+        Action(
+            f"discard.{key}",
+            f"Discard {item.name}",
+            lambda act: act.character.changed(items=without(act.character.items, item)),
+            button="Discard",
+        ),
+    ]
+
+
+def _move_action(hero: BaseHero, thing: Thing) -> Action:
+    item = thing.item
+    own = {held.item.id for held in with_contents(hero.things, item.id)}
+    places = {"": "On the person"} | {
+        other.item.id: other.name
+        for other in hero.things
+        if other.kind in HOLDERS and other.item.id not in own
+    }
+
+    def edit(act: Act) -> Character:
+        place = act.text("place")
+        return set_fields(item.id, act, inside=place, worn=item.worn and not place)
+
+    inputs = [choice("place", "Place", places, item.inside)]
+    return Action(f"move.{item.id}", f"Move {item.name}", edit, inputs, button="Move")
+
+
+def _sell_action(hero: BaseHero, thing: Thing) -> Action:
+    item, book = thing.item, hero.book
+
+    def edit(act: Act) -> Character:
+        count = act.number("quantity")
+        each = typed_price(book, act.decimal("price")) if act.given("price") else thing.price or 0
+        proceeds = round(each * count)
+        return act.logged(
+            f"Sold {thing.name}" + f" ×{count}" * (count > 1),
+            f"for {money(book, proceeds)}",
+            items=fewer(act.character.items, item, count),
+            coins=added(act.character.coins, in_coins(book, proceeds)),
+        )
+
+    value = f"Its value, {money(book, round(thing.price))}" if thing.price else ""
+    inputs = [
+        Input("quantity", "How many", "number", item.quantity, lowest=1, highest=item.quantity),
+        price_input(book, "Price of one", hint=value)._replace(optional=bool(value)),
+    ]
+    return Action(f"sell.{item.id}", f"Sell {item.name}", edit, inputs, button="Sell")

@@ -1,0 +1,130 @@
+"""Things chosen from a list as they are earned: feats, skill ranks, languages."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from random import Random
+
+from model.character import Character
+from model.errors import RollbookError
+from model.games.common.hero import BaseHero
+from model.sheet.action import Act, Action, Choice
+from model.sheet.blocks import Block, Cell, Row, button
+from model.sheet.inputs import Input, InputKind, Option
+from model.sheet.stat import Stat
+from model.words import plural
+
+
+def active_picks(character: Character, kind: str, earned: int) -> list[str]:
+    return [value for value in character.picks.get(kind, ())[: max(0, earned)] if value]
+
+
+@dataclass
+class Picks:
+    """The first `earned` of a kind count, so a level takes back just what it gave.
+
+    Removing one leaves a gap for the next, so that later picks keep their levels.
+    """
+
+    hero: BaseHero
+    kind: str
+    noun: str
+    earned: int
+    options: Callable[[Sequence[str]], Sequence[Option]]
+    """What can be picked, given what has been."""
+    nouns: str = ""
+    typed: bool = False
+    """Any text will do, and the options are only suggestions."""
+    verb: str = "Choose"
+    favoured: Collection[str] = ()
+
+    @cached_property
+    def active(self) -> list[str]:
+        return active_picks(self.hero.character, self.kind, self.earned)
+
+    @property
+    def left(self) -> int:
+        return max(0, self.earned - len(self.active))
+
+    @cached_property
+    def action(self) -> Action:
+        kind: InputKind = "text" if self.typed else "choice"
+        ask = Input(
+            "pick", self.noun.capitalize(), kind, options=partial(self.options, self.active)
+        )
+        return Action(
+            f"pick.{self.kind}",
+            f"{self.verb} a {self.noun}",
+            lambda act: self.add(act.text("pick"), act),
+            [ask],
+            self.why_none(),
+            about=f"{self.count_text()} left.",
+            button=self.verb,
+            repeats=self.left > 1,
+        )
+
+    def count_text(self) -> str:
+        return plural(self.left, self.noun, self.nouns)
+
+    def why_none(self) -> str:
+        return "" if self.left else f"No {self.nouns or self.noun + 's'} left to choose."
+
+    def offer(self, text: str = "") -> bool:
+        """Tells the sheet if there is a choice to make, and says whether there is."""
+        if not self.left or not (
+            self.typed or any(not o.warning for o in self.options(self.active))
+        ):
+            return False
+        text = text or f"{self.count_text()} to choose."
+        self.hero.sheet.choices.append(Choice(text, "skills", self.action, self._fill))
+        return True
+
+    def block(self, title: str, rows: Sequence[Row], earned: Stat | None = None) -> Block:
+        counted = earned and earned.value
+        return Block(
+            self.kind,
+            title,
+            rows,
+            actions=[self.action] if self.left else [],
+            caption=f"{len(self.active)} of {self.earned}" if counted else "",
+            stats=[earned] if earned else [],
+            empty="None chosen yet.",
+        )
+
+    def add(self, value: str, act: Act) -> Character:
+        if not self.left:
+            raise RollbookError(self.why_none())
+        return self._with(act.character, [value])
+
+    def remove_action(self, value: str, name: str) -> Action:
+        def edit(act: Act) -> Character:
+            picks = [*act.character.picks[self.kind]]
+            picks[max(i for i, pick in enumerate(picks[: self.earned]) if pick == value)] = ""
+            return self._stored(act.character, picks)
+
+        return Action(f"unpick.{self.kind}.{value}", f"Remove {name}", edit, button="Remove")
+
+    def row(self, value: str, name: str, detail: str = "", index: int = 0) -> Row:
+        cells = (Cell(name, detail=detail), button(self.remove_action(value, name)))
+        return Row(f"{self.kind}.{value}.{index}", cells)
+
+    def _with(self, character: Character, values: Sequence[str]) -> Character:
+        picks = [*character.picks.get(self.kind, ())]
+        for value in values:
+            gap = picks.index("") if "" in picks else len(picks)
+            picks[gap : gap + 1] = [value]
+        return self._stored(character, picks)
+
+    def _stored(self, character: Character, picks: list[str]) -> Character:
+        while picks and not picks[-1]:
+            picks.pop()
+        every = character.picks | {self.kind: tuple(picks)}
+        return character.changed(picks={kind: values for kind, values in every.items() if values})
+
+    def _fill(self, character: Character, chance: Random) -> Character:
+        new: list[str] = []
+        for _ in range(min(self.left, 100)):
+            legal = [o.value for o in self.options([*self.active, *new]) if not o.warning]
+            liked = [value for value in legal if value in self.favoured]
+            new += [chance.choice(liked or legal)] if legal else []
+        return self._with(character, new)

@@ -1,0 +1,135 @@
+"""Coins: counting them, paying with change, and the tithe."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from model.character import Character
+from model.errors import RollbookError
+from model.games.common.hero import BaseHero
+from model.rules.rulebook import Rulebook
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block, Cell, Row, editable, printed_if
+from model.sheet.inputs import Input
+from model.words import decimal
+
+Coins = dict[str, int]
+
+
+def main_coin(book: Rulebook) -> tuple[str, int]:
+    """The coin that prices are typed in, and its value."""
+    return max(
+        ((name, coin.value) for name, coin in book.coins.items() if coin.common),
+        key=lambda pair: pair[1],
+    )
+
+
+def typed_price(book: Rulebook, amount: float) -> int:
+    return round(amount * main_coin(book)[1])
+
+
+def price_input(book: Rulebook, label: str, price: float | None = None, hint: str = "") -> Input:
+    name, value = main_coin(book)
+    default = None if price is None else decimal(price / value).replace(",", "")
+    return Input(
+        "price", f"{label} ({name})", "decimal", default, lowest=0, optional=True, hint=hint
+    )
+
+
+def worth(book: Rulebook, coins: Mapping[str, int]) -> int:
+    return sum(coin.value * coins.get(name, 0) for name, coin in book.coins.items())
+
+
+def in_coins(book: Rulebook, amount: int) -> Coins:
+    coins = {}
+    for name, coin in sorted(book.coins.items(), key=lambda pair: -pair[1].value):
+        if coin.common and amount >= coin.value:
+            coins[name], amount = divmod(amount, coin.value)
+    return coins
+
+
+def coins_text(book: Rulebook, coins: Mapping[str, int]) -> str:
+    held = [f"{coins[name]:,} {name}" for name in book.coins if coins.get(name)]
+    return " ".join(held) or f"0 {main_coin(book)[0]}"
+
+
+def money(book: Rulebook, amount: int) -> str:
+    return coins_text(book, in_coins(book, amount))
+
+
+def added(coins: Mapping[str, int], more: Mapping[str, int]) -> Coins:
+    total = {name: coins.get(name, 0) + more.get(name, 0) for name in {**coins, **more}}
+    return {name: count for name, count in total.items() if count}
+
+
+def paid(book: Rulebook, coins: Mapping[str, int], cost: int) -> Coins:
+    """The purse after paying: exactly if it can, and otherwise by breaking the least coin."""
+    if cost > worth(book, coins):
+        held = money(book, worth(book, coins))
+        raise RollbookError(f"That takes {money(book, cost)}, and the purse holds {held}.")
+    left = {name: coins.get(name, 0) for name in book.coins} | dict(coins)
+    for name, coin in sorted(
+        book.coins.items(), key=lambda pair: (not pair[1].common, -pair[1].value)
+    ):
+        count = min(left[name], cost // coin.value)
+        left[name] -= count
+        cost -= count * coin.value
+    if cost:
+        # Every coin still held is worth more than what is owed.
+        name = min((name for name in book.coins if left[name]), key=lambda n: book.coins[n].value)
+        left[name] -= 1
+        cost -= book.coins[name].value
+    return added(left, in_coins(book, -cost))
+
+
+def tithe_on(book: Rulebook, character: Character, gain: int) -> int:
+    """What is owed in all after this gain. A tithe is a minimum, so it rounds up."""
+    return character.tithe_owed - (-gain * book.classes[character.class_id].tithe // 100)
+
+
+def add_purse(hero: BaseHero) -> None:
+    for name in hero.book.coins:
+        amount = Input("amount", "Amount", "number", hint="−12 to spend, 50 to gain")
+        edit = partial(_gain_or_spend, hero.book, name)
+        hero.sheet.command(Action(name, f"Gain or spend {name}", edit, [amount], words=[name]))
+    hero.sheet.show("gear", lambda: _blocks(hero))
+
+
+def _gain_or_spend(book: Rulebook, name: str, act: Act) -> Character:
+    count, coins = act.number("amount"), act.character.coins
+    value = abs(count) * book.coins[name].value
+    if count >= 0:
+        coins, owed = added(coins, {name: count}), tithe_on(book, act.character, value)
+    elif coins.get(name, 0) >= -count:
+        coins, owed = added(coins, {name: count}), act.character.tithe_owed
+    else:
+        coins, owed = paid(book, coins, value), act.character.tithe_owed
+    title = f"{'Gained' if count >= 0 else 'Spent'} {abs(count):,} {name}"
+    return act.logged(title, f"Purse: {coins_text(book, coins)}", coins=coins, tithe_owed=owed)
+
+
+def _blocks(hero: BaseHero) -> Iterator[Block]:
+    book, character = hero.book, hero.character
+    rows = []
+    for name in book.coins:
+        count = character.coins.get(name, 0)
+        ask = Input("count", name, "number", count, lowest=0, optional=True)
+        action = Action(f"coins.{name}", f"Count of {name}", partial(_recount, name), [ask])
+        cells = (Cell(name), editable(f"{count:,}", action))
+        rows.append(Row(name, cells, section=printed_if(count or book.coins[name].common)))
+    actions = [hero.sheet.commands[main_coin(book)[0]]]
+    if character.tithe_owed and hero.calling.tithe:
+        pay = Action("tithe", "Pay the tithe", partial(_pay_tithe, book), words=["tithe"])
+        rows.append(Row("tithe", (Cell("Tithe owed"), Cell(money(book, character.tithe_owed)))))
+        actions.append(pay)
+    caption = money(book, worth(book, character.coins)) if len(book.coins) > 1 else ""
+    yield Block("purse", "Purse", rows, actions=actions, caption=caption, compact=True)
+
+
+def _recount(name: str, act: Act) -> Character:
+    return act.character.changed(coins=added(act.character.coins | {name: act.number("count")}, {}))
+
+
+def _pay_tithe(book: Rulebook, act: Act) -> Character:
+    owed = act.character.tithe_owed
+    coins = paid(book, act.character.coins, owed)
+    return act.logged("Paid the tithe", money(book, owed), coins=coins, tithe_owed=0)

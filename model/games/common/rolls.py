@@ -1,0 +1,135 @@
+"""The kinds of roll that a number can call for, and how each is logged."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from model import dice
+from model.character import Character
+from model.sheet.action import Act, Action, Edit
+from model.sheet.blocks import Cell, Row, chip
+from model.sheet.inputs import Input
+from model.sheet.stat import Stat
+from model.words import figure, signed, slug
+
+REFEREE = Input("modifier", "Referee's ±", "number", lowest=-999, highest=999, optional=True)
+
+
+class Total(NamedTuple):
+    face: int
+    total: int
+    detail: str
+
+
+def situation_inputs(*stats: Stat) -> list[Input]:
+    names = dict.fromkeys(situation.when for stat in stats for situation in stat.situations)
+    return [*(Input(slug(name), name, "flag") for name in names), REFEREE]
+
+
+def helps(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
+    """The situational bonuses chosen for this roll. Positive always helps."""
+    sign = -1 if stat.lower_is_better else 1
+    chosen = [(sign * amount, when) for when, amount in stat.situations if act.flag(slug(when))]
+    return [*chosen, (act.number("modifier") * referee, "referee")]
+
+
+def spelled(bonuses: Sequence[tuple[int, str]]) -> str:
+    return "".join(f", {signed(amount)} {why}" for amount, why in bonuses if amount)
+
+
+def bonuses_of(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
+    return [(term.amount, term.source) for term in stat.terms] + helps(act, stat, referee)
+
+
+def roll_plus(act: Act, sides: int, why: str, bonuses: Sequence[tuple[int, str]]) -> Total:
+    face = act.roll(sides, why)
+    return Total(
+        face, face + sum(amount for amount, _ in bonuses), f"d{sides} {face}{spelled(bonuses)}"
+    )
+
+
+def passing(stat: Stat) -> str:
+    """Names the conditions behind a number that is rolled against."""
+    names = [
+        f"{term.source} {signed(term.amount)}" for term in stat.terms if term.origin == "passing"
+    ]
+    return f" ({', '.join(names)})" if names else ""
+
+
+def outcome(act: Act, label: str, success: bool, detail: str, shown: int) -> Character:
+    title = f"{label}: {'success' if success else 'failed'}"
+    return act.logged(title, detail, figure(shown), "good" if success else "bad")
+
+
+def roll_action(stat: Stat, edit: Edit, words: Sequence[str] = (), label: str = "") -> Action:
+    return Action(
+        f"roll.{stat.key}",
+        f"Roll {label or stat.label}",
+        edit,
+        situation_inputs(stat),
+        asks=False,
+        words=[*words, label or stat.label],
+    )
+
+
+def roll_at_least(
+    stat: Stat,
+    words: Sequence[str] = (),
+    naturals: bool = False,
+    remark: Callable[[Total], str] = lambda roll: "",
+) -> Action:
+    """A d20 that must reach the number. With `naturals`, 1 always fails and 20 always succeeds."""
+
+    def edit(act: Act) -> Character:
+        roll = roll_plus(act, 20, stat.label, helps(act, stat))
+        success, detail = roll.total >= stat.value, f", needed {figure(stat.value)}{passing(stat)}"
+        if naturals and roll.face in (1, 20):
+            success, detail = roll.face == 20, f"{detail}; a natural {roll.face}"
+        detail += "" if success else remark(roll)
+        return outcome(act, stat.label, success, roll.detail + detail, roll.total)
+
+    return roll_action(stat, edit, words)
+
+
+def roll_at_most(stat: Stat, words: Sequence[str] = (), sides: int = 100) -> Action:
+    def edit(act: Act) -> Character:
+        face, bonuses = act.roll(sides, stat.label), helps(act, stat)
+        needed = stat.value + sum(amount for amount, _ in bonuses)
+        because = f" ({stat.shown}{spelled(bonuses)})" if spelled(bonuses) else ""
+        detail = f"d{sides} {face}, needed {figure(needed)} or less{because}{passing(stat)}"
+        return outcome(act, stat.label, face <= needed, detail, face)
+
+    return roll_action(stat, edit, words)
+
+
+def roll_adding(
+    stat: Stat, words: Sequence[str] = (), sides: int = 20, difficulty: int | None = None
+) -> Action:
+    def edit(act: Act) -> Character:
+        roll = roll_plus(act, sides, stat.label, bonuses_of(act, stat))
+        usual = f"; usually DC {difficulty}" if difficulty else ""
+        return act.logged(stat.label, roll.detail + usual, figure(roll.total))
+
+    return roll_action(stat, edit, words)
+
+
+def free_roll() -> Action:
+    def edit(act: Act) -> Character:
+        expression = dice.parse(act.text("dice"))
+        rolled = expression.roll(act.dice, str(expression))
+        return act.logged(f"Rolled {expression}", rolled.detail, figure(rolled.total))
+
+    ask = Input("dice", "Dice", "dice", hint="2d6+1")
+    return Action("dice", "Roll dice", edit, [ask], words=["roll"], menu="table")
+
+
+def check_row(name: str, stat: Stat, action: Action | None, percent: Stat | int) -> Row:
+    """A name, its chance as a bar, and the chip that rolls it."""
+    source = percent if isinstance(percent, Stat) else None
+    chance = percent.value if isinstance(percent, Stat) else percent
+    cells = (
+        Cell(name),
+        Cell("", "meter", filled=chance),
+        Cell("" if source is stat else f"{chance}%", "quiet", None if source is stat else source),
+        chip(stat, action) if action else Cell(stat.shown, "number", stat),
+    )
+    return Row(stat.key, cells)

@@ -1,0 +1,75 @@
+"""Items, completed from the rulebook and placed in their containers."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from model.belongings import Item
+from model.rules.rulebook import Gear
+from model.words import signed
+
+HOLDERS = ("container", "mount")
+
+
+@dataclass(slots=True)
+class Thing:
+    item: Item
+    gear: Gear
+    kind: str
+    depth: int
+    present: bool
+    """Neither it nor what holds it has been left behind."""
+    carried: bool
+    """On the character's own person."""
+
+    @property
+    def name(self) -> str:
+        item = self.item
+        return f"{item.name} {signed(item.magic)}" if item.magic else item.name
+
+    @property
+    def weight(self) -> float:
+        each = self.item.weight
+        return self.item.quantity * (self.gear.weight / self.gear.bundle if each is None else each)
+
+    @property
+    def price(self) -> float | None:
+        """Of one."""
+        if self.item.price is None and self.gear.price is not None:
+            return self.gear.price / self.gear.bundle
+        return self.item.price
+
+
+@cache
+def _unlisted() -> Gear:
+    return Gear(name="")
+
+
+def things_of(items: Sequence[Item], catalog: Mapping[str, Gear]) -> list[Thing]:
+    """Every item, each followed by its contents. One whose holder is missing stands alone."""
+    contents = defaultdict(list)
+    for item in reversed(items):
+        contents[item.inside].append(item)
+    placed: dict[str, Thing] = {}
+    for top in (*reversed(contents[""]), *items):
+        waiting = [(top, 0, True, True)]
+        while waiting:
+            item, depth, present, carried = waiting.pop()
+            if item.id in placed:
+                continue
+            gear = catalog.get(item.base) or _unlisted()
+            kind = item.kind or gear.kind
+            present = present and not item.left_behind
+            carried = carried and present and kind != "mount"
+            placed[item.id] = Thing(item, gear, kind, depth, present, carried)
+            waiting += [(held, depth + 1, present, carried) for held in contents.get(item.id, ())]
+    return list(placed.values())
+
+
+def with_contents(things: Sequence[Thing], item_id: str) -> list[Thing]:
+    start = next(index for index, thing in enumerate(things) if thing.item.id == item_id)
+    end = start + 1
+    while end < len(things) and things[end].depth > things[start].depth:
+        end += 1
+    return list(things[start:end])

@@ -1,0 +1,24 @@
+"""What a game's package exports, as `GAME`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from model.character import Character
+from model.rules.rulebook import Rulebook
+from model.sheet.action import Act
+from model.sheet.inputs import Input
+from model.sheet.sheet import Sheet
+
+Book = TypeVar("Book", bound=Rulebook)
+
+
+@dataclass(frozen=True)
+class Game(Generic[Book]):
+    folder: Path
+    schema: type[Book]
+    derive: Callable[[Character, Book], Sheet]
+    monster_inputs: Sequence[Input]
+    """What must be known of a monster to say what it is worth."""
+    monster_xp: Callable[[Book, Act], int]

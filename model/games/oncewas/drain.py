@@ -1,0 +1,64 @@
+"""Energy drain, and restoration from it."""
+
+from functools import partial
+
+from model.character import Character
+from model.games.oncewas.hero import Hero
+from model.modifier import Modifier
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block, Cell, Row, button
+from model.words import plural, signed
+
+_WEAKENED = ("hit.*", "save.*", "check.*", "skill.*", "thief.*")
+
+
+def add_drain(hero: Hero) -> None:
+    sheet, levels = hero.sheet, hero.character.negative_levels
+    sheet.command(
+        Action(
+            "drain", "Suffer energy drain", partial(_drain, hero), words=["drain"], menu="character"
+        )
+    )
+    if not levels:
+        return
+    name = plural(levels, "negative level")
+    hero.figures.modify((Modifier(target=key, bonus=-levels) for key in _WEAKENED), name, "passing")
+    restore = Action(
+        "restore",
+        "Restore a level",
+        _restore,
+        words=["restore"],
+        button="Restore",
+        menu="character",
+    )
+    lost = plural(hero.character.drained_points, "hit point")
+    detail = f"{signed(-levels)} to attacks, saves and checks; {lost} lost"
+    row = Row("drain", (Cell(name, detail=detail), button(sheet.command(restore))))
+    sheet.show("play", lambda: [Block("drain", "Energy drain", [row])])
+
+
+def _drain(hero: Hero, act: Act) -> Character:
+    character = act.character
+    lost, levels = act.roll(hero.hit_die, "Hit points drained"), character.negative_levels + 1
+    detail = f"d{hero.hit_die} {lost}; {plural(levels, 'negative level')}"
+    return act.logged(
+        "Energy drained",
+        detail + ", which is death" * (levels >= hero.level),
+        signed(-lost),
+        "bad",
+        negative_levels=levels,
+        drained_points=character.drained_points + lost,
+    )
+
+
+def _restore(act: Act) -> Character:
+    points, levels = act.character.drained_points, act.character.negative_levels
+    regained = (2 * points + levels) // (2 * levels)
+    return act.logged(
+        "A level restored",
+        f"{plural(levels - 1, 'negative level')} left",
+        signed(regained),
+        "good",
+        negative_levels=levels - 1,
+        drained_points=points - regained,
+    )

@@ -1,0 +1,93 @@
+"""What is carried, and how fast it lets a character move."""
+
+from math import ceil
+
+from model.games.oncewas.hero import Hero
+from model.rules.rulebook import row_at
+from model.sheet.blocks import Block, Tile, number, stat_row
+from model.sheet.stat import Stat, Term, unless_zero
+from model.words import decimal
+
+BANDS = ("light", "medium", "heavy")
+
+
+def add_load(hero: Hero) -> None:
+    sheet = hero.sheet
+    load, limits = _load(hero), _limits(hero)
+    band = next((band for band in BANDS if load.value <= limits[band].value), "")
+    if not band:
+        heavy = limits["heavy"].value
+        sheet.problems.append(f"A load of {load.value:,} lb is past the heavy limit of {heavy} lb.")
+    movement = _movement(hero, band)
+    sheet.tiles += [
+        Tile("Move", movement, "ft"),
+        Tile(f"{band.capitalize()} load" if band else "Overloaded", load, "lb"),
+    ]
+    sheet.glance["Move"] = number(movement)
+    sheet.spare_load = limits["medium"].value - load.value
+    stats = [load, *limits.values()]
+    sheet.show(
+        "gear", lambda: [Block("load", "Load, in pounds", [*map(stat_row, stats)], compact=True)]
+    )
+
+
+def _load(hero: Hero) -> Stat:
+    halved = ("armor", "shield") if hero.race.small else ()
+    gear = sum(
+        thing.weight / 2 if thing.kind in halved else thing.weight
+        for thing in hero.things
+        if thing.carried
+    )
+    coins = sum(
+        coin.weight * hero.character.coins.get(name, 0) for name, coin in hero.book.coins.items()
+    )
+    total = ceil(round(gear + coins, 2))
+    return hero.stat(
+        "load",
+        "Load",
+        Term(round(gear), f"Gear, {decimal(gear)} lb" + ", armor at half weight" * bool(halved)),
+        unless_zero(total - round(gear), f"Coins, {decimal(coins)} lb, and rounding up"),
+        lower_is_better=True,
+        lowest=0,
+        note="Worn armor counts. What is on a mount or left behind doesn't.",
+    )
+
+
+def _limits(hero: Hero) -> dict[str, Stat]:
+    strength = hero.score("str")
+    row, cite = row_at(hero.book.carrying, strength.value, "carrying")
+    extra = hero.stat("carrying", "Extra carrying", style="{}%")
+    owners = ", ".join(term.source for term in extra.terms)
+    return {
+        band: hero.stat(
+            f"load_limit.{band}",
+            f"{band.capitalize()} up to",
+            Term(getattr(row, band), f"Strength {strength.value}", cite),
+            unless_zero(getattr(row, band) * extra.value // 100, f"{owners}, {extra.shown}"),
+        )
+        for band in BANDS
+    }
+
+
+def _movement(hero: Hero, band: str) -> Stat:
+    source = f"{hero.race.name}, {band} load"
+    if band == "heavy" and "pack-mule" in hero.feats:
+        band, source = "light", f"{source}, as light by Pack Mule"
+    speed = getattr(hero.race.movement, band) if band else 0
+    terms = [
+        Term(
+            speed,
+            source if band else "Past a heavy load",
+            f"races.{hero.character.race}.movement.{band}",
+        )
+    ]
+    stopped = [state for state in hero.states if state.immobile]
+    for state in stopped[:1] or [state for state in hero.states if state.half_speed]:
+        lost = speed if stopped else speed - speed // 2
+        terms.append(
+            Term(
+                -lost, f"{state.name}: {'no movement' if stopped else 'half speed'}", "", "passing"
+            )
+        )
+        speed -= lost
+    return hero.stat("movement", "Movement", *terms, lowest=0, note="In feet a round.")

@@ -1,0 +1,19 @@
+"""What a defeated monster is worth."""
+
+from model.games.oncewas.rules import Rules
+from model.rules.rulebook import row_at
+from model.sheet.action import Act
+from model.sheet.inputs import Input
+
+INPUTS = (
+    Input("hit_dice", "Hit dice", "number", 1, lowest=0, highest=999, hint="0 for less than one"),
+    Input("abilities", "Special abilities", "number", 0, lowest=0, highest=99),
+)
+
+
+def worth(book: Rules, monster: Act) -> int:
+    hit_dice = monster.number("hit_dice")
+    row, beyond = row_at(book.monster_xp, hit_dice)[0], book.monster_xp_beyond
+    past = max(0, hit_dice - max(book.monster_xp))
+    per_ability = row.per_ability + past * beyond.per_ability
+    return row.xp + past * beyond.xp + monster.number("abilities") * per_ability

@@ -1,0 +1,93 @@
+"""Skills, and the ranks bought in them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from model.games.common.picks import Picks
+from model.games.common.rolls import roll_adding
+from model.games.oncewas.hero import Hero
+from model.sheet.action import Action
+from model.sheet.blocks import Block, Cell, Row, button, chip, quiet
+from model.sheet.inputs import Option
+from model.sheet.stat import unless_zero
+from model.words import plural
+
+
+def add_skills(hero: Hero) -> None:
+    sheet = hero.sheet
+    points = hero.earned("skill_points", "Skill points", lambda row: row.skill_points)
+    picks = Picks(hero, "skill", "skill point", points.value, partial(_options, hero), verb="Spend")
+    bought = Counter(picks.active)
+    bonuses = {key: hero.bonus(key) for key in hero.book.scores}
+    for key, skill in hero.book.skills.items():
+        if bought[key] > hero.level:
+            sheet.problems.append(
+                f"{skill.name} has {bought[key]} ranks bought, more than the level allows."
+            )
+        ranks = hero.stat(f"ranks.{key}", f"{skill.name} ranks", unless_zero(bought[key], "Bought"))
+        best = max(bonuses[score] for score in skill.scores)
+        hero.stat(f"skill.{key}", skill.name, unless_zero(ranks.value, "Ranks"), best, style="{:+}")
+    sheet.problems += [
+        f"The skill {key} isn't in the rules in use."
+        for key in bought
+        if key not in hero.book.skills
+    ]
+    picks.offer(f"{picks.count_text()} to spend.")
+    sheet.families["skill.*"] = "All skills"
+    sheet.show("play", lambda: _trained(hero))
+    sheet.show("skills", lambda: _every_skill(hero, picks))
+
+
+def _options(hero: Hero, taken: Sequence[str]) -> list[Option]:
+    bought = Counter(taken)
+    return [
+        Option(
+            key,
+            skill.name,
+            "/".join(skill.scores).upper() + f" · {plural(bought[key], 'rank')}" * (key in bought),
+            "Ranks bought can't exceed the level." * (bought[key] >= hero.level),
+        )
+        for key, skill in hero.book.skills.items()
+    ]
+
+
+def _roll(hero: Hero, key: str) -> Cell:
+    stat = hero.sheet.stats[f"skill.{key}"]
+    return chip(
+        stat,
+        roll_adding(stat, [f"skill {stat.label}"], difficulty=hero.book.skills[key].difficulty),
+    )
+
+
+def _trained(hero: Hero) -> Iterator[Block]:
+    rows = [
+        Row(key, (Cell(skill.name), _roll(hero, key)))
+        for key, skill in hero.book.skills.items()
+        if hero.sheet.stats[f"ranks.{key}"].value
+    ]
+    if rows:
+        yield Block("trained", "Trained skills", rows, section="screen")
+
+
+def _every_skill(hero: Hero, picks: Picks) -> Iterator[Block]:
+    rows = []
+    for key, skill in hero.book.skills.items():
+        ranks = hero.sheet.stats[f"ranks.{key}"]
+        more = Action(
+            f"rank.{key}", f"Buy a rank in {skill.name}", partial(picks.add, key), button="+"
+        )
+        fewer = picks.remove_action(key, f"a rank in {skill.name}")
+        fewer.button = "−"
+        cells = (
+            Cell(skill.name),
+            Cell(plural(ranks.value, "rank"), "quiet", ranks) if ranks.value else quiet(""),
+            button(fewer) if key in picks.active else Cell(),
+            button(more) if picks.left else Cell(),
+            _roll(hero, key),
+        )
+        usual = f"Usually DC {skill.difficulty}." if skill.difficulty else ""
+        rows.append(Row(key, cells, about=usual, also=[ranks]))
+    unknown = [picks.remove_action(key, key) for key in set(picks.active) - hero.book.skills.keys()]
+    block = picks.block("Skills", rows, hero.sheet.stats["skill_points"])
+    yield block._replace(compact=True, actions=unknown)

@@ -1,0 +1,78 @@
+"""Spell slots, and which prepared spells they hold."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from model.character import PreparedSpell
+from model.games.oncewas.entries import Casting, Spell
+from model.games.oncewas.hero import Hero, Part
+from model.rules.rulebook import row_at
+from model.sheet.stat import Stat, Term, unless_zero
+from model.words import ordinal
+
+_NOTE = "Bonus spells count only at spell levels where the table gives a slot."
+
+
+@dataclass
+class Caster:
+    hero: Hero
+    part: Part
+    casting: Casting
+    slots: dict[int, Stat]
+    prepared: dict[int, PreparedSpell]
+    """By place in the character's list. Any beyond the slots lie dormant."""
+    catalog: dict[tuple[int, str], Spell]
+
+    def level_name(self, level: int) -> str:
+        return f"{ordinal(level)} level" if level else self.casting.lesser
+
+    def at(self, level: int) -> list[PreparedSpell]:
+        return [spell for spell in self.prepared.values() if spell.level == level]
+
+
+def slot_terms(hero: Hero, part: Part, casting: Casting) -> dict[int, list[Term | None]]:
+    row, source, cite = part.row(part.entry.slots, "slots")
+    score = hero.score(casting.score)
+    bonus, bonus_cite = row_at(hero.book.bonus_spells, score.value, "bonus_spells")
+    return {
+        level: [
+            Term(count, source, cite),
+            unless_zero(
+                bonus.get(level, 0) * casting.bonus, f"{score.label} {score.value}", bonus_cite
+            ),
+        ]
+        for level, count in sorted(row.items())
+        if count
+    }
+
+
+def caster_of(hero: Hero) -> Caster | None:
+    part = hero.having(lambda entry: entry.casting)
+    if not part or not (casting := part.entry.casting) or hero.fallen:
+        return None
+    terms = slot_terms(hero, part, casting)
+    draining = hero.character.negative_levels
+    for level in reversed(terms):
+        if lost := min(draining, sum(term.amount for term in terms[level] if term)):
+            terms[level].append(Term(-lost, "Energy drain", "", "passing"))
+            draining -= lost
+    slots = {
+        level: hero.stat(
+            f"slots.{level}",
+            f"{ordinal(level)}-level slots" if level else casting.lesser,
+            *parts,
+            lowest=0,
+            highest=99,
+            note=_NOTE if casting.bonus else "",
+        )
+        for level, parts in terms.items()
+    }
+    prepared, held = {}, Counter[int]()
+    for index, spell in enumerate(hero.character.prepared):
+        held[spell.level] += 1
+        if spell.level in slots and held[spell.level] <= slots[spell.level].value:
+            prepared[index] = spell
+    catalog = {
+        (spell.level, spell.name): spell for spell in hero.book.spells[casting.list].values()
+    }
+    return Caster(hero, part, casting, slots, prepared, catalog) if slots else None

@@ -1,0 +1,164 @@
+"""Thief abilities, a Ranger's wilderness craft, and a Halfling's hiding."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from model.games.common.picks import Picks
+from model.games.common.rolls import Total, check_row, roll_at_least, roll_at_most
+from model.games.oncewas.hero import Hero, Part, figures_of
+from model.sheet.blocks import Block, Row
+from model.sheet.inputs import Option
+from model.sheet.stat import Situation, Stat, Term, unless_zero
+
+_NOTES = {
+    "decipher": "It is 19 at level 1, as the table prints it.",
+    "pick_pockets": "A failure is noticed on a natural 1, or a roll under half of what was needed.",
+}
+_WILDERNESS = {"move_silently": "Move Silently", "hide": "Hide", "track": "Track"}
+
+
+def add_stealth(hero: Hero) -> None:
+    thief = hero.having(lambda entry: entry.thief)
+    ranger = hero.having(lambda entry: entry.wilderness)
+    if thief:
+        _add_thief(hero, thief)
+    if ranger:
+        stats = [
+            _wilderness(hero, ranger, key, f"ranger.{key}", name)
+            for key, name in _WILDERNESS.items()
+        ]
+        rows = [_percent_row(stat) for stat in stats if stat]
+        caption = "no stealth in this armor" * (len(rows) < len(stats))
+        hero.sheet.families["ranger.*"] = "All wilderness abilities"
+        hero.sheet.show(
+            "play", lambda: [Block("wilderness", "Wilderness", rows, "checks", caption=caption)]
+        )
+    if hero.race.hides:
+        _add_hiding(hero, indoors=not thief, outdoors=not ranger)
+
+
+def _armor_terms(hero: Hero) -> Iterator[Term]:
+    penalties = hero.book.thief_armor
+    grade = figures_of(hero.armor).grade if hero.armor else "none"
+    yield Term(
+        -penalties[grade], hero.armor.name if hero.armor else "No armor", f"thief_armor.{grade}"
+    )
+    if hero.shield:
+        yield Term(-penalties["shield"], hero.shield.name, "thief_armor.shield")
+
+
+def _thief_ability(
+    hero: Hero, part: Part, ability: str, key: str, name: str, improved: int = 0
+) -> Stat | None:
+    row, source, cite = part.row(part.entry.thief, "thief")
+    if not isinstance(needed := row[ability], int):
+        return None
+    stat = hero.stat(
+        key,
+        name,
+        Term(needed, source, cite),
+        hero.bonus(hero.book.thief_abilities[ability].score).opposite(),
+        hero.racial(-hero.race.thief.get(ability, 0), f"thief.{ability}"),
+        *_armor_terms(hero),
+        unless_zero(-improved, "Thieving Ability, Improved"),
+        style="{}+",
+        lower_is_better=True,
+        note=_NOTES.get(ability, ""),
+    )
+    chance = Term((21 - stat.value) * 5, f"5% for each face from {stat.value} to 20")
+    hero.stat(
+        f"{key}.percent",
+        f"{name} chance",
+        chance,
+        style="{}%",
+        lowest=0,
+        highest=100,
+        restated=True,
+    )
+    return stat
+
+
+def _d20_row(hero: Hero, stat: Stat) -> Row:
+    def noticed(roll: Total) -> str:
+        clumsy = roll.face == 1 or roll.total * 2 < stat.value
+        return "; the attempt is noticed" * (stat.key == "thief.pick_pockets" and clumsy)
+
+    roll = roll_at_least(stat, [stat.key.rpartition(".")[2].replace("_", " ")], remark=noticed)
+    for state in hero.states:
+        if stat.key in state.fails:
+            roll.unavailable = f"{state.name}: {stat.label} fails."
+    return check_row(stat.label, stat, roll, hero.sheet.stats[f"{stat.key}.percent"])
+
+
+def _add_thief(hero: Hero, part: Part) -> None:
+    abilities, sheet = hero.book.thief_abilities, hero.sheet
+    options = [Option(key, ability.name) for key, ability in abilities.items()]
+    picks = Picks(
+        hero,
+        "thieving",
+        "thief ability to improve by 1",
+        hero.figures.total("thief_improvements"),
+        lambda _: options,
+        "thief abilities to improve by 1",
+    )
+    picks.offer()
+    improved = Counter(picks.active)
+    stats = [
+        _thief_ability(hero, part, key, f"thief.{key}", ability.name, improved[key])
+        for key, ability in abilities.items()
+    ]
+    sheet.families["thief.*"] = "All thief abilities"
+    sheet.show(
+        "play",
+        lambda: [
+            Block("thief", "Thief abilities", [_d20_row(hero, s) for s in stats if s], "checks")
+        ],
+    )
+    if picks.earned:
+        rows = [
+            picks.row(key, f"{abilities[key].name if key in abilities else key} +1", "", index)
+            for index, key in enumerate(picks.active)
+        ]
+        sheet.show(
+            "skills", lambda: [picks.block("Improved thieving", rows)._replace(compact=True)]
+        )
+
+
+def _wilderness(hero: Hero, part: Part, ability: str, key: str, name: str) -> Stat | None:
+    if ability != "track" and hero.armor and figures_of(hero.armor).grade != "light":
+        return None
+    row, source, cite = part.row(part.entry.wilderness, "wilderness")
+    return hero.stat(
+        key,
+        name,
+        Term(getattr(row, ability), source, cite),
+        style="{}%",
+        lowest=0,
+        highest=100,
+        situations=[Situation("In a town", hero.book.combat.town_penalty)],
+        note="The table ends at level 15, and holds from there." * (hero.level > 15),
+    )
+
+
+def _percent_row(stat: Stat) -> Row:
+    return check_row(stat.label, stat, roll_at_most(stat), stat)
+
+
+def _add_hiding(hero: Hero, indoors: bool, outdoors: bool) -> None:
+    models = [Part(key, entry, hero.level) for key, entry in hero.book.classes.items()]
+    thief = next((part for part in models if part.entry.thief), None)
+    ranger = next((part for part in models if part.entry.wilderness), None)
+    rows = []
+    if indoors and thief and "hide" in hero.book.thief_abilities:
+        stat = _thief_ability(hero, thief, "hide", "hide.indoors", "Hide indoors")
+        rows += [_d20_row(hero, stat)] if stat else []
+    if (
+        outdoors
+        and ranger
+        and (stat := _wilderness(hero, ranger, "hide", "hide.outdoors", "Hide outdoors"))
+    ):
+        rows.append(_percent_row(stat))
+    if rows:
+        hero.sheet.show(
+            "play", lambda: [Block("hiding", f"{hero.race.name} hiding", rows, "checks")]
+        )

@@ -1,0 +1,72 @@
+"""Saves and special actions: percentages, rolled on d100."""
+
+from collections.abc import Iterator
+
+from model.games.common.rolls import check_row, roll_at_most
+from model.games.realmz.hero import ASSUMED, Hero
+from model.rules.rulebook import row_at
+from model.sheet.blocks import Block, number
+from model.sheet.stat import Term, unless_zero
+
+
+def add_saves(hero: Hero) -> None:
+    sheet, saves = hero.sheet, hero.book.saves
+    base = Term(hero.book.assumptions.base_save, "Base, assumed", "assumptions.base_save")
+    for key, name in saves.items():
+        stat = hero.stat(
+            f"save.{key}",
+            f"Save vs {name}",
+            base,
+            hero.racial(hero.race.saves.get(key, 0), f"saves.{key}"),
+            style="{}%",
+            lowest=0,
+            highest=100,
+            note=ASSUMED.format("base save"),
+        )
+        sheet.glance[name] = number(stat)
+
+    def blocks() -> Iterator[Block]:
+        stats = {name: sheet.stats[f"save.{key}"] for key, name in saves.items()}
+        rows = [
+            check_row(name, stat, roll_at_most(stat, [f"save {name}"]), stat)
+            for name, stat in stats.items()
+        ]
+        yield Block("saves", "Saving throws", rows, "checks")
+
+    sheet.show("play", blocks)
+
+
+def _from_score(hero: Hero, score: str, table: str, action: str) -> Term | None:
+    stat = hero.score(score)
+    row, cite = row_at(getattr(hero.book, table), stat.innate, table)
+    return unless_zero(row.get(action, 0), f"{stat.label} {stat.innate}", cite)
+
+
+def add_special_actions(hero: Hero) -> None:
+    calling = hero.calling
+    stats = [
+        hero.stat(
+            f"action.{key}",
+            name,
+            Term(calling.actions[key], f"{calling.name} base", f"{hero.path}.actions.{key}"),
+            unless_zero(
+                calling.action_growth.get(key, 0) * (hero.level - 1), "Levels after the first"
+            ),
+            _from_score(hero, "str", "strength_actions", key),
+            _from_score(hero, "dex", "dexterity_actions", key),
+            hero.racial(hero.race.actions.get(key, 0), f"actions.{key}"),
+            style="{}%",
+            lowest=0,
+            highest=100,
+            note="Scores count after sex, and before magic.",
+        )
+        for key, name in hero.book.actions.items()
+        if key in calling.actions
+    ]
+
+    def blocks() -> Iterator[Block]:
+        rows = [check_row(stat.label, stat, roll_at_most(stat), stat) for stat in stats]
+        yield Block("actions", "Special actions", rows, "checks")
+
+    hero.sheet.families["action.*"] = "All special actions"
+    hero.sheet.show("play", blocks)

@@ -1,0 +1,30 @@
+"""A Realmz character, while their sheet is being worked out."""
+
+from model.character import Character
+from model.games.common.hero import BaseHero
+from model.games.realmz import rules
+from model.rules.rulebook import Gear
+from model.sheet.stat import Term, unless_zero
+
+ASSUMED = "The manual gives no {}. This is Rollbook's assumption, and a house rule can change it."
+
+
+class Hero(BaseHero):
+    book: rules.Rules
+    race: rules.Race
+    calling: rules.CharacterClass
+
+    def __init__(self, character: Character, book: rules.Rules) -> None:
+        super().__init__(character, book)
+        self.path = f"classes.{character.class_id}"
+        self.grant(self.race.abilities, self.race.name)
+        self.grant(self.calling.abilities, self.calling.name)
+
+    def racial(self, amount: int, field: str) -> Term | None:
+        return unless_zero(amount, self.race.name, f"races.{self.character.race}.{field}")
+
+    def objection(self, gear: Gear) -> str:
+        permitted = gear.classes if isinstance(gear, rules.Gear) else ()
+        if permitted and {self.character.class_id, self.calling.like}.isdisjoint(permitted):
+            return f"{gear.name} isn't permitted to the {self.calling.name} class."
+        return ""

@@ -1,0 +1,186 @@
+"""Turning the undead, and spells, which the player names."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from model.character import Character, KnownSpell, replaced
+from model.games.common.rolls import REFEREE, check_row, helps, spelled
+from model.games.common.spell_notes import describe_action
+from model.games.realmz.hero import Hero
+from model.rules.rulebook import row_at
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block, Cell, Row, button, number, quiet
+from model.sheet.inputs import Input
+from model.sheet.stat import Stat, Term
+from model.words import dotted, ordinal
+
+_MONSTER_LEVELS = range(1, 11)
+_USUAL_CASTING_SCORE = 16
+
+
+def add_turning(hero: Hero) -> None:
+    first, formula = hero.calling.turns_from, hero.book.turning
+    if first is None or hero.level < first:
+        return
+    level = hero.level - first + 1
+    stats = {
+        monster: hero.stat(
+            f"turn.{monster}",
+            f"Turn a level {monster} monster",
+            Term(formula.base, "Base", "turning.base"),
+            Term(
+                formula.per_level * level, f"Turning as a level {level} Cleric", "turning.per_level"
+            ),
+            Term(
+                formula.per_monster_level * monster,
+                f"Monster level {monster}",
+                "turning.per_monster_level",
+            ),
+            style="{}%",
+            lowest=0,
+            highest=100,
+            note="By the manual's formula, from which its printed table slips in three places.",
+        )
+        for monster in _MONSTER_LEVELS
+    }
+    action = Action(
+        "turn_roll",
+        "Turn Undead",
+        partial(_turn, stats),
+        [REFEREE],
+        asks=False,
+        words=["turn undead", "undead"],
+    )
+    rows = [
+        check_row(f"Monster level {monster}", stat, action, stat) for monster, stat in stats.items()
+    ]
+    hero.sheet.families["turn.*"] = "Turn Undead, every target"
+    hero.sheet.show("play", lambda: [Block("turning", "Turn Undead", rows, "checks")])
+
+
+def _turn(stats: dict[int, Stat], act: Act) -> Character:
+    face, bonuses = act.roll(100, "Turn Undead"), helps(act, stats[1])
+    bonus = sum(amount for amount, _ in bonuses)
+    reached = [monster for monster, stat in stats.items() if face <= stat.value + bonus]
+    detail = f"d100 {face}{spelled(bonuses)}"
+    if not reached:
+        return act.logged(
+            "Turn Undead: failed", f"{detail}, needed {stats[1].value} or less", str(face), "bad"
+        )
+    return act.logged(
+        "Turn Undead: success",
+        f"{detail}: destroys undead up to level {max(reached)}",
+        str(face),
+        "good",
+    )
+
+
+def add_spells(hero: Hero) -> None:
+    calling, sheet = hero.calling, hero.sheet
+    if not calling.spells_known:
+        return
+    score = hero.score(calling.casting_score)
+    ahead = max(0, score.value - _USUAL_CASTING_SCORE)
+    row, cite = row_at(calling.spells_known, hero.level + ahead, f"{hero.path}.spells_known")
+    source = (
+        f"{calling.name} table, level {hero.level}"
+        + f" + {ahead} for {score.label} {score.value}" * bool(ahead)
+    )
+    known = {
+        level: hero.stat(
+            f"spells_known.{level}",
+            f"{ordinal(level)}-level spells known",
+            Term(count, source, cite),
+            lowest=0,
+        )
+        for level, count in row.items()
+        if count
+    }
+    spells, counts = {}, Counter[int]()
+    for index, spell in enumerate(hero.character.spells):
+        allowed = known[spell.level].value if spell.level in known else 0
+        # A spell learned at a higher level lies dormant until there is room for it again.
+        if counts[spell.level] < allowed or spell.learned_at <= hero.level:
+            spells[index] = spell
+            counts[spell.level] += 1
+            if counts[spell.level] == allowed + 1:
+                sheet.problems.append(
+                    f"More {ordinal(spell.level)}-level spells are listed than the {allowed} known."
+                )
+    if not known and not spells:
+        return
+    inputs = [
+        Input("name", "Name"),
+        Input("level", "Spell level", "number", 1, lowest=1, highest=9),
+        Input("range", "Range", optional=True),
+        Input("duration", "Duration", optional=True),
+    ]
+    add = sheet.command(
+        Action(
+            "learn", "Add a spell", _learn, inputs, words=["learn"], menu="character", repeats=True
+        )
+    )
+    sheet.families["spells_known.*"] = "Spells known of every level"
+
+    def blocks() -> Iterator[Block]:
+        rows = [
+            Row(
+                stat.key,
+                (Cell(f"{ordinal(level)} level"), quiet(f"{counts[level]} listed"), number(stat)),
+            )
+            for level, stat in known.items()
+        ]
+        yield Block("spells_known", "Spells known", rows, actions=[add])
+        yield Block(
+            "spells",
+            "Spells",
+            _rows(hero, spells, described=True),
+            empty="The manual names no spells. Add your own.",
+        )
+
+    sheet.show("spells", blocks)
+    if spells:
+        sheet.show(
+            "play",
+            lambda: [
+                Block("castable", "Spells", _rows(hero, spells, described=False), section="screen")
+            ],
+        )
+
+
+def _learn(act: Act) -> Character:
+    spell = KnownSpell(
+        name=act.text("name"),
+        level=act.number("level"),
+        learned_at=act.character.level,
+        range=act.text("range"),
+        duration=act.text("duration"),
+    )
+    return act.character.changed(spells=(*act.character.spells, spell))
+
+
+def _rows(hero: Hero, spells: dict[int, KnownSpell], described: bool) -> list[Row]:
+    ordered = sorted(spells.items(), key=lambda pair: (pair[1].level, pair[1].name))
+    return [_row(hero.character, index, spell, described) for index, spell in ordered]
+
+
+def _row(character: Character, index: int, spell: KnownSpell, described: bool) -> Row:
+    facts, note = dotted(spell.range, spell.duration), character.spell_notes.get(spell.name, "")
+    label = f"Cast {spell.name}"
+    cast = Action(
+        f"cast.{index}", label, lambda act: act.logged(label, facts), words=[label], button="Cast"
+    )
+    forget = Action(
+        f"erase.{index}",
+        f"Erase {spell.name}",
+        lambda act: act.character.changed(spells=replaced(act.character.spells, index)),
+        button="Erase",
+    )
+    cells = (
+        Cell(spell.name, detail=note * described),
+        quiet(facts),
+        quiet(ordinal(spell.level)),
+        button(cast),
+    )
+    return Row(str(index), cells, lambda: [describe_action(character, spell.name), forget], note)

@@ -1,0 +1,138 @@
+"""The records in Realmz's data files."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from model.record import Count, Level, Name, Number, Record
+from model.rules import rulebook
+from model.rules.rulebook import Ladder, Rulebook, Sides, check_known
+from model.words import dotted, plural, signed
+
+
+class Race(rulebook.Race):
+    resurrect: Count
+    actions: dict[str, Number] = {}
+    saves: dict[str, Number] = {}
+
+
+class LevelRow(Record):
+    cost: Count
+    """What the level takes on top of the last."""
+    title: Name
+
+
+class Marks(Record):
+    """What a title counts from level `first` on."""
+
+    one: Name
+    many: Name
+    first: Level
+
+
+class CharacterClass(rulebook.CharacterClass):
+    hit_die: Annotated[int, Field(ge=1, le=100)]
+    first_hit_dice: Annotated[int, Field(ge=1, le=10)] = 1
+    stamina_bonus_cap: Count | None = None
+    great_strength: bool = False
+    casting_score: str = ""
+    turns_from: Level | None = None
+    marks: Marks | None = None
+    actions: dict[str, Number]
+    action_growth: dict[str, Number] = {}
+    levels: Ladder[LevelRow]
+    attacks: Ladder[Annotated[str, Field(pattern=r"^\d{1,2}/\d$")]] = {1: "1/1"}
+    spells_known: dict[int, dict[Annotated[int, Field(ge=1, le=9)], Count]] = {}
+
+
+class Gear(rulebook.Gear):
+    small: Sides | None = None
+    large: Sides | None = None
+    hands: Literal[0, 1, 2] = 0
+    missile: bool = False
+    strikes: Annotated[int, Field(ge=1, le=10)] = 1
+    classes: tuple[str, ...] = ()
+    """None listed means all."""
+    armor_category: Number = 0
+
+    def summary(self) -> str:
+        if not self.small:
+            return f"armor {signed(self.armor_category)}" * bool(self.armor_category)
+        damage = f"1–{self.small}, large 1–{self.large or self.small}"
+        return dotted(damage, plural(self.hands, "hand"), "missile" * self.missile)
+
+    def protection(self) -> int:
+        return -self.armor_category
+
+
+class Assumptions(Record):
+    base_save: Number
+    base_armor_category: Number
+    base_to_hit: Number
+    to_hit_per_plus: Number
+
+
+class StrengthRow(Record):
+    to_hit: Number
+    damage: Number
+
+
+class Turning(Record):
+    base: Number
+    per_level: Number
+    per_monster_level: Number
+
+
+class MonsterWorth(Record):
+    base: Count
+    per_stamina: Count
+    exceptional: Count
+
+
+class MonsterExtras(Record):
+    missiles: Count
+    magic: Count
+    armor: Count
+    attacks: Count
+    per_plus_needed: Count
+    per_bonus: Count
+
+
+class Rules(Rulebook):
+    races: Mapping[str, Race]
+    classes: Mapping[str, CharacterClass]
+    gear: Mapping[str, Gear]
+    assumptions: Assumptions
+    sexes: dict[Literal["female", "male"], dict[str, Number]]
+    saves: dict[str, Name]
+    actions: dict[str, Name]
+    strength_actions: Ladder[dict[str, Number]]
+    dexterity_actions: Ladder[dict[str, Number]]
+    strength: Ladder[StrengthRow]
+    turning: Turning
+    monster_xp: Ladder[MonsterWorth]
+    monster_extras: MonsterExtras
+
+    @model_validator(mode="after")
+    def _tables_agree(self) -> Self:
+        check_known(("str", "dex", "con"), self.scores, "scores")
+        for key, race in self.races.items():
+            check_known(race.actions, self.actions, f"races.{key}.actions")
+            check_known(race.saves, self.saves, f"races.{key}.saves")
+        for key, entry in self.classes.items():
+            check_known(entry.actions | entry.action_growth, self.actions, f"classes.{key}.actions")
+            if entry.spells_known:
+                check_known([entry.casting_score], self.scores, f"classes.{key}.casting_score")
+        for key, gear in self.gear.items():
+            check_known(gear.classes, self.classes, f"gear.{key}.classes")
+        return self
+
+    def hands_for(self, gear: rulebook.Gear, race_id: str) -> int:
+        return max(1, gear.hands) if isinstance(gear, Gear) else 1
+
+    def xp_for(self, class_id: str, level: int) -> int:
+        chart = self.classes[class_id].levels
+        last = max(chart)
+        listed = sum(row.cost for step, row in chart.items() if step <= level)
+        return listed + max(0, level - last) * chart[last].cost
