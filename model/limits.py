@@ -13,3 +13,7 @@ DICE = 100
 SIDES = 1_000
 # The log is the one list that drops its oldest entries instead of refusing.
 LOG = 500
+FILE_BYTES = 20_000_000
+PDF_BYTES = 200_000_000
+ROWS = 20_000
+COLUMNS = 200

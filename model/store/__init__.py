@@ -1,0 +1,1 @@
+"""Keeping characters on disk, so that none is ever lost."""

@@ -1,0 +1,121 @@
+"""Reading and writing whole files. A write leaves the old file or the new, whenever it stops."""
+
+import errno
+import os
+import re
+import shutil
+import stat
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from secrets import token_hex
+
+from model import limits
+from model.errors import RollbookError
+
+_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])\s*(\.|$)", re.IGNORECASE)
+_LONGEST_STEM_BYTES = 120
+
+
+@contextmanager
+def about(path: Path | str) -> Iterator[None]:
+    """Whatever goes wrong inside becomes one line that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise RollbookError(f"{path}: {error.strerror or error}") from error
+    except RollbookError as error:
+        raise RollbookError(f"{path}: {error}") from error
+
+
+def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise RollbookError("Not a file.")
+    if status.st_size > most:
+        raise RollbookError(f"Larger than the limit of {most // 1_000_000} MB.")
+    return path.read_bytes()
+
+
+@contextmanager
+def _staged(folder: Path, data: bytes) -> Iterator[Path]:
+    """The data, safely on disk under a passing name."""
+    temporary = folder / f".{token_hex(6)}.tmp"
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield temporary
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    # The new name must reach the disk too. Windows can't open a folder, and needn't.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write(path: Path, data: bytes) -> None:
+    path = path.resolve()
+    exists = path.exists()
+    if exists and not path.is_file():
+        raise RollbookError("Not a file.")
+    # Replacing needs no leave from the file itself, so its protection must be honoured here.
+    if exists and not path.stat().st_mode & 0o222:
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    with _staged(path.parent, data) as temporary:
+        if exists:
+            with suppress(OSError):
+                shutil.copymode(path, temporary)
+        temporary.replace(path)
+
+
+def file_stem(name: str) -> str:
+    """A name that every system takes as a plain file name."""
+    printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", printable).split()).lstrip(".- ")
+    stem = stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").rstrip(". ") or "Unnamed"
+    return f"_{stem}" if _WINDOWS_DEVICES.match(stem) else stem
+
+
+class Shelf:
+    """A folder that takes new files and never overwrites one.
+
+    Names differ by more than their case, so that the folder can be copied to any system.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self._taken = {name.casefold() for name in os.listdir(folder)}  # noqa: PTH208
+        self._next: dict[str, int] = {}
+
+    def add(self, name: str, suffix: str, data: bytes) -> Path:
+        stem = file_stem(name)
+        with _staged(self.folder, data) as temporary:
+            for number in count(self._next.get(stem, 1)):
+                path = self.folder / (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix)
+                if path.name.casefold() not in self._taken and _claim(temporary, path):
+                    self._taken.add(path.name.casefold())
+                    self._next[stem] = number + 1
+                    return path
+        raise AssertionError
+
+
+def _claim(temporary: Path, path: Path) -> bool:
+    try:
+        os.link(temporary, path)
+    except FileExistsError:
+        return False
+    except OSError:
+        # Memory sticks and some synced folders have no hard links.
+        if os.path.lexists(path):
+            return False
+        temporary.rename(path)
+    return True

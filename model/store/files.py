@@ -1,0 +1,110 @@
+"""The file format: readable JSON with a `format` number, and the steps up from older ones."""
+
+import binascii
+import json
+from base64 import b64decode
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from model import limits
+from model.character import FORMAT, Character
+from model.errors import RollbookError, describe
+from model.games.catalog import derive
+from model.record import Record
+from model.sheet.sheet import Sheet
+from model.store import disk
+
+R = TypeVar("R", bound=Record)
+SUFFIX = ".rollbook"
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+"""By format number: turns a character of that format into one of the next."""
+_IMAGE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
+
+
+class NewerFormatError(RollbookError):
+    """The file is sound, but not for this version to touch."""
+
+
+def parse_json(data: bytes) -> Any:
+    if len(data) > limits.FILE_BYTES:
+        raise RollbookError(f"Larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+    if not data.strip():
+        raise RollbookError("The file is empty.")
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise RollbookError(f"Broken JSON at {where}: {error.msg.removesuffix(' at')}.") from error
+    except RecursionError:
+        raise RollbookError("The JSON is nested far too deeply.") from None
+    except UnicodeDecodeError as error:
+        raise RollbookError(f"Not UTF-8 text, from byte {error.start}.") from error
+    except ValueError as error:
+        raise RollbookError("A number is far too long.") from error
+
+
+def decode(data: bytes, kind: type[R]) -> R:
+    fields = parse_json(data)
+    version = fields.get("format") if isinstance(fields, dict) else None
+    if type(version) is not int:
+        raise RollbookError("Not a Rollbook file: it has no format number.")
+    if version > FORMAT:
+        raise NewerFormatError(
+            f"Saved in format {version} by a newer Rollbook; this one reads up to {FORMAT}."
+        )
+    try:
+        while kind is Character and version in MIGRATIONS:
+            fields, version = MIGRATIONS[version](fields) | {"format": version + 1}, version + 1
+        record = kind.model_validate(fields)
+    except ValidationError as error:
+        raise RollbookError(describe(error)) from error
+    if isinstance(record, Character) and record.portrait:
+        check_portrait(record.portrait)
+    return record
+
+
+def check_portrait(text: str) -> None:
+    try:
+        image = b64decode(text, validate=True)
+    except (binascii.Error, ValueError):
+        image = b""
+    if not image.startswith(_IMAGE_SIGNATURES):
+        raise RollbookError("portrait: not a PNG or JPEG in base64")
+
+
+def encode(record: Record) -> bytes:
+    """Bytes that have been proved to read back as the same record."""
+    data = record.model_dump_json(indent=1).encode() + b"\n"
+    if decode(data, type(record)) != record:
+        raise RollbookError("It wouldn't read back the same, so it wasn't saved.")
+    return data
+
+
+def read_sheet(data: bytes) -> Sheet:
+    return derive(decode(data, Character))
+
+
+def open_sheet(path: Path) -> Sheet:
+    with disk.about(path):
+        return read_sheet(disk.read(path))
+
+
+def shelve(shelf: disk.Shelf, character: Character) -> Path:
+    return shelf.add(character.display_name, SUFFIX, encode(character))
+
+
+def character_files(path: Path) -> Iterator[Path]:
+    """The file itself, or those directly in the folder."""
+    if not path.is_dir():
+        yield path
+        return
+    found = [entry for entry in path.iterdir() if is_character_file(entry.name)]
+    yield from sorted(found, key=lambda entry: entry.stem.casefold())
+
+
+def is_character_file(name: str) -> bool:
+    # macOS leaves a hidden `._` twin beside each file on a shared drive.
+    return name.lower().endswith(SUFFIX) and not name.startswith(".")
