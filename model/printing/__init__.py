@@ -1,0 +1,1 @@
+"""Sheets on paper: Python shapes the data, and Typst sets it from `resources/print`."""

@@ -1,0 +1,152 @@
+"""Turns a sheet's blocks into panels: the data that `resources/print/panels.typ` sets."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from model.sheet.blocks import MARK, Block, Cell, Row
+from model.words import dotted, figure
+
+Data = dict[str, Any]
+
+_FIGURES = ("number", "chip", "field")
+# A panel is narrow. These are its measures, in characters.
+_WIDEST_COLUMN = 11
+_ALL_COLUMNS = 21
+_LONGEST_ASIDE = 44
+_LINE = 42
+_BOXES_BESIDE = 10
+_MOST_BOXES = 60
+_LONGEST_RUN = 12
+# Spare room is shared out among the lists that a player adds to, the main one first.
+_SPARE_ROWS, _SPARE_ROWS_WIDE = 2, 8
+
+
+def panel(block: Block, blank_trackers: bool = False) -> Data:
+    marked = any(stat.marked for stat in block.stats)
+    caption = block.caption + MARK * marked
+    if block.kind == "text":
+        return prose(block.title, block.rows[0].cells[0].text.strip().splitlines())
+    rows = [_dated(row) if block.section == "journal" else row for row in block.rows]
+    cells = [[_cell(cell, blank_trackers) for cell in row.cells[1:]] for row in rows]
+    headings = [*block.headings[1:]] or [""] * max(map(len, cells), default=0)
+    kind = "table"
+    if block.compact and rows:
+        listed = len(rows) > _LONGEST_RUN and all(row.cells[-1].look in _FIGURES for row in rows)
+        kind = "index" if listed else "run"
+    if kind == "table":
+        columns = _columns(cells, headings)
+    else:
+        columns = [len(headings) - 1] if kind == "index" else []
+    grows = kind == "table" and bool(block.empty or block.headings or block.actions)
+    return _panel(
+        kind,
+        block.title,
+        [_row(row, own, headings, columns) for row, own in zip(rows, cells, strict=True)],
+        caption=caption,
+        headings=[headings[index] for index in columns],
+        spare=grows * (_SPARE_ROWS_WIDE if block.wide else _SPARE_ROWS),
+    )
+
+
+def prose(title: str, paragraphs: Iterable[str]) -> Data:
+    return _panel("prose", title, [entry(text) for text in paragraphs])
+
+
+def table(title: str, rows: list[Data], columns: int = 0) -> Data:
+    return _panel("table", title, rows, headings=[""] * columns)
+
+
+def entry(name: str, detail: str = "", cells: Sequence[Data] = ()) -> Data:
+    return {"name": name, "indent": 0, "asides": [], "detail": detail, "cells": [*cells]}
+
+
+def lines_in(data: Data) -> float:
+    """Roughly how many lines of a narrow column a panel takes."""
+    lengths = [
+        len(row["name"]) + len(row["detail"]) + sum(len(aside["text"]) for aside in row["asides"])
+        for row in data["rows"]
+    ]
+    own_lines = {"run": 0.1, "index": 0.2}.get(data["kind"], 0.8)
+    return 2 + sum(own_lines + length / _LINE for length in lengths)
+
+
+def _panel(kind: str, title: str, rows: list[Data], **more: object) -> Data:
+    plain = {"caption": "", "headings": [], "spare": 0}
+    return {"kind": kind, "title": title, "rows": rows} | plain | more
+
+
+def _dated(row: Row) -> Row:
+    """An entry of prose goes under its date, not before it."""
+    first, *rest = row.cells
+    return row if rest else row._replace(cells=[Cell(first.detail, detail=first.text + "\n")])
+
+
+def _cell(cell: Cell, blank_trackers: bool) -> Data | None:
+    """None where there is nothing to print."""
+    if cell.look == "tick":
+        return {"look": "boxes", "text": "", "total": 1, "ticked": cell.filled, "spent": False}
+    if cell.look == "pips":
+        return _boxes(cell, cell.total if blank_trackers else cell.filled) if cell.total else None
+    if cell.look in ("button", "meter") or not (cell.text or cell.look in _FIGURES):
+        return None
+    text = dotted(cell.marked_text, cell.detail)
+    if not text:
+        return {"look": "blank", "text": ""}
+    if cell.look == "field" and text.replace(",", "").isdigit():
+        return {"look": "count", "text": text}
+    return {"look": "figure" if cell.look in ("number", "chip") else cell.look, "text": text}
+
+
+def _boxes(cell: Cell, left: int) -> Data:
+    mark = MARK * bool(cell.stat and cell.stat.marked)
+    left = max(0, min(left, cell.total))
+    count = figure(left) + f" of {figure(cell.total)}" * (left < cell.total) + mark
+    if cell.total > _MOST_BOXES:
+        return {"look": "count", "text": count}
+    # A few boxes are counted at a glance.
+    text = count if cell.total > _BOXES_BESIDE else mark
+    used = cell.total - left
+    return {"look": "boxes", "text": text, "total": cell.total, "ticked": used, "spent": True}
+
+
+def _width(cell: Data) -> float:
+    if cell["look"] == "boxes":
+        return min(_WIDEST_COLUMN, 1.5 * int(cell["total"]))
+    return len(cell["text"]) * (0.8 if cell["look"] == "quiet" else 1)
+
+
+def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
+    """Which cells line up in columns. The rest are too wide, and run on after the row's name."""
+    if not cells:
+        return [index for index, heading in enumerate(headings) if heading]
+    filled = {
+        index: found
+        for index, column in enumerate(zip(*cells, strict=True))
+        if (found := [cell for cell in column if cell])
+    }
+    if all(cell["look"] == "quiet" for column in filled.values() for cell in column):
+        return []
+    widths = {
+        index: max(0.7 * len(headings[index]), *map(_width, column))
+        for index, column in filled.items()
+    }
+    while widths and (max(widths.values()) > _WIDEST_COLUMN or sum(widths.values()) > _ALL_COLUMNS):
+        del widths[max(widths, key=widths.__getitem__)]
+    return [*widths]
+
+
+def _row(row: Row, cells: list[Data | None], headings: list[str], columns: list[int]) -> Data:
+    first = row.cells[0]
+    asides = [
+        cell | {"text": f"{headings[index]} {cell['text']}".strip()}
+        for index, cell in enumerate(cells)
+        if cell and index not in columns
+    ]
+    detail = first.detail
+    if detail and len(detail) <= _LONGEST_ASIDE and "\n" not in detail and not asides:
+        asides, detail = [{"look": "quiet", "text": detail}], ""
+    return entry(first.marked_text, detail.strip()) | {
+        "indent": first.indent,
+        "asides": asides,
+        "cells": [cells[index] for index in columns],
+    }

@@ -1,0 +1,44 @@
+"""The referee's sheet: the data that `resources/print/party.typ` sets."""
+
+from collections.abc import Sequence
+
+from model.party.record import Party
+from model.printing.options import PrintOptions
+from model.printing.pages import health, legend, tiles
+from model.printing.panels import Data
+from model.sheet.output import byline, cell_text
+from model.sheet.sheet import Sheet
+from model.words import dotted
+
+
+def party_page(sheets: Sequence[Sheet], options: PrintOptions, party: Party | None) -> Data:
+    names = {party.name} if party else {sheet.character.party for sheet in sheets}
+    coins = party.coins if party else {}
+    by_worth = dict.fromkeys([*(name for sheet in sheets for name in sheet.book.coins), *coins])
+    return {
+        "name": (names.pop() if len(names) == 1 else "") or "The party",
+        "game": dotted(*dict.fromkeys(sheet.book.name for sheet in sheets)),
+        "credit": " ".join(dict.fromkeys(sheet.book.credit for sheet in sheets)),
+        "legend": max(map(legend, sheets)),
+        "treasure": dotted(*(f"{coins[name]:,} {name}" for name in by_worth if coins.get(name))),
+        "members": [_member(sheet, options) for sheet in sheets],
+    }
+
+
+def _member(sheet: Sheet, options: PrintOptions) -> Data:
+    on_tiles = {tile.stat.key for tile in sheet.tiles}
+    figures: list[Data] = []
+    facts: list[Data] = []
+    for label, cell in sheet.glance.items():
+        if not cell.stat or cell.stat.key not in on_tiles:
+            (figures if cell.stat else facts).append(
+                {"label": label, "value": cell_text(cell), "note": ""}
+            )
+    return {
+        "name": sheet.character.display_name,
+        "byline": byline(sheet),
+        "health": health(sheet, options),
+        "tiles": tiles(sheet),
+        "figures": figures,
+        "facts": facts,
+    }

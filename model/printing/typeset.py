@@ -1,0 +1,81 @@
+"""Runs Typst on a template and its data. Nothing is read from or written to the user's disk."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from model.errors import RollbookError
+from model.printing.panels import Data
+from model.printing.text import tidied
+from resources import FOLDER
+
+if TYPE_CHECKING:
+    import typst
+
+# Latin, Greek, Cyrillic and common punctuation are bundled.
+_NEEDS_SYSTEM_FONTS = re.compile(
+    "[^\x00-\u0304\u0384-\u03ce\u0400-\u045f\u1e00-\u1eff\u200b\u2010-\u2027\u2190-\u2193\u2212]"
+)
+# Typst remembers its work until this many later runs have had no use for it.
+_RUNS_TO_FORGET = 11
+
+
+class Manuscript(NamedTuple):
+    template: str
+    data: Data
+    files: Mapping[str, bytes]
+    """Portraits and attachments, under the names that the data gives them."""
+
+    def pdf(self) -> bytes:
+        result: bytes = self._set(format="pdf", pdf_tags=False)
+        return result
+
+    def images(self, ppi: float) -> list[bytes]:
+        """A PNG of each page."""
+        result = self._set(format="png", ppi=ppi)
+        return result if isinstance(result, list) else [result]
+
+    def _set(self, **output: object) -> Any:
+        text = json.dumps(tidied(self.data), ensure_ascii=False)
+        files = {**_templates(), **self.files, "data.json": text.encode()}
+        # Looking through the system's fonts takes longer than setting a page.
+        system_fonts = bool(_NEEDS_SYSTEM_FONTS.search(text))
+        return _compile(f'#include "{self.template}"', files, system_fonts, **output)
+
+
+def is_image(data: bytes) -> bool:
+    try:
+        _compile('#image("image", width: 1cm)', {"image": data}, False, pdf_tags=False)
+    except RollbookError:
+        return False
+    return True
+
+
+def release_memory() -> None:
+    for _ in range(_RUNS_TO_FORGET):
+        _compile("", {}, False, format="svg")
+
+
+def _compile(source: str, files: Mapping[str, bytes], system_fonts: bool, **output: Any) -> Any:
+    import typst
+
+    project: Any = {"main.typ": source.encode(), **files}
+    try:
+        return typst.compile(project, font_paths=_fonts(system_fonts), **output)
+    except RuntimeError as error:
+        cause = " ".join(str(error).split())
+        raise RollbookError(f"The pages couldn't be typeset: {cause}") from error
+
+
+@cache
+def _templates() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in (FOLDER / "print").glob("*.typ")}
+
+
+@cache
+def _fonts(system: bool) -> "typst.Fonts":
+    import typst
+
+    return typst.Fonts(include_system_fonts=system, font_paths=[FOLDER / "fonts"])
