@@ -114,11 +114,13 @@ def _award(hero: BaseHero, percent: int, top: int, act: Act) -> Character:
 def _blocks(hero: BaseHero) -> Iterator[Block]:
     sheet, stats = hero.sheet, hero.sheet.stats
     total = editable(stats["xp"].shown, sheet.commands["xp"], stats["xp"])
-    rows = [Row("xp", (Cell("Experience"), total))]
+    rows = [Row("xp", (Cell("Experience"), total), section="screen")]
     rows += [
-        stat_row(stats[key]) for key in ("xp_next", "xp_bonus", "title", "healing") if key in stats
+        stat_row(stats[key])._replace(section="screen" if key in ("xp_next", "title") else "")
+        for key in ("xp_next", "xp_bonus", "title", "healing")
+        if key in stats
     ]
-    yield Block("standing", "Standing", rows, section="screen")
+    yield Block("standing", "Standing", rows, compact=True)
     ledger = [_row(index, award) for index, award in enumerate(hero.character.awards)]
     yield Block(
         "ledger",

@@ -174,4 +174,4 @@ def _blocks(dice: HitDice) -> Iterator[Block]:
             cells = quiet("flat"), Cell(str(die.flat), "number")
         rows.append(Row(str(level), (Cell(f"Level {level}"), *cells)))
     actions = [dice.hero.sheet.commands[key] for key in ("level_up", "level_down")]
-    yield Block("hit_dice", "Hit dice", rows, actions=actions, section="screen")
+    yield Block("hit_dice", "Hit dice", rows, actions=actions, compact=True)
