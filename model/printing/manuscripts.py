@@ -8,7 +8,7 @@ from model.party.record import Party
 from model.printing.attachment import carried
 from model.printing.options import PrintOptions
 from model.printing.pages import sheet_page
-from model.printing.panels import Data, lines_in
+from model.printing.panels import Data
 from model.printing.party import party_page
 from model.printing.typeset import Manuscript, is_image, release_memory
 from model.sheet.sheet import Sheet
@@ -40,7 +40,7 @@ def sheet_manuscripts(
             page["portrait"] = f"p{number}"
             files[f"p{number}"] = portrait
         pages.append(page)
-        lines += sum(map(lines_in, page["panels"]))
+        lines += page["lines"]
         size = sum(map(len, files.values()))
         if (
             number == count

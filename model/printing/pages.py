@@ -8,9 +8,6 @@ from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.words import dotted, signed
 
-# Up to this many lines, a sheet is set larger and in two columns rather than three.
-_ROOMY_LINES = 72
-
 
 def marked(stat: Stat) -> str:
     return stat.shown + MARK * stat.marked
@@ -79,7 +76,7 @@ def page(
             for name, score, *rest in scores
         ],
         "panels": panels,
-        "roomy": sum(map(lines_in, panels)) <= _ROOMY_LINES,
+        "lines": sum(map(lines_in, panels)),
     }
 
 

@@ -37,11 +37,13 @@ def panel(block: Block, blank_trackers: bool = False) -> Data:
         columns = _columns(cells, headings)
     else:
         columns = [len(headings) - 1] if kind == "index" else []
-    grows = kind == "table" and bool(block.empty or block.headings or block.actions)
+    grows = kind == "table" and (bool(block.empty) or any(map(_is_attack, rows)))
+    # One long description makes a glossary of the whole list.
+    glossary = not columns and any(len(row.cells[0].detail) > _LONGEST_ASIDE for row in rows)
     return _panel(
         kind,
         block.title,
-        [_row(row, own, headings, columns) for row, own in zip(rows, cells, strict=True)],
+        [_row(row, own, headings, columns, glossary) for row, own in zip(rows, cells, strict=True)],
         caption=caption,
         headings=[headings[index] for index in columns],
         spare=grows * (_SPARE_ROWS_WIDE if block.wide else _SPARE_ROWS),
@@ -73,6 +75,11 @@ def lines_in(data: Data) -> float:
 def _panel(kind: str, title: str, rows: list[Data], **more: object) -> Data:
     plain = {"caption": "", "headings": [], "spare": 0}
     return {"kind": kind, "title": title, "rows": rows} | plain | more
+
+
+def _is_attack(row: Row) -> bool:
+    """Two rolls in one row: to hit, and for damage."""
+    return sum(cell.look == "chip" for cell in row.cells) > 1
 
 
 def _dated(row: Row) -> Row:
@@ -135,7 +142,9 @@ def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
     return [*widths]
 
 
-def _row(row: Row, cells: list[Data | None], headings: list[str], columns: list[int]) -> Data:
+def _row(
+    row: Row, cells: list[Data | None], headings: list[str], columns: list[int], glossary: bool
+) -> Data:
     first = row.cells[0]
     asides = [
         cell | {"text": f"{headings[index]} {cell['text']}".strip()}
@@ -143,7 +152,7 @@ def _row(row: Row, cells: list[Data | None], headings: list[str], columns: list[
         if cell and index not in columns
     ]
     detail = first.detail
-    if detail and len(detail) <= _LONGEST_ASIDE and "\n" not in detail and not asides:
+    if 0 < len(detail) <= _LONGEST_ASIDE and not ("\n" in detail or asides or glossary):
         asides, detail = [{"look": "quiet", "text": detail}], ""
     return entry(first.marked_text, detail.strip()) | {
         "indent": first.indent,

@@ -6,6 +6,7 @@ from typing import Any
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LONG_WORD = re.compile(r"[^ \n]{10,}")
+_NATURAL_BREAK = re.compile(r"(?<=\w)[/-](?=[^\W\d])")
 _BREAK = "\u200b"
 _JOINER = "\u200d"
 # In the widths of a small letter: what the narrowest cell holds.
@@ -27,12 +28,16 @@ def tidied(data: Any) -> Any:
 def _breakable(match: re.Match[str]) -> str:
     """Typst lets a word that is too long overprint its neighbour, unless told where to break."""
     word = match[0]
-    if sum(2 if c in "MWmw@%" else 1.4 if c.isupper() else 1 for c in word) <= _WIDEST_WORD:
+    if max(map(_width, _NATURAL_BREAK.split(word))) <= _WIDEST_WORD:
         return word
     return "".join(
         _BREAK + c if index and not index % _PIECE and _may_part(word[index - 1], c) else c
         for index, c in enumerate(word)
     )
+
+
+def _width(word: str) -> float:
+    return sum(2 if c in "MWmw@%" else 1.4 if c.isupper() else 1 for c in word)
 
 
 def _may_part(before: str, after: str) -> bool:

@@ -5,7 +5,7 @@
 
 #let panel-gap = 8pt
 // A panel with no more rows than this is never split.
-#let short-panel = 12
+#let short-panel = 10
 
 #let column-width(width, count) = (width - (count - 1) * gutter) / count
 
@@ -56,7 +56,7 @@
   for panel in panels {
     let body = set-panel(panel, air)
     if panel.rows == () { body += writing-room(none, panel.spare * pitch + pitch) }
-    let size = measure(text(size: type-size, body), width: column-width(width, count))
+    let size = measure(sized(type-size, body), width: column-width(width, count))
     total += size.height
     if total > count * height { return none }
     items.push((body: body, height: size.height, spare: panel.spare))
@@ -69,43 +69,55 @@
   let tallest = calc.max(..columns.map(column => {
     column.map(index => wishes.at(index) + panel-gap).sum(default: 0pt)
   }))
-  let below = height - tallest - panel-gap
+  let below = height - tallest - 1.5 * panel-gap
   let depth = if below > 4 * pitch { tallest } else { height }
   grid(
     columns: (1fr,) * count,
     column-gutter: gutter,
     ..columns.map(column => filled(column.map(index => items.at(index)), depth)),
   )
-  if depth < height { v(panel-gap) + writing-room("Notes from play", below - 0.01pt) }
+  if depth < height { v(1.5 * panel-gap) + writing-room("Notes from play", below - 0.01pt) }
 }
 
 #let is-short(panel) = {
-  let letters = panel.rows.map(row => row.name.len() + row.detail.len()).sum(default: 0)
-  let asides = panel.rows.map(row => row.asides.map(aside => aside.text.len())).flatten()
-  let breaks = panel.rows.any(row => row.detail.matches("\n").len() > 2)
-  let few = panel.kind == "index" or panel.rows.len() <= short-panel
-  few and not breaks and letters + asides.sum(default: 0) < if panel.kind == "index" { 1200 } else { 400 }
+  let (most-rows, most-letters) = if panel.kind == "index" { (48, 900) } else { (short-panel, 300) }
+  if panel.rows.len() > most-rows { return false }
+  let words = panel.rows.map(row => (row.name, row.detail, row.asides.map(aside => aside.text)))
+  let all = words.flatten().sum(default: "")
+  all.len() < most-letters and all.matches("\n").len() < short-panel
 }
 
-#let flowing(panels, air) = for panel in panels {
-  block(breakable: not is-short(panel), below: panel-gap + 2pt, width: 100%, {
+// Each panel ends with a `mark`, which says whether it is kept whole.
+#let flowing(panels, air, mark) = for panel in panels {
+  let whole = is-short(panel)
+  block(breakable: not whole, below: panel-gap + 2pt, width: 100%, {
     set-panel(panel, air)
-    if panel.spare > 2 { writing-room(none, 3 * pitch) }
+    if panel.spare > 2 or panel.rows == () { writing-room(none, 3 * pitch) }
+    place([#metadata(whole)#mark])
   })
 }
 
-// Rules the rest of the last page, from the point `end` where its text stops.
-#let ruled-remainder(end, count, area) = {
+// Rules whatever the flow left empty on this page, whose columns begin at `top-of-columns`.
+// Needs a context.
+#let ruled-gaps(mark, count, area, top-of-columns) = {
   let width = column-width(area.width, count)
-  let column = int(calc.round((end.x - margin.x) / (width + gutter)))
   let left-of(column) = margin.x + column * (width + gutter)
   let room(x, y, width, title) = place(top + left, dx: x, dy: y, block(width: width, {
     writing-room(title, calc.max(0pt, margin.top + area.height - y))
   }))
-  let last = column == count - 1
-  room(left-of(column), end.y, width, if last { "Notes from play" } else { "Jottings" })
-  if not last {
-    let x = left-of(column + 1)
-    room(x, end.top, margin.x + area.width - x, "Notes from play")
+  let ends = query(mark).map(end => {
+    let (page, x, y) = end.location().position()
+    let column = int(calc.round((x - margin.x) / (width + gutter)))
+    (page: page, column: column, y: y + panel-gap + 2pt, whole: end.value)
+  })
+  for (end, next) in ends.zip(ends.slice(1) + (none,)) {
+    if end.page != here().page() { continue }
+    if next == none or (next.whole and (next.page, next.column) != (end.page, end.column)) {
+      room(left-of(end.column), end.y, width, "Jottings")
+    }
+    if next == none and end.column < count - 1 {
+      let x = left-of(end.column + 1)
+      room(x, top-of-columns, margin.x + area.width - x, "Notes from play")
+    }
   }
 }

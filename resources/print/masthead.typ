@@ -2,7 +2,6 @@
 
 #import "style.typ": *
 
-#let plaque-height = 41pt
 #let plaque-gap = 5pt
 
 // A frame with hollowed corners, the size of the cell that it is in.
@@ -24,48 +23,49 @@
 }
 
 #let big(value, width) = {
-  box(height: 15pt)
-  fitted(value, 21pt, 9pt, width, weight: "bold")
+  let edges = (top-edge: "cap-height", bottom-edge: "baseline")
+  box(height: 16pt)
+  fitted(value, 21pt, 9pt, width, weight: "bold", ..edges)
 }
 
 // A number that changes in play, with room beside it for a pencil.
-#let tracker(data, width) = {
-  frame(1.1pt + ink)
-  pad(x: 9pt, top: 5pt, bottom: 6.5pt, {
-    label-text(data.label)
-    h(1fr)
-    text(size: 8.5pt, data.note)
-    v(4pt)
-    block(big(data.value, 0.45 * width))
+#let tracker(data, width) = pad(x: 9pt, top: 5.5pt, bottom: 6pt, {
+  label-text(data.label)
+  h(1fr)
+  text(size: 8.5pt, style: "italic", data.note)
+  v(3pt)
+  block(big(data.value, 0.42 * width) + h(6pt) + box(width: 1fr, stroke: (bottom: hairline)))
+})
+
+#let plaque(data, width, note) = pad(x: 3pt, top: 5.5pt, bottom: 6pt, align(center, {
+  let style = (features: ("smcp", "c2sc"), weight: "semibold", fill: soft, top-edge: 6.3pt)
+  fitted(data.label, 9pt, 7.5pt, width - 6pt, ..style)
+  v(3pt)
+  block({
+    big(data.value, if data.note == "" { width - 8pt } else { width - 22pt })
+    if data.note != "" { note(data.note) }
   })
-}
+}))
 
-#let plaque(data, width, note) = {
-  frame(0.6pt + ink)
-  pad(x: 3pt, top: 5pt, bottom: 6.5pt, align(center, {
-    fitted(data.label, 9pt, 7.5pt, width - 6pt, features: ("smcp", "c2sc"), weight: "semibold", fill: soft)
-    v(4pt)
-    block({
-      big(data.value, if data.note == "" { width - 8pt } else { width - 24pt })
-      if data.note != "" { note(data.note) }
-    })
-  }))
-}
-
-#let unit(note) = text(size: 9pt, fill: soft, " " + note)
+#let unit(note) = text(size: 9pt, bottom-edge: "baseline", fill: soft, " " + note)
 #let modifier(note) = {
   h(3pt)
-  if note == " " { write-in(15pt) } else { text(size: 11.5pt, weight: "bold", fill: accent, note) }
+  if note == " " { write-in(15pt) } else { text(size: 11.5pt, bottom-edge: "baseline", weight: "bold", fill: accent, note) }
 }
 
+// Needs a context.
 #let band(first, rest, note, width) = {
   let lead = (width - 2 * gutter) / 3
-  let each = (width - lead - rest.len() * plaque-gap) / calc.max(1, rest.len())
+  let each = (width - lead) / calc.max(1, rest.len()) - plaque-gap
+  let widths = (lead,) + (each,) * rest.len()
+  let bodies = (tracker(first, lead), ..rest.map(data => plaque(data, each, note)))
+  let heights = bodies.zip(widths).map(((body, width)) => measure(body, width: width).height)
   grid(
-    columns: (lead,) + (each,) * rest.len(),
+    columns: widths,
+    rows: calc.max(40pt, ..heights),
     column-gutter: plaque-gap,
-    tracker(first, lead),
-    ..rest.map(data => plaque(data, each, note)),
+    frame(1.1pt + ink) + bodies.first(),
+    ..bodies.slice(1).map(body => frame(0.6pt + ink) + body),
   )
 }
 
@@ -101,6 +101,7 @@
   }
 }
 
+// Needs a context.
 #let masthead(sheet, width) = {
   let side = 104pt
   let room = if sheet.portrait == none { width } else { width - side - 10pt }
@@ -116,10 +117,11 @@
   }
   if sheet.portrait == none { return block(width: width, body) }
   let portrait = image(sheet.portrait, width: 100%, height: 100%, fit: "cover")
-  block(width: width, grid(
+  grid(
     columns: (side, room),
+    rows: measure(body, width: room).height,
     column-gutter: 10pt,
-    place(block(width: side, height: 100%, stroke: 0.9pt + ink, inset: 2.5pt, portrait)),
+    block(width: 100%, height: 100%, stroke: 0.9pt + ink, inset: 2.5pt, portrait),
     body,
-  ))
+  )
 }

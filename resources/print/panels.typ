@@ -2,7 +2,7 @@
 
 #import "style.typ": *
 
-#let box-side = 0.7em
+#let box-side = 0.68em
 #let empty-box = box(width: box-side, height: box-side, stroke: 0.5pt + ink)
 #let box-with(..marks) = box(width: box-side, height: box-side, stroke: 0.5pt + ink, place(
   curve(stroke: 0.8pt + ink, ..marks),
@@ -22,7 +22,7 @@
 #let boxes(cell) = {
   let used = if cell.spent { spent-box } else { ticked-box }
   let all = (used,) * cell.ticked + (empty-box,) * (cell.total - cell.ticked)
-  all.chunks(5).map(five => box(five.join(h(0.16em)))).join(h(0.42em, weak: true))
+  all.chunks(5).map(five => box(five.join(h(0.15em)))).join(h(0.5em, weak: true))
 }
 
 #let shown(cell) = {
@@ -62,7 +62,7 @@
     cell(align: bottom, title-text(panel.title) + " " + caption),
     ..panel.headings.map(heading => cell(
       align: bottom + right,
-      inset: (left: 0.55em, bottom: 2.3pt),
+      inset: (left: 0.7em, bottom: 2pt),
       quiet(style: "italic", heading),
     )),
   )
@@ -76,7 +76,8 @@
   if not row.cells.any(many-boxes) { return (name, ..row.cells.map(shown)) }
   let counts = row.cells.filter(cell => cell != none).map(cell => cell.text).join(" ")
   let tally = align(right, row.cells.filter(many-boxes).map(boxes).join())
-  (grid.cell(colspan: row.cells.len() + 1, par(named(row) + " " + quiet(counts)) + v(-0.25em) + tally),)
+  let body = block(named(row) + " " + quiet(counts)) + v(0.15em) + block(width: 100%, tally)
+  (grid.cell(colspan: row.cells.len() + 1, breakable: false, body),)
 }
 
 #let table-panel(panel, air) = {
@@ -84,7 +85,7 @@
   grid(
     columns: (1fr,) + (auto,) * figures,
     align: (left,) + (right,) * figures,
-    inset: ((y: air),) + ((y: air, left: 0.6em),) * figures,
+    inset: ((y: air),) + ((y: air, left: 0.7em),) * figures,
     stroke: (bottom: hairline),
     head(panel, figures + 1),
     ..panel.rows.map(table-row).flatten(),
@@ -93,23 +94,33 @@
 
 // Many names with a figure each, two abreast.
 #let index-panel(panel, air) = {
-  let rows = panel.rows.map(row => named(row) + h(1fr) + shown(row.cells.first()))
-  let halves = rows.chunks(calc.ceil(rows.len() / 2))
+  let halves = panel.rows.chunks(calc.ceil(panel.rows.len() / 2)).map(half => grid(
+    columns: (1fr, auto),
+    align: (left, right),
+    inset: (y: 0.62 * air),
+    ..half.map(row => (named(row), shown(row.cells.first()))).flatten(),
+  ))
   grid(
     columns: (1fr, 1fr),
     column-gutter: 0.9em,
-    inset: (top: air),
+    inset: (top: 0.6 * air),
     head(panel, 2),
-    ..halves.map(half => text(size: 0.93em, par(leading: 1.1 * air, half.join(linebreak())))),
+    ..halves.map(sized.with(8.5pt)),
   )
 }
 
-#let run-entry(row) = {
-  row.name
-  for aside in row.asides {
-    "\u{a0}"
-    if aside.look == "count" { strong-figure(aside.text) + write-in(2.6em) } else { shown(aside) }
+#let run-entry(row, counted) = {
+  let words = {
+    row.name
+    for aside in row.asides {
+      "\u{a0}"
+      if aside.look == "count" { strong-figure(aside.text) } else { shown(aside) }
+      if counted and aside.look == "count" { " " + write-in(2.7em) }
+    }
   }
+  // A short entry isn't split between lines.
+  let letters = row.asides.map(aside => aside.text.len()).sum(default: 0) + row.name.len()
+  if letters < 30 { box(words) } else { words }
   if row.detail != "" { quiet(" " + row.detail) }
 }
 
@@ -120,11 +131,16 @@
   body,
 )
 
+// Entries that run on as a paragraph. Where they are counts, each has room for the next figure.
 #let run-panel(panel, air) = {
-  let counted = panel.rows.any(row => row.asides.any(aside => aside.look in ("count", "blank")))
-  let joint = if counted { "  " } else { "\u{a0}· " }
-  let body = par(leading: if counted { 0.6em } else { 0.3em }, panel.rows.map(run-entry).join(joint))
-  text-panel(panel, air, if counted { pad(top: 0.35em, body) } else { body })
+  let looks = panel.rows.map(row => row.asides.map(aside => aside.look))
+  let counted = 2 * looks.filter(row => row in (("count",), ("blank",))).len() > looks.len()
+  let entries = panel.rows.map(row => run-entry(row, counted))
+  text-panel(panel, air, if counted {
+    pad(top: 0.35em, par(leading: 0.7em, entries.join(h(0.6em, weak: true))))
+  } else {
+    par(leading: 0.3em, entries.join("\u{a0}· "))
+  })
 }
 
 #let prose-panel(panel, air) = text-panel(panel, air, {

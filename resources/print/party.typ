@@ -20,19 +20,19 @@
     column-gutter: 1fr,
     row-gutter: 2pt,
     align: center,
-    ..row.map(entry => text(size: 7.8pt, fill: soft, entry.label)),
+    ..row.map(entry => text(size: 8.3pt, fill: soft, entry.label)),
     ..row.map(entry => {
       text(size: if entry.value.len() > 7 { 8pt } else { size }, weight: "bold", entry.value)
       if entry.note != "" { quiet(" " + entry.note) }
     }),
   ))
-  block(width: 100%, stroke: (top: hairline), inset: (y: 3pt), rows.join(v(3pt)))
+  block(width: 100%, stroke: (top: hairline), inset: (y: 3.5pt), rows.join(v(3pt)))
 }
 
 #let fact(entry) = {
   label-text(size: 8.5pt, entry.label)
   " "
-  if entry.value == "" { write-in(1fr) } else { text(size: 8.6pt, entry.value) }
+  if entry.value == "" { write-in(1fr) } else { text(size: 9pt, entry.value) }
 }
 
 #let card(place-in-order, member) = pad(x: inset, y: 7pt, {
@@ -54,8 +54,8 @@
     }),
   )
   v(4pt)
-  figures(member.tiles, 12.5pt)
-  figures(member.figures, 10.5pt)
+  figures(member.tiles, 14pt)
+  figures(member.figures, 12pt)
   let (unfilled, given) = (true, false).map(empty => {
     member.facts.filter(entry => (entry.value == "") == empty).map(fact)
   })
@@ -64,6 +64,14 @@
     if unfilled != () { par(unfilled.join(h(0.6em))) }
   })
 })
+
+// Needs a context.
+#let framed(height, card) = {
+  let spare = height - measure(card, width: card-width).height
+  frame(0.6pt + ink)
+  card
+  place(dy: -6pt, pad(x: inset, block(width: 100%, ruled(calc.max(0pt, spare - 3pt)))))
+}
 
 #let head = block(width: area.width, {
   let treasure = {
@@ -87,7 +95,7 @@
     columns: (card-width,) * 2,
     rows: heights,
     gutter: gap,
-    ..pairs.flatten().map(card => frame(0.6pt + ink) + card),
+    ..pairs.zip(heights).map(((pair, height)) => pair.map(framed.with(height))).flatten(),
   )
   let rest = room - heights.sum() - heights.len() * gap - 0.1pt
   if rest > 3 * pitch { v(gap) + writing-room("Notes from play", rest) }

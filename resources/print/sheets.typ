@@ -2,15 +2,20 @@
 
 #import "style.typ": *
 #import "masthead.typ": masthead
-#import "columns.typ": flowing, one-page, ruled-remainder
+#import "columns.typ": flowing, one-page, ruled-gaps
 
 #let data = json("data.json")
 #let area = text-area(data.paper)
 #let under-masthead = 10pt
-// From the most generous to the tightest. `air` is the space above and below a row.
-#let roomy = (columns: 2, size: 10.5pt, air: 2.5pt)
-#let close = (columns: 3, size: 9pt, air: 2pt)
-#let tight = (columns: 3, size: 8.6pt, air: 1.3pt)
+// From the most generous to the tightest. `air` is the space above and below a row, and `lines`
+// the most that a sheet may have for that setting to be worth a try.
+#let settings = (
+  (columns: 2, size: 11pt, air: 3pt, lines: 62),
+  (columns: 3, size: 9.6pt, air: 2.8pt, lines: 108),
+  (columns: 3, size: 9pt, air: 1.9pt, lines: 150),
+  (columns: 3, size: 8.6pt, air: 1.2pt, lines: 175),
+)
+#let flow = settings.at(2)
 
 #show: styled.with(data.paper, data.title)
 
@@ -34,37 +39,39 @@
 }
 
 #let several-pages(sheet, number, top-matter, top-height) = {
-  let (start, end) = (label("start" + str(number)), label("end" + str(number)))
+  let (start, mark) = (label("start" + str(number)), label("panel" + str(number)))
   let folio(place) = place.page() - locate(start).page() + 1
   set page(
-    columns: close.columns,
+    columns: flow.columns,
     header: context if folio(here()) > 1 { running-head(sheet) },
-    footer: context foot(sheet, [Page #folio(here()) of #folio(locate(end))]),
-    background: context if here().page() == locate(end).page() {
+    footer: context foot(sheet, [Page #folio(here()) of #folio(query(mark).last().location())]),
+    background: context {
       let top = margin.top + if folio(here()) == 1 { top-height } else { 0pt }
-      ruled-remainder(locate(end).position() + (top: top), close.columns, area)
+      ruled-gaps(mark, flow.columns, area, top)
     },
   )
   set columns(gutter: gutter)
-  place(top, scope: "parent", float: true, clearance: under-masthead, top-matter + [#metadata(none)#start])
-  flowing(sheet.panels, close.air)
-  [#block(height: 0pt, width: 100%)#end]
+  place(top, scope: "parent", float: true, clearance: under-masthead, {
+    [#metadata(none)#start] + top-matter
+  })
+  sized(flow.size, flowing(sheet.panels, flow.air, mark))
+}
+
+#let character(sheet, number) = context {
+  let head = masthead(sheet, area.width)
+  let top-height = measure(head, width: area.width).height + under-masthead
+  for (columns, size, air, lines) in settings {
+    if sheet.lines > lines { continue }
+    let body = one-page(sheet.panels, columns, size, air, area.width, area.height - top-height)
+    if body != none {
+      let all = opening(sheet) + head + v(under-masthead) + sized(size, body)
+      return page(footer: foot(sheet, none), all)
+    }
+  }
+  several-pages(sheet, number, opening(sheet) + head, top-height)
 }
 
 #for (number, sheet) in data.sheets.enumerate() {
-  context {
-    let head = masthead(sheet, area.width)
-    let top-height = measure(head).height + under-masthead
-    let settings = if sheet.roomy { (roomy, close, tight) } else { (close, tight) }
-    let attempt(settings) = if settings == () {
-      several-pages(sheet, number, opening(sheet) + head, top-height)
-    } else {
-      let (columns, size, air) = settings.first()
-      let body = one-page(sheet.panels, columns, size, air, area.width, area.height - top-height)
-      if body == none { return attempt(settings.slice(1)) }
-      page(footer: foot(sheet, none), opening(sheet) + head + v(under-masthead) + text(size: size, body))
-    }
-    attempt(settings)
-    pagebreak(weak: true)
-  }
+  character(sheet, number)
+  pagebreak(weak: true)
 }

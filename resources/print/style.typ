@@ -34,6 +34,9 @@
   body
 }
 
+// Lines of one height whatever sizes are in them, so that the cells of a row share a baseline.
+#let sized(size, body) = text(size: size, top-edge: 0.72 * size, bottom-edge: -0.2 * size, body)
+
 #let bookmark(name) = place(heading(name.replace("\u{200b}", "")))
 
 #let quiet = text.with(size: 0.87em, fill: soft)
@@ -43,7 +46,9 @@
 #let title-text = text.with(
   features: ("smcp",),
   tracking: 0.04em,
-  size: 1.1em,
+  size: 10.2pt,
+  top-edge: 7pt,
+  bottom-edge: -2pt,
   weight: "bold",
   fill: accent,
 )
@@ -75,7 +80,7 @@
 
 // Lines to write on, under a title where there is room for one.
 #let writing-room(title, height) = block(width: 100%, height: height, {
-  let lead = if title != none and height > 3 * pitch { 14pt } else { 0pt }
+  let lead = if title != none and height > 3 * pitch { 11pt } else { 0pt }
   if lead > 0pt {
     place(block(width: 100%, height: lead, stroke: (bottom: panel-rule), inset: (bottom: 2pt), {
       align(bottom, title-text(title))

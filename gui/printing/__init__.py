@@ -1,0 +1,1 @@
+"""The export dialog: its preview, its options, and printing."""

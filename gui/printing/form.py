@@ -1,0 +1,135 @@
+"""What to print and how. The options are remembered from one export to the next."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLocale, QSettings, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QRadioButton, QVBoxLayout, QWidget
+
+from model.party.record import Party
+from model.printing.job import Job, Kind
+from model.printing.options import PrintOptions, paper_for
+from model.sheet.sheet import Sheet
+from model.words import plural
+
+_PAPERS = {"a4": "A4", "letter": "US Letter"}
+_FLAGS = {
+    "notes": "&Notes",
+    "journal": "&Journal and experience ledger",
+    "spell_list": "The class’s whole spell &list",
+    "explanations": "E&xplanations of the numbers",
+    "blank_trackers": "Blank &trackers, as if rested",
+}
+_FLAGS_OF_KIND: dict[Kind, Sequence[str]] = {
+    "sheets": [*_FLAGS],
+    "party": ["blank_trackers"],
+    "blank": ["spell_list"],
+}
+
+
+class PrintForm(QWidget):
+    changed = Signal()
+
+    def __init__(
+        self,
+        sheets: Sequence[Sheet],
+        others: Sequence[Sheet],
+        party: Party | None,
+        settings: QSettings,
+    ) -> None:
+        super().__init__()
+        self._party, self._settings = party, settings
+        self._chosen = tuple(sheet.character for sheet in sheets)
+        self._others = tuple(sheet.character for sheet in others)
+        many = f"{len(sheets):,} character &sheets" if len(sheets) > 1 else "Character &sheet"
+        self.kinds: dict[Kind, QRadioButton] = {
+            "sheets": QRadioButton(many),
+            "party": QRadioButton("Pa&rty sheet, eight to a page"),
+            "blank": QRadioButton("&Blank sheet for a class"),
+        }
+        self.kinds["party" if party else "sheets"].setChecked(True)
+        self.with_others = QCheckBox(f"&With the party’s {plural(len(others), 'other')}")
+        self.classes = _choice(
+            "Class of the blank sheet",
+            {key: entry.name for key, entry in sheets[0].book.classes.items()},
+            sheets[0].character.class_id,
+        )
+        local = paper_for(QLocale.system().name())
+        self.paper = _choice("Paper", _PAPERS, str(settings.value("print/paper", local)))
+        self.flags = {name: QCheckBox(text) for name, text in _FLAGS.items()}
+        for name, box in self.flags.items():
+            usual = getattr(PrintOptions(), name)
+            box.setChecked(bool(settings.value(f"print/{name}", usual, bool)))
+        self._lay_out()
+        self._enable()
+        for button in (*self.kinds.values(), self.with_others, *self.flags.values()):
+            button.clicked.connect(self._change)
+        for choice in (self.classes, self.paper):
+            choice.currentIndexChanged.connect(self._change)
+
+    def job(self) -> Job:
+        kind = self._kind()
+        characters = self._chosen
+        if kind == "party" or (kind == "sheets" and self.with_others.isChecked()):
+            characters += self._others
+        flags = {name: box.isChecked() for name, box in self.flags.items()}
+        options = PrintOptions(self.paper.currentData(), **flags)
+        return Job(kind, characters, options, self._party, self.classes.currentData())
+
+    def title(self) -> str:
+        """What to call the file or the print job."""
+        job = self.job()
+        first = job.characters[0]
+        if job.kind == "blank":
+            return f"Blank {self.classes.currentText()}"
+        if job.kind == "sheets" and len(job.characters) == 1:
+            return first.display_name
+        name = self._party.name if self._party else first.party
+        return f"{name} party sheet".strip() if job.kind == "party" else name or "Characters"
+
+    def _kind(self) -> Kind:
+        return next(kind for kind, button in self.kinds.items() if button.isChecked())
+
+    def _lay_out(self) -> None:
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        sheets, party, blank = self.kinds.values()
+        groups: dict[str, list[QWidget]] = {
+            "Print": [sheets, self.with_others, party, blank, self.classes],
+            "Include": [*self.flags.values()],
+            "Paper": [self.paper],
+        }
+        for title, widgets in groups.items():
+            heading = QLabel(title, textFormat=Qt.TextFormat.PlainText)
+            heading.setProperty("look", "heading")
+            layout.addWidget(heading)
+            for widget in widgets:
+                row = QVBoxLayout()
+                row.setContentsMargins(24 * (widget in (self.with_others, self.classes)), 0, 0, 0)
+                row.addWidget(widget)
+                layout.addLayout(row)
+            layout.addSpacing(12)
+        self.with_others.setVisible(bool(self._others))
+
+    def _enable(self) -> None:
+        kind = self._kind()
+        self.with_others.setEnabled(kind == "sheets")
+        self.classes.setEnabled(kind == "blank")
+        for name, box in self.flags.items():
+            box.setEnabled(name in _FLAGS_OF_KIND[kind])
+
+    def _change(self) -> None:
+        self._enable()
+        self._settings.setValue("print/paper", self.paper.currentData())
+        for name, box in self.flags.items():
+            self._settings.setValue(f"print/{name}", box.isChecked())
+        self.changed.emit()
+
+
+def _choice(name: str, texts: dict[str, str], current: str) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for key, text in texts.items():
+        box.addItem(text, key)
+    box.setCurrentIndex(max(0, box.findData(current)))
+    return box

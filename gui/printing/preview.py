@@ -1,0 +1,118 @@
+"""The pages as they will print, one at a time."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from gui.printing.typesetter import Typesetter
+from model.printing.job import Job
+
+_PPI = 110
+_MOST_SHEETS = 4
+_MOST_IN_PARTY = 32
+
+
+class Page(QWidget):
+    """A page image, as large as fits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+        self.setAccessibleName("Preview of the page")
+        self.setMinimumSize(240, 300)
+
+    def sizeHint(self) -> QSize:
+        return QSize(460, 600)
+
+    def show_image(self, image: QImage) -> None:
+        self.image = image
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.image.isNull():
+            return
+        ratio = self.devicePixelRatioF()
+        # QPainter's own scaling skips pixels, which breaks up small type.
+        fitted = self.image.scaled(
+            (self.size() - QSize(2, 2)) * ratio,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        fitted.setDevicePixelRatio(ratio)
+        size = fitted.deviceIndependentSize()
+        left, top = (self.width() - size.width()) // 2, (self.height() - size.height()) // 2
+        paper = QRectF(left, top, size.width(), size.height())
+        with QPainter(self) as painter:
+            painter.fillRect(
+                paper.adjusted(-1, -1, 1, 1), self.palette().color(QPalette.ColorRole.Mid)
+            )
+            painter.drawImage(paper.topLeft(), fitted)
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: list[Path] = []
+        self._index = 0
+        self._scope = ""
+        self.page = Page()
+        self.caption = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.caption.setProperty("look", "quiet")
+        self.back = self._turner("‹", "Previous page", "PgUp", -1)
+        self.forward = self._turner("›", "Next page", "PgDown", 1)
+        turning = QHBoxLayout()
+        turning.addWidget(self.back)
+        turning.addWidget(self.caption, 1)
+        turning.addWidget(self.forward)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.page, 1)
+        layout.addLayout(turning)
+        self._typesetter = Typesetter(self)
+        self._typesetter.finished.connect(self._take_pages)
+        self._typesetter.failed.connect(self._show_failure)
+
+    def show_job(self, job: Job) -> None:
+        """The last page stays in sight until the new one is ready."""
+        shown = job.characters[: _MOST_IN_PARTY if job.kind == "party" else _MOST_SHEETS]
+        partial = job.kind != "blank" and len(shown) < len(job.characters)
+        self._scope = f", for the first {len(shown)} characters" * partial
+        self.pages = []
+        self._enable_turning()
+        self.caption.setText("Setting the pages…")
+        ppi = round(_PPI * self.devicePixelRatioF())
+        self._typesetter.start(job._replace(characters=shown, ppi=ppi))
+
+    def stop(self) -> None:
+        self._typesetter.stop()
+        self.pages = []
+        self.page.show_image(QImage())
+
+    def _turner(self, text: str, name: str, key: str, step: int) -> QPushButton:
+        button = QPushButton(text, autoDefault=False)
+        button.setAccessibleName(name)
+        button.setToolTip(f"{name} ({key})")
+        button.setShortcut(key)
+        button.clicked.connect(lambda: self._turn_to(self._index + step))
+        return button
+
+    def _take_pages(self, pages: list[Path]) -> None:
+        self.pages = pages
+        self._turn_to(min(self._index, len(pages) - 1))
+
+    def _turn_to(self, index: int) -> None:
+        self._index = index
+        self.page.show_image(QImage(str(self.pages[index])))
+        self.caption.setText(f"Page {index + 1} of {len(self.pages)}{self._scope}")
+        self._enable_turning()
+
+    def _enable_turning(self) -> None:
+        self.back.setEnabled(bool(self.pages) and self._index > 0)
+        self.forward.setEnabled(self._index < len(self.pages) - 1)
+
+    def _show_failure(self, cause: str) -> None:
+        self.page.show_image(QImage())
+        self.caption.setText(cause)

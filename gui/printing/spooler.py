@@ -1,0 +1,92 @@
+"""Sends page images to a printer, a page at a time, so that the window stays alive."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from model.printing.options import Paper
+
+PPI = 300
+_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+
+def chosen_printer(parent: QWidget, paper: Paper, title: str) -> QPrinter | None:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(QPageSize(_SIZES[paper]))
+    printer.setDocName(title)
+    dialog = QPrintDialog(printer, parent)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return printer if accepted else None
+
+
+class Spooler(QObject):
+    progressed = Signal(int, int)
+    finished = Signal()
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._printer: QPrinter | None = None
+        self._painter = QPainter()
+        self._pages: list[Path] = []
+        self._sent = 0
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._send_page)
+
+    def start(self, printer: QPrinter, pages: list[Path]) -> None:
+        self._pages, self._sent = _as_asked(printer, pages), 0
+        # The pages have margins of their own.
+        printer.setFullPage(True)
+        if not self._pages:
+            self.failed.emit(f"There is no such page: the last is {len(pages)}.")
+        elif not self._painter.begin(printer):
+            self.failed.emit("The printer couldn't be started.")
+        else:
+            self._printer = printer
+            self._timer.start()
+
+    def stop(self) -> None:
+        if self._printer:
+            self._printer.abort()
+            self._end()
+
+    def _end(self) -> bool:
+        self._timer.stop()
+        ended = self._painter.end()
+        self._printer = None
+        return ended
+
+    def _send_page(self) -> None:
+        assert self._printer
+        if self._sent and not self._printer.newPage():
+            self.stop()
+            self.failed.emit("The printer stopped taking pages.")
+            return
+        image = QImage(str(self._pages[self._sent]))
+        paper = self._printer.paperRect(QPrinter.Unit.DevicePixel)
+        place = QRectF()
+        place.setSize(QSizeF(image.size()).scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        place.moveCenter(paper.center())
+        # Otherwise Qt would blur the type by sending it as a JPEG.
+        self._painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        self._painter.drawImage(place, image)
+        self._sent += 1
+        self.progressed.emit(self._sent, len(self._pages))
+        if self._sent == len(self._pages):
+            if self._end():
+                self.finished.emit()
+            else:
+                self.failed.emit("The printer didn't take the pages.")
+
+
+def _as_asked(printer: QPrinter, pages: list[Path]) -> list[Path]:
+    """Qt leaves the range, the order and sometimes the copies to the application."""
+    ranges = printer.pageRanges()
+    pages = [page for at, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(at)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    return pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())

@@ -1,0 +1,73 @@
+"""Runs one typesetting job at a time in a child process, and reports on it with signals."""
+
+import multiprocessing
+from contextlib import ExitStack
+from multiprocessing.connection import Connection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from model.printing.job import Failed, Finished, Job, Progressed, work
+
+_POLL_MS = 25
+
+
+class Typesetter(QObject):
+    progressed = Signal(int, int)
+    finished = Signal(list)
+    """With the files made, which last until the next `start` or `stop`."""
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._reports: Connection | None = None
+        self._cleanup = ExitStack()
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    def start(self, job: Job) -> None:
+        self.stop()
+        try:
+            self._spawn(job)
+        except OSError as error:
+            self._fail(f"Typesetting couldn't start: {error.strerror or error}.")
+        else:
+            self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._reports = None
+        self._cleanup.close()
+
+    def _spawn(self, job: Job) -> None:
+        scratch = TemporaryDirectory(prefix="rollbook-", ignore_cleanup_errors=True)
+        folder = Path(self._cleanup.enter_context(scratch))
+        job.leave_in(folder)
+        # Forking a process that runs Qt's threads isn't safe.
+        context = multiprocessing.get_context("spawn")
+        self._reports, sender = context.Pipe(duplex=False)
+        self._cleanup.enter_context(self._reports)
+        with sender:
+            process = context.Process(target=work, args=(folder, sender), daemon=True)
+            process.start()
+        for last_step_first in (process.close, process.join, process.kill):
+            self._cleanup.callback(last_step_first)
+
+    def _poll(self) -> None:
+        try:
+            report = self._reports.recv() if self._reports and self._reports.poll() else None
+        except (EOFError, OSError):
+            report = Failed("Typesetting stopped unexpectedly. Try fewer characters at once.")
+        match report:
+            case Progressed(done, total):
+                self.progressed.emit(done, total)
+            case Finished(files):
+                self._timer.stop()
+                self.finished.emit(files)
+            case Failed(cause):
+                self._fail(cause)
+
+    def _fail(self, cause: str) -> None:
+        self.stop()
+        self.failed.emit(cause)
