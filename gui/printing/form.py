@@ -15,9 +15,9 @@ _PAPERS = {"a4": "A4", "letter": "US Letter"}
 _FLAGS = {
     "notes": "&Notes",
     "journal": "&Journal and experience ledger",
-    "spell_list": "The class’s whole spell &list",
+    "spell_list": "Spell &list: all that can be prepared",
     "explanations": "E&xplanations of the numbers",
-    "blank_trackers": "Blank &trackers, as if rested",
+    "blank_trackers": "Blank &trackers",
 }
 _FLAGS_OF_KIND: dict[Kind, Sequence[str]] = {
     "sheets": [*_FLAGS],

@@ -1,6 +1,7 @@
 """Typesetting as a job for another process, which can be stopped and takes its memory with it."""
 
 import pickle
+import tempfile
 from collections.abc import Iterator
 from itertools import count
 from multiprocessing.connection import Connection
@@ -66,6 +67,8 @@ class Failed(NamedTuple):
 
 def work(folder: Path, reports: Connection) -> None:
     """Does the job that was left in the folder, and leaves the results there."""
+    # If this process is killed, whatever it left is cleared away with the folder.
+    tempfile.tempdir = str(folder)
     job: Job = pickle.loads((folder / _JOB).read_bytes())
     manuscripts = job.manuscripts(lambda done, total: reports.send(Progressed(done, total)))
     paths = (folder / f"{number}.{'png' if job.ppi else 'pdf'}" for number in count(1))

@@ -85,7 +85,7 @@ def _experience(sheet: Sheet) -> Data:
     return {
         "label": "Experience",
         "value": marked(total) if total else f"{sheet.progress.xp:,}",
-        "note": f"next level at {marked(goal)}" if goal else sheet.progress.text,
+        "note": f"next at {marked(goal)}" if goal else sheet.progress.text,
     }
 
 
@@ -96,7 +96,7 @@ def _explanations(sheet: Sheet) -> list[Data]:
         if stat.key.endswith(".percent") or not (stat.result or any(t.amount for t in stat.terms)):
             continue
         reasons = [f"{source}: {amount}" if amount else source for source, amount in stat.reasons()]
-        reasons += [f"{signed(amount)} {when}" for when, amount in stat.situations]
+        reasons += [f"{when}: {signed(amount)}" for when, amount in stat.situations if amount]
         value = {"look": "figure", "text": marked(stat)}
         rows.append(entry(stat.label, dotted(*reasons, stat.note)) | {"asides": [value]})
     return rows

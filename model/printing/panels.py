@@ -73,7 +73,8 @@ def lines_in(data: Data) -> float:
 
 
 def _panel(kind: str, title: str, rows: list[Data], **more: object) -> Data:
-    plain = {"caption": "", "headings": [], "spare": 0}
+    """`ruled` lines always follow the rows; `spare` ones do where there is room."""
+    plain = {"caption": "", "headings": [], "spare": 0, "ruled": 0}
     return {"kind": kind, "title": title, "rows": rows} | plain | more
 
 
@@ -122,6 +123,11 @@ def _width(cell: Data) -> float:
     return len(cell["text"]) * (0.8 if cell["look"] == "quiet" else 1)
 
 
+def _is_outsize(cell: Data | None) -> bool:
+    """One long value leaves its column, so that the others can stay lined up."""
+    return cell is not None and cell["look"] != "quiet" and _width(cell) > _WIDEST_COLUMN
+
+
 def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
     """Which cells line up in columns. The rest are too wide, and run on after the row's name."""
     if not cells:
@@ -129,7 +135,7 @@ def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
     filled = {
         index: found
         for index, column in enumerate(zip(*cells, strict=True))
-        if (found := [cell for cell in column if cell])
+        if (found := [cell for cell in column if cell and not _is_outsize(cell)])
     }
     if all(cell["look"] == "quiet" for column in filled.values() for cell in column):
         return []
@@ -149,7 +155,7 @@ def _row(
     asides = [
         cell | {"text": f"{headings[index]} {cell['text']}".strip()}
         for index, cell in enumerate(cells)
-        if cell and index not in columns
+        if cell and (index not in columns or _is_outsize(cell))
     ]
     detail = first.detail
     if 0 < len(detail) <= _LONGEST_ASIDE and not ("\n" in detail or asides or glossary):
@@ -157,5 +163,5 @@ def _row(
     return entry(first.marked_text, detail.strip()) | {
         "indent": first.indent,
         "asides": asides,
-        "cells": [cells[index] for index in columns],
+        "cells": [None if _is_outsize(cells[index]) else cells[index] for index in columns],
     }

@@ -1,9 +1,11 @@
-"""Runs Typst on a template and its data. Nothing is read from or written to the user's disk."""
+"""Runs Typst on a template and its data."""
 
 import json
 import re
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from model.errors import RollbookError
@@ -61,12 +63,17 @@ def release_memory() -> None:
 def _compile(source: str, files: Mapping[str, bytes], system_fonts: bool, **output: Any) -> Any:
     import typst
 
-    project: Any = {"main.typ": source.encode(), **files}
-    try:
-        return typst.compile(project, font_paths=_fonts(system_fonts), **output)
-    except RuntimeError as error:
-        cause = " ".join(str(error).split())
-        raise RollbookError(f"The pages couldn't be typeset: {cause}") from error
+    # Typst takes only text from memory, and a portrait isn't text.
+    with TemporaryDirectory(prefix="rollbook-") as folder:
+        for name, data in {"main.typ": source.encode(), **files}.items():
+            Path(folder, name).write_bytes(data)
+        try:
+            return typst.compile(
+                Path(folder, "main.typ"), font_paths=_fonts(system_fonts), **output
+            )
+        except RuntimeError as error:
+            cause = " ".join(str(error).split())
+            raise RollbookError(f"The pages couldn't be typeset: {cause}") from error
 
 
 @cache

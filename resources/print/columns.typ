@@ -3,9 +3,12 @@
 #import "style.typ": *
 #import "panels.typ": set-panel
 
-#let panel-gap = 8pt
+#let panel-gap = 7.5pt
 // A panel with no more rows than this is never split.
 #let short-panel = 10
+
+// A list that asks for no more spare lines than this isn't the main one.
+#let modest = 2
 
 #let column-width(width, count) = (width - (count - 1) * gutter) / count
 
@@ -42,7 +45,7 @@
   let parts = ()
   for item in items {
     let own = if item.spare > 0 { int(calc.round(lines * item.spare / shares)) } else { 0 }
-    if item.spare > 0 and item.spare < 8 { own = calc.min(own, 2 * item.spare) }
+    if item.spare <= modest { own = calc.min(own, 2 * item.spare) }
     (lines, shares, spare) = (lines - own, shares - item.spare, spare - own * pitch)
     parts.push(item.body + if own > 0 { writing-room(none, own * pitch) })
   }
@@ -55,7 +58,6 @@
   let (items, total) = ((), 0pt)
   for panel in panels {
     let body = set-panel(panel, air)
-    if panel.rows == () { body += writing-room(none, panel.spare * pitch + pitch) }
     let size = measure(sized(type-size, body), width: column-width(width, count))
     total += size.height
     if total > count * height { return none }
@@ -92,7 +94,7 @@
   let whole = is-short(panel)
   block(breakable: not whole, below: panel-gap + 2pt, width: 100%, {
     set-panel(panel, air)
-    if panel.spare > 2 or panel.rows == () { writing-room(none, 3 * pitch) }
+    if panel.spare > modest { writing-room(none, 3 * pitch) }
     place([#metadata(whole)#mark])
   })
 }

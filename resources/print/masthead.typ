@@ -32,7 +32,7 @@
 #let tracker(data, width) = pad(x: 9pt, top: 5.5pt, bottom: 6pt, {
   label-text(data.label)
   h(1fr)
-  text(size: 8.5pt, style: "italic", data.note)
+  box(text(size: 8.5pt, style: "italic", data.note))
   v(3pt)
   block(big(data.value, 0.42 * width) + h(6pt) + box(width: 1fr, stroke: (bottom: hairline)))
 })
@@ -50,7 +50,7 @@
 #let unit(note) = text(size: 9pt, bottom-edge: "baseline", fill: soft, " " + note)
 #let modifier(note) = {
   h(3pt)
-  if note == " " { write-in(15pt) } else { text(size: 11.5pt, bottom-edge: "baseline", weight: "bold", fill: accent, note) }
+  if note == " " { h(24pt) + write-in(14pt) } else { text(size: 11.5pt, bottom-edge: "baseline", weight: "bold", fill: accent, note) }
 }
 
 // Needs a context.

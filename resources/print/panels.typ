@@ -2,7 +2,7 @@
 
 #import "style.typ": *
 
-#let box-side = 0.68em
+#let box-side = 6.6pt
 #let empty-box = box(width: box-side, height: box-side, stroke: 0.5pt + ink)
 #let box-with(..marks) = box(width: box-side, height: box-side, stroke: 0.5pt + ink, place(
   curve(stroke: 0.8pt + ink, ..marks),
@@ -22,7 +22,7 @@
 #let boxes(cell) = {
   let used = if cell.spent { spent-box } else { ticked-box }
   let all = (used,) * cell.ticked + (empty-box,) * (cell.total - cell.ticked)
-  all.chunks(5).map(five => box(five.join(h(0.15em)))).join(h(0.5em, weak: true))
+  all.chunks(5).map(five => box(five.join(h(1.3pt)))).join(h(4pt, weak: true))
 }
 
 #let shown(cell) = {
@@ -36,7 +36,9 @@
     if cell.text != "" { cell.text + " " }
     boxes(cell)
   } else if look == "blank" {
-    write-in(2.1em)
+    box(width: 2.3em, height: 0.75em, outset: (y: 0.2em), radius: 1.5pt, stroke: 0.45pt + soft)
+  } else if look == "field" {
+    emph(cell.text)
   } else {
     cell.text
   }
@@ -53,7 +55,7 @@
 }
 
 #let head(panel, span) = {
-  let cell = grid.cell.with(stroke: (bottom: panel-rule), inset: (bottom: 2pt))
+  let cell = grid.cell.with(stroke: (bottom: panel-rule), inset: (y: 2pt))
   let caption = if panel.caption != "" { box(quiet(style: "italic", panel.caption)) }
   if panel.headings.all(heading => heading == "") {
     return grid.header(cell(colspan: span, title-text(panel.title) + h(1fr) + caption))
@@ -62,7 +64,7 @@
     cell(align: bottom, title-text(panel.title) + " " + caption),
     ..panel.headings.map(heading => cell(
       align: bottom + right,
-      inset: (left: 0.7em, bottom: 2pt),
+      inset: (left: 0.7em, y: 2pt),
       quiet(style: "italic", heading),
     )),
   )
@@ -74,7 +76,7 @@
   let name = named(row)
   if row.indent > 0 { name = pad(left: 0.8em * row.indent, name) }
   if not row.cells.any(many-boxes) { return (name, ..row.cells.map(shown)) }
-  let counts = row.cells.filter(cell => cell != none).map(cell => cell.text).join(" ")
+  let counts = row.cells.filter(cell => cell != none).map(cell => cell.text).dedup().join(" · ")
   let tally = align(right, row.cells.filter(many-boxes).map(boxes).join())
   let body = block(named(row) + " " + quiet(counts)) + v(0.15em) + block(width: 100%, tally)
   (grid.cell(colspan: row.cells.len() + 1, breakable: false, body),)
@@ -97,7 +99,7 @@
   let halves = panel.rows.chunks(calc.ceil(panel.rows.len() / 2)).map(half => grid(
     columns: (1fr, auto),
     align: (left, right),
-    inset: (y: 0.62 * air),
+    inset: ((y: 0.62 * air), (y: 0.62 * air, left: 1.5pt)),
     ..half.map(row => (named(row), shown(row.cells.first()))).flatten(),
   ))
   grid(
@@ -114,8 +116,10 @@
     row.name
     for aside in row.asides {
       "\u{a0}"
-      if aside.look == "count" { strong-figure(aside.text) } else { shown(aside) }
-      if counted and aside.look == "count" { " " + write-in(2.7em) }
+      if aside.look in ("count", "blank") {
+        strong-figure(aside.text)
+        if counted or aside.look == "blank" { " " + write-in(2.7em) }
+      } else { shown(aside) }
     }
   }
   // A short entry isn't split between lines.
@@ -152,4 +156,7 @@
 #let kinds = (table: table-panel, index: index-panel, run: run-panel, prose: prose-panel)
 
 // `air` is the space above and below each row.
-#let set-panel(panel, air) = kinds.at(panel.kind)(panel, air)
+#let set-panel(panel, air) = {
+  kinds.at(panel.kind)(panel, air)
+  if panel.ruled > 0 { writing-room(none, panel.ruled * pitch) }
+}

@@ -20,6 +20,7 @@
     column-gutter: 1fr,
     row-gutter: 2pt,
     align: center,
+    inset: (x: 1.5pt),
     ..row.map(entry => text(size: 8.3pt, fill: soft, entry.label)),
     ..row.map(entry => {
       text(size: if entry.value.len() > 7 { 8pt } else { size }, weight: "bold", entry.value)
@@ -50,7 +51,8 @@
     block(width: 100%, stroke: 0.8pt + ink, inset: (x: 4pt, y: 3pt), {
       label-text(size: 8pt, member.health.label)
       v(2pt)
-      block(text(size: 15pt, weight: "bold", member.health.value) + " " + quiet(member.health.note))
+      let (value, note) = member.health
+      block(fitted(value, 15pt, 8pt, side - 8pt, weight: "bold") + " " + quiet(note))
     }),
   )
   v(4pt)

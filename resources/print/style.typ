@@ -80,7 +80,7 @@
 
 // Lines to write on, under a title where there is room for one.
 #let writing-room(title, height) = block(width: 100%, height: height, {
-  let lead = if title != none and height > 3 * pitch { 11pt } else { 0pt }
+  let lead = if title != none and height > 3 * pitch { 13pt } else { 0pt }
   if lead > 0pt {
     place(block(width: 100%, height: lead, stroke: (bottom: panel-rule), inset: (bottom: 2pt), {
       align(bottom, title-text(title))
