@@ -4,10 +4,9 @@ from model.character import HouseRules
 from model.creation import blank_character, with_kit
 from model.games.catalog import derive, rulebook
 from model.printing.options import PrintOptions
-from model.printing.pages import page
+from model.printing.pages import page, printed_blocks
 from model.printing.panels import Data
 from model.sheet.blocks import Block, Cell, Row
-from model.sheet.output import paper_blocks
 from model.sheet.sheet import Sheet
 
 _BLANK = Cell("", "number")
@@ -20,14 +19,12 @@ def blank_page(
     game: str, class_id: str, rules: tuple[HouseRules, ...], options: PrintOptions
 ) -> Data:
     sheet = _stand_in(game, class_id, rules)
-    printed = {block.id: block for _, block in paper_blocks(sheet, options.sections)}
     blocks = [
-        _emptied(printed.get(block.id, block), sheet)
-        for tab in sheet.tabs
-        for block in sheet.blocks(tab)
-        if tab != "advancement" and (block.id in printed or not (block.rows or block.section))
+        _emptied(block, sheet)
+        for tab, block in printed_blocks(sheet, options)
+        if tab != "advancement"
     ]
-    data = page(sheet, options, blocks, before=[], after=[])
+    data = page(sheet, options, blocks)
     for panel in data["panels"]:
         names_only = not any(
             row["asides"] or row["cells"] or row["detail"] for row in panel["rows"]

@@ -1,12 +1,16 @@
 """All that prints of one character: the data that `resources/print/sheets.typ` sets."""
 
+from collections.abc import Iterator
+
 from model.printing.options import PrintOptions
-from model.printing.panels import Data, entry, lines_in, panel, prose, table
-from model.sheet.blocks import MARK, Block
+from model.printing.panels import Data, lines_in, panel
+from model.sheet.blocks import MARK, Block, Cell, Row, number
 from model.sheet.output import MARK_LEGEND, byline, cell_text, paper_blocks
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.words import dotted, signed
+
+_PLAY_TABS = ("play", "clock")
 
 
 def marked(stat: Stat) -> str:
@@ -30,34 +34,35 @@ def tiles(sheet: Sheet) -> list[Data]:
     ]
 
 
+def printed_blocks(sheet: Sheet, options: PrintOptions) -> Iterator[tuple[str, Block]]:
+    """With those empty lists that a player would want to pencil in."""
+    filled = {(tab, block.id): block for tab, block in paper_blocks(sheet, options.sections)}
+    for tab in (*sheet.tabs, "clock"):
+        for block in sheet.blocks(tab):
+            wanted_empty = tab in ("play", "spells") or block.wide or block.caption
+            if (tab, block.id) in filled:
+                yield tab, filled[tab, block.id]
+            elif wanted_empty and not (block.rows or block.section):
+                yield tab, block
+
+
 def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:
     # What a turn of play needs comes first, and whatever is burning or hurting is part of that.
-    in_order = sorted(
-        paper_blocks(sheet, options.sections),
-        key=lambda pair: (pair[0] not in ("play", "clock"), pair[1].section != ""),
-    )
-    blocks = [block for _, block in in_order]
-    return page(
-        sheet,
-        options,
-        blocks,
-        before=[prose("Problems", sheet.problems)],
-        after=[
-            prose("Still to choose", [choice.text for choice in sheet.choices]),
-            table("Why the numbers are so", _explanations(sheet) if options.explanations else []),
-        ],
-    )
-
-
-def page(
-    sheet: Sheet, options: PrintOptions, blocks: list[Block], before: list[Data], after: list[Data]
-) -> Data:
-    """These blocks under the sheet's heading, between any other panels that have rows."""
-    panels = [
-        *(each for each in before if each["rows"]),
-        *(panel(block, options.blank_trackers) for block in blocks if block.kind != "scores"),
-        *(each for each in after if each["rows"]),
+    in_order = sorted(printed_blocks(sheet, options), key=lambda pair: pair[0] not in _PLAY_TABS)
+    blocks = [
+        *_remarks("Problems", sheet.problems),
+        *(block for _, block in in_order if not block.section),
+        *_remarks("Still to choose", [choice.text for choice in sheet.choices]),
+        *(block for _, block in in_order if block.section),
     ]
+    if options.explanations:
+        blocks.append(Block("why", "Why the numbers are so", [*_explanations(sheet)]))
+    return page(sheet, options, blocks)
+
+
+def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
+    """These blocks, under the sheet's heading."""
+    panels = [panel(block, options.blank_trackers) for block in blocks if block.kind != "scores"]
     scores = [row.cells for block in blocks if block.kind == "scores" for row in block.rows]
     return {
         "name": sheet.character.display_name,
@@ -89,14 +94,16 @@ def _experience(sheet: Sheet) -> Data:
     }
 
 
-def _explanations(sheet: Sheet) -> list[Data]:
-    rows = []
+def _remarks(title: str, sentences: list[str]) -> Iterator[Block]:
+    if sentences:
+        yield Block(title, title, [Row(title, [Cell("\n".join(sentences))])], "text")
+
+
+def _explanations(sheet: Sheet) -> Iterator[Row]:
     for stat in sheet.stats.values():
         # A percentage restates the roll beside it, and a nought from nowhere needs no reason.
         if stat.key.endswith(".percent") or not (stat.result or any(t.amount for t in stat.terms)):
             continue
         reasons = [f"{source}: {amount}" if amount else source for source, amount in stat.reasons()]
         reasons += [f"{when}: {signed(amount)}" for when, amount in stat.situations if amount]
-        value = {"look": "figure", "text": marked(stat)}
-        rows.append(entry(stat.label, dotted(*reasons, stat.note)) | {"asides": [value]})
-    return rows
+        yield Row(stat.key, (Cell(stat.label, detail=dotted(*reasons, stat.note)), number(stat)))

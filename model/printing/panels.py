@@ -1,6 +1,5 @@
 """Turns a sheet's blocks into panels: the data that `resources/print/panels.typ` sets."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from model.sheet.blocks import MARK, Block, Cell, Row
@@ -25,7 +24,8 @@ def panel(block: Block, blank_trackers: bool = False) -> Data:
     marked = any(stat.marked for stat in block.stats)
     caption = block.caption + MARK * marked
     if block.kind == "text":
-        return prose(block.title, block.rows[0].cells[0].text.strip().splitlines())
+        lines = [line for row in block.rows for line in row.cells[0].text.strip().splitlines()]
+        return _panel("prose", block.title, [*map(_entry, lines)])
     rows = [_dated(row) if block.section == "journal" else row for row in block.rows]
     cells = [[_cell(cell, blank_trackers) for cell in row.cells[1:]] for row in rows]
     headings = [*block.headings[1:]] or [""] * max(map(len, cells), default=0)
@@ -46,20 +46,9 @@ def panel(block: Block, blank_trackers: bool = False) -> Data:
         [_row(row, own, headings, columns, glossary) for row, own in zip(rows, cells, strict=True)],
         caption=caption,
         headings=[headings[index] for index in columns],
+        ruled=int(not rows),
         spare=grows * (_SPARE_ROWS_WIDE if block.wide else _SPARE_ROWS),
     )
-
-
-def prose(title: str, paragraphs: Iterable[str]) -> Data:
-    return _panel("prose", title, [entry(text) for text in paragraphs])
-
-
-def table(title: str, rows: list[Data], columns: int = 0) -> Data:
-    return _panel("table", title, rows, headings=[""] * columns)
-
-
-def entry(name: str, detail: str = "", cells: Sequence[Data] = ()) -> Data:
-    return {"name": name, "indent": 0, "asides": [], "detail": detail, "cells": [*cells]}
 
 
 def lines_in(data: Data) -> float:
@@ -76,6 +65,10 @@ def _panel(kind: str, title: str, rows: list[Data], **more: object) -> Data:
     """`ruled` lines always follow the rows; `spare` ones do where there is room."""
     plain = {"caption": "", "headings": [], "spare": 0, "ruled": 0}
     return {"kind": kind, "title": title, "rows": rows} | plain | more
+
+
+def _entry(name: str, detail: str = "") -> Data:
+    return {"name": name, "indent": 0, "asides": [], "detail": detail, "cells": []}
 
 
 def _is_attack(row: Row) -> bool:
@@ -111,8 +104,8 @@ def _boxes(cell: Cell, left: int) -> Data:
     count = figure(left) + f" of {figure(cell.total)}" * (left < cell.total) + mark
     if cell.total > _MOST_BOXES:
         return {"look": "count", "text": count}
-    # A few boxes are counted at a glance.
-    text = count if cell.total > _BOXES_BESIDE else mark
+    # A few boxes are counted at a glance, but a number from the rules is always given.
+    text = count if cell.total > _BOXES_BESIDE else cell.stat.shown + mark if cell.stat else ""
     used = cell.total - left
     return {"look": "boxes", "text": text, "total": cell.total, "ticked": used, "spent": True}
 
@@ -160,7 +153,7 @@ def _row(
     detail = first.detail
     if 0 < len(detail) <= _LONGEST_ASIDE and not ("\n" in detail or asides or glossary):
         asides, detail = [{"look": "quiet", "text": detail}], ""
-    return entry(first.marked_text, detail.strip()) | {
+    return _entry(first.marked_text, detail.strip()) | {
         "indent": first.indent,
         "asides": asides,
         "cells": [None if _is_outsize(cells[index]) else cells[index] for index in columns],

@@ -38,8 +38,8 @@
 })
 
 #let plaque(data, width, note) = pad(x: 3pt, top: 5.5pt, bottom: 6pt, align(center, {
-  let style = (features: ("smcp", "c2sc"), weight: "semibold", fill: soft, top-edge: 6.3pt)
-  fitted(data.label, 9pt, 7.5pt, width - 6pt, ..style)
+  let style = (features: ("smcp",), weight: "semibold", fill: soft, top-edge: 6.3pt)
+  fitted(data.label, 8.8pt, 7pt, width - 6pt, ..style)
   v(3pt)
   block({
     big(data.value, if data.note == "" { width - 8pt } else { width - 22pt })

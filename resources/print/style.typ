@@ -41,8 +41,9 @@
 
 #let quiet = text.with(size: 0.87em, fill: soft)
 #let strong-figure = text.with(size: 1.07em, weight: "bold")
-#let caps = text.with(features: ("smcp", "c2sc"), tracking: 0.04em)
-#let label-text = caps.with(size: 9pt, weight: "semibold", fill: soft)
+// Capitals stay capitals: if both cases shared a glyph, copied text would mix them up.
+#let caps = text.with(features: ("smcp",), tracking: 0.04em)
+#let label-text = caps.with(size: 8.8pt, weight: "semibold", fill: soft)
 #let title-text = text.with(
   features: ("smcp",),
   tracking: 0.04em,

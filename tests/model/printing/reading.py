@@ -1,0 +1,40 @@
+"""Prints sheets, and reads the PDF back."""
+
+import re
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import pairwise
+
+from pypdf import PdfReader
+
+from model.printing.export import bound
+from model.printing.manuscripts import sheet_manuscripts
+from model.printing.options import PrintOptions
+from model.sheet.sheet import Sheet
+
+
+def printed(sheets: Sequence[Sheet], paper: str = "a4", **options: bool) -> bytes:
+    return bound(sheet_manuscripts(sheets, len(sheets), PrintOptions(paper, **options)))
+
+
+def squeezed(text: str) -> str:
+    """Without its spaces, which depend on where the lines break."""
+    return re.sub(r"[\s\u200b]", "", text)
+
+
+def pages_of(pdf: bytes) -> list[str]:
+    return [squeezed(page.extract_text()) for page in PdfReader(BytesIO(pdf)).pages]
+
+
+def text_of(sheet: Sheet, **options: bool) -> str:
+    return "".join(pages_of(printed([sheet], **options)))
+
+
+def bookmarks(pdf: bytes) -> list[tuple[str, range]]:
+    """Each bookmark's title, and the pages from it to the next."""
+    reader = PdfReader(BytesIO(pdf))
+    starts = [*map(reader.get_destination_page_number, reader.outline), len(reader.pages)]
+    return [
+        (mark.title, range(*span))
+        for mark, span in zip(reader.outline, pairwise(starts), strict=True)
+    ]

@@ -1,0 +1,138 @@
+"""What fits on a page, what flows, and what any text or picture does to it."""
+
+import struct
+import zlib
+from base64 import b64encode
+from io import BytesIO
+from random import Random
+
+import pytest
+import typst
+from pypdf import PdfReader
+
+from model.belongings import Item
+from model.character import KnownSpell
+from model.creation import random_character
+from model.games.catalog import derive, rulebook
+from model.printing.manuscripts import blank_manuscript
+from model.printing.options import PrintOptions, local_paper, paper_for
+from model.printing.text import tidied
+from tests.builders import sheet_of
+from tests.model.printing.reading import bookmarks, pages_of, printed, squeezed, text_of
+
+GAMES = ("oncewas", "realmz")
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+
+
+def one_pixel():
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", 1, 1, 8, 0, 0, 0, 0),
+        b"IDAT" + zlib.compress(b"\0\x80"),
+        b"IEND",
+    ]
+    return PNG_SIGNATURE + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_new_character_of_every_class_and_race_fits_one_page(paper):
+    sheets = []
+    for game in GAMES:
+        book = rulebook(game, ())
+        for class_id in book.classes:
+            made = [
+                derive(random_character(game, Random(1), race, class_id))
+                for race in book.races
+                if book.may_be(race, class_id)
+            ]
+            # The race that has the most to print stands for the others.
+            sheets.append(max(made, key=lambda sheet: len([*sheet.rows()])))
+    assert [len(pages) for _, pages in bookmarks(printed(sheets, paper))] == [1] * len(sheets)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_the_page_is_the_size_of_the_paper(paper, size):
+    box = (
+        PdfReader(BytesIO(printed([sheet_of("realmz", "human", "monk")], paper))).pages[0].mediabox
+    )
+    assert (round(box.width), round(box.height)) == size
+
+
+def test_the_paper_follows_the_locale(monkeypatch):
+    assert {*map(paper_for, ["en_US.UTF-8", "fr_CA", "English_United States.1252"])} == {"letter"}
+    assert {*map(paper_for, ["en_GB.UTF-8", "ca_ES", "pl_PL", "C", ""])} == {"a4"}
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.setenv("LANG", "en_US.UTF-8")
+    monkeypatch.setenv("LC_PAPER", "de_DE.UTF-8")
+    assert local_paper() == "a4"
+
+
+def test_a_great_deal_flows_on_with_the_name_headings_and_page_numbers():
+    name = "Wolfeschlegelsteinhausenbergerdorff" + "W" * 25
+    sheet = sheet_of(
+        "oncewas",
+        "human",
+        "magic-user",
+        20,
+        name=name,
+        items=[Item(id=str(n), name=f"Trinket {n}.") for n in range(300)],
+        spells=[KnownSpell(name=f"Charm {n}.", level=n % 8) for n in range(120)],
+        notes="\n".join(f"Entry {n}. " + "All was quiet. " * 30 for n in range(130)),
+    )
+    pages = pages_of(printed([sheet], "letter"))
+    assert len(pages) > 10
+    for number, page in enumerate(pages, 1):
+        assert name in page
+        assert f"Page{number}of{len(pages)}" in page
+        assert "Trinket" not in page or "Gear" in page
+        assert "quiet" not in page or "Notes" in page
+    assert "quiet" in pages[-1]
+    whole = "".join(pages)
+    for word, count in (("Trinket", 300), ("Charm", 120), ("Entry", 130)):
+        assert all(f"{word}{n}." in whole for n in range(count))
+
+
+@pytest.mark.parametrize(
+    "words", ["Żółć Ἀλέξανδρος Владимир", '#panic("x") *a* _b_ $c$ <d> @e `f` \\ ] // --- = g']
+)
+def test_a_users_text_prints_as_it_was_typed(words):
+    text = text_of(sheet_of("realmz", "human", "thief", name=words, notes=f"\0{words}\x1b"))
+    assert text.count(squeezed(words)) == 2
+
+
+def test_japanese_prints_in_a_font_of_the_system():
+    if not any("CJK" in family for family in typst.Fonts().families()):
+        pytest.skip("no CJK font is installed")
+    pdf = printed([sheet_of("realmz", "human", "monk", name="山田たろう")])
+    fonts = PdfReader(BytesIO(pdf)).pages[0]["/Resources"]["/Font"].values()
+    assert "山田たろう" in pages_of(pdf)[0]
+    assert any("CJK" in font["/BaseFont"] for font in fonts)
+
+
+def test_only_words_too_wide_for_a_cell_are_given_places_to_break():
+    ordinary = (
+        "Prestidigitation Brawling/Grappling 日本語のメモです。日本語のメモです。日本語のメモです。"
+    )
+    assert tidied(ordinary) == ordinary
+    assert tidied("W" * 12) == "WWWW\u200bWWWW\u200bWWWW"
+    assert "\u200b\u0301" not in tidied("a" + "e\u0301" * 30)
+
+
+@pytest.mark.parametrize(
+    ("image", "count"), [(one_pixel(), 1), (PNG_SIGNATURE + b"junk", 0), (b"\xff\xd8\xffjunk", 0)]
+)
+def test_a_portrait_prints_and_a_broken_one_is_left_out(image, count):
+    pdf = printed([sheet_of("realmz", "human", "monk", portrait=b64encode(image).decode())])
+    assert len(PdfReader(BytesIO(pdf)).pages[0]["/Resources"].get("/XObject", ())) == count
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_blank_sheet_of_every_class_is_one_page_with_nothing_filled_in(game):
+    for class_id, entry in rulebook(game, ()).classes.items():
+        [page] = pages_of(blank_manuscript(game, class_id, (), PrintOptions("letter")).pdf())
+        for words in (entry.name, "Name", "Saving throws", "Attacks", "Gear", "STR INT"):
+            assert squeezed(words) in page
+        saves = page[page.index("Savingthrows") : page.index("Attacks")]
+        assert not any(map(str.isdigit, saves))

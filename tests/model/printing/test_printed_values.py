@@ -1,0 +1,129 @@
+"""Every value of a sheet is on its pages, beside its name."""
+
+import json
+import re
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from model.character import Award, JournalEntry, KnownSpell, PreparedSpell
+from model.exchange.sources import read_source
+from model.games.catalog import derive
+from model.modifier import Modifier
+from model.printing.options import PrintOptions
+from model.printing.pages import printed_blocks, sheet_page
+from model.sheet.output import MARK_LEGEND, paper_blocks
+from tests.builders import sheet_of
+from tests.model.printing.reading import bookmarks, pages_of, printed, squeezed, text_of
+
+CASES = Path(__file__).parents[2] / "cases"
+EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.fixture(scope="module")
+def roster():
+    """Each character's sheet and printed text, by name."""
+    sheets = [derive(arrival.character) for arrival in read_source(CASES / "roster.csv").found]
+    pdf = printed(sheets)
+    pages = pages_of(pdf)
+    return {
+        name: (sheet, "".join(pages[span.start : span.stop]))
+        for sheet, (name, span) in zip(sheets, bookmarks(pdf), strict=True)
+    }
+
+
+def names_beside(sheet):
+    """What each value's figure follows on paper."""
+    names = {
+        "xp_next": "next at",
+        "attacks_per_round": "Attacks",
+        "title": sheet.character.display_name,
+    }
+    for _, block in printed_blocks(sheet, PrintOptions()):
+        names |= {stat.key: block.title for stat in block.stats}
+        for row in block.rows:
+            names |= {cell.stat.key: row.cells[0].text for cell in row.cells if cell.stat}
+    maximum = sheet.health.maximum
+    return (
+        names | {tile.stat.key: tile.label for tile in sheet.tiles} | {maximum.key: maximum.label}
+    )
+
+
+def test_the_books_values_print_beside_their_names(roster):
+    missing = []
+    for case in EXPECTED:
+        sheet, text = roster[case["name"]]
+        names = names_beside(sheet)
+        for key, value in case["values"].items():
+            if key == "attack_bonus.bow" or (key, value) == ("feats", 0):
+                continue  # No block shows these; the bow's bonus is among the explanations.
+            shown = squeezed(value if isinstance(value, str) else f"{value:,}".replace("-", "−"))
+            name = squeezed(names.get(key, "nowhere"))
+            if not re.search(f"{re.escape(name)}.{{0,40}}?{re.escape(shown)}", text):
+                missing.append((case["name"], key, value))
+    assert not missing
+
+
+def test_the_explanations_give_numbers_that_no_block_shows(roster):
+    text = text_of(roster["Pip Tansy"][0], explanations=True)
+    assert re.search(r"Attackbonuswithabow.{0,120}\+6", text)
+
+
+def test_every_cell_problem_and_credit_prints(roster):
+    for sheet, text in roster.values():
+        cells = [cell for _, b in paper_blocks(sheet) for row in b.rows for cell in row.cells]
+        words = [part for c in cells if c.look != "button" for part in (c.text, c.detail)]
+        words += [*sheet.problems, *(choice.text for choice in sheet.choices), sheet.book.credit]
+        assert [word for word in words if squeezed(word) not in text] == []
+    assert any(sheet.problems for sheet, _ in roster.values())
+
+
+def test_the_players_own_numbers_are_marked_and_the_mark_is_explained():
+    blessing = Modifier(target="save.death", add=-1, why="Blessing of the Vale")
+    changed = {"overrides": {"armor_class": 19}, "adjustments": [blessing]}
+    text = text_of(sheet_of("oncewas", "human", "fighter", **changed))
+    for words in ("Armor class 19*", "11+*", "Blessing of the Vale", MARK_LEGEND):
+        assert squeezed(words) in text
+    assert "*" not in text_of(sheet_of("oncewas", "human", "fighter"))
+
+
+@pytest.mark.parametrize("game", ["oncewas", "realmz"])
+def test_a_spells_own_description_prints(game):
+    own = {"spells": [KnownSpell(name="Zap", level=1)], "spell_notes": {"Zap": "Sparks fly."}}
+    assert "Sparksfly." in text_of(sheet_of(game, "human", "magic-user", **own))
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("notes", "Owes the miller"),
+        ("journal", "Went down the well"),
+        ("journal", "Goblin warren"),
+        ("spell_list", "Cure Light Wounds"),
+        ("explanations", "Cleric table, level 2"),
+    ],
+)
+def test_an_option_prints_its_section_only_when_on(option, words):
+    day = date(2026, 3, 1)
+    sheet = sheet_of(
+        "oncewas",
+        "human",
+        "cleric",
+        2,
+        notes="Owes the miller",
+        journal=[JournalEntry(day=day, text="Went down the well")],
+        awards=[Award(day=day, why="Goblin warren", earned=10, gained=10)],
+    )
+    assert squeezed(words) in text_of(sheet, **{option: True})
+    assert squeezed(words) not in text_of(sheet, **{option: False})
+
+
+@pytest.mark.parametrize(("blank", "note", "crossed"), [(False, "now 8", 1), (True, "", 0)])
+def test_trackers_are_current_or_blank(blank, note, crossed):
+    cast = [PreparedSpell(name="Light", level=1, cast=True)]
+    sheet = sheet_of("oncewas", "human", "cleric", 2, hit_rolls=[6, 3], damage=3, prepared=cast)
+    page = sheet_page(sheet, PrintOptions(blank_trackers=blank))
+    spells = next(panel for panel in page["panels"] if panel["title"] == "Prepared spells")
+    assert page["health"]["note"] == note
+    assert spells["rows"][0]["cells"][-1]["ticked"] == crossed
