@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QSettings, QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
@@ -28,6 +28,7 @@ from model.store import disk
 
 _FOLDER = "print/folder"
 _SIDE_WIDTH = 290
+_SIZE = QSize(940, 860)
 
 
 class ExportDialog(QDialog):
@@ -91,6 +92,7 @@ class ExportDialog(QDialog):
         layout.setSpacing(20)
         layout.addWidget(self.preview, 1)
         layout.addWidget(side)
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
         self.export_button.setDefault(True)
         self.export_button.setFocus()
 

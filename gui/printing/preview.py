@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWi
 from gui.printing.typesetter import Typesetter
 from model.printing.job import Job
 
-_PPI = 110
+_PPI = 144
 _MOST_SHEETS = 4
 _MOST_IN_PARTY = 32
 
@@ -22,9 +22,6 @@ class Page(QWidget):
         self.image = QImage()
         self.setAccessibleName("Preview of the page")
         self.setMinimumSize(240, 300)
-
-    def sizeHint(self) -> QSize:
-        return QSize(460, 600)
 
     def show_image(self, image: QImage) -> None:
         self.image = image

@@ -39,11 +39,11 @@ def printed_blocks(sheet: Sheet, options: PrintOptions) -> Iterator[tuple[str, B
     filled = {(tab, block.id): block for tab, block in paper_blocks(sheet, options.sections)}
     for tab in (*sheet.tabs, "clock"):
         for block in sheet.blocks(tab):
-            wanted_empty = tab in ("play", "spells") or block.wide or block.caption
+            wanted_empty = not block.rows and (tab == "spells" or block.wide or block.caption)
             if (tab, block.id) in filled:
                 yield tab, filled[tab, block.id]
-            elif wanted_empty and not (block.rows or block.section):
-                yield tab, block
+            elif not block.section and (tab == "play" or wanted_empty):
+                yield tab, block._replace(rows=())
 
 
 def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:

@@ -31,13 +31,15 @@ def panel(block: Block, blank_trackers: bool = False) -> Data:
     headings = [*block.headings[1:]] or [""] * max(map(len, cells), default=0)
     kind = "table"
     if block.compact and rows:
-        listed = len(rows) > _LONGEST_RUN and all(row.cells[-1].look in _FIGURES for row in rows)
+        listed = len(rows) > _LONGEST_RUN and all(
+            len(row.cells) > 1 and row.cells[-1].look in _FIGURES for row in rows
+        )
         kind = "index" if listed else "run"
     if kind == "table":
         columns = _columns(cells, headings)
     else:
         columns = [len(headings) - 1] if kind == "index" else []
-    grows = kind == "table" and (bool(block.empty) or any(map(_is_attack, rows)))
+    grows = kind == "table" and (bool(block.empty) or not rows or any(map(_is_attack, rows)))
     # One long description makes a glossary of the whole list.
     glossary = not columns and any(len(row.cells[0].detail) > _LONGEST_ASIDE for row in rows)
     return _panel(
@@ -111,14 +113,17 @@ def _boxes(cell: Cell, left: int) -> Data:
 
 
 def _width(cell: Data) -> float:
-    if cell["look"] == "boxes":
-        return min(_WIDEST_COLUMN, 1.5 * int(cell["total"]))
-    return len(cell["text"]) * (0.8 if cell["look"] == "quiet" else 1)
+    if cell["look"] != "boxes":
+        return len(cell["text"]) * (0.8 if cell["look"] == "quiet" else 1)
+    # More boxes than go beside a name have a line of their own.
+    return 0 if cell["total"] > _BOXES_BESIDE else len(cell["text"]) + 1.6 * int(cell["total"])
 
 
 def _is_outsize(cell: Data | None) -> bool:
     """One long value leaves its column, so that the others can stay lined up."""
-    return cell is not None and cell["look"] != "quiet" and _width(cell) > _WIDEST_COLUMN
+    if cell is None or cell["look"] in ("quiet", "boxes"):
+        return False
+    return _width(cell) > _WIDEST_COLUMN
 
 
 def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
@@ -130,14 +135,17 @@ def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
         for index, column in enumerate(zip(*cells, strict=True))
         if (found := [cell for cell in column if cell and not _is_outsize(cell)])
     }
-    if all(cell["look"] == "quiet" for column in filled.values() for cell in column):
+    quiet = {index for index, column in filled.items() if all(c["look"] == "quiet" for c in column)}
+    if quiet == filled.keys():
         return []
     widths = {
-        index: max(0.7 * len(headings[index]), *map(_width, column))
+        index: width
         for index, column in filled.items()
+        if (width := max(0.7 * len(headings[index]), *map(_width, column))) <= _WIDEST_COLUMN
+        or index not in quiet
     }
-    while widths and (max(widths.values()) > _WIDEST_COLUMN or sum(widths.values()) > _ALL_COLUMNS):
-        del widths[max(widths, key=widths.__getitem__)]
+    while sum(widths.values()) > _ALL_COLUMNS:
+        del widths[max(widths, key=lambda index: (index in quiet, widths[index]))]
     return [*widths]
 
 

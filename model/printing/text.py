@@ -41,9 +41,10 @@ def _width(word: str) -> float:
 
 
 def _may_part(before: str, after: str) -> bool:
-    # Chinese and Japanese break by their own rules, and a mark stays with its letter.
+    # Scripts without spaces break by their own rules, and a mark stays with its letter.
     return not (
         _JOINER in (before, after)
         or unicodedata.east_asian_width(after) in "WF"
+        or unicodedata.name(after, "").startswith(("THAI", "LAO", "KHMER", "MYANMAR"))
         or unicodedata.category(after).startswith("M")
     )

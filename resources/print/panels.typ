@@ -78,8 +78,8 @@
   if not row.cells.any(many-boxes) { return (name, ..row.cells.map(shown)) }
   let counts = row.cells.filter(cell => cell != none).map(cell => cell.text).dedup().join(" · ")
   let tally = align(right, row.cells.filter(many-boxes).map(boxes).join())
-  let body = block(named(row) + " " + quiet(counts)) + v(0.15em) + block(width: 100%, tally)
-  (grid.cell(colspan: row.cells.len() + 1, breakable: false, body),)
+  let body = block(named(row) + h(1fr) + counts) + v(0.15em) + block(width: 100%, tally)
+  (grid.cell(colspan: row.cells.len() + 1, breakable: row.detail != "", body),)
 }
 
 #let table-panel(panel, air) = {

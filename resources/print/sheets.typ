@@ -10,7 +10,7 @@
 // From the most generous to the tightest. `air` is the space above and below a row, and `lines`
 // the most that a sheet may have for that setting to be worth a try.
 #let settings = (
-  (columns: 2, size: 11pt, air: 3pt, lines: 62),
+  (columns: 2, size: 11pt, air: 3pt, lines: 68),
   (columns: 3, size: 9.6pt, air: 2.8pt, lines: 108),
   (columns: 3, size: 9pt, air: 1.9pt, lines: 150),
   (columns: 3, size: 8.6pt, air: 1.2pt, lines: 175),
@@ -23,7 +23,7 @@
   bookmark(sheet.name)
   if sheet.attachment != none {
     pdf.attach(
-      sheet.attachment.name.replace("\u{200b}", ""),
+      unbroken(sheet.attachment.name),
       read(sheet.attachment.file, encoding: none),
       mime-type: "application/json",
       description: "The character, for Rollbook",

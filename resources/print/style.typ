@@ -22,8 +22,11 @@
   height: papers.at(paper).height - margin.top - margin.bottom,
 )
 
+#let break-mark = "\u{200b}"
+#let unbroken(words) = words.replace(break-mark, "")
+
 #let styled(paper, title, body) = {
-  set document(title: title.replace("\u{200b}", ""))
+  set document(title: unbroken(title))
   set page(..papers.at(paper), margin: margin, header-ascent: 7pt, footer-descent: 7pt)
   set text(font: ("Libertinus Serif", "Inter"), size: 9pt, fill: ink, number-type: "lining")
   set text(top-edge: 0.7em, bottom-edge: -0.2em)
@@ -31,13 +34,18 @@
   set block(spacing: 0pt)
   // Headings are there for the bookmarks.
   show heading: none
-  body
+  // An empty box is a place to break a word that, unlike the character, doesn't hinder a search.
+  // The rule is slow, so it applies only where it is needed.
+  if read("data.json").contains(break-mark) {
+    show break-mark: box()
+    body
+  } else { body }
 }
 
 // Lines of one height whatever sizes are in them, so that the cells of a row share a baseline.
 #let sized(size, body) = text(size: size, top-edge: 0.72 * size, bottom-edge: -0.2 * size, body)
 
-#let bookmark(name) = place(heading(name.replace("\u{200b}", "")))
+#let bookmark(name) = place(heading(unbroken(name)))
 
 #let quiet = text.with(size: 0.87em, fill: soft)
 #let strong-figure = text.with(size: 1.07em, weight: "bold")

@@ -19,7 +19,7 @@ def printed(sheets: Sequence[Sheet], paper: str = "a4", **options: bool) -> byte
 
 def squeezed(text: str) -> str:
     """Without its spaces, which depend on where the lines break."""
-    return re.sub(r"[\s\u200b]", "", text)
+    return re.sub(r"\s", "", text)
 
 
 def pages_of(pdf: bytes) -> list[str]:
