@@ -19,7 +19,7 @@ def suggestion(text: str, names: Iterable[str]) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short and on one line, for a message."""
-    text = " ".join(str(value)[:200].split())
+    text = " ".join("".join(c if c.isprintable() else " " for c in str(value)[:200]).split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 

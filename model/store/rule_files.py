@@ -1,14 +1,19 @@
 """House-rule files on disk: the examples, and the library's own."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import resources
 from model.character import Character, HouseRules
 from model.errors import RollbookError
-from model.games.catalog import GAMES, derive, find_game, rulebook
+from model.games.catalog import GAMES, derive, find_game
 from model.rules.house import parse_rules
+from model.rules.makers import extended, new_file
+from model.rules.tables import Data
+from model.rules.targets import check_targets
 from model.store import disk
 from model.store.text import decode_text
+from model.words import plural
 
 FOLDER = "House rules"
 EXAMPLES = resources.FOLDER / "house-rules"
@@ -20,14 +25,8 @@ def game_of(rules: HouseRules) -> str:
 
 def checked_rules(text: str) -> HouseRules:
     rules = HouseRules(name=parse_rules(text).name, toml=text)
-    check_targets(rules)
+    check_targets(game_of(rules), rules)
     return rules
-
-
-def check_targets(rules: HouseRules) -> None:
-    """A modifier aimed at a misspelt key would silently do nothing."""
-    game = game_of(rules)
-    rulebook(game, (rules,))
 
 
 def read_rules(path: Path) -> HouseRules:
@@ -53,3 +52,48 @@ def with_rules(character: Character, rules: HouseRules, on: bool = True) -> Char
             f"{character.display_name} needs the rules as they are. {error}"
         ) from error
     return changed
+
+
+def summary_of(rules: HouseRules) -> str:
+    """What the file says of itself, and the entries that it adds or changes."""
+    file = parse_rules(rules.toml)
+    parts = [
+        f"{kind.replace('_', ' ')}: {', '.join(entries)}" if isinstance(entries, dict) else kind
+        for kind, entries in file.changes.items()
+    ]
+    parts += (
+        [plural(len(file.modifiers), "modifier")]
+        if isinstance(file.modifiers, list) and file.modifiers
+        else []
+    )
+    return f"{file.about} It touches {'; '.join(parts) or 'nothing'}.".strip()[:600]
+
+
+def _file_named(library: Path, name: str) -> tuple[Path, HouseRules] | None:
+    for path in sorted((library / FOLDER).glob("*.toml")):
+        with suppress(RollbookError):
+            if (rules := read_rules(path)).name == name:
+                return path, rules
+    return None
+
+
+def keep(library: Path, rules: HouseRules) -> None:
+    """Puts a file in the library. An earlier version of it is set aside, and not overwritten."""
+    folder, old = library / FOLDER, _file_named(library, rules.name)
+    with disk.about(folder):
+        if not old:
+            disk.Shelf(folder).add(rules.name, ".toml", rules.toml.encode())
+        elif old[1] != rules:
+            disk.Shelf(folder / "Earlier").add(old[0].stem, ".toml", old[0].read_bytes())
+            disk.write(old[0], rules.toml.encode())
+
+
+def add_to_own(library: Path, character: Character, data: Data) -> HouseRules:
+    """Adds to the file that holds the rules made in the window, starting it if need be."""
+    name = f"My {GAMES[character.game]} rules"
+    found = _file_named(library, name)
+    carried = (rules.toml for rules in character.house_rules if rules.name == name)
+    text = found[1].toml if found else next(carried, new_file(name, character.game))
+    rules = checked_rules(extended(text, data))
+    keep(library, rules)
+    return rules

@@ -1,0 +1,1 @@
+"""Bringing characters in from other forms, and sending them out."""

@@ -1,0 +1,228 @@
+"""Reads the JSON export of CODEX.QUEST, a web tool for Basic Fantasy, as an OnceWas character."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from model import dice
+from model.belongings import Item
+from model.character import Character, HouseRules, KnownSpell, PaperTotal, PreparedSpell
+from model.errors import RollbookError
+from model.exchange.arrivals import gear_names, notes_with, spellings
+from model.games.catalog import derive, rulebook
+from model.games.common.inventory import from_catalog, with_item
+from model.perform import perform
+from model.record import Count, Level, Number, Score, Weight
+from model.rules.rulebook import Entry, Rulebook
+from model.sheet.sheet import Sheet
+from model.words import find_id
+
+GAME = "oncewas"
+_COINS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+_NEAREST = {
+    "assassin": "thief",
+    "scout": "ranger",
+    "barbarian": "fighter",
+    "illusionist": "magic-user",
+    "necromancer": "magic-user",
+    "spellcrafter": "magic-user",
+    "illusionist-thief": "magic-user/thief",
+    "dokkalfar": "elf",
+    "gnome": "halfling",
+}
+_OWN_BOOKKEEPING = ("id", "userId", "settings")
+
+
+class _Loose(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+
+class _Ability(_Loose):
+    value: Score
+
+
+class _Points(_Loose):
+    current: Number
+    max: Count
+
+
+class _Equipment(_Loose):
+    name: str
+    amount: Count = 1
+    weight: Weight | None = None
+    cost: Weight | None = Field(None, alias="costValue")
+    coin: str = Field("gp", alias="costCurrency")
+    wearing: bool = False
+    damage: str | None = None
+    armor: int | str | None = Field(None, alias="AC")
+    description: str | None = None
+    scroll: bool = Field(False, alias="isScroll")
+    scroll_spell: str | None = Field(None, alias="scrollSpell")
+
+
+class _Spell(_Loose):
+    name: str
+    level: dict[str, int | None] = {}
+    range: str = ""
+    duration: str = ""
+    description: str = ""
+    preparation: dict[str, int] | None = None
+
+
+class _Export(_Loose):
+    name: str = ""
+    race: str
+    class_ids: str | list[str] = Field(alias="class")
+    level: Level = 1
+    xp: Count = 0
+    abilities: dict[str, _Ability]
+    hp: _Points
+    currency: dict[str, Weight | None] = {}
+    equipment: list[_Equipment] = Field([], max_length=5000)
+    spells: list[_Spell] = Field([], max_length=2000)
+    cantrips: list[_Spell] = Field([], max_length=2000)
+    languages: list[str] = Field([], max_length=200)
+    desc: str | None = None
+
+
+def is_codex(fields: Any) -> bool:
+    return isinstance(fields, dict) and "abilities" in fields and "format" not in fields
+
+
+def read_codex(fields: Any, rules: tuple[HouseRules, ...], remarks: list[str]) -> Character:
+    export, book = _Export.model_validate(fields), rulebook(GAME, rules)
+    if missing := [name for name in book.scores.values() if name.lower() not in export.abilities]:
+        raise RollbookError(f"abilities: {missing[0]} is missing.")
+    scores = {key: export.abilities[name.lower()].value for key, name in book.scores.items()}
+    classes = [export.class_ids] if isinstance(export.class_ids, str) else sorted(export.class_ids)
+    class_id = _nearest("-".join(classes), book.classes, "class", remarks)
+    sheet = derive(
+        Character.model_validate(
+            {
+                "game": GAME,
+                "name": export.name,
+                "race": _nearest(export.race, book.races, "race", remarks),
+                "class": class_id,
+                "level": export.level,
+                "xp": export.xp,
+                "scores": scores,
+                "paper_total": PaperTotal(
+                    points=export.hp.max, level=export.level, constitution=scores["con"]
+                )
+                if export.hp.max
+                else None,
+                "damage": max(0, export.hp.max - export.hp.current),
+                "house_rules": rules,
+                "coins": _coins(export, book, remarks),
+                "items": _items(export, book, remarks),
+            }
+        )
+    )
+    sheet = _with_languages(sheet, export, remarks)
+    character = _with_spells(sheet, export, remarks)
+    extras = {
+        **(export.model_extra or {}),
+        "Hit point notes": (export.hp.model_extra or {}).get("desc"),
+    }
+    for key, value in extras.items():
+        if value and key not in _OWN_BOOKKEEPING:
+            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            remarks.append(f"{key}: {text}")
+    return character.changed(notes=notes_with(export.desc or "", remarks))
+
+
+def _nearest(text: str, entries: Any, what: str, remarks: list[str]) -> str:
+    known: dict[str, Entry] = dict(entries)
+    with suppress(RollbookError):
+        return find_id(text, {key: entry.name for key, entry in known.items()}, what)
+    key = _NEAREST.get(text.lower(), "")
+    key = key if key in known else "fighter" if "fighter" in known else next(iter(known))
+    remarks.append(f"The {what} was {text}, which OnceWas lacks; {known[key].name} stands in.")
+    return key
+
+
+def _coins(export: _Export, book: Rulebook, remarks: list[str]) -> dict[str, int]:
+    coins = dict.fromkeys(_COINS.values(), 0)
+    for name, count in export.currency.items():
+        if count and name in _COINS:
+            # Older exports hold fractions of a gold piece.
+            coins[_COINS[name]] += int(count)
+            coins["cp"] += round(count % 1 * book.coins[_COINS[name]].value)
+        elif count:
+            remarks.append(f"Money: {count:g} {name}")
+    return {name: count for name, count in coins.items() if count}
+
+
+def _items(export: _Export, book: Rulebook, remarks: list[str]) -> tuple[Item, ...]:
+    catalog, items = gear_names(book), tuple[Item, ...]()
+    for thing in export.equipment:
+        names = [thing.name, *thing.name.partition(" (")[0].split("/")]
+        base = next(
+            (catalog[key] for name in names for key in spellings(name) if key in catalog), ""
+        )
+        note = " ".join(filter(None, (thing.scroll_spell, thing.description)))
+        if base:
+            item = from_catalog(book, base, thing.amount, thing.wearing)
+        else:
+            item = _own_item(thing, book, remarks)
+        if len(note) > 2000:
+            remarks.append(f"{thing.name}: {note}")
+        items = with_item(items, item.changed(note=note[:2000]))
+    return items
+
+
+def _own_item(thing: _Equipment, book: Rulebook, remarks: list[str]) -> Item:
+    coin = book.coins.get(thing.coin)
+    price = round(thing.cost * coin.value) if coin and thing.cost else None
+    item = Item(
+        id=thing.name,
+        name=thing.name,
+        quantity=thing.amount,
+        weight=thing.weight,
+        price=price,
+        worn=thing.wearing,
+    )
+    if thing.armor:
+        remarks.append(
+            f"{thing.name} isn't OnceWas armor, so its AC of {thing.armor} isn't counted."
+        )
+    if thing.damage:
+        try:
+            return item.changed(kind="weapon", damage=str(dice.parse(thing.damage)))
+        except RollbookError:
+            remarks.append(f"{thing.name}: damage {thing.damage}")
+    return item.changed(kind="consumable") if thing.scroll else item
+
+
+def _with_languages(sheet: Sheet, export: _Export, remarks: list[str]) -> Sheet:
+    for name in export.languages:
+        if name.casefold() not in sheet.glance["Languages"].text.casefold().split(", "):
+            try:
+                sheet = perform(sheet, sheet.action("pick.language"), {"pick": name})
+            except RollbookError:
+                remarks.append(f"Language: {name}")
+    return sheet
+
+
+def _with_spells(sheet: Sheet, export: _Export, remarks: list[str]) -> Character:
+    character, has_book = sheet.character, "learn" in sheet.commands
+    known: dict[str, KnownSpell] = {}
+    prepared, notes = [], {}
+    for spell in (*export.cantrips, *export.spells):
+        levels = [spell.level.get(key) for key in (*character.class_id.split("/"), *spell.level)]
+        level = next(filter(None, levels), 0)
+        slot = (spell.preparation or {}).get("slotLevel", level)
+        if has_book:
+            known[spell.name] = KnownSpell(
+                name=spell.name, level=level, range=spell.range, duration=spell.duration
+            )
+        elif spell.preparation and f"slots.{slot}" in sheet.stats:
+            prepared.append(PreparedSpell(name=spell.name, level=slot))
+        else:
+            remarks.append(f"Spell: {spell.name}. {spell.description}".strip())
+            continue
+        if spell.description:
+            notes[spell.name] = spell.description
+    return character.changed(spells=[*known.values()], prepared=prepared, spell_notes=notes)

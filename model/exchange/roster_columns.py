@@ -1,0 +1,70 @@
+"""A roster's columns, by the names that people give them."""
+
+import re
+
+from model.errors import RollbookError, quoted
+from model.words import words_of
+
+FIXED = ("name", "game", "race", "class", "level", "alignment", "sex")
+FURTHER = ("hit_rolls", "wearing", "xp", "hp", "party", "notes")
+_ALIASES = {
+    "name": ("character", "charactername", "pc"),
+    "game": ("system",),
+    "level": ("lvl", "lv"),
+    "alignment": ("align",),
+    "sex": ("gender",),
+    "str": ("strength",),
+    "int": ("intelligence",),
+    "wis": ("wisdom",),
+    "dex": ("dexterity",),
+    "con": ("constitution",),
+    "cha": ("charisma", "chr"),
+    "karma": ("kar",),
+    "hit_rolls": ("rolls", "hprolls"),
+    "wearing": ("worn", "armor", "armour"),
+    "xp": ("experience", "exp", "experiencepoints"),
+    "hp": ("hitpoints", "stamina", "maxhp"),
+    "notes": ("note",),
+}
+_BY_SPELLING = {
+    "".join(words_of(spelling)): column
+    for column in (*FIXED, *FURTHER, *_ALIASES)
+    for spelling in (column, *_ALIASES.get(column, ()))
+}
+_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+
+
+def column_of(heading: str) -> str:
+    return _BY_SPELLING.get("".join(words_of(heading[:100])), "")
+
+
+def recognized(row: list[str]) -> int:
+    return len({column_of(cell) for cell in row} - {""})
+
+
+def columns_of(header: list[str]) -> list[str]:
+    """Each heading's column, or "" for one that a roster doesn't have."""
+    exact = ["_".join(words_of(heading)) for heading in header]
+    # `armor` beside `wearing` is something else, such as an armor class.
+    columns = [
+        column if spelling == column or column not in exact else ""
+        for spelling, column in zip(exact, map(column_of, header), strict=True)
+    ]
+    for column in filter(None, columns):
+        if columns.count(column) > 1:
+            twins = [
+                quoted(heading)
+                for heading, each in zip(header, columns, strict=True)
+                if each == column
+            ]
+            raise RollbookError(f"Two columns give the {column}: {twins[0]} and {twins[1]}.")
+    return columns
+
+
+def defused(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def restored(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

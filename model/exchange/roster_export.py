@@ -1,0 +1,47 @@
+"""Writes a roster that imports again."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from model.exchange.roster_columns import FIXED, FURTHER, defused
+from model.sheet.sheet import Sheet
+
+
+def roster_bytes(sheets: Sequence[Sheet]) -> bytes:
+    scores = dict.fromkeys(key for sheet in sheets for key in sheet.book.scores)
+    text = io.StringIO()
+    # Quoted throughout, so that no spreadsheet splits a cell and finds a formula in the rest.
+    writer = csv.DictWriter(text, [*FIXED, *scores, *FURTHER], quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    writer.writerows(
+        {key: defused(str(value)) for key, value in _row(sheet).items()} for sheet in sheets
+    )
+    # The byte-order mark tells Excel that this is UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _row(sheet: Sheet) -> dict[str, object]:
+    character, gear = sheet.character, sheet.book.gear
+    worn = [
+        gear[item.base].name + (f" {item.magic:+}" if item.magic else "")
+        for item in character.items
+        if item.worn and item.base in gear
+    ]
+    by_the_book = sum(term.amount for term in sheet.health.maximum.terms if term.origin == "rules")
+    return {
+        **{key: character.scores[key] for key in sheet.book.scores},
+        "name": character.name,
+        "game": character.game,
+        "race": sheet.race_name,
+        "class": sheet.class_name,
+        "level": character.level,
+        "alignment": character.alignment,
+        "sex": character.sex,
+        "hit_rolls": " ".join(str(roll or "?") for roll in character.hit_rolls),
+        "wearing": " + ".join(worn),
+        "xp": character.xp,
+        "hp": by_the_book if character.paper_total else "",
+        "party": character.party,
+        "notes": character.notes,
+    }

@@ -1,0 +1,65 @@
+"""Reads characters from any file that can hold them, telling the kind by its content."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from model import limits
+from model.character import Character, HouseRules
+from model.errors import RollbookError, describe
+from model.exchange.arrivals import Arrival, Arrivals
+from model.exchange.roster import Rules, read_roster
+from model.games.catalog import derive
+from model.store import disk
+from model.store.files import SUFFIX, decode, parse_json
+from model.store.rule_files import game_of, with_rules
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".pdf", SUFFIX)
+
+
+def read_source(path: Path, rules: Sequence[HouseRules] = ()) -> Arrivals:
+    """Never raises: what went wrong is in `errors`. Each character has a new identity."""
+    by_game = {
+        game_of(each): tuple(r for r in rules if game_of(r) == game_of(each)) for each in rules
+    }
+    try:
+        with disk.about(path):
+            return _read(path, by_game)
+    except RollbookError as error:
+        return Arrivals(errors=[str(error)])
+
+
+def _read(path: Path, rules: Rules) -> Arrivals:
+    suffix = path.suffix.lower()
+    data = disk.read(path, limits.PDF_BYTES if suffix == ".pdf" else limits.FILE_BYTES)
+    if suffix == ".pdf" or data.startswith(b"%PDF"):
+        from model.printing.attachment import characters_in
+
+        return Arrivals([_copy(character, path, rules) for character in characters_in(data)])
+    if suffix in (".json", SUFFIX) or data.lstrip()[:1] == b"{":
+        return _read_json(data, path, rules)
+    if not data.strip():
+        raise RollbookError("The file is empty.")
+    return read_roster(data, str(path), rules)
+
+
+def _read_json(data: bytes, path: Path, rules: Rules) -> Arrivals:
+    from model.exchange import codex
+
+    fields = parse_json(data)
+    if not codex.is_codex(fields):
+        return Arrivals([_copy(decode(data, Character), path, rules)])
+    remarks: list[str] = []
+    try:
+        character = codex.read_codex(fields, rules.get(codex.GAME, ()), remarks)
+    except ValidationError as error:
+        raise RollbookError(describe(error)) from error
+    return Arrivals([Arrival(character, str(path), remarks)])
+
+
+def _copy(character: Character, path: Path, rules: Rules) -> Arrival:
+    for each in rules.get(character.game, ()):
+        character = with_rules(character, each)
+    derive(character)
+    return Arrival(character.as_new(), str(path))
