@@ -54,5 +54,6 @@ class Follower(Record):
     attack: Name = ""
     loyalty: Number = 7
     wage: Name = ""
+    xp: Count = 0
     retainer: bool = True
     """A retainer adventures, and takes half a share of experience; a hireling doesn't."""

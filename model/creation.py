@@ -39,6 +39,10 @@ def roll_score(method: Rolling, source: Dice) -> int:
     return sum(face + skipped for face in sorted(faces)[-method.keep :])
 
 
+def rolled_scores(book: Rulebook, source: Dice) -> dict[str, int]:
+    return {key: roll_score(book.rolling, source) for key in book.scores}
+
+
 def rolling_text(method: Rolling) -> str:
     parts = [f"{method.dice}d{method.sides}"]
     if method.reroll_below > 1:

@@ -19,14 +19,18 @@ def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
     return {ask.key: ask.read(answers.get(ask.key, ask.default)) for ask in inputs}
 
 
+def act_for(sheet: Sheet, inputs: Iterable[Input], answers: Answers, dice: Dice) -> Act:
+    now = datetime.now().replace(microsecond=0)
+    return Act(sheet.character, read_answers(inputs, answers), dice, now)
+
+
 def perform(
     sheet: Sheet, action: Action, answers: Answers | None = None, dice: Dice | None = None
 ) -> Sheet:
     """The sheet after an action. A refusal raises `RollbookError`, and changes nothing."""
     if action.unavailable:
         raise RollbookError(action.unavailable)
-    read = read_answers(action.inputs, answers or {})
-    act = Act(sheet.character, read, dice or RandomDice(), datetime.now().replace(microsecond=0))
+    act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
     try:
         return _holding_health(sheet, derive(action.edit(act)))
     except ValidationError as error:

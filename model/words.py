@@ -1,7 +1,9 @@
 """Names and numbers, as people write and read them."""
 
 import re
+import unicodedata
 from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 
 from model.errors import RollbookError, quoted, suggestion
 
@@ -14,6 +16,15 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
+
+
+@lru_cache(maxsize=8192)
+def searchable(text: str) -> str:
+    """Without case or accents, so that `zoe` finds Zoë."""
+    folded = unicodedata.normalize("NFKD", text.casefold())
+    return (
+        folded if folded.isascii() else "".join(c for c in folded if not unicodedata.combining(c))
+    )
 
 
 def slug(text: str) -> str:

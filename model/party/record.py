@@ -22,6 +22,7 @@ class Turn(Record):
 
     name: Name
     roll: Number
+    bonus: Number = 0
     foe: bool = False
 
 

@@ -208,6 +208,10 @@ class Rulebook(Record):
         """How many hands a weapon takes."""
         return 1
 
+    def spell_lists(self) -> dict[str, str]:
+        """The names of the lists under `spells`, by id, if the game has any."""
+        return {}
+
     def level_for(self, class_id: str, xp: int) -> int:
         level = 1
         while level < self.highest_level and self.xp_for(class_id, level + 1) <= xp:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from model.character import Tone
 from model.sheet.action import Action
 from model.sheet.stat import Stat
 
@@ -16,6 +17,8 @@ Look = Literal[
     "meter",  # `filled` percent of a bar.
     "pips",  # `filled` left of `total`; on paper, boxes to tick.
     "tick",
+    "total",  # Under a line, closing a sum.
+    "result",  # The large figure of a roll.
 ]
 BlockKind = Literal["scores", "checks", "table", "text"]
 Section = Literal["", "screen", "spells", "notes", "journal"]
@@ -32,6 +35,7 @@ class Cell(NamedTuple):
     filled: int = 0
     total: int = 0
     indent: int = 0
+    tone: Tone = ""
 
     @property
     def marked_text(self) -> str:

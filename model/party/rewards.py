@@ -1,0 +1,138 @@
+"""Sharing out experience and treasure, and handing things over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from model.character import Character
+from model.dice import AverageDice
+from model.errors import RollbookError
+from model.games.catalog import game
+from model.games.common import inventory, purse
+from model.games.common.things import things_of, with_contents
+from model.party.record import Party
+from model.party.together import Outcome, latest_entry
+from model.perform import Answers, act_for, perform
+from model.sheet.action import Act, Action
+from model.sheet.sheet import Sheet
+from model.words import unused_id
+
+
+def monster_worth(sheet: Sheet, answers: Answers) -> int:
+    """By the game and the house rules of this sheet."""
+    rules = game(sheet.character.game)
+    return rules.monster_xp(
+        sheet.book, act_for(sheet, rules.monster_inputs, answers, AverageDice())
+    )
+
+
+def retainers_of(sheets: Sequence[Sheet]) -> int:
+    return sum(follower.retainer for sheet in sheets for follower in sheet.character.followers)
+
+
+def shares(total: int, characters: int, retainers: int) -> tuple[int, int]:
+    """A character's share, and a retainer's half share."""
+    halves = 2 * characters + retainers
+    return 2 * total // halves, total // halves
+
+
+def award_experience(
+    sheets: Sequence[Sheet], total: int, why: str, with_retainers: bool, waive: bool = False
+) -> Outcome:
+    share, half = shares(total, len(sheets), retainers_of(sheets) * with_retainers)
+    outcome = Outcome([], [])
+    for sheet in sheets:
+        award = sheet.commands["award"]
+
+        def edit(act: Act, award: Action = award) -> Character:
+            followers = [
+                f.changed(xp=f.xp + half * f.retainer * with_retainers)
+                for f in act.character.followers
+            ]
+            return award.edit(act).changed(followers=followers)
+
+        after = perform(
+            sheet, replace(award, edit=edit), {"amount": share, "why": why, "waive": waive}
+        )
+        outcome.sheets.append(after)
+        outcome.report.append((sheet.character.display_name, latest_entry(sheet, after)))
+        outcome.report.extend(
+            (follower.name, f"Experience +{half:,}")
+            for follower in sheet.character.followers
+            if follower.retainer and with_retainers
+        )
+    return outcome
+
+
+def split_treasure(party: Party, sheets: Sequence[Sheet]) -> tuple[Party, Outcome]:
+    """Each kind of coin is dealt out evenly, and the odd ones changed for smaller.
+
+    Only what can't be divided in the smallest coin stays in the common treasure.
+    """
+    book = sheets[0].book
+    if len({sheet.character.game for sheet in sheets}) > 1:
+        raise RollbookError("These characters don't use the same coins.")
+    each = {name: party.coins.get(name, 0) // len(sheets) for name in book.coins}
+    odd, left = divmod(
+        purse.worth(book, party.coins) - purse.worth(book, each) * len(sheets), len(sheets)
+    )
+    share = purse.added(each, purse.in_coins(book, odd))
+    if not share:
+        raise RollbookError("There isn't enough in the common treasure to share.")
+
+    def receive(act: Act) -> Character:
+        character = act.character
+        owed = purse.tithe_on(book_of[character.id], character, purse.worth(book, share))
+        coins = purse.added(character.coins, share)
+        return act.logged(
+            "A share of the treasure", purse.coins_text(book, share), coins=coins, tithe_owed=owed
+        )
+
+    book_of = {sheet.character.id: sheet.book for sheet in sheets}
+    after = [perform(sheet, Action("share", "Share", receive)) for sheet in sheets]
+    report = [(sheet.character.display_name, purse.coins_text(book, share)) for sheet in sheets]
+    foreign = {name: count for name, count in party.coins.items() if name not in book.coins}
+    return party.changed(coins=foreign | purse.in_coins(book, left)), Outcome(after, report)
+
+
+def handed_over(
+    giver: Sheet, receiver: Sheet, item_id: str, count: int | None = None
+) -> tuple[Sheet, Sheet]:
+    """The two sheets afterwards. A container goes with all that it holds."""
+    if giver.character.game != receiver.character.game:
+        raise RollbookError("The two are in different games.")
+    things = with_contents(things_of(giver.character.items, giver.book.gear), item_id)
+    item = things[0].item
+    count = item.quantity if count is None else count
+    if count > item.quantity:
+        raise RollbookError(f"{giver.character.display_name} has only {item.quantity:,}.")
+    moved = (
+        [thing.item for thing in things]
+        if count == item.quantity
+        else [item.changed(quantity=count)]
+    )
+    if any(each.base in giver.book.gear and each.base not in receiver.book.gear for each in moved):
+        raise RollbookError(f"{receiver.character.display_name} lacks the house rules for it.")
+    name = things[0].name + f" ×{count}" * (count > 1)
+
+    def give(act: Act) -> Character:
+        kept = [each for each in act.character.items if each not in moved]
+        items = (
+            kept if count == item.quantity else inventory.fewer(act.character.items, item, count)
+        )
+        return act.logged(f"Gave {name}", f"to {receiver.character.display_name}", items=items)
+
+    def take(act: Act) -> Character:
+        items, new_ids = [*act.character.items], dict[str, str]()
+        taken = {each.id for each in items}
+        for each in moved:
+            new_ids[each.id] = unused_id(each.id, taken)
+            taken.add(new_ids[each.id])
+            inside = new_ids.get(each.inside, "") if each is not moved[0] else ""
+            items.append(
+                each.changed(id=new_ids[each.id], inside=inside, worn=False, left_behind=False)
+            )
+        return act.logged(f"Received {name}", f"from {giver.character.display_name}", items=items)
+
+    return perform(giver, Action("give", "Give", give)), perform(
+        receiver, Action("take", "Take", take)
+    )

@@ -1,0 +1,103 @@
+"""One action, done to several characters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from model.character import Character
+from model.dice import Dice
+from model.errors import RollbookError
+from model.games.common.clock import rounds_in
+from model.party.record import Party, Turn
+from model.perform import Answers, perform
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Option
+from model.sheet.sheet import Sheet
+from model.words import dotted, whole_number
+
+
+class Outcome(NamedTuple):
+    sheets: list[Sheet]
+    """In the order given; unchanged where a character couldn't take part."""
+    report: list[tuple[str, str]]
+    """A name, and what befell them."""
+
+
+def perform_for_all(
+    sheets: Sequence[Sheet], action_id: str, answers: Answers, dice: Dice
+) -> Outcome:
+    """One who can't take part is passed over, with the reason, unless none can."""
+    outcome, refusals = Outcome([], []), []
+    for sheet in sheets:
+        action = sheet.find_action(action_id)
+        refusal = action.unavailable if action else "Has no such roll or action."
+        after = perform(sheet, action, answers, dice) if action and not refusal else sheet
+        outcome.sheets.append(after)
+        refusals.append(refusal)
+        if line := refusal or latest_entry(sheet, after):
+            outcome.report.append((sheet.character.display_name, line))
+    if all(refusals):
+        raise RollbookError(refusals[0] if refusals else "The party has no one to do it.")
+    return outcome
+
+
+def end_effect(sheets: Sequence[Sheet], name: str) -> Outcome:
+    def end(act: Act) -> Character:
+        kept = [effect for effect in act.character.effects if effect.name != name]
+        changed = len(kept) < len(act.character.effects)
+        return act.logged(f"{name} ended", effects=kept) if changed else act.character
+
+    after = [perform(sheet, Action("end", "End", end)) for sheet in sheets]
+    lines = [
+        (new.character.display_name, latest_entry(old, new))
+        for old, new in zip(sheets, after, strict=True)
+    ]
+    return Outcome(after, [line for line in lines if line[1]])
+
+
+def latest_entry(before: Sheet, after: Sheet) -> str:
+    if after.character.log == before.character.log:
+        return ""
+    entry = after.character.log[-1]
+    return dotted(f"{entry.title} {entry.figure}".strip(), entry.detail)
+
+
+def clock_after(party: Party, sheet: Sheet, action_id: str) -> Party:
+    return party.changed(clock=party.clock + rounds_in(sheet.book.play, action_id, party.clock))
+
+
+def roll_options(sheets: Sequence[Sheet]) -> list[Option]:
+    """Every save, check and ability that at least one of them can roll."""
+    rolls: dict[str, Action] = {}
+    for sheet in sheets:
+        rolls |= {action.id: action for action in sheet.actions() if action.id.startswith("roll.")}
+    ordered = sorted(
+        rolls.values(), key=lambda action: (".save." not in action.id, ".skill." in action.id)
+    )
+    return [Option(action.id, action.label.removeprefix("Roll ")) for action in ordered]
+
+
+def with_initiative(party: Party, sheets: Sequence[Sheet], dice: Dice) -> Party:
+    """A new order, rolled for the characters who are standing and for the foes."""
+    turns = []
+    for sheet in sheets:
+        if not sheet.health.state and (action := sheet.find_action("roll.initiative")):
+            entry = perform(sheet, action, {}, dice).character.log[-1]
+            turns.append(
+                Turn(
+                    name=sheet.character.display_name, roll=whole_number(entry.figure, "Initiative")
+                )
+            )
+    party, foes = party.changed(initiative=turns), [turn for turn in party.initiative if turn.foe]
+    for foe in foes:
+        party = with_foe(party, foe.name, foe.bonus, sheets[0].book.play.initiative_die, dice)
+    return _sorted(party)
+
+
+def with_foe(party: Party, name: str, bonus: int, sides: int, dice: Dice) -> Party:
+    roll = dice.roll(1, sides, f"Initiative for {name}")[0] + bonus
+    foe = Turn(name=name, roll=roll, bonus=bonus, foe=True)
+    return _sorted(party.changed(initiative=(*party.initiative, foe)))
+
+
+def _sorted(party: Party) -> Party:
+    return party.changed(initiative=sorted(party.initiative, key=lambda turn: -turn.roll))

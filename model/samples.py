@@ -1,0 +1,29 @@
+"""The sample party of each game."""
+
+import tomllib
+from random import Random
+
+import resources
+from model.character import Character
+from model.creation import readied, with_choices_made, with_kit
+from model.games.catalog import derive, rulebook
+from model.games.common import purse
+
+_OUTFITTING, _POCKET_MONEY = 500, 37
+
+
+def sample_party(game: str) -> list[Character]:
+    text = (resources.FOLDER / "samples" / "parties.toml").read_text(encoding="utf-8")
+    sample, book = tomllib.loads(text)[game], rulebook(game, ())
+    party = []
+    for fields in sample["members"]:
+        chance = Random(fields["name"])
+        budget, kept = (
+            purse.in_coins(book, purse.typed_price(book, n)) for n in (_OUTFITTING, _POCKET_MONEY)
+        )
+        character = Character.model_validate(
+            fields | {"game": game, "party": sample["party"], "coins": budget}
+        )
+        equipped = with_kit(derive(character)).changed(coins=kept)
+        party.append(readied(with_choices_made(equipped, chance), chance))
+    return party
