@@ -1,0 +1,1 @@
+"""The window. It knows blocks and actions, and never a game."""

@@ -1,0 +1,80 @@
+"""Starts the window."""
+
+import gc
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from gui import theme
+from gui.crash import CrashHandler
+from gui.forms.acting import attempt
+from gui.settings import Settings
+from gui.single_instance import Instance
+from gui.window import MainWindow
+from gui.workspace import Workspace
+
+
+def open_window(app: QApplication, paths: list[Path]) -> MainWindow:
+    settings = Settings()
+    theme.apply_theme(app, *settings.theme)
+    window = MainWindow(Workspace(settings))
+    window.start(paths)
+    window.show()
+    return window
+
+
+def _bring_forward(window: MainWindow, paths: list[Path]) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.raise_()
+    window.activateWindow()
+    attempt(window, partial(window.files.receive, paths))
+
+
+def run(paths: list[Path]) -> int:
+    app = _application()
+    app.setApplicationName("Rollbook")
+    app.setDesktopFileName("rollbook")
+    instance = Instance()
+    if not instance.claim(paths):
+        return 0
+    app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "rollbook.png")))
+    window = open_window(app, paths)
+    sys.excepthook = CrashHandler(window)
+    instance.received.connect(partial(_bring_forward, window))
+    if isinstance(app, _MacApplication):
+        app.file_opened.connect(lambda name: _bring_forward(window, [Path(name)]))
+    app.styleHints().colorSchemeChanged.connect(lambda: window.restyle())
+    app.commitDataRequest.connect(lambda: window.files.save_now())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+    # Python hears a signal only while it runs, and the inbox may be on a disk that sends no events.
+    heartbeat = QTimer(interval=500)
+    heartbeat.timeout.connect(instance.collect)
+    heartbeat.start()
+    # What start-up made is never garbage; looking through it again would cost a frame.
+    gc.freeze()
+    gc.enable()
+    status = app.exec()
+    instance.release()
+    return status
+
+
+class _MacApplication(QApplication):
+    """macOS sends an opened file as an event, and not as an argument."""
+
+    file_opened = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FileOpen:
+            self.file_opened.emit(event.file())  # type: ignore[attr-defined]
+        return super().event(event)
+
+
+def _application() -> QApplication:
+    return (_MacApplication if sys.platform == "darwin" else QApplication)(sys.argv[:1])

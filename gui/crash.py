@@ -1,0 +1,64 @@
+"""What happens on an exception that nothing expected: save, log, and say where the log is."""
+
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+
+from gui.widgets.basics import label
+from gui.widgets.dialogs import Dialog
+from gui.window import MainWindow
+from model import __version__
+from model.store.home import home
+
+_LONGEST_LOG = 500_000
+
+
+class CrashHandler:
+    def __init__(self, window: MainWindow) -> None:
+        self._window = window
+        self._telling = False
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            self._window.close()
+            return
+        saved = False
+        with suppress(Exception):
+            self._window.sheet.finish_typing()
+        with suppress(Exception):
+            saved = self._window.workspace.flush()
+        report = (
+            f"{datetime.now():%Y-%m-%d %H:%M:%S} Rollbook "
+            f"{__version__}\n{''.join(traceback.format_exception(error))}\n"
+        )
+        log = home() / "errors.log"
+        try:
+            earlier = log.read_bytes()[-_LONGEST_LOG:] if log.exists() else b""
+            log.write_bytes(earlier + report.encode(errors="backslashreplace"))
+            where = f"The details are in {log}"
+        except OSError:
+            print(report, file=sys.stderr)
+            where = f"The details couldn't be written to {log}"
+        if not self._telling:
+            self._telling = True
+            QTimer.singleShot(0, self._window, lambda: self._tell(saved, where))
+
+    def _tell(self, saved: bool, where: str) -> None:
+        dialog = Dialog(self._window, "Something went wrong")
+        state = (
+            "Your characters are saved."
+            if saved
+            else "Some edits aren't saved yet; Rollbook keeps trying."
+        )
+        dialog.add(
+            label(f"{state} You can go on working.", wrap=True), label(where, "quiet", wrap=True)
+        )
+        dialog.add_button("OK", dialog.accept, default=True)
+        dialog.finished.connect(lambda: setattr(self, "_telling", False))
+        dialog.open_at(520)

@@ -1,0 +1,149 @@
+"""The guided way to make a character."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget, QWizard
+
+from gui import theme
+from gui.create.preview import Preview
+from gui.create.steps import CallingStep, DetailsStep, ScoresStep, SheetStep, Step
+from gui.document import Subject
+from gui.forms.acting import attempt
+from gui.forms.in_place import finish_editing
+from gui.forms.picker import OptionList
+from gui.library.rules_choice import RulesChoice
+from gui.workspace import Workspace
+from model import creation
+from model.character import Character, HouseRules
+from model.dice import RandomDice
+from model.games.catalog import GAMES, rulebook
+from model.games.common.purse import in_coins
+from model.sheet.inputs import Option
+from model.words import listed
+
+
+def _fresh(game: str, rules: tuple[HouseRules, ...] = ()) -> Character:
+    book, dice = rulebook(game, rules), RandomDice()
+    money = in_coins(book, creation.starting_money(book, dice))
+    return creation.blank_character(game, rules).changed(
+        scores=creation.rolled_scores(book, dice), coins=money
+    )
+
+
+class GameStep(Step):
+    def __init__(self, draft: Subject, workspace: Workspace) -> None:
+        super().__init__(draft, "Which game?", "You can go back at any step, and lose nothing.")
+        self._drafts: dict[tuple[str, tuple[HouseRules, ...]], Character] = {}
+        self.games, self.rules = OptionList("Game"), RulesChoice(workspace)
+        self.games.show_options([_game_option(key) for key in GAMES], draft.record.game)
+        self.rules.offer_for(draft.record.game)
+        self.add(self.games, self.rules)
+        self.games.selectionModel().currentChanged.connect(self._change_game)
+        self.rules.changed.connect(self._change)
+
+    def _change_game(self) -> None:
+        if option := self.games.current():
+            self.rules.offer_for(option.value)
+            self._change()
+
+    def _change(self) -> None:
+        old, option = self.draft.record, self.games.current()
+        self._drafts[old.game, old.house_rules] = old
+        key = option.value if option else old.game, self.rules.chosen()
+        self.become(self._drafts.get(key) or _fresh(*key))
+
+
+def _game_option(game: str) -> Option:
+    book = rulebook(game, ())
+    races, classes = (
+        listed(entry.name for entry in entries.values()) for entries in (book.races, book.classes)
+    )
+    return Option(game, book.name, f"Races: {races}.\nClasses: {classes}.")
+
+
+def _chosen(tab: str, draft: Subject) -> Character:
+    chance = Random()
+    sheet = creation.with_choices_made(draft.record, chance, tab)
+    return creation.readied(sheet, chance) if tab == "spells" else sheet.character
+
+
+class NewCharacterWizard(QWizard):
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, game: str, made: Callable[[Character], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("New character")
+        self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)
+        self.setOptions(
+            QWizard.WizardOption.NoBackButtonOnStartPage
+            | QWizard.WizardOption.HaveFinishButtonOnEarlyPages
+        )
+        for button, text in (
+            (QWizard.WizardButton.BackButton, "&Back"),
+            (QWizard.WizardButton.NextButton, "&Next"),
+        ):
+            self.setButtonText(button, text)
+        self._made = made
+        draft = self.draft = Subject(_fresh(game), self)
+        self.steps: list[Step] = [
+            GameStep(draft, workspace),
+            ScoresStep(draft),
+            CallingStep(draft),
+            DetailsStep(draft),
+            SheetStep(
+                draft,
+                "Hit dice",
+                "Roll them here, or click a figure and type what your own die shows.",
+                "advancement",
+                ("Roll for me", partial(_chosen, "advancement")),
+                lambda block: block.id == "hit_dice",
+            ),
+            SheetStep(
+                draft,
+                "Skills and training",
+                "Anything left open can be chosen later, from the sheet.",
+                "skills",
+                ("Choose for me", partial(_chosen, "skills")),
+            ),
+            SheetStep(
+                draft,
+                "Spells",
+                "The + beside a spell prepares it.",
+                "spells",
+                ("Choose for me", partial(_chosen, "spells")),
+            ),
+            SheetStep(
+                draft,
+                "Shopping",
+                "The shop pays from the purse, and makes change.",
+                "gear",
+                ("Buy the usual kit", lambda draft: creation.with_kit(draft.sheet)),
+                lambda block: block.id != "followers",
+            ),
+        ]
+        for step in self.steps:
+            self.addPage(step)
+        self.preview = Preview()
+        self.setSideWidget(self.preview)
+        draft.changed.connect(lambda: self.preview.show_subject(draft))
+        self.preview.show_subject(draft)
+        self.currentIdChanged.connect(self._enter)
+        room = self.screen().availableSize()
+        self.resize(min(theme.px(1060), room.width() - 20), min(theme.px(660), room.height() - 50))
+
+    def _enter(self, index: int) -> None:
+        if index >= 0:
+            self.steps[index].enter()
+
+    def nextId(self) -> int:
+        later = range(self.currentId() + 1, len(self.steps))
+        return next((index for index in later if self.steps[index].wanted()), -1)
+
+    def accept(self) -> None:
+        finish_editing(self)
+        if self.validateCurrentPage() and attempt(self, lambda: self._made(self.draft.record)):
+            super().accept()

@@ -1,0 +1,222 @@
+"""What the File menu does. Dialogs are imported when first opened, so that starting is quick."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
+
+from gui.document import Document
+from gui.widgets.dialogs import file_to_save, files_to_open, folder_to_use
+from gui.widgets.progress import with_progress
+from gui.widgets.toast import toast_of
+from model.character import Character
+from model.errors import RollbookError
+from model.games.catalog import GAMES
+from model.sheet.sheet import Sheet
+from model.store import disk
+from model.store.files import SUFFIX, character_files, encode, open_sheet
+from model.words import plural
+
+if TYPE_CHECKING:
+    from gui.window import MainWindow
+
+_CHARACTERS = f"Rollbook characters (*{SUFFIX})"
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+
+
+class FileCommands:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._workspace = window, window.workspace
+
+    @property
+    def _game(self) -> str:
+        return self._window.document.record.game if self._window.document else next(iter(GAMES))
+
+    def _adopt(self, *characters: Character) -> None:
+        self._window.show_path(self._workspace.add([*characters])[0])
+
+    def new(self) -> None:
+        from gui.create.wizard import NewCharacterWizard
+
+        NewCharacterWizard(self._window, self._workspace, self._game, self._adopt).open()
+
+    def new_at_random(self) -> None:
+        from gui.create.quick import RandomDialog
+
+        RandomDialog(self._window, self._workspace, self._game, self._adopt).open_at(520)
+
+    def new_at_once(self) -> None:
+        from model.creation import random_character
+
+        self._adopt(random_character(self._game, Random()))
+
+    def new_from_paper(self) -> None:
+        from gui.create.quick import PaperDialog
+
+        PaperDialog(self._window, self._workspace, self._game, self._adopt).open_at(900)
+
+    def add_samples(self, game: str) -> None:
+        from model.samples import sample_party
+
+        self._adopt(*sample_party(game))
+
+    def open(self) -> None:
+        self.receive(
+            files_to_open(
+                self._window, "Open", f"Characters and sheets (*{SUFFIX} *.pdf);;All files (*)"
+            )
+        )
+
+    def receive(self, paths: Sequence[Path]) -> None:
+        """Files from the command line, a second launch or a drop, each to where it belongs."""
+        window, others = self._window, []
+        for path in (file for given in paths for file in character_files(given)):
+            suffix = path.suffix.lower()
+            if suffix == SUFFIX or not path.exists():
+                window.show_path(path.absolute())
+            elif suffix in _PICTURES and window.document:
+                window.sheet.header.set_portrait(path)
+            elif suffix == ".toml":
+                window.house_rules(path)
+            else:
+                others.append(path)
+        if others:
+            self.import_files(others)
+
+    def import_files(self, paths: Sequence[Path] = ()) -> None:
+        from gui.library.importing import KINDS, ImportDialog
+
+        if paths := paths or files_to_open(self._window, "Import", KINDS):
+            ImportDialog(self._window, self._workspace, paths, self._window.show_path).open_at(
+                820, 560
+            )
+
+    def duplicate(self) -> None:
+        character = self._window.current().record
+        self._adopt(character.as_new().changed(name=f"{character.name[:190]} (copy)"))
+
+    def save_copy(self) -> None:
+        document = self._window.current()
+        name = disk.file_stem(document.record.display_name) + SUFFIX
+        if path := file_to_save(self._window, "Save a copy", name, _CHARACTERS):
+            if self._workspace.opened(path):
+                raise RollbookError(f"{path.name} is open in Rollbook. Choose another name.")
+            with disk.about(path):
+                disk.write(path, encode(document.record.as_new()))
+            toast_of(self._window).say(f"Saved a copy as {path.name}")
+
+    def save_now(self) -> None:
+        self._window.sheet.finish_typing()
+        if self._workspace.flush():
+            toast_of(self._window).say("Saved. Rollbook also saves by itself, after every edit.")
+
+    def export_pdf(self) -> None:
+        from gui.printing.dialog import ExportDialog
+
+        window, settings = self._window, self._workspace.settings
+        if window.showing_party:
+            party = window.party_page.party
+            sheets = [member.sheet for member in window.party_page.members]
+            dialog = ExportDialog(window, sheets, settings, party.record if party else None)
+        else:
+            document = window.current()
+            dialog = ExportDialog(
+                window, [document.sheet], settings, others=lambda: self._companions(document)
+            )
+        dialog.exec()
+        dialog.deleteLater()
+
+    def export_listed(self) -> None:
+        from gui.printing.dialog import ExportDialog
+
+        dialog = ExportDialog(self._window, self._listed_sheets(), self._workspace.settings)
+        dialog.exec()
+        dialog.deleteLater()
+
+    def _companions(self, document: Document) -> list[Sheet]:
+        members = self._workspace.members(document.record.party) if document.record.party else []
+        return [member.sheet for member in members if member is not document]
+
+    def _listed_sheets(self) -> list[Sheet]:
+        """Everyone whom the library's search leaves in the list."""
+        self._window.sheet.finish_typing()
+        paths = [
+            Path(path)
+            for path, card in self._window.library.list.listing.lines
+            if card and not card.error
+        ]
+        if not paths:
+            raise RollbookError("No one is in the list.")
+        return [
+            document.sheet if (document := self._workspace.opened(path)) else open_sheet(path)
+            for path in with_progress(self._window, "Reading characters…", paths)
+        ]
+
+    def export_roster(self) -> None:
+        from model.exchange.roster_export import roster_bytes
+
+        if path := file_to_save(
+            self._window, "Export the list as a roster", "Roster.csv", "Spreadsheet (*.csv)"
+        ):
+            sheets = self._listed_sheets()
+            with disk.about(path):
+                disk.write(path, roster_bytes(sheets))
+            toast_of(self._window).say(f"Wrote {plural(len(sheets), 'character')} to {path.name}")
+
+    def copy_text(self, markdown: bool) -> None:
+        from model.sheet.output import as_markdown, as_text
+
+        sheet = self._window.current().sheet
+        QApplication.clipboard().setText(as_markdown(sheet) if markdown else as_text(sheet))
+        toast_of(self._window).say("The sheet is on the clipboard.")
+
+    def history(self) -> None:
+        from gui.library.history import HistoryDialog
+
+        HistoryDialog(self._window, self._window.current()).open_at(860, 560)
+
+    def retire(self) -> None:
+        document = self._window.current()
+        retired = not document.record.retired
+        label = "Retire" if retired else "Return to play"
+        self._workspace.history.change(
+            label, [(document, document.record.changed(retired=retired))]
+        )
+
+    def delete(self) -> None:
+        from gui.library.shelving import Deletion, move_file
+
+        window, workspace = self._window, self._workspace
+        window.sheet.finish_typing()
+        if not (path := window.path):
+            return
+        if not workspace.in_library(path):
+            workspace.flush()
+            workspace.forget(path)
+            message = f"{path.name} is off the list. The file stays where it is."
+        else:
+            if window.document:
+                workspace.history.push(Deletion(workspace, window.document))
+            else:
+                move_file(workspace, path, to_bin=True)
+            message = "Moved to the bin. File > Bin brings it back."
+        if not workspace.card(path):
+            window.show_any()
+            toast_of(window).say(message)
+
+    def bin(self) -> None:
+        from gui.library.shelving import BinDialog
+
+        dialog = BinDialog(self._window, self._workspace, self._window.show_path)
+        dialog.open_at(560, 440)
+
+    def move_library(self) -> None:
+        from gui.library.shelving import move_library
+
+        if folder := folder_to_use(self._window, "Move the library to"):
+            self._window.sheet.finish_typing()
+            move_library(self._workspace, folder)
+            self._window.show_sheet()
+            toast_of(self._window).say(f"The library is now in {folder}")

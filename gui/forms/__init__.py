@@ -1,0 +1,1 @@
+"""Asking for what an action needs."""

@@ -1,0 +1,142 @@
+"""A form for any list of inputs."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from gui import theme
+from gui.forms.picker import Picker
+from gui.widgets.basics import framed, label, named, push, row, unmnemonic
+from model.dice import RandomDice
+from model.games.common.hit_dice import HitDie
+from model.perform import Answers
+from model.sheet.inputs import Answer, Input, Option
+
+_SHORT_LIST = 12
+
+
+def as_typed(answer: Answer) -> str:
+    return "" if answer is None else f"{answer:g}" if isinstance(answer, float) else str(answer)
+
+
+class Combo(QComboBox):
+    def __init__(self, name: str, options: Sequence[Option], value: str | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(10)
+        self.offer(options, value)
+        if len(options) > _SHORT_LIST:
+            self.setEditable(True)
+            self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            if completer := self.completer():
+                completer.setFilterMode(Qt.MatchFlag.MatchContains)
+                completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+
+    def offer(self, options: Sequence[Option], value: str | None) -> None:
+        self.clear()
+        for option in options:
+            self.addItem(option.label, option.value)
+        self.setCurrentIndex(max(0, self.findData(value or "")))
+
+    def value(self) -> str:
+        typed_over = self.currentText() != self.itemText(self.currentIndex())
+        if (
+            typed_over
+            and (found := self.findText(self.currentText(), Qt.MatchFlag.MatchFixedString)) >= 0
+        ):
+            return str(self.itemData(found))
+        return self.currentText() if typed_over else str(self.currentData() or "")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Form(QWidget):
+    changed = Signal()
+    submitted = Signal()
+
+    def __init__(
+        self, inputs: Sequence[Input], answers: Answers | None = None, lists: bool = True
+    ) -> None:
+        """With `lists`, a leading choice among many is a list to search, and not a drop-down."""
+        super().__init__()
+        self.fields: dict[str, QWidget] = {}
+        self.picker: Picker | None = None
+        self._readers: dict[str, Callable[[], Answer]] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(8)
+        grid.setColumnStretch(1, 1)
+        for line, ask in enumerate(inputs):
+            field = self._field(ask, (answers or {}).get(ask.key, ask.default), lists and not line)
+            self.fields[ask.key] = field
+            if ask.kind == "flag" or field is self.picker:
+                grid.addWidget(field, line, 0, 1, 2)
+            else:
+                grid.addWidget(label(ask.label, "quiet"), line, 0)
+                grid.addWidget(field, line, 1)
+            grid.setRowStretch(line, int(field is self.picker or ask.kind == "long"))
+        if self.fields:
+            self.setFocusProxy(next(iter(self.fields.values())))
+
+    def answers(self) -> dict[str, Answer]:
+        return {key: read() for key, read in self._readers.items()}
+
+    def _field(self, ask: Input, answer: Answer, leading: bool) -> QWidget:
+        if ask.kind == "flag":
+            box = QCheckBox(unmnemonic(ask.label))
+            box.setChecked(bool(answer))
+            box.toggled.connect(self.changed)
+            self._readers[ask.key] = box.isChecked
+            return box
+        if ask.kind == "choice":
+            return self._choice(ask, as_typed(answer), leading)
+        if ask.kind == "long":
+            area = named(QPlainTextEdit(as_typed(answer), tabChangesFocus=True), ask.label)
+            area.setMinimumHeight(theme.px(64))
+            self._readers[ask.key] = area.toPlainText
+            return area
+        edit = named(QLineEdit(as_typed(answer), placeholderText=ask.hint), ask.label)
+        edit.textChanged.connect(self.changed)
+        self._readers[ask.key] = edit.text
+        if examples := [option.label for option in ask.options()]:
+            edit.setPlaceholderText(ask.hint or ", ".join(examples[:3]) + "…")
+        return self._with_dice(edit, ask) if ask.kind == "hit_die" else edit
+
+    def _choice(self, ask: Input, value: str, leading: bool) -> QWidget:
+        options = ask.options()
+        if leading and (len(options) > _SHORT_LIST or any(o.detail or o.warning for o in options)):
+            self.picker = Picker(ask.label, options, value)
+            self.picker.changed.connect(self.changed)
+            self.picker.activated.connect(self.submitted)
+            self._readers[ask.key] = self.picker.value
+            return self.picker
+        combo = Combo(ask.label, options, value)
+        combo.currentTextChanged.connect(self.changed)
+        self._readers[ask.key] = combo.value
+        return combo
+
+    def _with_dice(self, edit: QLineEdit, ask: Input) -> QWidget:
+        die = HitDie(ask.highest // ask.lowest, ask.lowest)
+        roll = push(
+            "Roll", lambda: edit.setText(str(sum(RandomDice().roll(die.number, die.sides, ""))))
+        )
+        holder = framed(
+            row(edit, roll, push(f"Take {die.average}", lambda: edit.setText(str(die.average))))
+        )
+        holder.setFocusProxy(edit)
+        return holder

@@ -1,0 +1,101 @@
+"""Editing one value where it stands."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from gui import theme
+from gui.document import Subject
+from gui.forms.acting import attempt, commit
+from gui.forms.form import as_typed
+from gui.widgets.basics import looking, shortened, tip, unmnemonic
+from gui.widgets.toast import toast_of
+from model.sheet.action import Action
+
+
+class InlineEditor(QLineEdit):
+    """Commits on Enter or on being left. If refused, it says why and keeps what was typed."""
+
+    def __init__(
+        self, host: QWidget, box: QRect, subject: Subject, action: Action, role: str
+    ) -> None:
+        super().__init__(host)
+        ask = action.inputs[0]
+        self._subject, self._sheet, self._action = subject, subject.sheet, action
+        self._original, self._busy = as_typed(ask.default), False
+        self._returns_to = host.window().focusWidget()
+        looking(self, "inline").setAccessibleName(action.label)
+        font = theme.font(role)
+        self.setStyleSheet(f'font: {font.weight().value} {font.pixelSize()}px "{font.family()}";')
+        self.setPlaceholderText(action.label if ask.default is None else "")
+        self.setText(self._original)
+        self.setGeometry(box)
+        self.selectAll()
+        self.show()
+        self.setFocus()
+
+    def finish(self, keep: bool = True) -> None:
+        if self._busy:
+            return
+        self._busy = True
+        answers = {self._action.inputs[0].key: self.text()}
+        save = partial(commit, self, self._subject, self._sheet, self._action, answers)
+        if keep and self.text() != self._original and not attempt(self, save):
+            self._busy = False
+            return
+        if self.hasFocus() and self._returns_to and self._returns_to.isVisible():
+            self._returns_to.setFocus()
+        self.hide()
+        self.deleteLater()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.finish(keep=event.key() != Qt.Key.Key_Escape)
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        # Looking something up in another window isn't leaving the field.
+        if event.reason() not in (
+            Qt.FocusReason.PopupFocusReason,
+            Qt.FocusReason.ActiveWindowFocusReason,
+        ):
+            self.finish()
+
+
+def finish_editing(within: QWidget) -> None:
+    """Commits what is being typed, and drops what can't be."""
+    for editor in within.findChildren(InlineEditor):
+        editor.finish()
+        editor.finish(keep=False)
+
+
+def edit_in_place(
+    host: QWidget, box: QRect, subject: Subject, action: Action, role: str = "plain"
+) -> InlineEditor | None:
+    """A choice drops a menu below `box`; anything else is typed over it."""
+    if action.unavailable:
+        toast_of(host).refuse(action.unavailable)
+        return None
+    ask = action.inputs[0]
+    if ask.kind != "choice":
+        for other in host.window().findChildren(InlineEditor):
+            other.finish()
+        return InlineEditor(host, box, subject, action, role)
+    menu = QMenu(host)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    for option in ask.options():
+        aside = f"\t⚠ {shortened(option.warning, 56)}" if option.warning else ""
+        entry = menu.addAction(unmnemonic(option.label + aside))
+        entry.setToolTip(tip(option.warning or option.detail))
+        choose = partial(commit, host, subject, subject.sheet, action, {ask.key: option.value})
+        entry.triggered.connect(lambda _=False, choose=choose: attempt(host, choose))
+        if option.value == (ask.default or ""):
+            entry.setFont(theme.font("strong"))
+            menu.setActiveAction(entry)
+    menu.popup(host.mapToGlobal(box.bottomLeft()))
+    return None

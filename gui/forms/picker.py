@@ -1,0 +1,159 @@
+"""A searchable list of options, each with its details and any objection."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractListModel, QEvent, QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from gui import theme
+from gui.widgets.basics import column, named, paint_box, paint_text
+from gui.widgets.grid import ROOT, Index, Role
+from model.sheet.inputs import Option
+from model.words import dotted
+
+_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_PAD = 9
+
+
+class OptionModel(QAbstractListModel):
+    options: Sequence[Option] = ()
+
+    def show(self, options: Sequence[Option]) -> None:
+        self.beginResetModel()
+        self.options = options
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.options)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        option = self.options[index.row()]
+        if role == Role.AccessibleTextRole:
+            return dotted(option.label, option.detail, option.warning)
+        return option.label if role == Role.DisplayRole else None
+
+
+class OptionList(QListView):
+    def __init__(self, name: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.shown = OptionModel(self)
+        self.setModel(self.shown)
+        self.setAccessibleName(name)
+        self.setItemDelegate(_OptionDelegate(self))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def current(self) -> Option | None:
+        index = self.currentIndex()
+        return self.shown.options[index.row()] if index.isValid() else None
+
+    def show_options(self, options: Sequence[Option], value: str | None = None) -> None:
+        self.shown.show(options)
+        values = [option.value for option in options]
+        if options:
+            self.setCurrentIndex(self.shown.index(values.index(value) if value in values else 0))
+
+    def lines(self, row: int) -> list[tuple[str, str, str, int]]:
+        """The text, font, colour and height of each line of an option."""
+        option, width = self.shown.options[row], self.width() - 2 * _PAD - 14
+        lines = [
+            (option.label, "plain", "quiet" if option.warning else "ink"),
+            (option.detail, "small", "quiet"),
+            (option.warning and f"⚠ {option.warning}", "small", "bad"),
+        ]
+        return [
+            (text, role, color, theme.text_height(role, text, width))
+            for text, role, color in lines
+            if text
+        ]
+
+
+class _OptionDelegate(QStyledItemDelegate):
+    def __init__(self, view: OptionList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(10, sum(height for *_, height in self._view.lines(index.row())) + 10)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box = QRectF(option.rect)
+        if option.state & QStyle.StateFlag.State_Selected:
+            paint_box(painter, box.adjusted(3, 1, -3, -1), "tint", "accent")
+        top, width = box.y() + 5, self._view.width() - 2 * _PAD - 14
+        for text, role, color, height in self._view.lines(index.row()):
+            paint_text(
+                painter,
+                QRectF(_PAD, top, width, height),
+                text,
+                role,
+                color,
+                theme.wrap_flags(role, text, width),
+            )
+            top += height
+
+
+class Picker(QWidget):
+    changed = Signal()
+    activated = Signal()
+
+    def __init__(self, name: str, options: Sequence[Option], value: str | None = None) -> None:
+        super().__init__()
+        self.search = named(QLineEdit(placeholderText="Search"), f"Search: {name}")
+        self.list = OptionList(name)
+        self.list.setMinimumHeight(theme.px(150))
+        self.setLayout(column(self.search, self.list, spacing=6))
+        self.setFocusProxy(self.search)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(lambda: self._filter(None))
+        self.list.selectionModel().currentChanged.connect(self.changed)
+        self.list.doubleClicked.connect(self.activated)
+        self.offer(options, value)
+
+    def offer(self, options: Sequence[Option], value: str | None) -> None:
+        self._options = sorted(options, key=lambda option: bool(option.warning))
+        self._filter(value)
+
+    def value(self) -> str:
+        """With nothing matching, what was typed: the refusal then names the nearest."""
+        option = self.list.current()
+        return option.value if option else self.search.text()
+
+    def _filter(self, value: str | None) -> None:
+        typed = self.search.text().casefold().strip()
+        found = [
+            option
+            for option in self._options
+            if all(word in f"{option.label} {option.detail}".casefold() for word in typed.split())
+        ]
+        if typed:
+            found.sort(
+                key=lambda option: (
+                    option.label.casefold() != typed,
+                    not option.label.casefold().startswith(typed),
+                    typed not in option.label.casefold(),
+                )
+            )
+        self.list.show_options(found, value)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in _STEERING
+        ):
+            QApplication.sendEvent(self.list, event)
+            return True
+        return False

@@ -1,0 +1,58 @@
+"""Dice that the player rolls on the table, and types in."""
+
+import re
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from gui.settings import Settings
+from gui.widgets.basics import named
+from gui.widgets.dialogs import CancelledError, Dialog
+from model.dice import Dice, RandomDice
+from model.errors import RollbookError
+from model.words import plural
+
+
+class RealDice:
+    def __init__(self, parent: QWidget) -> None:
+        self._parent = parent
+
+    def roll(self, count: int, sides: int, why: str) -> list[int]:
+        dialog = Dialog(self._parent, f"Roll {count if count > 1 else 'a '}d{sides}", why)
+        edit = named(
+            QLineEdit(placeholderText="Each face" if count > 1 else "The face"), "The dice show"
+        )
+        faces: list[int] = []
+
+        def read() -> None:
+            typed = re.split(r"[\s,+]+", edit.text().strip())
+            # Percentile dice show 00 for 100.
+            numbers = [
+                100
+                if sides == 100 and word == "00"
+                else int(word)
+                if re.fullmatch("[0-9]{1,4}", word)
+                else 0
+                for word in typed
+            ]
+            if len(numbers) != count or not all(1 <= face <= sides for face in numbers):
+                raise RollbookError(f"Type {plural(count, 'face')} from 1 to {sides}.")
+            faces.extend(numbers)
+            dialog.accept()
+
+        def roll_instead() -> None:
+            faces.extend(RandomDice().roll(count, sides, why))
+            dialog.accept()
+
+        dialog.add(edit)
+        dialog.add_button("Roll for me", roll_instead, left=True)
+        dialog.add_button("Cancel", dialog.reject)
+        dialog.add_button("Use", read, default=True)
+        edit.setFocus()
+        dialog.exec()
+        if not faces:
+            raise CancelledError
+        return faces
+
+
+def dice_for(widget: QWidget) -> Dice:
+    return RealDice(widget.window()) if Settings().flag("real_dice") else RandomDice()

@@ -1,0 +1,97 @@
+"""The manual, the list of shortcuts, and the About box."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+import resources
+from gui import theme
+from gui.forms.picker import OptionList
+from gui.widgets.basics import label, named, row
+from gui.widgets.dialogs import Dialog
+from gui.widgets.grid import Grid
+from model import __version__
+from model.games.catalog import GAMES, rulebook
+from model.sheet.inputs import Option
+
+DOCS = resources.FOLDER.parent / "docs"
+_PAGES = ("playing", "library", "party", "printing", "house-rules", "rulings", "command-line")
+_IN_THE_SHEET = (
+    ("Move between blocks", "Tab"),
+    ("Move within a block, and see why", "Arrow keys"),
+    ("Roll, edit or press", "Enter"),
+    ("Roll with modifiers", "Shift+Enter"),
+    ("More for this row", "Menu key"),
+)
+
+
+class Manual(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Manual")
+        self.contents, self.text = (
+            OptionList("Contents"),
+            named(QTextBrowser(openLinks=False), "Page"),
+        )
+        self.contents.setFixedWidth(theme.px(200))
+        self.text.setSearchPaths([str(DOCS)])
+        self.add(row(self.contents, self.text, spacing=12))
+        self.add_button("Close", self.accept)
+        self._pages = {
+            f"{name}.md": (DOCS / f"{name}.md").read_text(encoding="utf-8") for name in _PAGES
+        }
+        self.contents.selectionModel().currentChanged.connect(self._show)
+        self.text.anchorClicked.connect(self._follow)
+        self.contents.show_options(
+            [
+                Option(name, text.partition("\n")[0].lstrip("# "))
+                for name, text in self._pages.items()
+            ]
+        )
+
+    def _show(self) -> None:
+        if not (option := self.contents.current()):
+            return
+        self.text.setMarkdown(self._pages[option.value])
+        document = self.text.document()
+        document.setDocumentMargin(14)
+        # Qt sets Markdown with no room above a heading, and lets code run off the side.
+        block = document.begin()
+        while block.isValid():
+            style = block.blockFormat()
+            style.setTopMargin(16 if style.headingLevel() > 1 else style.topMargin())
+            style.clearProperty(QTextFormat.Property.BlockNonBreakableLines)
+            QTextCursor(block).setBlockFormat(style)
+            block = block.next()
+
+    def _follow(self, link: QUrl) -> None:
+        if link.path() in self._pages:
+            self.contents.show_options(self.contents.shown.options, link.path())
+
+
+def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
+    dialog, grid = Dialog(parent, "Keyboard shortcuts"), Grid("Shortcuts")
+    rows = [
+        (action.iconText(), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+        for action in actions
+        if not action.shortcut().isEmpty()
+    ]
+    grid.show_rows(("To", "Press"), [*_IN_THE_SHEET, *rows])
+    dialog.add(grid)
+    dialog.add_button("Close", dialog.accept, default=True)
+    dialog.open_at(480, 640)
+
+
+def show_about(parent: QWidget) -> None:
+    dialog = Dialog(
+        parent, "About Rollbook", f"Version {__version__}. Rollbook never uses the network."
+    )
+    credits = [label(rulebook(game, ()).credit, wrap=True) for game in GAMES]
+    built = (
+        "Built on Qt for Python (LGPL 3), Typst and pydantic. "
+        "Set in Inter and EB Garamond (SIL Open Font License)."
+    )
+    dialog.add(*credits, label(built, "quiet", wrap=True))
+    dialog.add_button("Close", dialog.accept, default=True)
+    dialog.open_at(480)

@@ -1,0 +1,1 @@
+"""The list of characters, and the ways into and out of it."""

@@ -1,0 +1,60 @@
+"""What stands in for the sheet of a file that can't be opened."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from gui import theme
+from gui.forms.acting import attempt
+from gui.library.history import backup_time
+from gui.widgets.basics import column, framed, label, looking, push, row
+from gui.workspace import Workspace
+from model.store import backups
+from model.store.files import open_sheet
+
+
+class DamagedPage(QFrame):
+    recovered = Signal(Path)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        looking(self, "page")
+        self._workspace = workspace
+        self._backup: backups.Backup | None = None
+        self.heading, self.cause = label("", "title", wrap=True), label("", "error", wrap=True)
+        self.advice = label(wrap=True)
+        self.restore = push(
+            "Restore the backup as a new file", lambda: attempt(self, self._restore), "primary"
+        )
+        card = framed(
+            column(
+                self.heading,
+                self.cause,
+                self.advice,
+                row(self.restore, None),
+                spacing=12,
+                margin=24,
+            ),
+            "card",
+        )
+        card.setMaximumWidth(theme.px(620))
+        middle = row(None, card, None, margin=20)
+        middle.setStretchFactor(card, 20)
+        self.setLayout(column(None, middle, None, None))
+
+    def show_file(self, path: Path, error: str) -> None:
+        self._backup = backups.last_good(path)
+        self.heading.setText(f"{path.stem} can't be opened")
+        self.cause.setText(error)
+        found = (
+            f"Its last good backup is from {backup_time(self._backup)}."
+            if self._backup
+            else "There is no backup of it on this computer."
+        )
+        self.advice.setText(f"The file has been left just as it is. {found}")
+        self.restore.setVisible(bool(self._backup))
+
+    def _restore(self) -> None:
+        if self._backup:
+            self.recovered.emit(self._workspace.add([open_sheet(self._backup.path).character])[0])

@@ -1,0 +1,96 @@
+"""The library as a Qt model: searched, sorted, and grouped under headings."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject
+
+from gui.widgets.basics import tip
+from gui.widgets.grid import ROOT, Index, Role
+from gui.workspace import Workspace
+from model.games.catalog import GAMES
+from model.store.library import Card
+from model.words import dotted, searchable
+
+SORTS: dict[str, tuple[str, Callable[[Card], Any]]] = {
+    "name": ("By name", lambda card: searchable(card.name)),
+    "level": ("By level", lambda card: (-card.level, searchable(card.name))),
+    "recent": ("Latest changed first", lambda card: -card.modified),
+}
+Line = tuple[str, Card | None]
+"""A path and its card, or a heading alone."""
+
+
+def _group(card: Card, by_party: bool) -> tuple[int, str]:
+    if card.error:
+        return 0, "Can't be opened"
+    if card.retired:
+        return 3, "Retired"
+    if not by_party:
+        return 1, "Characters"
+    return (1, card.party) if card.party else (2, GAMES.get(card.game, card.game))
+
+
+class Listing(QAbstractTableModel):
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.query = ""
+        self.lines: list[Line] = []
+        self._rows: dict[str, int] = {}
+        workspace.listing_changed.connect(self.rebuild)
+        workspace.card_changed.connect(self._refresh)
+
+    def rebuild(self) -> None:
+        settings, words = self._workspace.settings, searchable(self.query).split()
+        order, by_party = (
+            SORTS.get(settings.text("sort"), SORTS["name"])[1],
+            not settings.flag("ungrouped"),
+        )
+        groups = defaultdict(list)
+        for path, card in self._workspace.cards().items():
+            text = (
+                searchable(f"{card.name} {card.summary} {card.party} {card.game}") if words else ""
+            )
+            if all(word in text for word in words):
+                groups[_group(card, by_party)].append((path, card))
+        lines: list[Line] = []
+        for key in sorted(groups, key=lambda key: (key[0], searchable(key[1]))):
+            lines += [(key[1], None), *sorted(groups[key], key=lambda pair: order(pair[1]))]
+        if [line[0] for line in lines] != [line[0] for line in self.lines]:
+            self.beginResetModel()
+            self.lines = lines
+            self._rows = {path: row for row, (path, card) in enumerate(lines) if card}
+            self.endResetModel()
+        elif lines:
+            self.lines = lines
+            self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, 0))
+
+    def row_of(self, path: Path | None) -> int | None:
+        return self._rows.get(str(path))
+
+    def _refresh(self, path: Path) -> None:
+        if (row := self.row_of(path)) is not None:
+            self.lines[row] = str(path), self._workspace.card(path)
+            self.dataChanged.emit(self.index(row, 0), self.index(row, 0))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 1
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        path, card = self.lines[index.row()]
+        if role == Role.DisplayRole:
+            return card.name if card else path
+        if card and role in (Role.AccessibleTextRole, Role.ToolTipRole):
+            text = card.error or dotted(
+                card.name, card.summary, f"{card.points} of {card.maximum}", card.state
+            )
+            return text if role == Role.AccessibleTextRole else tip(f"{text}\n{Path(path).name}")
+        return None

@@ -1,0 +1,229 @@
+"""The panel on the left: search, and a row for each character."""
+
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QLineEdit,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from gui import theme
+from gui.library.listing import SORTS, Listing
+from gui.theme import px
+from gui.widgets.basics import (
+    column,
+    health_color,
+    label,
+    looking,
+    named,
+    paint_bar,
+    paint_box,
+    paint_text,
+    push,
+    row,
+)
+from gui.widgets.grid import Index
+from gui.widgets.portrait import paint_portrait
+from gui.workspace import Workspace
+from model.character import Character
+from model.errors import RollbookError
+from model.store import disk
+from model.store.files import decode
+from model.words import dotted
+
+_ROW, _HEADING = 54, 30
+_STEPS = {
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_PageUp: -10,
+    Qt.Key.Key_PageDown: 10,
+    Qt.Key.Key_Home: -(10**6),
+    Qt.Key.Key_End: 10**6,
+}
+
+
+@lru_cache(maxsize=40)
+def _saved_portrait(path: str, stamp: str) -> str:
+    with suppress(OSError, RollbookError):
+        return decode(disk.read(Path(path)), Character).portrait
+    return ""
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "CharacterList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, box = self._view, QRectF(option.rect).adjusted(0, 1, -2, -1)
+        path, card = view.listing.lines[index.row()]
+        if not card:
+            paint_text(
+                painter,
+                box.adjusted(2, px(6), 0, 0),
+                theme.elided("heading", path, int(box.width())),
+                "heading",
+                "quiet",
+            )
+            return
+        if path == str(view.current):
+            paint_box(painter, box, "tint", "accent" if view.hasFocus() else "", 8)
+        portrait = ""
+        if card.has_portrait:
+            document = view.workspace.opened(Path(path))
+            portrait = document.record.portrait if document else _saved_portrait(path, card.stamp)
+        paint_portrait(
+            painter,
+            QRectF(box.x() + px(7), box.y() + px(9), px(34), px(34)),
+            "!" if card.error else card.name,
+            portrait,
+        )
+        left = box.x() + px(49)
+        room = int(box.right() - left - 6)
+        second = "Select to see why" if card.error else dotted(card.state, card.summary)
+        paint_text(
+            painter,
+            QRectF(left, box.y() + px(6), room, px(17)),
+            theme.elided("strong", card.name, room),
+            "strong",
+            "quiet" if card.retired else "ink",
+        )
+        paint_text(
+            painter,
+            QRectF(left, box.y() + px(22), room + 4, px(16)),
+            theme.elided("small", second, room + 4),
+            "small",
+            "bad" if card.state or card.error else "quiet",
+        )
+        if card.maximum and not card.retired:
+            paint_bar(
+                painter,
+                QRectF(left, box.y() + px(41), room, 4),
+                card.points / card.maximum,
+                health_color(card.points, card.maximum),
+            )
+
+
+class CharacterList(QTableView):
+    """A table of one column, since that lays out thousands of rows without asking about each."""
+
+    picked = Signal(Path)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.current: Path | None = None
+        self.listing = Listing(workspace, self)
+        self.setModel(self.listing)
+        self.setItemDelegate(_Delegate(self))
+        looking(self, "bare").setAccessibleName("Characters")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.listing.modelReset.connect(self.size_rows)
+
+    def size_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(px(_ROW))
+        for line, (_, card) in enumerate(self.listing.lines):
+            if not card:
+                self.setRowHeight(line, px(_HEADING))
+
+    def mark(self, path: Path | None) -> None:
+        self.current = path
+        if (line := self.listing.row_of(path)) is not None:
+            self.setCurrentIndex(self.listing.index(line, 0))
+        self.viewport().update()
+
+    def step(self, by: int) -> None:
+        paths = [path for path, card in self.listing.lines if card]
+        if paths:
+            at = paths.index(str(self.current)) + by if str(self.current) in paths else 0
+            self.picked.emit(Path(paths[max(0, min(at, len(paths) - 1))]))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and self.listing.lines[index.row()][1]:
+            self.picked.emit(Path(self.listing.lines[index.row()][0]))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS:
+            self.step(_STEPS[Qt.Key(event.key())])
+        else:
+            event.ignore()
+
+
+class LibraryPanel(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        looking(self, "left")
+        self._settings = workspace.settings
+        self.search = named(QLineEdit(placeholderText="Search characters"), "Search characters")
+        self.list = CharacterList(workspace)
+        self.empty = label("", "quiet", wrap=True)
+        self.order_menu = self._order_menu()
+        order = push(
+            "⇅", lambda: self.order_menu.popup(order.mapToGlobal(order.rect().bottomLeft())), "link"
+        )
+        order.setAccessibleName("Sort and group")
+        order.setToolTip("Sort and group")
+        layout = column(row(self.search, order, spacing=2), self.empty, self.list, spacing=4)
+        layout.setContentsMargins(10, 12, 6, 0)
+        self.setLayout(layout)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self._open_first)
+        self.list.listing.modelReset.connect(self._say_if_empty)
+        self._say_if_empty()
+
+    def _order_menu(self) -> QMenu:
+        menu = QMenu("&Sort the library", self)
+        sorts = QActionGroup(menu)
+        for key, (name, _) in SORTS.items():
+            entry = sorts.addAction(menu.addAction(name, partial(self._remember, "sort", key)))
+            entry.setCheckable(True)
+            entry.setChecked(key == self._settings.text("sort", "name"))
+        menu.addSeparator()
+        grouped = menu.addAction("Group by party")
+        grouped.setCheckable(True)
+        grouped.setChecked(not self._settings.flag("ungrouped"))
+        grouped.toggled.connect(lambda on: self._remember("ungrouped", not on))
+        return menu
+
+    def _remember(self, key: str, value: object) -> None:
+        self._settings.setValue(key, value)
+        self.list.listing.rebuild()
+
+    def _search(self, text: str) -> None:
+        self.list.listing.query = text
+        self.list.listing.rebuild()
+        self._say_if_empty()
+
+    def _open_first(self) -> None:
+        self.list.current = None
+        self.list.step(0)
+        self.list.setFocus()
+
+    def _say_if_empty(self) -> None:
+        searching = self.search.text().strip()
+        self.empty.setText(
+            "No one matches. Try a name, race, class or party."
+            if searching
+            else "Your characters will be listed here."
+        )
+        self.empty.setVisible(not self.list.listing.lines)

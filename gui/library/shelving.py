@@ -1,0 +1,113 @@
+"""Moving files about: to the bin and back, and the whole library to another folder."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtGui import QUndoCommand
+from PySide6.QtWidgets import QWidget
+
+from gui.document import Document
+from gui.widgets.dialogs import Dialog
+from gui.widgets.grid import Grid
+from gui.workspace import Workspace
+from model.errors import RollbookError
+from model.store.library import BIN, Library, read_card
+
+
+def _require_saved(workspace: Workspace) -> None:
+    if not workspace.flush():
+        raise RollbookError(workspace.unsaved()[0].saver.error)
+
+
+def move_file(workspace: Workspace, path: Path, to_bin: bool) -> Path:
+    document = workspace.opened(path)
+    if document and not document.saver.flush():
+        raise RollbookError(document.saver.error)
+    new = workspace.library.to_bin(path) if to_bin else workspace.library.from_bin(path)
+    if document:
+        document.saver.file.path = new
+    if not to_bin:
+        workspace.library.cards[new.name] = read_card(new)
+    workspace.forget(path)
+    return new
+
+
+class Deletion(QUndoCommand):
+    def __init__(self, workspace: Workspace, document: Document) -> None:
+        super().__init__(f"Delete {document.record.display_name}")
+        self._workspace, self.document = workspace, document
+        self.documents = [document]
+
+    def redo(self) -> None:
+        self._move(to_bin=True)
+
+    def undo(self) -> None:
+        self._move(to_bin=False)
+
+    def _move(self, to_bin: bool) -> None:
+        try:
+            # It may have been restored from the bin's own list since.
+            if (self.document.path.parent.name == BIN) != to_bin:
+                move_file(self._workspace, self.document.path, to_bin)
+        except RollbookError as error:
+            self._workspace.history.abandoned.emit(str(error))
+
+
+def move_library(workspace: Workspace, folder: Path) -> None:
+    """Whatever stops it, each character is in one folder or in both."""
+    _require_saved(workspace)
+    copies = workspace.library.copy_to(folder)
+    workspace.settings.setValue("library", str(folder.absolute()))
+    workspace.settings.sync()
+    if workspace.settings.status() != workspace.settings.Status.NoError:
+        workspace.settings.setValue("library", str(workspace.library.folder))
+        raise RollbookError(
+            "The new folder can't be remembered, so the library stays where it was."
+        )
+    workspace.library = Library(folder)
+    for each in workspace.everything_open():
+        each.saver.file.path = copies.get(each.saver.file.path, each.saver.file.path)
+    workspace.outside = {
+        path: card for path, card in workspace.outside.items() if not workspace.in_library(path)
+    }
+    for original in copies:
+        with suppress(OSError):
+            original.unlink()
+    for document in workspace.documents:
+        workspace.note_card(document)
+        document.saver.back_up()
+    workspace.look_for_changes()
+
+
+class BinDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, restored: Callable[[Path], object]
+    ) -> None:
+        super().__init__(parent, "Bin")
+        self._workspace = workspace
+        self._restored = restored
+        self._paths = workspace.library.binned()
+        self.grid = Grid("Deleted characters")
+        cards = [read_card(path) for path in self._paths]
+        self.grid.show_rows(
+            ("Name", "Who", "Party"),
+            [(c.name, c.summary or "Can't be opened", c.party) for c in cards],
+        )
+        self.grid.selectRow(0)
+        self.about.setText(
+            "Deleted characters wait here for as long as you like."
+            if cards
+            else "The bin is empty. Deleted characters would wait here."
+        )
+        self.about.show()
+        self.add(self.grid)
+        self.add_button("Close", self.reject)
+        restore = self.add_button("Restore", self._restore, default=True)
+        restore.setEnabled(bool(cards))
+        self.grid.doubleClicked.connect(restore.click)
+
+    def _restore(self) -> None:
+        if (line := self.grid.current_row()) is not None:
+            self._restored(move_file(self._workspace, self._paths[line], to_bin=False))
+            self.accept()

@@ -1,0 +1,113 @@
+"""Awarding experience for a list of monsters."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from gui.forms.form import Form
+from gui.widgets.basics import column, label, push, row
+from gui.widgets.dialogs import Dialog
+from gui.widgets.grid import Grid
+from model.errors import RollbookError
+from model.games.catalog import game
+from model.party.rewards import award_experience, monster_worth, retainers_of, shares
+from model.party.together import Outcome
+from model.perform import read_answers
+from model.sheet.inputs import Input
+from model.sheet.sheet import Sheet
+from model.words import plural
+
+
+class AwardDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        sheets: Callable[[], Sequence[Sheet]],
+        award: Callable[[Outcome], object],
+    ) -> None:
+        super().__init__(
+            parent,
+            "Award experience",
+            "List what was defeated. Each character's bonus and limit are applied to their share.",
+        )
+        self._sheets, self._award = sheets, award
+        self._defeated: list[tuple[str, int, int]] = []
+        first, retainers = sheets()[0], retainers_of(sheets())
+        self._naming = [
+            Input("name", "Monster", optional=True),
+            Input("count", "How many", "number", 1, lowest=1, highest=9999),
+        ]
+        self.monster = Form([*self._naming, *game(first.character.game).monster_inputs])
+        self._terms = [
+            Input("other", "Other experience", "number", lowest=0, optional=True),
+            Input("why", "For", optional=True),
+        ]
+        self._terms += [
+            Input(
+                "retainers",
+                f"Half a share for each of {plural(retainers, 'retainer')}",
+                "flag",
+                True,
+            )
+        ] * bool(retainers)
+        self._terms += [
+            Input("waive", "Waive the limit of one level", "flag")
+        ] * first.book.play.one_level_limit
+        self.terms = Form(self._terms)
+        self.list, self.sum = Grid("Defeated"), label("", "strong", wrap=True)
+        self.add_monster = push("Add to the list", lambda: self.attempt(self._add))
+        left = column(self.monster, row(self.add_monster, push("Remove", self._remove), None), None)
+        self.add(row(left, column(self.list, self.terms, self.sum), spacing=20))
+        self.add_button("Cancel", self.reject)
+        self.add_button("Award", self._submit, default=True)
+        self.terms.changed.connect(lambda: self.attempt(self._show))
+        self._show()
+
+    def _add(self) -> None:
+        typed = self.monster.answers()
+        named = read_answers(self._naming, typed)
+        self._defeated.append(
+            (
+                str(named["name"] or "Monster"),
+                int(named["count"] or 1),
+                monster_worth(self._sheets()[0], typed),
+            )
+        )
+        self._show()
+        self.monster.setFocus()
+
+    def _remove(self) -> None:
+        if self._defeated:
+            line = self.list.current_row()
+            del self._defeated[-1 if line is None else line]
+            self.attempt(self._show)
+
+    def _total(self) -> int:
+        other = read_answers(self._terms, self.terms.answers())["other"]
+        return sum(count * worth for _, count, worth in self._defeated) + int(other or 0)
+
+    def _show(self) -> None:
+        rows = [
+            (name, str(count), f"{worth:,}", f"{count * worth:,}")
+            for name, count, worth in self._defeated
+        ]
+        self.list.show_rows(("Monster", "Number", "Each", "In all"), rows)
+        total, sheets = self._total(), self._sheets()
+        retainers = retainers_of(sheets) * bool(self.terms.answers().get("retainers"))
+        share, half = shares(total, len(sheets), retainers)
+        self.sum.setText(
+            f"{total:,} in all: {share:,} for each of {len(sheets)}"
+            + f", and {half:,} for a retainer" * bool(retainers)
+        )
+
+    def _submit(self) -> None:
+        terms = read_answers(self._terms, self.terms.answers())
+        if not (total := self._total()):
+            raise RollbookError("Add a monster to the list, or some other experience.")
+        why = str(terms["why"] or ", ".join(name for name, _, _ in self._defeated))[:200]
+        self._award(
+            award_experience(
+                self._sheets(), total, why, bool(terms.get("retainers")), bool(terms.get("waive"))
+            )
+        )
+        self.accept()

@@ -1,0 +1,169 @@
+"""House rules: adding a file, seeing what it changes, and turning it on or off."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from gui import theme
+from gui.document import Document, Step
+from gui.forms.acting import ask_for
+from gui.forms.picker import OptionList
+from gui.widgets.basics import column, label, push, row, shortened, unmnemonic
+from gui.widgets.dialogs import Dialog, files_to_open
+from gui.widgets.grid import Grid
+from gui.workspace import Workspace
+from model.character import HouseRules
+from model.dice import AverageDice
+from model.errors import RollbookError
+from model.games.catalog import derive
+from model.perform import Answers, act_for
+from model.rules.makers import Maker, makers
+from model.sheet.compare import changed_values
+from model.sheet.inputs import Option
+from model.store import rule_files
+from model.store.rule_files import with_rules
+
+
+class HouseRulesDialog(Dialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, document: Document) -> None:
+        name, party = document.record.display_name, document.record.party
+        super().__init__(
+            parent,
+            "House rules",
+            f"{name} carries the rules that are on, and so shows the same on any computer.",
+        )
+        self._workspace, self._document = workspace, document
+        self._rules: dict[str, HouseRules] = {}
+        self.list, self.changes = OptionList("House rules"), Grid("What it changes", widest=260)
+        self.list.setFixedWidth(theme.px(290))
+        self.summary = label("", "quiet", wrap=True)
+        self.whole_party = QCheckBox(unmnemonic(f"For all of {shortened(party, 40)}"))
+        making = [
+            push(f"New {maker.label.lower()}…", partial(self._ask, maker), "small")
+            for maker in makers(document.sheet)
+        ]
+        adding = row(
+            push("Add a file…", lambda: self.attempt(self._choose_file), "small"),
+            *making,
+            None,
+            spacing=5,
+        )
+        self.add(row(self.list, column(self.summary, self.changes), spacing=12), adding)
+        self.buttons.insertWidget(0, self.whole_party)
+        self.whole_party.setVisible(bool(party))
+        self.add_button("Close", self.accept)
+        self.off = self.add_button("Turn off", partial(self._turn, False))
+        self.on = self.add_button("Turn on", partial(self._turn, True), default=True)
+        self.list.selectionModel().currentChanged.connect(lambda: self.attempt(self._preview))
+        self.whole_party.toggled.connect(lambda: self.attempt(self._preview))
+        self._load()
+
+    def _load(self, chosen: str | None = None) -> None:
+        character, broken = self._document.record, []
+        carried = {rules.name: rules for rules in character.house_rules}
+        on_disk: dict[str, HouseRules] = {}
+        for path in rule_files.rule_files(self._workspace.library.folder):
+            try:
+                rules = rule_files.read_rules(path)
+                if rule_files.game_of(rules) == character.game:
+                    on_disk.setdefault(rules.name, rules)
+            except RollbookError as error:
+                broken.append(
+                    Option(str(path), path.name, "", str(error).removeprefix(f"{path}: "))
+                )
+        self._rules = carried | on_disk
+        states = {
+            name: "Off"
+            if name not in carried
+            else "On"
+            if carried[name] == rules
+            else "On, but its file has changed since"
+            for name, rules in self._rules.items()
+        }
+        self.list.show_options(
+            [*(Option(name, name, state) for name, state in states.items()), *broken], chosen
+        )
+        self.attempt(self._preview)
+
+    def _chosen(self) -> HouseRules | None:
+        option = self.list.current()
+        return self._rules.get(option.value) if option else None
+
+    def _targets(self) -> list[Document]:
+        document = self._document
+        members = (
+            self._workspace.members(document.record.party) if self.whole_party.isChecked() else []
+        )
+        return [
+            document,
+            *(
+                each
+                for each in members
+                if each is not document and each.record.game == document.record.game
+            ),
+        ]
+
+    def _preview(self) -> None:
+        rules, targets = self._chosen(), self._targets()
+        is_on = [rules in each.record.house_rules for each in targets]
+        named = [
+            any(rules and old.name == rules.name for old in each.record.house_rules)
+            for each in targets
+        ]
+        self.on.setEnabled(bool(rules) and not all(is_on))
+        self.on.setText("Update" if all(named) and not all(is_on) else "Turn on")
+        self.off.setEnabled(any(named))
+        headings = ("", "Now", "If turned off" if all(is_on) else "If turned on")
+        self.changes.show_rows(headings, [])
+        self.summary.setText(
+            rule_files.summary_of(rules) if rules else "Add a file, or make a simple rule below."
+        )
+        if rules:
+            rows = [
+                (f"{each.record.display_name}: " * (len(targets) > 1) + label, before, after)
+                for each in targets
+                for label, before, after in changed_values(
+                    each.sheet, derive(with_rules(each.record, rules, not all(is_on)))
+                )
+            ]
+            self.changes.show_rows(headings, rows or [("No number on the sheet changes", "", "")])
+
+    def _turn(self, on: bool) -> None:
+        if not (rules := self._chosen()):
+            return
+        steps: list[Step] = [(each, with_rules(each.record, rules, on)) for each in self._targets()]
+        if self.whole_party.isChecked():
+            party = self._workspace.party(self._document.record.party)
+            kept = [old for old in party.record.house_rules if old.name != rules.name]
+            steps.append((party, party.record.changed(house_rules=kept + [rules] * on)))
+        self._workspace.history.change(f"Turn {'on' if on else 'off'} {rules.name}", steps)
+        self._load(rules.name)
+
+    def _choose_file(self) -> None:
+        for path in files_to_open(self, "Add house rules", "House rules (*.toml);;All files (*)"):
+            self.add_file(path)
+
+    def add_file(self, path: Path) -> None:
+        rules = rule_files.read_rules(path)
+        rule_files.keep(self._workspace.library.folder, rules)
+        self._load(rules.name)
+        if rules.name not in self._rules:
+            raise RollbookError(f"{rules.name} has been added, but is for another game.")
+
+    def _ask(self, maker: Maker) -> None:
+        def make(answers: Answers) -> None:
+            sheet = self._document.sheet
+            data = maker.make(act_for(sheet, maker.inputs, answers, AverageDice()))
+            self._load(
+                rule_files.add_to_own(self._workspace.library.folder, sheet.character, data).name
+            )
+
+        ask_for(
+            self,
+            f"New {maker.label.lower()}",
+            maker.inputs,
+            make,
+            "It joins your own house rules for this game.",
+            "Add",
+        )

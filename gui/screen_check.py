@@ -1,0 +1,49 @@
+"""On Linux, Qt aborts if it lacks a screen or a library. This says what to do instead."""
+
+import ctypes
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+_PACKAGES = (
+    "libxcb-cursor0 libxkbcommon-x11-0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 "
+    "libxcb-xkb1 libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0"
+)
+_NO_SCREEN = (
+    "Rollbook found no screen to open its window on. Start it from a desktop, or use the "
+    "commands that need none: rollbook --help"
+)
+
+
+def missing_library(error: Exception) -> str:
+    return (
+        f"Rollbook can't open its window: {error}\n"
+        f"On Debian or Ubuntu: sudo apt install {_PACKAGES}\n"
+        "On Fedora or Arch, the usual one to install is xcb-util-cursor."
+    )
+
+
+def why_no_window() -> str:
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if sys.platform != "linux" or platform not in ("", "xcb"):
+        return ""
+    if os.environ.get("WAYLAND_DISPLAY") and not platform:
+        return ""
+    if not os.environ.get("DISPLAY"):
+        return _NO_SCREEN
+    package = find_spec("PySide6")
+    try:
+        for folder in (package and package.submodule_search_locations) or ():
+            for plugin in Path(folder).glob("Qt/plugins/platforms/libqxcb.so"):
+                ctypes.CDLL(str(plugin))
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except OSError as error:
+        return missing_library(error)
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    # Left open: an X server resets when its only client leaves, and would turn Qt away.
+    return (
+        _NO_SCREEN
+        if xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+        else ""
+    )

@@ -1,0 +1,154 @@
+"""A block's cells as a Qt table, updated in place so that focus and selection survive an edit."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from gui.widgets.basics import tip
+from gui.widgets.grid import ROOT, Index, Role
+from model.sheet.blocks import Block, Cell, Row
+from model.sheet.output import cell_text
+from model.words import dotted
+
+
+class Face(NamedTuple):
+    """All that decides how a cell is painted."""
+
+    text: str = ""
+    look: str = "plain"
+    detail: str = ""
+    filled: int = 0
+    total: int = 0
+    indent: int = 0
+    tone: str = ""
+    dim: bool = False
+    shaken: bool = False
+    """A condition or an effect is at work on its number."""
+
+
+BLANK, MORE = Face(), Face("⋯", "more")
+_NO_CELL = Cell()
+
+
+def _face(cell: Cell) -> Face:
+    stat, action = cell.stat, cell.action
+    return Face(
+        cell.marked_text if cell.text else "",
+        cell.look,
+        cell.detail,
+        cell.filled,
+        cell.total,
+        cell.indent,
+        cell.tone,
+        action is not None and bool(action.unavailable),
+        stat is not None and any(term.origin == "passing" for term in stat.terms),
+    )
+
+
+class BlockModel(QAbstractTableModel):
+    """Any headings are its first row. Scores are turned, so that they stand side by side."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.block = Block("", "", ())
+        self.faces: list[list[Face]] = []
+        self._ids: list[str] = []
+        self._columns = 0
+
+    @property
+    def turned(self) -> bool:
+        return self.block.kind == "scores"
+
+    @property
+    def first(self) -> int:
+        """The first line that isn't headings."""
+        return int(any(self.block.headings) and bool(self.block.rows))
+
+    def show(self, block: Block) -> bool:
+        """Says whether anything looks different."""
+        self.block = block
+        faces, ids = (
+            [[_face(cell) for cell in row.cells] for row in block.rows],
+            [row.id for row in block.rows],
+        )
+        if self.turned:
+            faces = [list(line) for line in zip(*faces, strict=True)]
+            ids = [str(line) for line in range(len(faces))]
+        else:
+            if any(row.menu is not tuple for row in block.rows):
+                for line, row in zip(faces, block.rows, strict=True):
+                    line.append(BLANK if row.menu is tuple else MORE)
+            if self.first:
+                headings = [Face(text, "heading") for text in block.headings]
+                faces, ids = [[*headings, BLANK][: len(faces[0])], *faces], ["", *ids]
+        if (faces, ids) == (self.faces, self._ids):
+            return False
+        if faces and len(faces[0]) != self._columns:
+            self.beginResetModel()
+            self.faces, self._ids, self._columns = faces, ids, len(faces[0])
+            self.endResetModel()
+        else:
+            self._become(faces, ids)
+        return True
+
+    def _become(self, faces: list[list[Face]], ids: list[str]) -> None:
+        start = next(
+            (i for i, (a, b) in enumerate(zip(ids, self._ids, strict=False)) if a != b),
+            min(len(ids), len(self._ids)),
+        )
+        if (gone := len(self._ids) - len(ids)) > 0:
+            self.beginRemoveRows(ROOT, start, start + gone - 1)
+            del self.faces[start : start + gone]
+            self.endRemoveRows()
+        elif gone:
+            self.beginInsertRows(ROOT, start, start - gone - 1)
+            self.faces[start:start] = faces[start : start - gone]
+            self.endInsertRows()
+        changed = [
+            line
+            for line, (old, new) in enumerate(zip(self.faces, faces, strict=True))
+            if old != new
+        ]
+        self.faces, self._ids = faces, ids
+        if changed:
+            self.dataChanged.emit(
+                self.index(changed[0], 0), self.index(changed[-1], self._columns - 1)
+            )
+
+    def at(self, index: Index) -> tuple[Row | None, Cell]:
+        row, place = (
+            (index.column(), index.row())
+            if self.turned
+            else (index.row() - self.first, index.column())
+        )
+        if not index.isValid() or not 0 <= row < len(self.block.rows):
+            return None, _NO_CELL
+        cells = self.block.rows[row].cells
+        return self.block.rows[row], cells[place] if place < len(cells) else _NO_CELL
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.faces)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._columns
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if not index.isValid():
+            return None
+        if role == Role.DisplayRole:
+            return self.faces[index.row()][index.column()].text
+        if role not in (Role.AccessibleTextRole, Role.ToolTipRole):
+            return None
+        (row, cell), face = self.at(index), self.faces[index.row()][index.column()]
+        doing = "More actions" if face is MORE else cell.action.label if cell.action else ""
+        if role == Role.AccessibleTextRole:
+            return dotted(doing, cell_text(cell) or face.text * (not doing))
+        if cell.action and not cell.action.asks and cell.action.inputs:
+            doing += "\nShift-click for modifiers"
+        return tip((cell.action and cell.action.unavailable) or doing or (row.about if row else ""))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _USABLE if index.row() >= self.first else Qt.ItemFlag.NoItemFlags
+
+
+_USABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

@@ -1,0 +1,281 @@
+"""The rows of one block: click a chip to roll, a field to edit, and anything else to see why."""
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from gui import theme
+from gui.document import Subject
+from gui.forms.acting import run, titled
+from gui.forms.in_place import edit_in_place
+from gui.sheet import cells
+from gui.sheet.block_model import MORE, BlockModel
+from gui.widgets.basics import looking, paint_box, unmnemonic
+from gui.widgets.grid import Index
+from model.games.common.adjustments import adjustment_actions
+from model.sheet.action import Action
+from model.sheet.blocks import Block
+
+_SCORE_LINES = (17, 26, 23)
+_ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_F2)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "BlockView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, place = self._view, (index.row(), index.column())
+        face, turned = view.table.faces[place[0]][place[1]], view.table.turned
+        cells.paint_cell(
+            painter,
+            QRectF(option.rect),
+            face,
+            not (place[1] or turned),
+            place == view.hovered,
+            turned,
+        )
+
+
+class BlockView(QTableView):
+    """As tall as its rows: the page scrolls, and never the block."""
+
+    chosen = Signal(str, str)
+    """The id of a row, and the key of the number in it, if one was picked."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.subject: Subject | None = None
+        self.table = BlockModel(self)
+        self.hovered = (-1, -1)
+        self._by_keys = False
+        self._widths: list[int] = []
+        self._heights: list[int] = []
+        self._fitted = (0, 0)
+        self.setModel(self.table)
+        self.setItemDelegate(_Delegate(self))
+        looking(self, "bare")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+            header.setMinimumSectionSize(0)
+
+    def show_block(self, subject: Subject, block: Block) -> None:
+        self.subject = subject
+        if self.table.show(block):
+            self._fitted = (0, 0)
+            self.setAccessibleName(block.title)
+
+    def fit(self, width: int) -> int:
+        """Lays the cells out for this width, and returns their height."""
+        faces, unit = self.table.faces, theme.px(100)
+        if (width, unit) != self._fitted:
+            self._fitted = width, unit
+            if self.table.turned:
+                self._widths = [width // len(faces[0])] * len(faces[0])
+                self._heights = [theme.px(line) for line in _SCORE_LINES]
+            else:
+                widths = self._widths = cells.column_widths(faces, width) if faces else []
+                self._heights = [
+                    max(
+                        [
+                            cells.height_for(face, not index, widths[index], unit)
+                            for index, face in enumerate(line)
+                            if face.text or not index
+                        ]
+                    )
+                    for line in faces
+                ]
+            for index, size in enumerate(self._widths):
+                self.setColumnWidth(index, size)
+            for index, size in enumerate(self._heights):
+                self.setRowHeight(index, size)
+        return sum(self._heights)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        current = self.currentIndex()
+        if chosen := current.isValid() and self.selectionModel().hasSelection():
+            box = self.visualRect(current)
+            band = (
+                QRect(box.x(), 0, box.width(), self.height())
+                if self.table.turned
+                else QRect(0, box.y(), self.width(), box.height())
+            )
+            with QPainter(self.viewport()) as painter:
+                paint_box(painter, QRectF(band), "chosen")
+        super().paintEvent(event)
+        if chosen and self._by_keys and self.hasFocus():
+            with QPainter(self.viewport()) as painter:
+                paint_box(painter, QRectF(box), edge="accent")
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
+        if self.hasFocus():
+            self._announce(current)
+
+    def _announce(self, index: Index) -> None:
+        row, cell = self.table.at(index)
+        if row:
+            self.chosen.emit(row.id, cell.stat.key if cell.stat else "")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._by_keys = event.reason() != Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+        if event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+            Qt.FocusReason.ShortcutFocusReason,
+        ):
+            index = (
+                self.currentIndex()
+                if self.currentIndex().isValid()
+                else self.table.index(self.table.first, 0)
+            )
+            self.selectionModel().setCurrentIndex(
+                index, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
+            self._announce(index)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_keys = False
+        index = self.indexAt(event.position().toPoint())
+        if not self.table.at(index)[0]:
+            return
+        self.setCurrentIndex(index)
+        self._announce(index)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._activate(index, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        row, cell = self.table.at(index)
+        live = row and (cell.action or self.table.faces[index.row()][index.column()] is MORE)
+        self._hover((index.row(), index.column()) if live else (-1, -1))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover((-1, -1))
+
+    def _hover(self, place: tuple[int, int]) -> None:
+        if place != self.hovered:
+            old, self.hovered = self.hovered, place
+            self.viewport().setCursor(
+                Qt.CursorShape.PointingHandCursor if place[0] >= 0 else Qt.CursorShape.ArrowCursor
+            )
+            for line, column in (old, place):
+                self.update(self.table.index(line, column))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._by_keys, index = True, self.currentIndex()
+        if event.key() in _ACTIVATING:
+            self._activate(
+                self._nearest_live(index),
+                bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+            )
+        elif event.text().isdigit() and self.table.at(index)[1].look == "field":
+            self._activate(index, False, event.text())
+        else:
+            super().keyPressEvent(event)
+        self.viewport().update()
+
+    def _nearest_live(self, index: Index) -> Index:
+        """Enter on a row's name does what the row is for."""
+        turned = self.table.turned
+        count = self.table.rowCount() if turned else self.table.columnCount()
+        line = [
+            self.table.index(n, index.column()) if turned else self.table.index(index.row(), n)
+            for n in range(count)
+        ]
+        more = [
+            each
+            for each in (index,)
+            if each.isValid() and self.table.faces[each.row()][each.column()] is MORE
+        ]
+        return next(
+            iter(more or [each for each in (index, *line) if self.table.at(each)[1].action]), index
+        )
+
+    def _activate(self, index: Index, ask: bool, typed: str = "") -> None:
+        row, cell = self.table.at(index)
+        if not row or not self.subject:
+            return
+        box = self.visualRect(index)
+        if self.table.faces[index.row()][index.column()] is MORE:
+            self._open_menu(index, box.bottomLeft())
+        elif cell.action and cell.look == "field":
+            wordy = cell.action.inputs[0].kind == "text" and not cell.stat
+            box.setLeft(
+                min(
+                    box.left(),
+                    max(0, box.right() - (self.width() * 2 // 3 if wordy else theme.px(54))),
+                )
+            )
+            role = "figure" if self.table.turned else "strong"
+            if (
+                editor := edit_in_place(self.viewport(), box, self.subject, cell.action, role)
+            ) and typed:
+                editor.setText(typed)
+        elif cell.action:
+            run(self, self.subject, cell.action, ask)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
+        self._open_menu(index, event.pos() if by_mouse else self.visualRect(index).bottomLeft())
+
+    def _open_menu(self, index: Index, at: QPoint) -> None:
+        (row, cell), subject = self.table.at(index), self.subject
+        if not row or not subject:
+            return
+        rolls = {
+            c.action.id: c.action
+            for c in row.cells
+            if c.action and c.action.inputs and not c.action.asks
+        }
+        stat = cell.stat or next(iter(row.stats()), None)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def add(text: str, action: Action) -> None:
+            entry = menu.addAction(unmnemonic(text), lambda: run(self, subject, action, ask=True))
+            entry.setEnabled(not action.unavailable)
+
+        for action in rolls.values():
+            add(f"{action.label}, with modifiers…", action)
+        for group in (row.menu(), adjustment_actions(subject.sheet, stat) if stat else ()):
+            menu.addSeparator()
+            for action in group:
+                add(titled(action, short=True), action)
+        if any(not entry.isSeparator() for entry in menu.actions()):
+            menu.popup(self.viewport().mapToGlobal(at))
+        else:
+            menu.deleteLater()

@@ -1,0 +1,220 @@
+"""How each look of cell is measured and painted."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from gui import theme
+from gui.sheet.block_model import Face
+from gui.theme import px
+from gui.widgets.basics import paint_bar, paint_box, paint_text
+
+PAD = 4
+LINE = 25
+PROSE = ("plain", "quiet", "heading", "total", "result")
+_MOST_PIPS = 12
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+_ROLES = {
+    "number": "strong",
+    "chip": "strong",
+    "field": "strong",
+    "button": "small",
+    "heading": "small",
+    "more": "strong",
+    "total": "strong",
+    "result": "figure",
+}
+
+
+def _role(face: Face, first: bool) -> str:
+    return _ROLES.get(face.look) or ("small" if face.look == "quiet" and not first else "plain")
+
+
+def _count_text(face: Face) -> str:
+    return f"{face.filled:,}" if face.filled == face.total else f"{face.filled:,} / {face.total:,}"
+
+
+@lru_cache(maxsize=8192)
+def natural_width(face: Face, first: bool, unit: int) -> int:
+    """`unit` is the size of the text, so that the cache follows it."""
+    if face.look == "meter":
+        return px(84) + 2 * PAD
+    if face.look == "tick":
+        return px(26)
+    if face.look == "pips":
+        wide = (
+            theme.text_width("strong", _count_text(face))
+            if face.total > _MOST_PIPS
+            else face.total * px(15)
+        )
+        return wide and wide + 2 * PAD
+    if not face.text and face.look != "field":
+        return 0
+    width = theme.text_width(_role(face, first), face.text) + face.indent * px(16) + 2 * PAD
+    if face.look in PROSE:
+        return max(width, theme.text_width("small", face.detail) + 2 * PAD)
+    return (
+        max(width + px(14), px({"chip": 52, "field": 44, "button": 30}.get(face.look, 0)))
+        if face.look != "number"
+        else width + 2
+    )
+
+
+@lru_cache(maxsize=8192)
+def height_for(face: Face, first: bool, width: int, unit: int) -> int:
+    room = width - 2 * PAD - face.indent * px(16)
+    if face.look not in (*PROSE, "field") or not face.text:
+        return px(LINE)
+    text = theme.text_height(_role(face, first), face.text, room) + theme.text_height(
+        "small", face.detail, room
+    )
+    return max(px(20 if face.look == "heading" else LINE), text + 7 * (face.look != "heading"))
+
+
+def paint_cell(
+    painter: QPainter, box: QRectF, face: Face, first: bool, hovered: bool, turned: bool = False
+) -> None:
+    inner = box.adjusted(PAD + face.indent * px(16), 0, -PAD, 0)
+    middle = box.center().y()
+    align = _CENTRE if turned else _LEFT if first else _RIGHT
+    if face.look in ("chip", "button", "more"):
+        _paint_chip(
+            painter,
+            QRectF(box.x() + 3, middle - px(10.5), box.width() - 6, px(21)),
+            face,
+            hovered,
+            turned,
+        )
+    elif face.look == "meter":
+        if inner.width() > 10:
+            paint_bar(painter, QRectF(inner.x(), middle - 2, inner.width(), 4), face.filled / 100)
+    elif face.look == "pips":
+        _paint_pips(painter, inner, face, hovered)
+    elif face.look == "tick":
+        _paint_tick(
+            painter, QRectF(inner.right() - px(17), middle - px(7.5), px(15), px(15)), face, hovered
+        )
+    elif face.look == "field":
+        if hovered or not turned:
+            paint_box(
+                painter,
+                box.adjusted(1, 2, -1, -2),
+                "" if hovered else "panel",
+                "edge" if hovered else "",
+                5,
+            )
+        role = "figure" if turned else "strong"
+        flags = align | theme.wrap_flags(role, face.text, int(inner.width()))
+        paint_text(painter, inner, face.text, role, "bad" if face.shaken else "ink", flags)
+    elif face.text:
+        _paint_prose(painter, inner, face, _role(face, first), align)
+
+
+def _paint_prose(painter: QPainter, box: QRectF, face: Face, role: str, align: int) -> None:
+    color = "quiet" if face.look in ("quiet", "heading") else face.tone or "ink"
+    width = int(box.width())
+    if face.look == "total":
+        painter.fillRect(QRectF(box.x() - PAD, box.y(), width + 2 * PAD, 1), theme.color("edge"))
+    if face.detail:
+        main, minor = (
+            theme.text_height(role, face.text, width),
+            theme.text_height("small", face.detail, width),
+        )
+        top = box.y() + (box.height() - main - minor) / 2
+        lower = QRectF(box.x(), top + main, width, minor)
+        paint_text(
+            painter,
+            lower,
+            face.detail,
+            "small",
+            "quiet",
+            align | theme.wrap_flags("small", face.detail, width),
+        )
+        box = QRectF(box.x(), top, width, main)
+    paint_text(
+        painter, box, face.text, role, color, align | theme.wrap_flags(role, face.text, width)
+    )
+
+
+def _paint_chip(painter: QPainter, box: QRectF, face: Face, hovered: bool, turned: bool) -> None:
+    if turned:
+        spare = max(0, box.width() - px(40)) / 2
+        box = box.adjusted(spare, 1, -spare, -1)
+    if face.look == "chip":
+        lit = hovered and not face.dim
+        paint_box(
+            painter,
+            box,
+            "solid" if lit else "notice" if face.shaken else "tint",
+            "on_notice" if face.shaken else "",
+        )
+        color = (
+            "on_solid" if lit else "quiet" if face.dim else "on_notice" if face.shaken else "accent"
+        )
+    else:
+        if hovered or face.look == "button":
+            paint_box(
+                painter,
+                box,
+                "tint" if hovered else "",
+                "line" if face.dim or face.look == "more" else "edge",
+            )
+        color = "edge" if face.dim else "quiet" if face.look == "more" else "ink"
+    paint_text(painter, box, face.text, _ROLES[face.look], color, _CENTRE)
+
+
+def _paint_pips(painter: QPainter, box: QRectF, face: Face, hovered: bool) -> None:
+    if face.total > _MOST_PIPS:
+        paint_text(painter, box, _count_text(face), "strong", "ink", _RIGHT)
+        return
+    if hovered and face.total:
+        paint_box(painter, box.adjusted(-3, 2, 3, -2), "tint")
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(theme.color("accent"))
+    for pip in range(face.total):
+        painter.setBrush(theme.color("accent") if pip < face.filled else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(
+            QPointF(box.right() - (face.total - pip - 0.5) * px(15), box.center().y()),
+            px(11) / 2,
+            px(11) / 2,
+        )
+
+
+def _paint_tick(painter: QPainter, box: QRectF, face: Face, hovered: bool) -> None:
+    paint_box(
+        painter,
+        box,
+        "solid" if face.filled else "tint" if hovered else "",
+        "" if face.filled else "quiet",
+        4,
+    )
+    if face.filled:
+        painter.setPen(QPen(theme.color("on_solid"), 1.8))
+        points = ((0.24, 0.54), (0.43, 0.72), (0.77, 0.3))
+        painter.drawPolyline(
+            [QPointF(box.x() + x * box.width(), box.y() + y * box.height()) for x, y in points]
+        )
+
+
+def column_widths(faces: list[list[Face]], width: int) -> list[int]:
+    """The first column takes what is spare. When short, bars give way, and then text wraps."""
+    unit = px(100)
+    columns = [set(column) for column in zip(*faces, strict=True)]
+    widths = [
+        max(natural_width(face, not index, unit) for face in column)
+        for index, column in enumerate(columns)
+    ]
+    looks = [{face.look for face in column} for column in columns]
+    wanted = min(widths[0], max(px(130), width * 2 // 5))
+    for givers, floor in (({"meter"}, 0), ({"quiet", "plain", "field"}, px(70))):
+        for index in sorted(range(1, len(widths)), key=lambda index: -widths[index]):
+            short = (
+                (min(widths[0], width * 3 // 5) if not floor else wanted) + sum(widths[1:]) - width
+            )
+            if short > 0 and looks[index] & givers and not looks[index] & {"chip", "pips"}:
+                widths[index] = min(widths[index], max(floor, widths[index] - short))
+    widths[0] = max(px(40), width - sum(widths[1:]))
+    return widths

@@ -1,0 +1,210 @@
+"""The top of the sheet: portrait, name, who the character is, and what needs attention."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QCursor, QPainter, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.document import Subject
+from gui.forms.acting import attempt, run, titled
+from gui.forms.in_place import edit_in_place
+from gui.sheet.pressable import Pressable, Words
+from gui.theme import px
+from gui.widgets.basics import column, label, paint_bar, paint_text, row, shortened, unmnemonic
+from gui.widgets.dialogs import files_to_open
+from gui.widgets.flow import Buttons, Flow
+from gui.widgets.portrait import paint_portrait, read_portrait
+from model.games.catalog import derive
+from model.sheet.action import Choice
+from model.sheet.blocks import MARK
+from model.sheet.sheet import Progress
+
+_MOST_CHOICES, _MOST_PROBLEMS = 2, 4
+
+
+class Portrait(Pressable):
+    shown = ("", "")
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(66), px(66))
+
+    def paint(self, painter: QPainter) -> None:
+        paint_portrait(painter, QRectF(self.rect()), *self.shown, role="title")
+
+
+class Experience(Pressable):
+    shown = Progress()
+    marked = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(236), px(40))
+
+    def paint(self, painter: QPainter) -> None:
+        box = QRectF(self.rect()).adjusted(5, 3, -5, -px(15))
+        paint_text(painter, box, f"{self.shown.xp:,}{MARK * self.marked} XP", "strong")
+        paint_text(
+            painter,
+            box,
+            self.shown.text,
+            "small",
+            "quiet",
+            int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter),
+        )
+        paint_bar(painter, QRectF(5, box.bottom() + 3, box.width(), 6), self.shown.fraction)
+
+
+class Header(QWidget):
+    explained = Signal(str)
+    went_to = Signal(str)
+    """The tab on which a choice is made."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._subject: Subject | None = None
+        self.portrait = Portrait("Portrait", self._portrait_menu)
+        self.name = Words("Name", self.edit_name, "title")
+        self.experience = Experience("Experience", self._edit_experience)
+        self.line = Flow(0)
+        self.title = Words("Title", lambda: self.explained.emit("title"), color="quiet")
+        self.line.add(self.title)
+        self.fields: list[Words] = []
+        self._actions: list[str] = []
+        self.chips = Buttons()
+        self.problems = label("", "problem", wrap=True)
+        self.problems.setAccessibleName("Problems")
+        self._top = row(self.name, None, self.experience, spacing=0)
+        self._text = column(self._top, self.line, spacing=0)
+        top = row(self.portrait, self._text, spacing=10)
+        top.setAlignment(self.portrait, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(top, self.chips, self.problems, spacing=6))
+
+    def show_subject(self, subject: Subject) -> None:
+        self._subject, sheet = subject, subject.sheet
+        character, title = sheet.character, sheet.stats["title"]
+        self.portrait.show_state((character.display_name, character.portrait))
+        self.name.show_text(character.display_name)
+        self.experience.marked = sheet.stats["xp"].marked
+        self.experience.show_state(sheet.progress)
+        changed = self.title.show_text(f"{title.shown}{MARK * title.marked}  —")
+        cells = sheet.header
+        while len(self.fields) < len(cells):
+            self.fields.append(Words("", partial(self._edit_field, len(self.fields))))
+            self.line.add(self.fields[-1])
+        self._actions = [cell.action.id for cell in cells if cell.action]
+        for index, field in enumerate(self.fields):
+            cell = cells[index] if index < len(cells) else None
+            changed |= field.isHidden() == bool(cell)
+            field.setVisible(bool(cell))
+            if cell and cell.action:
+                unset, aside = not cell.action.inputs[0].default, cell.action.id in ("sex", "armor")
+                field.setAccessibleName(cell.action.label)
+                changed |= field.show_text(
+                    "·  " * aside + cell.text, "quiet" if unset or aside else "ink"
+                )
+        if changed:
+            self.line.arrange()
+        self._show_chips(subject)
+        shown, more = sheet.problems[:_MOST_PROBLEMS], len(sheet.problems) - _MOST_PROBLEMS
+        self.problems.setText(
+            "\n".join([f"⚠ {problem}" for problem in shown] + [f"and {more} more"] * (more > 0))
+        )
+        self.problems.setVisible(bool(shown))
+
+    def restyle(self) -> None:
+        for part in (self.portrait, self.name, self.experience):
+            part.updateGeometry()
+        self.line.arrange()
+        self.chips.arrange()
+
+    def _show_chips(self, subject: Subject) -> None:
+        sheet = subject.sheet
+        chips: list[tuple[str, str, str, Callable[[], object]]] = [
+            (titled(action), "offer", action.about, partial(run, self, subject, action))
+            for action in sheet.offers
+        ]
+        chips += [
+            (
+                shortened(choice.text.partition(";")[0].rstrip("."), 48),
+                "notice",
+                choice.text,
+                partial(self._choose, choice),
+            )
+            for choice in sheet.choices[:_MOST_CHOICES]
+        ]
+        if rest := sheet.choices[_MOST_CHOICES:]:
+            chips.append(
+                (f"{len(rest)} more to choose", "notice", "", partial(self._more_choices, rest))
+            )
+        self.chips.offer(chips)
+        self.chips.setVisible(bool(chips))
+
+    def _choose(self, choice: Choice) -> None:
+        if self._subject:
+            self.went_to.emit(choice.tab)
+            run(self, self._subject, choice.action)
+
+    def _menu(self, entries: list[tuple[str, Callable[[], object]]], below: QWidget) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, call in entries:
+            menu.addAction(unmnemonic(text), call)
+        menu.popup(
+            QCursor.pos() if below.underMouse() else below.mapToGlobal(below.rect().bottomLeft())
+        )
+
+    def _more_choices(self, choices: list[Choice]) -> None:
+        self._menu([(choice.text, partial(self._choose, choice)) for choice in choices], self.chips)
+
+    def _edit(self, over: QWidget, action_id: str, width: int, role: str = "plain") -> None:
+        if self._subject:
+            action = self._subject.sheet.action(action_id)
+            box = QRect(over.mapTo(self, over.rect().topLeft()), over.size())
+            box.setWidth(min(max(box.width(), px(width)), self.width() - box.x()))
+            edit_in_place(self, box, self._subject, action, role)
+
+    def _edit_field(self, index: int) -> None:
+        self._edit(self.fields[index], self._actions[index], 44)
+
+    def edit_name(self) -> None:
+        self._edit(self.name, "name", 420, "title")
+
+    def _edit_experience(self) -> None:
+        self.explained.emit(
+            "xp_next" if self._subject and "xp_next" in self._subject.sheet.stats else "xp"
+        )
+        self._edit(self.experience, "xp", 0, "strong")
+
+    def _portrait_menu(self) -> None:
+        if self._subject and self._subject.record.portrait:
+            remove = partial(self.set_portrait, None)
+            self._menu(
+                [("Change portrait…", self.choose_portrait), ("Remove portrait", remove)],
+                self.portrait,
+            )
+        else:
+            self.choose_portrait()
+
+    def choose_portrait(self) -> None:
+        for path in files_to_open(
+            self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+        )[:1]:
+            self.set_portrait(path)
+
+    def set_portrait(self, path: Path | None) -> None:
+        if subject := self._subject:
+            attempt(
+                self,
+                lambda: subject.apply(
+                    derive(subject.record.changed(portrait=read_portrait(path) if path else "")),
+                    "Portrait",
+                ),
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = event.size().width() < px(560)
+        if narrow == (self._top.indexOf(self.experience) >= 0):
+            (self._top if narrow else self._text).removeWidget(self.experience)
+            (self._text if narrow else self._top).addWidget(self.experience)

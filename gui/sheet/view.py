@@ -1,0 +1,126 @@
+"""The whole sheet: header, tiles, tabs, and the page of the current tab."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QFrame, QTabBar
+
+from gui.document import Subject
+from gui.forms.in_place import finish_editing
+from gui.sheet.card import NotesEditor
+from gui.sheet.header import Header
+from gui.sheet.page import Page
+from gui.sheet.tiles import Tiles
+from gui.widgets.basics import column, framed, looking, named, scrolling, unmnemonic
+
+
+class Selection(NamedTuple):
+    """What is being explained, by ids, so that it outlasts an edit."""
+
+    tab: str = ""
+    block: str = ""
+    row: str = ""
+    key: str = ""
+
+
+class _Tabs(QTabBar):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class SheetView(QFrame):
+    selected = Signal(object)
+
+    def __init__(self, tab: str = "play") -> None:
+        super().__init__()
+        looking(self, "page")
+        self.subject: Subject | None = None
+        self.tab = tab
+        self.header, self.tiles = Header(), Tiles()
+        self.tabs = named(_Tabs(drawBase=False, expanding=False), "Parts of the sheet")
+        self.pages: dict[str, Page] = {}
+        self._tab_names: dict[str, str] = {}
+        self._stack = column(None, spacing=0)
+        self._stack.setContentsMargins(16, 0, 6, 12)
+        self.scroller = scrolling(framed(self._stack, "page"), "page")
+        self.scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        top = column(self.header, self.tiles, self.tabs, spacing=8)
+        top.setContentsMargins(16, 10, 16, 0)
+        self.setLayout(column(top, self.scroller, spacing=8))
+        self.tabs.currentChanged.connect(lambda index: self.go_to([*self._tab_names][index]))
+        self.header.went_to.connect(self.go_to)
+        self.header.explained.connect(self._explain)
+        self.tiles.explained.connect(self._explain)
+
+    @property
+    def page(self) -> Page:
+        if self.tab not in self.pages:
+            page = self.pages[self.tab] = Page(self.tab)
+            page.chosen.connect(lambda *ids: self.selected.emit(Selection(page.tab, *ids)))
+            page.resize(self.scroller.viewport().width() - 22, 0)
+            self._stack.insertWidget(0, page)
+        return self.pages[self.tab]
+
+    def finish_typing(self) -> None:
+        finish_editing(self)
+        for editor in self.findChildren(NotesEditor):
+            editor.commit()
+
+    def set_subject(self, subject: Subject) -> None:
+        if self.subject:
+            self.finish_typing()
+            self.subject.changed.disconnect(self.refresh)
+        self.subject = subject
+        subject.changed.connect(self.refresh)
+        self._clear_selection()
+        self.refresh()
+
+    def go_to(self, tab: str) -> None:
+        if tab != self.tab and tab in self._tab_names:
+            self.finish_typing()
+            self.tab = tab
+            self.scroller.verticalScrollBar().setValue(0)
+            self.refresh()
+
+    def focus_page(self) -> None:
+        if first := self.page.first_view():
+            first.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def refresh(self) -> None:
+        if not (subject := self.subject):
+            return
+        self.header.show_subject(subject)
+        self.tiles.show_subject(subject)
+        names = subject.sheet.tabs
+        self.tab = self.tab if self.tab in names else next(iter(names))
+        self.tabs.blockSignals(True)
+        if names != self._tab_names:
+            self._tab_names = names
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for name in names.values():
+                self.tabs.addTab(unmnemonic(name))
+        self.tabs.setCurrentIndex([*names].index(self.tab))
+        self.tabs.blockSignals(False)
+        current = self.page
+        current.show_subject(subject)
+        for page in sorted(self.pages.values(), key=lambda page: page is current):
+            page.setVisible(page is current)
+
+    def restyle(self) -> None:
+        for page in self.pages.values():
+            page.deleteLater()
+            page.hide()
+        self.pages = {}
+        self.header.restyle()
+        self.tiles.arrange()
+        self.refresh()
+
+    def _explain(self, key: str) -> None:
+        self._clear_selection()
+        self.selected.emit(Selection(key=key))
+
+    def _clear_selection(self) -> None:
+        for page in self.pages.values():
+            page.clear_selection()

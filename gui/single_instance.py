@@ -1,0 +1,67 @@
+"""One window to a library: a second launch leaves its files for the first, and ends."""
+
+import json
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
+
+from model.errors import RollbookError
+from model.store import disk
+from model.store.home import home
+
+_PATIENCE_SECONDS = 3
+
+
+class Instance(QObject):
+    """The handing over is by a file in a watched folder, so that no socket is ever opened."""
+
+    received = Signal(list)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._inbox = home() / "inbox"
+        self._lock = QLockFile(str(home() / "window.lock"))
+        # Never stale by age; Qt still takes over the lock of a process that has died.
+        self._lock.setStaleLockTime(0)
+
+    def claim(self, paths: list[Path]) -> bool:
+        """True if this launch should open the window; False once a running one has the files."""
+        try:
+            self._inbox.mkdir(parents=True, exist_ok=True)
+            if (
+                not self._lock.tryLock(0)
+                and self._lock.error() == QLockFile.LockError.LockFailedError
+            ):
+                if self._hand_over(paths):
+                    return False
+                # No window answered, whatever the lock says.
+                self._lock.removeStaleLockFile()
+                self._lock.tryLock(0)
+        except (OSError, RollbookError):
+            return True  # Every save checks the disk first, so even two windows lose nothing.
+        self._watcher = QFileSystemWatcher([str(self._inbox)], self)
+        self._watcher.directoryChanged.connect(self.collect)
+        return True
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def _hand_over(self, paths: list[Path]) -> bool:
+        letter = self._inbox / f"{os.getpid()}.json"
+        disk.write(letter, json.dumps([str(path.absolute()) for path in paths]).encode())
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while letter.exists() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        taken = not letter.exists()
+        letter.unlink(missing_ok=True)
+        return taken
+
+    def collect(self) -> None:
+        for letter in sorted(self._inbox.glob("*.json")):
+            with suppress(OSError, ValueError, TypeError):
+                data = letter.read_bytes()
+                letter.unlink()
+                self.received.emit([Path(name) for name in json.loads(data)])

@@ -1,0 +1,1 @@
+"""What play at the table needs beside the sheet: reasons, the log and the quick line."""

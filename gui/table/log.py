@@ -1,0 +1,69 @@
+"""The table log: its latest entries beside the sheet, and the whole of it by date."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import groupby
+
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+
+from gui.widgets.basics import named
+from gui.widgets.dialogs import Dialog
+from model import limits
+from model.character import Character, LogEntry
+from model.sheet.blocks import Block, Cell, Row
+from model.words import dotted
+
+_LATEST = 14
+
+
+def day_text(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def log_block(log: Sequence[LogEntry]) -> Block:
+    rows: list[Row] = []
+    for day, entries in groupby(log[: -_LATEST - 1 : -1], lambda entry: entry.at.date()):
+        if day != date.today():
+            rows.append(Row(str(len(rows)), (Cell(day_text(day), "quiet"), Cell())))
+        for entry in entries:
+            cells = (
+                Cell(entry.title, detail=entry.detail),
+                Cell(entry.figure, "result", tone=entry.tone),
+            )
+            rows.append(Row(str(len(rows)), cells))
+    return Block("log", "Table log", rows)
+
+
+def entry_text(entry: LogEntry) -> str:
+    return dotted(entry.title + f" → {entry.figure}" * bool(entry.figure), entry.detail)
+
+
+def log_text(log: Sequence[LogEntry]) -> str:
+    return "\n\n".join(
+        "\n".join([day_text(day), *(f"{entry.at:%H:%M}  {entry_text(entry)}" for entry in entries)])
+        for day, entries in groupby(log, lambda entry: entry.at.date())
+    )
+
+
+def show_log(parent: QWidget, character: Character) -> None:
+    dialog = Dialog(
+        parent,
+        "Table log",
+        f"The latest {limits.LOG} entries of {character.display_name} are kept.",
+    )
+    text = named(
+        QPlainTextEdit(log_text(character.log), readOnly=True, tabChangesFocus=True), "The log"
+    )
+    text.setPlaceholderText("Nothing yet. Rolls, wounds and purchases will be listed here.")
+    text.moveCursor(text.textCursor().MoveOperation.End)
+    dialog.add(text)
+
+    def copy(entries: Sequence[LogEntry]) -> None:
+        QApplication.clipboard().setText(log_text(entries))
+        dialog.accept()
+
+    last = [entry for entry in character.log if entry.at.date() == character.log[-1].at.date()]
+    dialog.add_button("Copy the last day", lambda: copy(last), left=True)
+    dialog.add_button("Copy all", lambda: copy(character.log), left=True)
+    dialog.add_button("Close", dialog.accept, default=True)
+    dialog.open_at(720, 600)

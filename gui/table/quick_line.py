@@ -1,0 +1,176 @@
+"""The quick line: type what you want, see what Enter will do, and press it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from heapq import nsmallest
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from gui import theme
+from gui.document import Subject
+from gui.forms.acting import attempt, commit, run
+from gui.forms.picker import OptionList
+from gui.widgets.basics import paint_text
+from model import limits
+from model.errors import RollbookError
+from model.quick_line import HINT, Meaning, Rank, foretold, matched, meanings, tokens_of
+from model.sheet.inputs import Option
+
+_MOST = 7
+
+
+class Command(NamedTuple):
+    """Something of the window's own: a menu entry, or a character to go to."""
+
+    label: str
+    detail: str
+    call: Callable[[], object]
+
+
+class QuickLine(QLineEdit):
+    def __init__(self, window: QWidget, commands: Callable[[], Iterable[Command]]) -> None:
+        super().__init__(placeholderText="Type −5, 2d6+1, save breath, cast sleep…")
+        self.subject: Subject | None = None
+        self._commands = commands
+        self._calls: list[Callable[[], object] | None] = []
+        self._returns_to: QWidget | None = None
+        self.setAccessibleName("Quick line")
+        self.setMaxLength(limits.NAME)
+        # A child of the window and not a pop-up, so that the keys stay with the line.
+        self.suggestions = OptionList("What Enter will do", window)
+        self.suggestions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.suggestions.clicked.connect(self.carry_out)
+        self.suggestions.hide()
+        self.textChanged.connect(self._suggest)
+
+    def begin(self) -> None:
+        if not self.hasFocus():
+            self._returns_to = self.window().focusWidget()
+        self.setFocus()
+        self.selectAll()
+
+    def _suggest(self) -> None:
+        text = self.text()
+        if not text.strip():
+            self.suggestions.hide()
+            return
+        ranked: list[tuple[Rank, Meaning | Command]] = []
+        if self.subject:
+            ranked += [
+                (meaning.rank, meaning) for meaning in meanings(self.subject.sheet, text)[:_MOST]
+            ]
+        tokens = tokens_of(text)
+        if tokens and all(rank for rank, _ in ranked):
+            known = {meaning.label for _, meaning in ranked}
+            for command in self._commands():
+                if tokens[0] in command.label.casefold() and command.label not in known:
+                    match = matched(tokens, command.label)
+                    if match and match[1] == len(tokens):
+                        ranked.append(((*match[0], 0), command))
+        offers = [
+            self._offer(found) for _, found in nsmallest(_MOST, ranked, key=lambda pair: pair[0])
+        ]
+        offers = offers or [(Option("", "Nothing here matches that", HINT), None)]
+        self._calls = [call for _, call in offers]
+        self._show([option for option, _ in offers])
+
+    def _offer(self, found: Meaning | Command) -> tuple[Option, Callable[[], object] | None]:
+        if isinstance(found, Command):
+            return Option("", found.label, found.detail), found.call
+        assert self.subject
+        try:
+            option = Option("", found.label, foretold(self.subject.sheet, found))
+        except RollbookError as error:
+            return Option("", found.label, "", str(error)), None
+        if found.complete:
+            return option, partial(
+                commit, self, self.subject, self.subject.sheet, found.action, found.answers
+            )
+        return option, partial(run, self, self.subject, found.action, True, found.answers)
+
+    def _show(self, options: list[Option]) -> None:
+        view, window = self.suggestions, self.window()
+        width = min(max(self.width(), theme.px(380)), window.width() - 16)
+        corner = self.mapTo(window, QPoint(self.width(), self.height() + 3))
+        view.resize(width, view.height())
+        view.show_options(options)
+        height = sum(view.sizeHintForRow(row) for row in range(len(options))) + 4
+        view.setGeometry(
+            max(8, corner.x() - width),
+            corner.y(),
+            width,
+            min(height, window.height() - corner.y() - 8),
+        )
+        view.show()
+        view.raise_()
+
+    def carry_out(self) -> None:
+        if not self.text().strip():
+            return
+        if self.suggestions.isHidden():
+            self._suggest()
+        if call := self._calls[self.suggestions.currentIndex().row()]:
+            typed = self.text()
+            self.clear()
+            if not attempt(self, call):
+                self.setText(typed)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+            if event.type() == QEvent.Type.ShortcutOverride and undoing and not self.text():
+                return False  # With nothing typed, these keys are the sheet's.
+            if (
+                event.type() == QEvent.Type.KeyPress
+                and event.key() == Qt.Key.Key_Tab
+                and self.suggestions.isVisible()
+            ):
+                self._complete()
+                return True
+        return super().event(event)
+
+    def _complete(self) -> None:
+        if (option := self.suggestions.current()) and self._calls[
+            self.suggestions.currentIndex().row()
+        ]:
+            self.setText(option.label.replace(":", "") + " ")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.carry_out()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            QApplication.sendEvent(self.suggestions, event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clear()
+            self._returns_to.setFocus() if self._returns_to in self.window().findChildren(
+                QWidget
+            ) else self.clearFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.suggestions.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        keys = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
+        if (
+            not self.text()
+            and self.width() > theme.text_width("plain", self.placeholderText() + keys) + 30
+        ):
+            with QPainter(self) as painter:
+                right = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                paint_text(
+                    painter,
+                    QRectF(self.rect()).adjusted(0, 0, -10, 0),
+                    keys,
+                    "small",
+                    "quiet",
+                    right,
+                )

@@ -1,0 +1,70 @@
+"""The row of common commands, with the quick line at its end."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QWidget
+
+from gui import theme
+from gui.widgets.basics import looking, row, tip
+
+_GROUPS = (
+    {"new": "+ New", "import": "Import"},
+    {"undo": "↶ Undo", "redo": "↷ Redo"},
+    {"rest": "Rest", "level_up": "Level up", "party": "Party", "rules": "Rules"},
+    {"export": "Export PDF"},
+)
+_FIRST_TO_GO = ("import", "rules", "export", "level_up", "redo", "new", "party", "rest")
+_QUICK_LINE = (210, 380)
+
+
+class ToolBar(QFrame):
+    """In a narrow window buttons give way, never the quick line. All are in the menus too."""
+
+    def __init__(self, actions: Mapping[str, QAction], quick_line: QWidget) -> None:
+        super().__init__()
+        looking(self, "tools").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._quick_line = quick_line
+        self.buttons: dict[str, QToolButton] = {}
+        self._rules: list[QFrame] = []
+        layout = row(spacing=4)
+        layout.setContentsMargins(12, 2, 12, 5)
+        for group in _GROUPS:
+            if self.buttons:
+                self._rules.append(looking(QFrame(), "rule"))
+                layout.addWidget(self._rules[-1])
+            for name, text in group.items():
+                self.buttons[name] = self._button(actions[name], text)
+                layout.addWidget(self.buttons[name])
+        layout.addStretch(1)
+        layout.addWidget(quick_line, 100)
+        self.setLayout(layout)
+
+    def _button(self, action: QAction, text: str) -> QToolButton:
+        button = QToolButton()
+        button.setText(text)
+        button.setCheckable(action.isCheckable())
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+        def follow() -> None:
+            button.setEnabled(action.isEnabled())
+            button.setChecked(action.isChecked())
+            button.setToolTip(tip(f"{action.iconText()}  {action.shortcut().toString()}"))
+
+        button.clicked.connect(action.trigger)
+        button.clicked.connect(follow)
+        action.changed.connect(follow)
+        follow()
+        return button
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._quick_line.setMaximumWidth(theme.px(_QUICK_LINE[1]))
+        needed = sum(button.sizeHint().width() + 4 for button in self.buttons.values()) + 44
+        fits = needed + theme.px(_QUICK_LINE[0]) <= self.width()
+        for rule in self._rules:
+            rule.setVisible(fits)
+        for name in _FIRST_TO_GO:
+            crowded = needed + theme.px(_QUICK_LINE[0]) > self.width()
+            self.buttons[name].setVisible(not crowded)
+            needed -= (self.buttons[name].sizeHint().width() + 4) * crowded

@@ -1,0 +1,155 @@
+"""Labels, buttons and layouts, made so that a user's text stays text."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui import theme
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QBoxLayout)
+Part = QWidget | QLayout | None
+"""None is a stretch."""
+
+
+def looking(widget: W, look: str) -> W:
+    """Gives a widget one of the looks of the style sheet."""
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+    return widget
+
+
+def named(widget: W, name: str) -> W:
+    """Gives a widget the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
+    made = looking(QLabel(), look)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setText(text)
+    if look == "heading":
+        made.setFont(theme.font("heading"))
+    return made
+
+
+def unmnemonic(text: str) -> str:
+    """In buttons and menus, an ampersand would vanish and underline the next letter."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """Tooltips read anything that looks like HTML as HTML."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text[:2000])}</p>" if text else ""
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def push(text: str, clicked: Callable[[], object], look: str = "") -> QPushButton:
+    made = looking(QPushButton(unmnemonic(text)), look)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def _filled(layout: B, parts: tuple[Part, ...], spacing: int, margin: int) -> B:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def framed(layout: QLayout, look: str = "") -> QFrame:
+    frame = looking(QFrame(), look)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(content: QWidget, look: str = "") -> QScrollArea:
+    area = looking(QScrollArea(), look)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def paint_box(
+    painter: QPainter, box: QRectF, fill: str = "", edge: str = "", radius: float = 6
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(theme.color(fill) if fill else Qt.BrushStyle.NoBrush)
+    if edge:
+        painter.setPen(theme.color(edge))
+        box = box.adjusted(0.5, 0.5, -0.5, -0.5)
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def paint_text(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    role: str = "plain",
+    color: str = "ink",
+    flags: int = int(Qt.AlignmentFlag.AlignVCenter),
+) -> None:
+    painter.setFont(theme.font(role))
+    painter.setPen(theme.color(color))
+    painter.drawText(box, flags, text)
+
+
+def paint_bar(painter: QPainter, box: QRectF, fraction: float, color: str = "gold") -> None:
+    paint_box(painter, box, "track", radius=box.height() / 2)
+    if fraction > 0:
+        filled = QRectF(
+            box.x(), box.y(), max(box.height(), box.width() * min(1, fraction)), box.height()
+        )
+        paint_box(painter, filled, color, radius=box.height() / 2)
+
+
+def health_color(points: int, maximum: int) -> str:
+    return "good" if points * 2 > maximum else "gold" if points * 4 > maximum else "bad"

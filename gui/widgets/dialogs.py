@@ -1,0 +1,90 @@
+"""The frame that every dialog shares, and asking for files."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+
+from gui import theme
+from gui.widgets.basics import Part, column, label, push, row, shortened
+from model.errors import RollbookError
+
+
+class CancelledError(RollbookError):
+    """The player thought better of it. There is nothing to tell them."""
+
+
+class Dialog(QDialog):
+    """A title, a body, a line for what went wrong, and buttons."""
+
+    def __init__(self, parent: QWidget, title: str, about: str = "") -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.heading = label(shortened(title, 70), "title", wrap=True)
+        self.about = label(about, "quiet", wrap=True)
+        self.error = label("", "error", wrap=True)
+        self.error.setAccessibleName("Error")
+        self.body = column(spacing=10)
+        self.buttons = row(None)
+        layout = column(
+            self.heading, self.about, self.body, self.error, self.buttons, spacing=10, margin=20
+        )
+        layout.setStretchFactor(self.body, 1)
+        self.setLayout(layout)
+        self.about.setVisible(bool(about))
+        self.error.hide()
+
+    def add(self, *parts: Part) -> None:
+        self.body.addLayout(column(*parts, spacing=10), 1)
+
+    def add_button(
+        self, text: str, call: Callable[[], object], default: bool = False, left: bool = False
+    ) -> QPushButton:
+        """If the call is refused, the dialog says why and stays as it is."""
+        button = push(text, lambda: self.attempt(call))
+        button.setDefault(default)
+        self.buttons.insertWidget(0 if left else -1, button)
+        return button
+
+    def attempt(self, call: Callable[[], object]) -> None:
+        self.error.hide()
+        try:
+            call()
+        except CancelledError:
+            pass
+        except RollbookError as error:
+            self.error.setText(str(error))
+            self.error.show()
+
+    def open_at(self, width: int, height: int = 0) -> None:
+        """Opens at about this size, within the screen."""
+        room = self.screen().availableSize()
+        width = min(max(theme.px(width), self.minimumSizeHint().width()), room.width() - 20)
+        height = theme.px(height) or self.heightForWidth(width)
+        self.resize(width, min(max(height, self.minimumSizeHint().height()), room.height() - 50))
+        self.open()
+
+
+def _documents() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
+
+
+def file_to_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_documents() / name), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # Set here, so that the dialog's question about overwriting is about the real name.
+    dialog.setDefaultSuffix(Path(name).suffix)
+    chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return Path(chosen) if chosen else None
+
+
+def folder_to_use(parent: QWidget, title: str) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(_documents()))
+    return Path(chosen) if chosen else None

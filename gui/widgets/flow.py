@@ -1,0 +1,74 @@
+"""A row of widgets that wraps like words."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gui.widgets.basics import looking, push, tip, unmnemonic
+
+
+class Flow(QWidget):
+    def __init__(self, gap: int = 6, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._gap = gap
+        self.parts: list[QWidget] = []
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def add(self, widget: QWidget) -> None:
+        widget.setParent(self)
+        widget.show()
+        self.parts.append(widget)
+
+    def arrange(self) -> None:
+        x = y = line = 0
+        for part in self.parts:
+            if part.isHidden():
+                continue
+            size = part.sizeHint()
+            width = min(size.width(), self.width())
+            if x and x + width > self.width():
+                x, y, line = 0, y + line + min(4, self._gap), 0
+            part.setGeometry(x, y, width, size.height())
+            x, line = x + width + self._gap, max(line, size.height())
+        self.setFixedHeight(y + line)
+
+    def sizeHint(self) -> QSize:
+        widths = [part.sizeHint().width() + self._gap for part in self.parts if not part.isHidden()]
+        return QSize(max(0, sum(widths) - self._gap), self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.arrange()
+
+
+class Buttons(Flow):
+    """Buttons that are reused from one sheet to the next, so that the focus stays put."""
+
+    def __init__(self, gap: int = 6, parent: QWidget | None = None) -> None:
+        super().__init__(gap, parent)
+        self._faces: list[tuple[str, str, str]] = []
+        self._calls: list[Callable[[], object]] = []
+        self.setFixedHeight(0)
+
+    def offer(self, buttons: Sequence[tuple[str, str, str, Callable[[], object]]]) -> None:
+        """Each is a text, a look, a tooltip and what to call."""
+        self._calls = [call for *_, call in buttons]
+        faces = [(text, look, hint) for text, look, hint, _ in buttons]
+        if faces == self._faces:
+            return
+        self._faces = faces
+        while len(self.parts) < len(faces):
+            self.add(self._button(len(self.parts), faces[len(self.parts)][1]))
+        for index, part in enumerate(self.parts):
+            if isinstance(part, QPushButton) and index < len(faces):
+                text, look, hint = faces[index]
+                looking(part, look).setText(unmnemonic(text))
+                part.setToolTip(tip(hint))
+            part.setVisible(index < len(faces))
+        self.arrange()
+        self.updateGeometry()
+
+    def _button(self, index: int, look: str) -> QPushButton:
+        return push("", lambda: self._calls[index](), look)

@@ -1,0 +1,314 @@
+"""The main window: the library on the left, the sheet in the middle, reasons on the right."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from gui import theme
+from gui.document import Document
+from gui.file_commands import FileCommands
+from gui.forms.acting import attempt, run
+from gui.library.panel import LibraryPanel
+from gui.library.save_alarm import SaveAlarm
+from gui.menus import Menus
+from gui.sheet.view import SheetView
+from gui.table.quick_line import Command, QuickLine
+from gui.table.side_panel import SidePanel
+from gui.tool_bar import ToolBar
+from gui.widgets.basics import column, framed, row, shortened
+from gui.widgets.toast import toast_of
+from gui.workspace import Workspace
+from model.errors import RollbookError
+from model.sheet.compare import changed_values
+from model.words import dotted
+
+if TYPE_CHECKING:
+    from gui.library.damaged import DamagedPage
+    from gui.party.page import PartyPage
+
+_PANELS = {"library": (224, 1120), "side": (280, 800)}
+"""The width of each, and the narrowest window that shows it unasked."""
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, settings = workspace, workspace.settings
+        self.path: Path | None = None
+        self.document: Document | None = None
+        self._wanted: dict[str, bool] = {}
+        self.library, self.side = LibraryPanel(workspace), SidePanel()
+        self.sheet = SheetView(settings.text("tab", "play"))
+        self.alarm, self.middle = SaveAlarm(workspace), QStackedWidget()
+        self.middle.addWidget(self.sheet)
+        self.quick_line, self.files = QuickLine(self, self._commands), FileCommands(self)
+        self.menus = Menus(self)
+        self.tools = ToolBar(self.menus.named, self.quick_line)
+        body = row(self.library, self.middle, self.side, spacing=0)
+        whole = column(self.tools, self.alarm, body, spacing=0)
+        whole.setStretchFactor(body, 1)
+        self.setCentralWidget(framed(whole))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(480, 400)
+        self.library.list.picked.connect(self.show_path)
+        self.library.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.library.list.customContextMenuRequested.connect(
+            lambda at: self.menus.character.popup(self.library.list.mapToGlobal(at))
+        )
+        self.sheet.selected.connect(self.side.explain)
+        self.side.explanation.looked_up.connect(self.look_up)
+        workspace.history.indexChanged.connect(self._refresh_frame)
+        workspace.history.abandoned.connect(lambda why: toast_of(self).refuse(why))
+        workspace.notice.connect(lambda text: toast_of(self).say(text))
+        workspace.moved.connect(self._follow)
+        workspace.listing_changed.connect(self._leave_welcome, Qt.ConnectionType.QueuedConnection)
+        geometry = settings.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(
+                self.screen()
+                .availableSize()
+                .boundedTo(self.size().scaled(1366, 768, Qt.AspectRatioMode.IgnoreAspectRatio))
+            )
+
+    def start(self, paths: list[Path]) -> None:
+        self.library.list.listing.rebuild()
+        attempt(self, partial(self.files.receive, paths))
+        remembered = self.workspace.settings.paths("character")
+        if not self.path and remembered and remembered[0].exists():
+            self.show_path(remembered[0])
+        if not self.path:
+            self.show_any()
+        self.sheet.tabs.setFocus()
+        QTimer.singleShot(50, self, self.workspace.look_for_changes)
+
+    def current(self) -> Document:
+        self.sheet.finish_typing()
+        if not self.document:
+            raise RollbookError("Open a character first.")
+        return self.document
+
+    def show_path(self, path: Path) -> None:
+        try:
+            document = self.workspace.open(path)
+        except RollbookError as error:
+            self.workspace.note_unreadable(path)
+            self._damaged_page.show_file(path, str(error))
+            self._turn_to(self._damaged_page, path, None)
+            return
+        if document is not self.sheet.subject:
+            previous = self.sheet.subject
+            self.sheet.set_subject(document)
+            self.side.set_subject(document)
+            if previous:
+                previous.release()
+        self._turn_to(self.sheet, document.path, document)
+
+    def show_any(self) -> None:
+        paths = [path for path, card in self.library.list.listing.lines if card and not card.error]
+        if paths:
+            self.show_path(Path(paths[0]))
+        else:
+            self._turn_to(self._welcome_page, None, None)
+
+    def show_sheet(self) -> None:
+        """The open character's, or failing that anyone's."""
+        self.show_path(self.document.path) if self.document else self.show_any()
+
+    def _follow(self, moved: Document) -> None:
+        if moved is self.document:
+            self._turn_to(self.party_page if self.showing_party else self.sheet, moved.path, moved)
+
+    def _leave_welcome(self) -> None:
+        if not self.path:
+            self.show_any()
+
+    def _turn_to(self, page: QWidget, path: Path | None, document: Document | None) -> None:
+        self.path, self.document = path, document
+        self.quick_line.subject = document
+        self.middle.setCurrentWidget(page)
+        self.library.list.mark(path)
+        self.menus.named["party"].setChecked(self.showing_party)
+        self._fit_panels()
+        self._refresh_frame()
+
+    def _refresh_frame(self) -> None:
+        name = self.document.record.display_name if self.document else ""
+        # Qt takes [*] in a title for its mark of unsaved changes, and a doubled one for the text.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} — Rollbook" if name else "Rollbook")
+        self.menus.refresh()
+
+    @cached_property
+    def _welcome_page(self) -> QWidget:
+        from gui.create.welcome import WelcomePage
+
+        page = WelcomePage(self.files)
+        self.middle.addWidget(page)
+        return page
+
+    @cached_property
+    def _damaged_page(self) -> "DamagedPage":
+        from gui.library.damaged import DamagedPage
+
+        page = DamagedPage(self.workspace)
+        page.recovered.connect(self.show_path)
+        self.middle.addWidget(page)
+        return page
+
+    @cached_property
+    def party_page(self) -> "PartyPage":
+        from gui.party.page import PartyPage
+
+        page = PartyPage(
+            self.workspace, partial(attempt, self, self.files.export_pdf), self.gather_party
+        )
+        page.opened.connect(self.show_path)
+        self.middle.addWidget(page)
+        return page
+
+    @property
+    def showing_party(self) -> bool:
+        return "party_page" in vars(self) and self.middle.currentWidget() is self.party_page
+
+    def show_party(self, on: bool = True, name: str = "") -> None:
+        self.menus.named["party"].setChecked(False)
+        if not on:
+            self.show_sheet()
+        elif name := name or self.current().record.party:
+            self.party_page.show_party(name)
+            self._turn_to(self.party_page, self.path, self.document)
+            self.party_page.table.setFocus()
+        else:
+            self.gather_party()
+
+    def gather_party(self) -> None:
+        from gui.party.members import MembersDialog
+
+        shown = self.party_page.party if self.showing_party else None
+        name = shown.record.name if shown else self.document.record.party if self.document else ""
+        MembersDialog(
+            self, self.workspace, name, self.path, partial(self.show_party, True)
+        ).open_at(480, 540)
+
+    def command(self, action_id: str) -> None:
+        """One of the sheet's commands: for the party, if that is what is in view."""
+        if self.showing_party and self.party_page.command(action_id):
+            return
+        document = self.current()
+        run(self, document, document.sheet.action(action_id))
+
+    def step_history(self, back: bool) -> None:
+        """Undoes or redoes, and shows what that changed."""
+        self.sheet.finish_typing()
+        history = self.workspace.history
+        step = history.command(history.index() - back)
+        if not step:
+            return
+        text, touched = step.text(), getattr(step, "documents", [])
+        document = self.document if self.document in touched or not touched else touched[0]
+        before = document.sheet if document else None
+        if not history.step(back):
+            return
+        if document and document is not self.document and not self.showing_party:
+            self.show_path(document.path)
+        if self.path and not self.workspace.card(self.path):
+            self.show_any()
+        changes = changed_values(before, document.sheet) if before and document else []
+        toast_of(self).say(
+            dotted(f"{'Undid' if back else 'Redid'} {shortened(text, 60)}", *map(str, changes[:3]))
+        )
+
+    def look_up(self, cite: str = "") -> None:
+        from gui.rules.reference import ReferenceDialog
+
+        ReferenceDialog(self, self.document.sheet if self.document else None, cite).open_at(
+            1100, 700
+        )
+
+    def house_rules(self, new_file: Path | None = None) -> None:
+        from gui.rules.house_rules import HouseRulesDialog
+
+        dialog = HouseRulesDialog(self, self.workspace, self.current())
+        dialog.open_at(860, 560)
+        if new_file:
+            dialog.attempt(partial(dialog.add_file, new_file))
+
+    def register_with_desktop(self) -> None:
+        from gui.desktop import register
+
+        register()
+        toast_of(self).say("Rollbook is in the menu, and opens its files on a double-click.")
+
+    def go_to_tab(self, tab: str) -> None:
+        self.show_path(self.current().path)
+        self.sheet.go_to(tab)
+        self.sheet.focus_page()
+
+    def find_character(self) -> None:
+        self.want_panel("library", True)
+        self.library.search.setFocus()
+        self.library.search.selectAll()
+
+    def _commands(self) -> Iterator[Command]:
+        for action in self.menus.commands():
+            text = action.text().replace("&&", "\0").replace("&", "").replace("\0", "&").rstrip("…")
+            verb, _, rest = text.partition(" ")
+            name, detail = (
+                (verb, rest) if verb in ("Undo", "Redo") else (text, action.shortcut().toString())
+            )
+            yield Command(name, detail, action.trigger)
+        for path, card in self.workspace.cards().items():
+            yield Command(card.name, card.summary, partial(self._show_named, path))
+
+    def _show_named(self, path: str) -> None:
+        self.show_path(Path(path))
+
+    def want_panel(self, name: str, on: bool) -> None:
+        self._wanted[name] = on
+        self._fit_panels()
+
+    def _fit_panels(self) -> None:
+        for name, panel in (("library", self.library), ("side", self.side)):
+            width, narrowest = _PANELS[name]
+            on = self._wanted.get(name, self.width() >= theme.px(narrowest))
+            self.menus.named[name].setChecked(on)
+            panel.setFixedWidth(theme.px(width))
+            panel.setVisible(
+                on and (name == "library" or self.middle.currentWidget() is self.sheet)
+            )
+
+    def restyle(self, key: str = "", value: object = None) -> None:
+        settings, app = self.workspace.settings, QApplication.instance()
+        if key:
+            settings.setValue(key, value)
+        assert isinstance(app, QApplication)
+        theme.apply_theme(app, *settings.theme)
+        self.library.list.size_rows()
+        self._fit_panels()
+        self.sheet.restyle()
+        self.side.restyle()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_panels()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        attempt(self, partial(self.files.receive, paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.sheet.finish_typing()
+        if not self.alarm.may_quit():
+            event.ignore()
+            return
+        settings = self.workspace.settings
+        settings.setValue("geometry", self.saveGeometry())
+        settings.setValue("tab", self.sheet.tab)
+        settings.set_paths("character", [self.path] if self.path else [])
+        self.workspace.close()
