@@ -113,15 +113,6 @@ def _stabilize(act: Act) -> Character:
     return act.logged("Stabilized", "The bleeding has stopped", "", "good", stabilized=True)
 
 
-def revived(hero: BaseHero, act: Act, title: str, detail: str = "", shown: str = "") -> Character:
+def revived(act: Act, maximum: int, title: str, detail: str = "", shown: str = "") -> Character:
     """Back among the living, with 1 point."""
-    character = act.character
-    return act.logged(
-        title,
-        detail,
-        shown,
-        "good",
-        damage=max(0, hero.sheet.health.maximum.value - 1),
-        stabilized=False,
-        negative_levels=min(character.negative_levels, hero.level - 1),
-    )
+    return act.logged(title, detail, shown, "good", damage=max(0, maximum - 1), stabilized=False)

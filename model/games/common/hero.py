@@ -1,9 +1,11 @@
 """A character and a rulebook, while their sheet is being worked out."""
 
+from functools import partial
 from typing import NamedTuple
 
 from model.character import Character
 from model.games.common.things import Thing, things_of
+from model.modifier import Modifier
 from model.rules.rulebook import Ability, Gear, Rulebook
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Figures, Stat, Term
@@ -29,7 +31,11 @@ class BaseHero:
         self.sheet = Sheet(character, book, self.figures.stats)
         self.sheet.problems += book.objections(character.race, character.class_id, character.scores)
         self.things = things_of(character.items, book.gear)
-        self.worn = [thing for thing in self.things if thing.item.worn and thing.carried]
+        self.worn = [
+            thing
+            for thing in self.things
+            if thing.item.worn and thing.carried and thing.item.quantity
+        ]
         self.conditions = [
             book.conditions[effect.condition]
             for effect in character.effects
@@ -57,12 +63,24 @@ class BaseHero:
                 self.gifts.append(Gift(key, ability, owner))
                 self.figures.modify(ability.modifiers, owner)
 
+    def passing(self, key: str, amount: int, why: str) -> None:
+        """Moves a stat yet to be made. As a plain term, an override would swallow it."""
+        if amount:
+            # Unvalidated, since it is never saved and may lie past the bounds of what is.
+            modifier = Modifier.model_construct(target=key, add=amount)
+            self.figures.modify([modifier], why, "passing")
+
     def score(self, key: str) -> Stat:
         return self.sheet.stats[f"score.{key}"]
 
     def add_score(self, key: str, *terms: Term | None) -> Stat:
         rolled = Term(self.character.scores[key], "As rolled")
-        return self.stat(f"score.{key}", self.book.scores[key], rolled, *terms, lowest=0)
+        make = partial(self.stat, f"score.{key}", self.book.scores[key], rolled, *terms)
+        if (stat := make()).value >= 0:
+            return stat
+        # The floor is as passing as the loss, so that the score before magic stays as it was.
+        self.passing(stat.key, -stat.value, "At least 0")
+        return make()
 
     def objection(self, gear: Gear) -> str:
         """Why this character shouldn't wear or wield something."""

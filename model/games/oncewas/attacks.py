@@ -1,15 +1,13 @@
-"""The attack bonus, initiative, and an attack line for each weapon."""
+"""The attack bonus, initiative, rates of attack, and the block that lists the attacks."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from model import dice
 from model.games.common.rolls import roll_adding
-from model.games.common.things import Thing
-from model.games.oncewas.hero import Hero, figures_of
-from model.games.oncewas.strikes import Attack, attack_row, bolt_row
+from model.games.oncewas.attack_lines import attack_lines
+from model.games.oncewas.hero import Hero
+from model.games.oncewas.strikes import attack_row, bolt_row
 from model.sheet.blocks import Block, Row, Tile
-from model.sheet.stat import Situation, Stat, Term, unless_zero
+from model.sheet.stat import Stat, Term
 from model.words import dotted
 
 
@@ -37,7 +35,7 @@ def add_attacks(hero: Hero) -> None:
     }
     rates = _add_rates(hero, bonus)
     hero.stat("critical", "Bonus after a natural 20", style="{:+}")
-    attacks = _attacks(hero)
+    attacks = attack_lines(hero)
     bolt = bolt_row(hero)
 
     def blocks() -> Iterator[Block]:
@@ -74,176 +72,3 @@ def _add_rates(hero: Hero, bonus: Stat) -> dict[str, Stat]:
     if (sneak := hero.best(lambda row: row.sneak_attack)).amount:
         hero.stat("sneak_attack", "Sneak attack multiplier", sneak, style="×{}")
     return rates
-
-
-def _attacks(hero: Hero) -> list[Attack]:
-    attacks = []
-    weapons = [thing for thing in hero.things if thing.carried and thing.item.quantity]
-    for thing in sorted(weapons, key=lambda thing: not thing.item.worn):
-        gear = figures_of(thing)
-        if thing.kind == "weapon":
-            attacks += [_melee(hero, thing)] if gear.melee or not gear.ranges else []
-            attacks += [_missile(hero, thing)] if gear.ranges else []
-        elif gear.ranges and thing.item.worn:
-            attacks.append(_missile(hero, thing))
-    attacks += _unarmed(hero, armed=any(attack.melee for attack in attacks))
-    if sneak := hero.sheet.stats.get("sneak_attack"):
-        first = next(attack for attack in attacks if attack.melee)
-        bonus = Term(hero.book.combat.sneak_attack, "Sneak attack", "combat.sneak_attack")
-        hit = hero.stat(
-            "sneak_attack_hit",
-            "Sneak attack",
-            *first.hit.terms,
-            bonus,
-            style="{:+}",
-            situations=first.hit.situations,
-        )
-        attacks.append(
-            replace(
-                first,
-                id="sneak",
-                name=f"{first.name}, sneak attack",
-                hit=hit,
-                times=sneak,
-                detail=f"{sneak.shown} damage",
-                words=["sneak", "sneak attack"],
-            )
-        )
-    return attacks
-
-
-def _training(hero: Hero, thing: Thing) -> tuple[list[Term | None], list[Term | None]]:
-    """What skill with the weapon adds to hit, and to damage."""
-    gear, stats = figures_of(thing), hero.sheet.stats
-    family = hero.family(gear)
-    bonus = (
-        stats.get("attack_bonus.bow", stats["attack_bonus"]) if gear.bow else stats["attack_bonus"]
-    )
-    if gear.kind == "weapon" and hero.proficient is not None and family not in hero.proficient:
-        hit = Term(0, "Not proficient: no attack bonus")
-    else:
-        hit = bonus.term()
-    if not family or family != hero.specialty:
-        return [hit], []
-    special = [stats[f"specialization.{key}"].term("Specialization") for key in ("hit", "damage")]
-    return [hit, special[0]], [special[1]]
-
-
-def _line(
-    hero: Hero,
-    key: str,
-    name: str,
-    hit: list[Term | None],
-    damage: list[Term | None],
-    damage_dice: str,
-    detail: str,
-    situations: list[Situation],
-) -> Attack:
-    enemy = [Situation(*hero.enemy)] if hero.enemy else []
-    return Attack(
-        key,
-        name,
-        key.startswith("melee"),
-        hero.stat(f"hit.{key}", f"{name}, to hit", *hit, style="{:+}", situations=situations),
-        hero.stat(
-            f"damage.{key}",
-            f"{name}, damage",
-            *damage,
-            style="{:+}",
-            situations=enemy,
-            note="A hit does at least 1.",
-        ),
-        dice.parse(damage_dice) if damage_dice else None,
-        detail,
-    )
-
-
-def _melee(hero: Hero, thing: Thing) -> Attack:
-    gear, item, combat = figures_of(thing), thing.item, hero.book.combat
-    hit, damage = _training(hero, thing)
-    strength = hero.bonus("str")
-    finesse = "weapon-finesse" in hero.feats and gear.size == "S"
-    magic = unless_zero(item.magic, "Magic")
-    if not magic and (holy := hero.figures.total("holy_weapon")):
-        magic = Term(holy, "Holy Weapon", "", "passing")
-    situations = []
-    if hero.two_weapons and item.worn:
-        hand, penalty = (
-            ("main", combat.main_hand) if thing is hero.wielded[0] else ("off", combat.off_hand)
-        )
-        penalty += hero.figures.total(f"two_weapons.{hand}")
-        situations.append(Situation(f"Two weapons, {hand} hand", penalty))
-    both_hands = gear.two_handed and not (hero.shield or hero.two_weapons or hero.race.small)
-    return _line(
-        hero,
-        f"melee.{item.id}",
-        thing.name,
-        [*hit, max(strength, hero.bonus("dex")) if finesse else strength, magic],
-        [strength, *damage, magic],
-        item.damage or (gear.two_handed if both_hands else gear.damage),
-        "two hands" if both_hands else "melee",
-        situations,
-    )
-
-
-def _missile(hero: Hero, thing: Thing) -> Attack:
-    gear, item, combat = figures_of(thing), thing.item, hero.book.combat
-    hit, damage = _training(hero, thing)
-    stock = [
-        other
-        for other in hero.things
-        if gear.shoots
-        and other.carried
-        and other.item.quantity
-        and hero.family(figures_of(other)) == gear.shoots
-    ]
-    loaded = max(stock, key=lambda other: other.item.worn, default=None)
-    magic = unless_zero(item.magic + (loaded.item.magic if loaded else 0), "Magic")
-    flask = thing.kind != "weapon"
-    by_hand = not flask and (not gear.shoots or gear.size == "S")
-    reach = 2 if flask and "grenadier" in hero.feats else 1
-    ranges = "/".join(str(feet * reach) for feet in gear.ranges or ())
-    ammunition = (
-        "" if not gear.shoots else f"{loaded.item.quantity:,} left" if loaded else "none left"
-    )
-    attack = _line(
-        hero,
-        f"missile.{'flask.' * flask}{item.id}",
-        thing.name + ", thrown" * (not gear.shoots),
-        [*hit, hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic],
-        [hero.bonus("str") if by_hand else None, *damage, magic],
-        item.damage
-        or (loaded and (loaded.item.damage or figures_of(loaded).damage))
-        or gear.damage,
-        dotted(f"{ranges} ft", ammunition),
-        [Situation("Short range", combat.short_range), Situation("Long range", combat.long_range)],
-    )
-    attack.spends = item if flask else loaded.item if loaded else None
-    if gear.shoots and not loaded:
-        attack.unavailable = f"No {hero.book.gear[gear.shoots].name}s are at hand."
-    return attack
-
-
-def _unarmed(hero: Hero, armed: bool) -> list[Attack]:
-    bonus, strength = hero.sheet.stats["attack_bonus"].term(), hero.bonus("str")
-    lines = []
-    if "brawling-improved" in hero.feats:
-        best = max(strength, hero.bonus("dex"))
-        lines += [("Punch", 1, best, "1d4+1", "subdual"), ("Kick", -1, best, "1d6", "melee")]
-    elif not armed:
-        lines.append(("Unarmed", 0, strength, "", "subdual"))
-    if "shield-bash" in hero.feats and hero.shield:
-        lines.append(("Shield Bash", 1, strength, "1d4", "no shield AC"))
-    return [
-        _line(
-            hero,
-            f"melee.body.{name.split()[-1].lower()}",
-            name,
-            [bonus, score, unless_zero(aim, name)],
-            [strength],
-            damage,
-            detail,
-            [],
-        )
-        for name, aim, score, damage, detail in lines
-    ]

@@ -21,7 +21,8 @@ def add_armor_class(hero: Hero) -> None:
     unarmored = None if listed else Term(hero.book.combat.unarmored, "No armor", "combat.unarmored")
     dexterity = hero.bonus("dex")
     caught = next((state.name for state in hero.states if state.flat_footed), "")
-    lost = Term(-dexterity.amount, f"{caught}: no Dexterity bonus", "", "passing")
+    if caught and dexterity.amount > 0:
+        hero.passing("armor_class", -dexterity.amount, f"{caught}: no Dexterity bonus")
     stat = hero.stat(
         "armor_class",
         "Armor class",
@@ -29,7 +30,6 @@ def add_armor_class(hero: Hero) -> None:
         *_protection(hero.armor),
         *_protection(hero.shield),
         dexterity,
-        lost if caught and dexterity.amount > 0 else None,
     )
     hero.sheet.tiles.append(Tile(stat.label, stat))
     hero.sheet.glance["Armor"] = number(stat)

@@ -3,13 +3,14 @@
 from functools import partial
 
 from model.character import Character
+from model.games.common.health import wounded
 from model.games.oncewas.hero import Hero
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
 from model.words import plural, signed
 
-_WEAKENED = ("hit.*", "save.*", "check.*", "skill.*", "thief.*")
+_WEAKENED = ("hit.*", "save.*", "check.*", "skill.*", "thief.*", "hide.indoors")
 
 
 def add_drain(hero: Hero) -> None:
@@ -41,24 +42,28 @@ def _drain(hero: Hero, act: Act) -> Character:
     character = act.character
     lost, levels = act.roll(hero.hit_die, "Hit points drained"), character.negative_levels + 1
     detail = f"d{hero.hit_die} {lost}; {plural(levels, 'negative level')}"
+    # The points come off the maximum, which stays at least 1, and the current figure with it.
+    changes = wounded(hero, min(lost, hero.sheet.health.maximum.value - 1))
+    changes |= {"damage": character.damage, "drained_points": character.drained_points + lost}
     return act.logged(
         "Energy drained",
         detail + ", which is death" * (levels >= hero.level),
         signed(-lost),
         "bad",
         negative_levels=levels,
-        drained_points=character.drained_points + lost,
+        **changes,
     )
+
+
+def restored(character: Character) -> Character:
+    """One level back, with its share of the points lost. Halves round up."""
+    points, levels = character.drained_points, character.negative_levels
+    share = (2 * points + levels) // (2 * levels)
+    return character.changed(negative_levels=levels - 1, drained_points=points - share)
 
 
 def _restore(act: Act) -> Character:
-    points, levels = act.character.drained_points, act.character.negative_levels
-    regained = (2 * points + levels) // (2 * levels)
-    return act.logged(
-        "A level restored",
-        f"{plural(levels - 1, 'negative level')} left",
-        signed(regained),
-        "good",
-        negative_levels=levels - 1,
-        drained_points=points - regained,
-    )
+    lost = act.character.drained_points
+    act.character = after = restored(act.character)
+    left = f"{plural(after.negative_levels, 'negative level')} left"
+    return act.logged("A level restored", left, signed(lost - after.drained_points), "good")

@@ -44,7 +44,7 @@ def add_faith(hero: Hero) -> int:
     if hero.having(lambda entry: entry.can_fall):
         label = "Atone" if hero.fallen else "Fall from grace"
         action = sheet.command(
-            Action("fall", label, _fall_or_atone, words=[label], menu="character")
+            Action("fall", label, partial(_fall_or_atone, hero), words=[label], menu="character")
         )
         sheet.offers += [action] * hero.fallen
 
@@ -77,12 +77,13 @@ def _set_rank(act: Act) -> Character:
     )
 
 
-def _fall_or_atone(act: Act) -> Character:
+def _fall_or_atone(hero: Hero, act: Act) -> Character:
     if act.character.fallen:
         return act.logged("Atoned", "Every power returns", "", "good", fallen=False)
-    return act.logged(
-        "Fell from grace", "Spells, turning and granted powers are lost", "", "bad", fallen=True
-    )
+    granted = {gift.ability.name for gift in hero.gifts if gift.ability.granted}
+    effects = [effect for effect in act.character.effects if effect.name not in granted]
+    lost = "Spells, turning and granted powers are lost"
+    return act.logged("Fell from grace", lost, "", "bad", fallen=True, effects=effects)
 
 
 def lay_hands_rows(hero: Hero) -> list[Row]:

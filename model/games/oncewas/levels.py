@@ -1,12 +1,17 @@
 """What a level brings: a title, hit points, and the experience for the next."""
 
+from functools import partial
+
+from model.character import Character
+from model.games.catalog import derive
 from model.games.common.effects import with_condition
 from model.games.common.experience import add_experience
 from model.games.common.health import DEAD, add_health, revived
 from model.games.common.hit_dice import HitDice, HitDie, add_hit_dice
+from model.games.oncewas.drain import restored
 from model.games.oncewas.hero import Hero, Part
 from model.rules.rulebook import row_at
-from model.sheet.action import Action
+from model.sheet.action import Act, Action
 from model.sheet.stat import Term
 from model.words import dotted
 
@@ -20,12 +25,11 @@ def add_levels(hero: Hero, top: int) -> None:
         "title", "Title", dotted(*(title for title, _ in titles)), *(term for _, term in titles)
     )
     dice = hit_dice(hero)
-    drained = hero.character.drained_points
-    drain = Term(-drained, "Energy drain", "", "passing") if drained else None
+    hero.passing("hit_points", -hero.character.drained_points, "Energy drain")
     capped = dice.die_at(1).sides < hero.calling.hit_die
     note = _NOTE + f" The {hero.race.name} race rolls no die above {dice.die_at(1)}." * capped
     maximum = hero.stat(
-        "hit_points", "Hit points", *dice.terms(hero.bonus("con")), drain, lowest=1, note=note
+        "hit_points", "Hit points", *dice.terms(hero.bonus("con")), lowest=1, note=note
     )
     add_health(hero, maximum)
     add_hit_dice(dice)
@@ -33,11 +37,7 @@ def add_levels(hero: Hero, top: int) -> None:
     add_experience(dice, bonus, top)
     if sheet.health.state == DEAD:
         back = Action(
-            "raise",
-            "Raise from the dead",
-            lambda act: revived(hero, act, "Raised from the dead"),
-            words=["raise"],
-            menu="table",
+            "raise", "Raise from the dead", partial(_raise, hero), words=["raise"], menu="table"
         )
         sheet.offers.append(sheet.command(back))
     fatigued = book.conditions.get("fatigued")
@@ -55,6 +55,14 @@ def add_levels(hero: Hero, top: int) -> None:
     ).value
     if (kept := sum(follower.retainer for follower in hero.character.followers)) > retainers:
         sheet.problems.append(f"Charisma allows {retainers} retainers, not {kept}.")
+
+
+def _raise(hero: Hero, act: Act) -> Character:
+    """One who died of energy drain has just enough levels restored to live."""
+    while act.character.negative_levels >= hero.level:
+        act.character = restored(act.character)
+    maximum = derive(act.character).health.maximum.value
+    return revived(act, maximum, "Raised from the dead")
 
 
 def hit_dice(hero: Hero) -> HitDice:

@@ -1,5 +1,6 @@
 """What is carried, and how fast it lets a character move."""
 
+from functools import partial
 from math import ceil
 
 from model.games.oncewas.hero import Hero
@@ -32,9 +33,9 @@ def add_load(hero: Hero) -> None:
 
 
 def _load(hero: Hero) -> Stat:
-    halved = ("armor", "shield") if hero.race.small else ()
+    halved = hero.race.small
     gear = sum(
-        thing.weight / 2 if thing.kind in halved else thing.weight
+        thing.weight / 2 if halved and thing.kind == "armor" else thing.weight
         for thing in hero.things
         if thing.carried
     )
@@ -45,7 +46,7 @@ def _load(hero: Hero) -> Stat:
     return hero.stat(
         "load",
         "Load",
-        Term(round(gear), f"Gear, {decimal(gear)} lb" + ", armor at half weight" * bool(halved)),
+        Term(round(gear), f"Gear, {decimal(gear)} lb" + ", armor at half weight" * halved),
         unless_zero(total - round(gear), f"Coins, {decimal(coins)} lb, and rounding up"),
         lower_is_better=True,
         lowest=0,
@@ -70,24 +71,20 @@ def _limits(hero: Hero) -> dict[str, Stat]:
 
 
 def _movement(hero: Hero, band: str) -> Stat:
-    source = f"{hero.race.name}, {band} load"
-    if band == "heavy" and "pack-mule" in hero.feats:
+    source = f"{hero.race.name}, {band} load" if band else "Past a heavy load"
+    # A medium load too, or shedding weight would slow the character down.
+    if band in ("medium", "heavy") and "pack-mule" in hero.feats:
         band, source = "light", f"{source}, as light by Pack Mule"
-    speed = getattr(hero.race.movement, band) if band else 0
-    terms = [
-        Term(
-            speed,
-            source if band else "Past a heavy load",
-            f"races.{hero.character.race}.movement.{band}",
-        )
-    ]
-    stopped = [state for state in hero.states if state.immobile]
-    for state in stopped[:1] or [state for state in hero.states if state.half_speed]:
-        lost = speed if stopped else speed - speed // 2
-        terms.append(
-            Term(
-                -lost, f"{state.name}: {'no movement' if stopped else 'half speed'}", "", "passing"
-            )
-        )
-        speed -= lost
-    return hero.stat("movement", "Movement", *terms, lowest=0, note="In feet a round.")
+    feet = getattr(hero.race.movement, band) if band else 0
+    term = Term(feet, source, f"races.{hero.character.race}.movement.{band}")
+    make = partial(hero.stat, "movement", "Movement", term, lowest=0, note="In feet a round.")
+    # Conditions take their share of the speed as adjusted, not as the table gives it.
+    stat = make()
+    for state in hero.states:
+        if state.immobile:
+            hero.passing("movement", -stat.value, f"{state.name}: no movement")
+            stat = make()
+        elif state.half_speed:
+            hero.passing("movement", stat.value // 2 - stat.value, f"{state.name}: half speed")
+            stat = make()
+    return stat

@@ -30,7 +30,15 @@ class Caster:
         return [spell for spell in self.prepared.values() if spell.level == level]
 
 
-def slot_terms(hero: Hero, part: Part, casting: Casting) -> dict[int, list[Term | None]]:
+def starting_slots(caster: Caster, level: int) -> int:
+    """What the character had at level 1, before any magic."""
+    book, casting = caster.hero.book, caster.casting
+    count = row_at(caster.part.entry.slots, 1)[0].get(level, 0)
+    bonus = row_at(book.bonus_spells, caster.hero.character.scores[casting.score])[0]
+    return count + bonus.get(level, 0) if count and casting.bonus else count
+
+
+def _slot_terms(hero: Hero, part: Part, casting: Casting) -> dict[int, list[Term | None]]:
     row, source, cite = part.row(part.entry.slots, "slots")
     score = hero.score(casting.score)
     bonus, bonus_cite = row_at(hero.book.bonus_spells, score.value, "bonus_spells")
@@ -46,27 +54,29 @@ def slot_terms(hero: Hero, part: Part, casting: Casting) -> dict[int, list[Term 
     }
 
 
+def _slots(hero: Hero, part: Part, casting: Casting) -> dict[int, Stat]:
+    terms = _slot_terms(hero, part, casting)
+
+    def make(level: int) -> Stat:
+        label = f"{ordinal(level)}-level slots" if level else casting.lesser
+        note = _NOTE if casting.bonus else ""
+        return hero.stat(f"slots.{level}", label, *terms[level], lowest=0, highest=99, note=note)
+
+    slots = {level: make(level) for level in terms}
+    draining = hero.character.negative_levels
+    for level in reversed(terms):
+        if lost := min(draining, max(0, slots[level].value)):
+            hero.passing(f"slots.{level}", -lost, "Energy drain")
+            slots[level] = make(level)
+            draining -= lost
+    return slots
+
+
 def caster_of(hero: Hero) -> Caster | None:
     part = hero.having(lambda entry: entry.casting)
     if not part or not (casting := part.entry.casting) or hero.fallen:
         return None
-    terms = slot_terms(hero, part, casting)
-    draining = hero.character.negative_levels
-    for level in reversed(terms):
-        if lost := min(draining, sum(term.amount for term in terms[level] if term)):
-            terms[level].append(Term(-lost, "Energy drain", "", "passing"))
-            draining -= lost
-    slots = {
-        level: hero.stat(
-            f"slots.{level}",
-            f"{ordinal(level)}-level slots" if level else casting.lesser,
-            *parts,
-            lowest=0,
-            highest=99,
-            note=_NOTE if casting.bonus else "",
-        )
-        for level, parts in terms.items()
-    }
+    slots = _slots(hero, part, casting)
     prepared, held = {}, Counter[int]()
     for index, spell in enumerate(hero.character.prepared):
         held[spell.level] += 1

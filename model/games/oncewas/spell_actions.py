@@ -26,6 +26,11 @@ def _places(caster: Caster, level: int, name: str | None, cast: bool) -> list[in
     ]
 
 
+def _why_down(caster: Caster) -> str:
+    state = caster.hero.sheet.health.state
+    return f"{state}: no spell can be prepared." if state else ""
+
+
 def prepare_action(caster: Caster, level: int, name: str) -> Action:
     """Takes an empty slot, or else that of a spell that has been cast."""
 
@@ -41,11 +46,9 @@ def prepare_action(caster: Caster, level: int, name: str) -> Action:
     slots = caster.slots[level].value if level in caster.slots else 0
     held = caster.at(level)
     full = len(held) >= slots
-    why = (
-        f"{caster.level_name(level)}: no slot is free."
-        if full and not any(s.cast for s in held)
-        else ""
-    )
+    why = _why_down(caster)
+    if full and not any(spell.cast for spell in held):
+        why = f"{caster.level_name(level)}: no slot is free."
     label = f"Prepare {name}"
     return Action(f"prepare.{level}.{name}", label, edit, (), why, words=[label], button="+")
 
@@ -111,7 +114,7 @@ def prepare_again_action(caster: Caster) -> Action:
         "prepare_again",
         "Prepare the same spells again",
         edit,
-        unavailable="" if spent else "No prepared spell has been cast.",
+        unavailable=_why_down(caster) or ("" if spent else "No prepared spell has been cast."),
         words=["prepare again", "prepare"],
         button="Prepare again",
         about=f"It takes {plural(turns, 'turn')}.",

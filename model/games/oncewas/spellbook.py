@@ -9,7 +9,7 @@ from model.errors import RollbookError
 from model.games.common.purse import money, paid
 from model.games.common.rolls import roll_plus
 from model.games.oncewas.entries import Spell
-from model.games.oncewas.slots import Caster, slot_terms
+from model.games.oncewas.slots import Caster, starting_slots
 from model.sheet.action import Act, Action, Choice
 from model.sheet.inputs import Input, Option, choice
 from model.words import dotted, ordinal, plural
@@ -55,10 +55,9 @@ def add_spellbook(caster: Caster) -> None:
         Input("duration", "Duration", optional=True),
     ]
     command(Action("own_spell", "Add your own spell", _add_own, own, button="Own spell"))
-    first_level = slot_terms(caster.hero, caster.part._replace(level=1), caster.casting)
     book = spellbook(caster)
     for level in caster.slots:
-        starting = sum(term.amount for term in first_level.get(level, ()) if term)
+        starting = starting_slots(caster, level)
         known = sum(spell.level == level for spell in book)
         if known < max(1, starting) and _unknown(caster, caster.hero.character, level):
             caster.hero.sheet.choices.append(_choice(caster, level, known, starting))
@@ -107,10 +106,11 @@ def _terms(caster: Caster, spell: Spell, way: str = "copied") -> tuple[int, int]
     hero = caster.hero
     price, base = hero.book.mastery.price, hero.book.mastery.difficulty
     if _RESEARCHER in hero.feats:
-        price, base = price // 2 if way == "researched" else price, base - 2
-    return price * spell.level, base - hero.level - hero.bonus(
-        caster.casting.score
-    ).amount + spell.level
+        base -= 2
+        if way == "researched":
+            price //= 2
+    bonus = hero.bonus(caster.casting.score).amount
+    return price * spell.level, base - hero.level - bonus + spell.level
 
 
 def _options(caster: Caster, level: int | None) -> list[Option]:
@@ -157,14 +157,11 @@ def _learn(caster: Caster, act: Act) -> Character:
     price, difficulty = _terms(caster, spell, way)
     coins = paid(hero.book, act.character.coins, price)
     days_each = {"copied": 1, "researched": 3 if _RESEARCHER in hero.feats else 7}.get(way, 0)
-    details, mastered = (
-        [money(hero.book, price), plural(max(1, days_each * spell.level), "day")],
-        True,
-    )
+    details = [money(hero.book, price), plural(max(1, days_each * spell.level), "day")]
     if way == "copied" and spell.level:
-        details.append(
-            f"{plural(sum(act.dice.roll(spell.level, 4, 'Hours of copying')), 'hour')} of writing"
-        )
+        hours = sum(act.dice.roll(spell.level, 4, "Hours of copying"))
+        details.append(f"{plural(hours, 'hour')} of writing")
+    mastered = True
     if way != "taught":
         roll = roll_plus(act, 20, f"Mastering {spell.name}", [])
         mastered = roll.total >= difficulty

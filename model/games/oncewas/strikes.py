@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from model import limits
 from model.belongings import Item
 from model.character import Character, Tone
 from model.dice import Expression
+from model.errors import RollbookError
 from model.games.common.inventory import edited
 from model.games.common.rolls import bonuses_of, helps, roll_plus, situation_inputs, spelled
 from model.games.oncewas.entries import CriticalHit
@@ -78,10 +80,10 @@ def _damage(
         total, parts = total + rolled.total, [*parts, rolled.detail]
     bonuses = bonuses_of(act, attack.damage, referee)
     total = max(1, total + sum(amount for amount, _ in bonuses))
-    times = f", {attack.times.shown}" if attack.times else ""
-    return total * (attack.times.value if attack.times else 1), " + ".join(parts) + spelled(
-        bonuses
-    ) + times
+    detail = " + ".join(parts) + spelled(bonuses)
+    if attack.times:
+        return total * attack.times.value, f"{detail}, {attack.times.shown}"
+    return total, detail
 
 
 def _roll_damage(attack: Attack, act: Act) -> Character:
@@ -135,11 +137,13 @@ def bolt_row(hero: Hero) -> list[Row]:
         Term(combat.bolt_die, "Base", "combat.bolt_die"),
         style="1d{}",
         lowest=1,
-        highest=1000,
+        highest=limits.SIDES,
     )
     save = "halves" if "arcane-bolt-greater" in hero.feats else "avoids"
 
     def edit(act: Act) -> Character:
+        if not 1 <= die.value <= limits.SIDES:
+            raise RollbookError(f"A die has 1 to {limits.SIDES:,} sides. Change the override.")
         face = act.roll(die.value, "Arcane Bolt")
         return act.logged(
             "Arcane Bolt", f"d{die.value} {face}; a save against Spells {save} it", str(face)

@@ -104,9 +104,10 @@ def add_combat(hero: Hero) -> None:
 
 
 def _armor_category(hero: Hero) -> Stat:
-    pieces = {
-        thing.item.base or thing.item.id: thing for thing in hero.worn if thing.kind == "clothing"
-    }
+    # Of two helms, only the better counts.
+    clothing = [thing for thing in hero.worn if thing.kind == "clothing"]
+    clothing.sort(key=lambda thing: thing.item.magic)
+    pieces = {thing.item.base or thing.item.id: thing for thing in clothing}
     terms: list[Term | None] = []
     for thing in (hero.best_worn("armor"), hero.best_worn("shield"), *pieces.values()):
         if thing and (thing.gear.name or thing.item.magic):
@@ -221,10 +222,8 @@ def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
             if known
             else f"against the base chance {signed(chance)}%"
         )
-        title, details = (
-            name + (": hit" if face <= chance else ": miss") * known,
-            [f"d100 {face}, {needed}"],
-        )
+        title = f"{name}: {'hit' if face <= chance else 'miss'}" if known else name
+        details = [f"d100 {face}, {needed}"]
         details[0] += f" ({spelled(bonuses_of(act, attack.hit)).removeprefix(', ')})" * bool(chance)
         if critical and critical.value and (face <= chance or not known):
             second = act.roll(100, "Critical hit")

@@ -87,7 +87,8 @@ def _add_resurrection(hero: Hero, constitution: int) -> None:
         face = act.roll(100, "Resurrection")
         detail = f"d100 {face}, needed {chance.value} or less"
         if face <= chance.value:
-            return revived(hero, act, "Resurrection: success", detail, str(face))
+            maximum = hero.sheet.health.maximum.value
+            return revived(act, maximum, "Resurrection: success", detail, str(face))
         return outcome(act, "Resurrection", False, detail, face)
 
     if hero.sheet.health.state == DEAD:
