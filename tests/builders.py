@@ -1,8 +1,13 @@
 """Short ways for tests to make characters, script dice and perform actions."""
 
+from datetime import datetime
+
+from model.belongings import Item
 from model.character import Character
+from model.games import catalog
 from model.games.catalog import derive, rulebook
-from model.perform import perform
+from model.perform import perform, read_answers
+from model.sheet.action import Act
 from model.sheet.inputs import Answer
 from model.sheet.sheet import Sheet
 
@@ -18,6 +23,20 @@ def character(game: str, race: str, class_id: str, level: int = 1, **fields: obj
 
 def sheet_of(game: str, race: str, class_id: str, level: int = 1, **fields: object) -> Sheet:
     return derive(character(game, race, class_id, level, **fields))
+
+
+def item(base: str, **fields: object) -> Item:
+    """One of the rulebook's items, under its own id."""
+    return Item.model_validate({"id": base, "name": base, "base": base, **fields})
+
+
+def values(sheet: Sheet) -> dict[str, int | str]:
+    return {key: stat.result or stat.value for key, stat in sheet.stats.items()}
+
+
+def pick(sheet: Sheet, *keys: str) -> tuple[int | str | None, ...]:
+    """These values, with None for each that the character lacks."""
+    return tuple(map(values(sheet).get, keys))
 
 
 class Faces:
@@ -41,3 +60,10 @@ def do(sheet: Sheet, action_id: str, /, *faces: int, **answers: Answer) -> Sheet
     after = perform(sheet, action, answers, dice)
     assert not dice.left, f"{action_id} didn't roll {dice.left}"
     return after
+
+
+def monster_xp(game: str, **answers: Answer) -> int:
+    found, book = catalog.game(game), rulebook(game, ())
+    anyone = character(game, "human", "fighter")
+    read = read_answers(found.monster_inputs, answers)
+    return found.monster_xp(book, Act(anyone, read, Faces(), datetime.now()))

@@ -1,0 +1,109 @@
+"""OnceWas slots, the spellbook, preparing and casting."""
+
+import pytest
+
+from model.character import KnownSpell
+from model.errors import RollbookError
+from tests.builders import do, pick, sheet_of
+
+SLOTS = "slots.0", "slots.1", "slots.2"
+SLEEP, WEB = KnownSpell(name="Sleep", level=1), KnownSpell(name="Web", level=2)
+
+
+def mage(level=3, score=10, **fields):
+    return sheet_of("oncewas", "human", "magic-user", level, scores={"int": score}, **fields)
+
+
+def spell_choices(sheet):
+    return [choice.action.id for choice in sheet.choices if choice.tab == "spells"]
+
+
+@pytest.mark.parametrize(
+    ("class_id", "level", "slots"),
+    [
+        ("cleric", 1, (4, None, None)),
+        ("druid", 2, (5, 4, None)),
+        ("cleric", 4, (7, 5, 2)),
+        ("magic-user", 1, (4, 4, None)),
+        ("paladin", 4, (None, None, None)),
+        ("paladin", 8, (2, 2, 1)),
+    ],
+)
+def test_bonus_spells_come_only_where_the_table_gives_a_slot(class_id, level, slots):
+    sheet = sheet_of("oncewas", "human", class_id, level, scores={"wis": 19, "int": 18})
+    assert pick(sheet, *SLOTS) == slots
+
+
+@pytest.mark.parametrize("class_id", ["cleric", "paladin"])
+def test_divine_casters_prepare_from_the_whole_list(class_id):
+    sheet = do(sheet_of("oncewas", "human", class_id, 6), "prepare.1.Detect Evil")
+    assert not sheet.action("cast.1.Detect Evil").unavailable
+
+
+def test_a_new_magic_user_chooses_one_of_each_and_rolls_the_rest():
+    sheet = mage(1, 16)
+    (inherent,) = (block for block in sheet.blocks("spells") if block.id == "inherent")
+    assert {row.id for row in inherent.rows} == {"Detect Magic", "Read Magic", "Arcane Bolt"}
+    assert spell_choices(sheet) == ["first_spell.0", "first_spell.1"]
+    sheet = do(do(sheet, "first_spell.1", spell="Sleep"), "roll_spells.1", 1, 1)
+    assert len({spell.name for spell in sheet.character.spells}) == 3
+    assert spell_choices(sheet) == ["first_spell.0"]
+
+
+def test_magic_that_raises_intelligence_gives_no_more_starting_spells():
+    sheet = do(mage(1, spells=[SLEEP]), "effect", name="Potion", target="score.int", bonus=8)
+    assert pick(sheet, "slots.1") == (4,)
+    assert spell_choices(sheet) == ["first_spell.0"]
+
+
+def test_the_same_spell_can_fill_every_slot_and_no_more():
+    sheet = do(do(mage(spells=[SLEEP]), "prepare.1.Sleep"), "prepare.1.Sleep")
+    with pytest.raises(RollbookError, match="no slot"):
+        do(sheet, "prepare.1.Sleep")
+    assert not do(sheet, "dismiss.1.Sleep").action("prepare.1.Sleep").unavailable
+
+
+def test_uncast_spells_outlast_the_night():
+    sheet = do(do(mage(spells=[SLEEP, WEB]), "prepare.1.Sleep"), "prepare.2.Web")
+    rested = do(do(sheet, "cast.1.Sleep"), "rest")
+    assert rested.action("cast.1.Sleep").unavailable
+    assert not rested.action("cast.2.Web").unavailable
+
+
+def test_four_spell_levels_take_two_turns_to_prepare():
+    sheet = mage(spells=[SLEEP, WEB])
+    for verb in ("prepare", "cast"):
+        for spell in ("1.Sleep", "1.Sleep", "2.Web"):
+            sheet = do(sheet, f"{verb}.{spell}")
+    assert do(sheet, "prepare_again").character.clock == 20
+
+
+@pytest.mark.parametrize(("face", "mastered"), [(9, True), (8, False)])
+def test_mastery_is_dc_12_less_level_and_intelligence_plus_spell_level(face, mastered):
+    sheet = mage(3, 16, coins={"gp": 700})
+    after = do(sheet, "learn", 1, 1, face, spell="Web", way="copied").character
+    assert (after.spells[0].mastered, after.coins) == (mastered, {"gp": 100})
+
+
+def test_a_taught_spell_is_mastered_and_improved_research_is_half_price():
+    sheet = mage(coins={"gp": 600}, picks={"feat": ["research-spells-improved"]})
+    taught = do(sheet, "learn", spell="Web", way="taught").character
+    assert (taught.spells[0].mastered, taught.coins) == (True, {})
+    found = do(sheet, "learn", 9, spell="Web", way="researched").character
+    assert (found.spells[0].mastered, found.coins) == (True, {"gp": 300})
+
+
+@pytest.mark.parametrize(
+    ("faces", "tone", "damage"),
+    [((1,), "bad", 0), ((2, 5), "bad", 5), ((4, 1), "bad", 1), ((17,), "bad", 0), ((18,), "", 0)],
+)
+def test_an_unmastered_spell_rolls_on_the_failure_table(faces, tone, damage):
+    sheet = do(mage(spells=[SLEEP.changed(mastered=False)]), "prepare.1.Sleep")
+    after = do(sheet, "cast.1.Sleep", *faces).character
+    assert (after.log[-1].tone, after.damage, after.prepared[0].cast) == (tone, damage, True)
+
+
+@pytest.mark.parametrize(("face", "tone"), [(20, "bad"), (21, "")])
+def test_one_spell_in_five_fails_when_deafened(face, tone):
+    sheet = do(do(mage(spells=[SLEEP]), "prepare.1.Sleep"), "condition", condition="deafened")
+    assert do(sheet, "cast.1.Sleep", face).character.log[-1].tone == tone

@@ -1,0 +1,79 @@
+"""Proficiencies, specialization, skills and languages."""
+
+import pytest
+
+from tests.builders import do, item, pick, sheet_of
+
+WEAPONS = [item("longsword"), item("mace"), item("silver-dagger")]
+HITS = "hit.melee.longsword", "hit.melee.mace", "hit.melee.silver-dagger"
+
+
+def trained(class_id="fighter", level=1, race="half-elf", scores=None, **picks):
+    fields = {"items": WEAPONS, "picks": picks, "scores": scores or {}}
+    return sheet_of("oncewas", race, class_id, level, **fields)
+
+
+@pytest.mark.parametrize(
+    ("class_id", "total"),
+    [("fighter", 8), ("ranger", 8), ("cleric", 5), ("thief", 5), ("druid", 5), ("magic-user", 2)],
+)
+def test_gains_are_summed(class_id, total):
+    keys = "weapon_proficiencies", "feats", "skill_points"
+    assert pick(trained(class_id, 9), *keys) == (total, 4, 11)
+
+
+def test_every_weapon_counts_only_while_proficiencies_remain():
+    sheet = trained(scores={"str": 13}, proficiency=["longsword", "dagger", "sling"])
+    assert pick(sheet, *HITS) == (2, 2, 2)
+    assert pick(do(sheet, "pick.proficiency", pick="spear"), *HITS) == (2, 1, 2)
+
+
+def test_specialization_is_for_one_weapon_and_fighters_only():
+    sheet = trained(level=8, specialization=["longsword"])
+    assert pick(sheet, *HITS, "damage.melee.longsword") == (6 + 2, 6, 6, 2)
+    for class_id in ("paladin", "ranger", "fighter/magic-user"):
+        assert pick(trained(class_id, 8, specialization=["longsword"]), *HITS) == (6, 6, 6)
+
+
+@pytest.mark.parametrize(
+    ("race", "weapon"), [("dwarf", "longbow"), ("dwarf", "pole-arm"), ("halfling", "maul")]
+)
+def test_weapons_too_large_for_the_race(race, weapon):
+    assert "too large" in trained(race=race, proficiency=[weapon]).problems[0]
+
+
+def test_a_halfling_needs_both_hands_for_a_medium_weapon():
+    items = [item("mace", worn=True), item("shield", worn=True)]
+    assert sheet_of("oncewas", "halfling", "fighter", items=items).problems
+    assert not sheet_of("oncewas", "dwarf", "fighter", items=items).problems
+
+
+def test_a_skill_adds_ranks_and_the_best_named_score():
+    sheet = trained(level=2, scores={"str": 16, "cha": 5}, skill=["intimidate"] * 2)
+    assert pick(sheet, "skill.intimidate", "skill.soldier", "skill.bluff") == (4, 2, -2)
+    entry = do(sheet, "roll.skill.intimidate", 1).character.log[-1]
+    assert (entry.figure, entry.tone) == ("5", "")
+
+
+def test_ranks_bought_cannot_exceed_the_level_but_a_feats_come_on_top():
+    assert trained(level=2, skill=["poison"] * 3).problems
+    sheet = trained(level=2, skill=["poison"] * 2, feat=["identify-poison"])
+    assert (pick(sheet, "skill.poison"), sheet.problems) == ((5,), [])
+
+
+@pytest.mark.parametrize(
+    ("race", "class_id", "known"),
+    [
+        ("half-elf", "fighter", "Common"),
+        ("dwarf", "cleric", "Common, Dwarven"),
+        ("human", "druid", "Common, Druidic"),
+        ("elf", "magic-user/thief", "Common, Elvish, Arcane, Thieves' Cant"),
+    ],
+)
+def test_languages(race, class_id, known):
+    assert trained(class_id, race=race).glance["Languages"].text == known
+
+
+@pytest.mark.parametrize(("score", "more"), [(3, 0), (12, 0), (16, 2)])
+def test_a_language_for_each_point_of_intelligence_bonus(score, more):
+    assert pick(trained(scores={"int": score}), "languages") == (more,)
