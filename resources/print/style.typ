@@ -37,7 +37,8 @@
   // An empty box is a place to break a word that, unlike the character, doesn't hinder a search.
   // The rule is slow, so it applies only where it is needed.
   if read("data.json").contains(break-mark) {
-    show break-mark: box()
+    // A whole run of text at once, since Typst gives up after 512 matches in a paragraph.
+    show regex("(?s).*" + break-mark + ".*"): it => it.text.split(break-mark).join(box())
     body
   } else { body }
 }

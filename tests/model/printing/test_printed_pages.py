@@ -102,6 +102,10 @@ def test_a_users_text_prints_as_it_was_typed(words):
     assert text.count(squeezed(words)) == 2
 
 
+def test_a_word_of_thousands_of_letters_prints_whole():
+    assert text_of(sheet_of("realmz", "human", "monk", notes="ж" * 3_000)).count("ж") == 3_000
+
+
 def test_japanese_prints_in_a_font_of_the_system():
     if not any("CJK" in family for family in typst.Fonts().families()):
         pytest.skip("no CJK font is installed")
