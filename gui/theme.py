@@ -58,7 +58,6 @@ _ROLES = {
     QPalette.ColorRole.ToolTipBase: "card",
     QPalette.ColorRole.ToolTipText: "ink",
 }
-_WRAP = int(Qt.TextFlag.TextWordWrap)
 _dark, _scale = False, 1.0
 
 
@@ -96,12 +95,11 @@ def text_width(role: str, text: str) -> int:
 
 def wrap_flags(role: str, text: str, width: int) -> int:
     """Lines break between words, unless one word is too long for that."""
-    if (
-        text_width(role, text) > width
-        and text_width(role, max(text.split() or [""], key=len)) > width
-    ):
+    if text_width(role, text) <= width:
+        return int(Qt.TextFlag.TextDontClip)
+    if text_width(role, max(text.split() or [""], key=len)) > width:
         return int(Qt.TextFlag.TextWrapAnywhere)
-    return _WRAP
+    return int(Qt.TextFlag.TextWordWrap)
 
 
 @lru_cache(maxsize=4096)

@@ -21,6 +21,7 @@ from gui.table.quick_line import Command, QuickLine
 from gui.table.side_panel import SidePanel
 from gui.tool_bar import ToolBar
 from gui.widgets.basics import column, framed, row, shortened
+from gui.widgets.focus import move_focus
 from gui.widgets.toast import toast_of
 from gui.workspace import Workspace
 from model.errors import RollbookError
@@ -291,6 +292,9 @@ class MainWindow(QMainWindow):
         self._fit_panels()
         self.sheet.restyle()
         self.side.restyle()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_panels()

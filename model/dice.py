@@ -78,7 +78,7 @@ def parse(text: str) -> Expression:
         re.sub(r"\s*([-+*x×])\s*", r"\1", text.strip().lower().replace("−", "-"))
     )
     if not match:
-        raise RollbookError(f"{quoted(text)} isn't dice. Write them like 2d6+1.")
+        raise RollbookError(f"{quoted(text)} isn't a number, or dice like 2d6+1.")
     groups, plus = [], 0
     for sign, count, sides in re.findall(r"([+-]?)(?=[\dd])(\d*)(?:d(\d+|%))?", match[1]):
         if sides:

@@ -40,7 +40,10 @@ class Preview(QFrame):
     def show_subject(self, subject: Subject) -> None:
         sheet = subject.sheet
         self.name.setText(shortened(sheet.character.display_name, 60))
-        self.byline.setText(byline(sheet))
+        scores = (
+            f"{key.upper()}\u00a0{sheet.stats[f'score.{key}'].shown}" for key in sheet.book.scores
+        )
+        self.byline.setText(f"{byline(sheet)}\n{'  '.join(scores)}")
         saves = [stat for key, stat in sheet.stats.items() if key.startswith("save.")]
         named = [
             (sheet.health.maximum.label, sheet.health.maximum),

@@ -153,7 +153,7 @@ class PaperDialog(_Maker):
             Input("wearing", "Armor, weapons", optional=True, hint="Chain + Shield"),
             price_input(book, "Money"),
             Input("party", "Party", optional=True),
-            Input("notes", "Notes", "long", optional=True),
+            Input("notes", "Notes", optional=True),
         ]
         return [who, scores, rest]
 

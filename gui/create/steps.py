@@ -97,6 +97,7 @@ class ScoresStep(Step):
                 4,
             )
         self._grid.setColumnStretch(4, 1)
+        self._grid.setVerticalSpacing(16)
         self._show()
 
     def _show(self) -> None:
@@ -237,13 +238,16 @@ class SheetStep(Step):
         wanted: Callable[[Block], bool] = bool,
     ) -> None:
         super().__init__(draft, title, about)
-        self._tab, self._shortcut = tab, shortcut
+        self._tab, self._shortcut, self._wanted = tab, shortcut, wanted
         self.buttons, self.page = Buttons(), Page(tab, wanted)
         self.add(self.buttons, scrolling(framed(column(self.page, None))))
         draft.changed.connect(self._refresh)
 
     def wanted(self) -> bool:
-        return self._tab in self.draft.sheet.tabs
+        """Only if there is something on it to do."""
+        blocks = [*filter(self._wanted, self.draft.sheet.blocks(self._tab))]
+        editable = any(cell.action for block in blocks for row in block.rows for cell in row.cells)
+        return editable or any(self._tab != "advancement" and block.actions for block in blocks)
 
     def enter(self) -> None:
         choices = [choice for choice in self.draft.sheet.choices if choice.tab == self._tab]

@@ -15,6 +15,8 @@ from gui.forms.acting import attempt
 from gui.forms.in_place import finish_editing
 from gui.forms.picker import OptionList
 from gui.library.rules_choice import RulesChoice
+from gui.widgets.basics import label
+from gui.widgets.focus import move_focus
 from gui.workspace import Workspace
 from model import creation
 from model.character import Character, HouseRules
@@ -23,6 +25,11 @@ from model.games.catalog import GAMES, rulebook
 from model.games.common.purse import in_coins
 from model.sheet.inputs import Option
 from model.words import listed
+
+_STEPS = (
+    "Next come scores, race and class, details, training, spells and shopping. From the details "
+    "on you can finish at once, and the sheet will say what is left to choose."
+)
 
 
 def _fresh(game: str, rules: tuple[HouseRules, ...] = ()) -> Character:
@@ -40,7 +47,8 @@ class GameStep(Step):
         self.games, self.rules = OptionList("Game"), RulesChoice(workspace)
         self.games.show_options([_game_option(key) for key in GAMES], draft.record.game)
         self.rules.offer_for(draft.record.game)
-        self.add(self.games, self.rules)
+        self.games.setMaximumHeight(theme.px(140))
+        self.add(self.games, self.rules, label(_STEPS, "quiet", wrap=True), None)
         self.games.selectionModel().currentChanged.connect(self._change_game)
         self.rules.changed.connect(self._change)
 
@@ -127,17 +135,22 @@ class NewCharacterWizard(QWizard):
         ]
         for step in self.steps:
             self.addPage(step)
+        for step in self.steps[3:]:
+            step.setFinalPage(True)
         self.preview = Preview()
         self.setSideWidget(self.preview)
         draft.changed.connect(lambda: self.preview.show_subject(draft))
         self.preview.show_subject(draft)
         self.currentIdChanged.connect(self._enter)
         room = self.screen().availableSize()
-        self.resize(min(theme.px(1060), room.width() - 20), min(theme.px(660), room.height() - 50))
+        self.resize(min(theme.px(1030), room.width() - 20), min(theme.px(600), room.height() - 50))
 
     def _enter(self, index: int) -> None:
         if index >= 0:
             self.steps[index].enter()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def nextId(self) -> int:
         later = range(self.currentId() + 1, len(self.steps))

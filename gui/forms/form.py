@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.forms.picker import Picker
 from gui.widgets.basics import framed, label, named, push, row, unmnemonic
+from model import limits
 from model.dice import RandomDice
 from model.games.common.hit_dice import HitDie
 from model.perform import Answers
@@ -87,9 +88,14 @@ class Form(QWidget):
             if ask.kind == "flag" or field is self.picker:
                 grid.addWidget(field, line, 0, 1, 2)
             else:
-                grid.addWidget(label(ask.label, "quiet"), line, 0)
+                beside = (
+                    Qt.AlignmentFlag.AlignTop
+                    if ask.kind == "long"
+                    else Qt.AlignmentFlag.AlignVCenter
+                )
+                grid.addWidget(label(ask.label, "quiet"), line, 0, beside)
                 grid.addWidget(field, line, 1)
-            grid.setRowStretch(line, int(field is self.picker or ask.kind == "long"))
+            grid.setRowStretch(line, int(field is self.picker))
         if self.fields:
             self.setFocusProxy(next(iter(self.fields.values())))
 
@@ -107,7 +113,7 @@ class Form(QWidget):
             return self._choice(ask, as_typed(answer), leading)
         if ask.kind == "long":
             area = named(QPlainTextEdit(as_typed(answer), tabChangesFocus=True), ask.label)
-            area.setMinimumHeight(theme.px(64))
+            area.setFixedHeight(theme.px(64 if ask.highest <= limits.LINE else 200))
             self._readers[ask.key] = area.toPlainText
             return area
         edit = named(QLineEdit(as_typed(answer), placeholderText=ask.hint), ask.label)

@@ -32,17 +32,17 @@ DEEDS: dict[str, Deed] = {
     "Damage…": _command("damage"),
     "Heal…": _command("heal"),
     "Condition…": _command("condition"),
-    "End condition…": Referee.end_effect,
+    "End…": Referee.end_effect,
     "Roll…": Referee.roll,
     "Next round": _command("round"),
     "Next turn": _command("turn"),
     "Rest": _command("rest"),
-    "Award experience…": Referee.award,
-    "Add treasure…": Referee.count_treasure,
+    "Award XP…": Referee.award,
+    "Treasure…": Referee.count_treasure,
     "Split treasure": Referee.split_treasure,
     "Hand over…": Referee.hand_over,
-    "March earlier": lambda referee: referee.march(-1),
-    "March later": lambda referee: referee.march(1),
+    "March ↑": lambda referee: referee.march(-1),
+    "March ↓": lambda referee: referee.march(1),
 }
 
 
@@ -58,7 +58,7 @@ class PartyPage(QFrame):
         self.party: PartyDocument | None = None
         self.members: list[Document] = []
         self.heading, self.summary = label("", "title"), label("", "quiet", wrap=True)
-        self.table, self.buttons = PartyTable(), Buttons()
+        self.table, self.buttons = PartyTable(), Buttons(4)
         self.initiative, self.results = (
             Grid("Initiative order", widest=170),
             Grid("Results", widest=520),

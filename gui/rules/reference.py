@@ -26,7 +26,7 @@ class ReferenceDialog(Dialog):
             sheet.character.game if sheet else None,
         )
         self.search = named(QLineEdit(placeholderText="Search every table"), "Search every table")
-        self.titles, self.grid = OptionList("Tables"), Grid("The table")
+        self.titles, self.grid = OptionList("Tables"), Grid("The table", widest=560)
         self.credit = label("", "quiet", wrap=True)
         for part in (self.games, self.search, self.titles):
             part.setFixedWidth(theme.px(230))

@@ -117,7 +117,7 @@ class Card(QWidget):
         if block.stats:
             size = self._caption.sizeHint()
             self._caption.setGeometry(
-                side + taken, (y + 2 - size.height()) // 2, size.width(), size.height()
+                side + taken, (y + 4 - size.height()) // 2, size.width(), size.height()
             )
             taken += size.width()
         elif block.caption:

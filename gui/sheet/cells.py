@@ -11,7 +11,7 @@ from gui.theme import px
 from gui.widgets.basics import paint_bar, paint_box, paint_text
 
 PAD = 4
-LINE = 25
+LINE = 24
 PROSE = ("plain", "quiet", "heading", "total", "result")
 _MOST_PIPS = 12
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
@@ -83,7 +83,7 @@ def paint_cell(
     if face.look in ("chip", "button", "more"):
         _paint_chip(
             painter,
-            QRectF(box.x() + 3, middle - px(10.5), box.width() - 6, px(21)),
+            QRectF(box.x() + 3, middle - px(10), box.width() - 6, px(20)),
             face,
             hovered,
             turned,

@@ -67,19 +67,20 @@ class Header(QWidget):
         self.portrait = Portrait("Portrait", self._portrait_menu)
         self.name = Words("Name", self.edit_name, "title")
         self.experience = Experience("Experience", self._edit_experience)
-        self.line = Flow(0)
+        self.line = Flow(1)
         self.title = Words("Title", lambda: self.explained.emit("title"), color="quiet")
         self.line.add(self.title)
         self.fields: list[Words] = []
         self._actions: list[str] = []
         self.chips = Buttons()
+        self.line.add(self.chips)
         self.problems = label("", "problem", wrap=True)
         self.problems.setAccessibleName("Problems")
         self._top = row(self.name, None, self.experience, spacing=0)
         self._text = column(self._top, self.line, spacing=0)
         top = row(self.portrait, self._text, spacing=10)
         top.setAlignment(self.portrait, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(column(top, self.chips, self.problems, spacing=6))
+        self.setLayout(column(top, self.problems, spacing=6))
 
     def show_subject(self, subject: Subject) -> None:
         self._subject, sheet = subject, subject.sheet
@@ -93,6 +94,7 @@ class Header(QWidget):
         while len(self.fields) < len(cells):
             self.fields.append(Words("", partial(self._edit_field, len(self.fields))))
             self.line.add(self.fields[-1])
+            self.line.parts.sort(key=lambda part: part is self.chips)
         self._actions = [cell.action.id for cell in cells if cell.action]
         for index, field in enumerate(self.fields):
             cell = cells[index] if index < len(cells) else None
@@ -104,9 +106,8 @@ class Header(QWidget):
                 changed |= field.show_text(
                     "·  " * aside + cell.text, "quiet" if unset or aside else "ink"
                 )
-        if changed:
+        if self._show_chips(subject) or changed:
             self.line.arrange()
-        self._show_chips(subject)
         shown, more = sheet.problems[:_MOST_PROBLEMS], len(sheet.problems) - _MOST_PROBLEMS
         self.problems.setText(
             "\n".join([f"⚠ {problem}" for problem in shown] + [f"and {more} more"] * (more > 0))
@@ -117,9 +118,8 @@ class Header(QWidget):
         for part in (self.portrait, self.name, self.experience):
             part.updateGeometry()
         self.line.arrange()
-        self.chips.arrange()
 
-    def _show_chips(self, subject: Subject) -> None:
+    def _show_chips(self, subject: Subject) -> bool:
         sheet = subject.sheet
         chips: list[tuple[str, str, str, Callable[[], object]]] = [
             (titled(action), "offer", action.about, partial(run, self, subject, action))
@@ -138,8 +138,8 @@ class Header(QWidget):
             chips.append(
                 (f"{len(rest)} more to choose", "notice", "", partial(self._more_choices, rest))
             )
-        self.chips.offer(chips)
         self.chips.setVisible(bool(chips))
+        return self.chips.offer(chips)
 
     def _choose(self, choice: Choice) -> None:
         if self._subject:

@@ -1,7 +1,7 @@
 """A tab's blocks, in as many columns as fit, balanced so that neither stands empty."""
 
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -11,35 +11,32 @@ from gui.document import Subject
 from gui.sheet.block_view import BlockView
 from gui.sheet.card import Card
 from gui.theme import px
+from gui.widgets.focus import BY_COLUMNS
 from model.sheet.blocks import Block
 
 _GAP, _NARROWEST_COLUMN = 10, 330
-_MOST_TO_BALANCE = 10
+_SCREENFUL, _MOST_TO_BALANCE = 1020, 8
 
 
 def balanced(heights: Sequence[int]) -> list[int]:
-    """The column, 0 or 1, of each block: the split that is shortest with the early blocks high."""
-    head = heights[:_MOST_TO_BALANCE]
+    """The column, 0 or 1, of each block.
 
-    def cost(sides: tuple[int, ...]) -> float:
-        bottoms, lateness = [0, 0], 0.0
-        for place, (side, height) in enumerate(zip(sides, head, strict=True)):
-            lateness += bottoms[side] / (place + 1)
-            bottoms[side] += height + _GAP
-        return max(bottoms) + lateness / 8
+    The first screenful is split as evenly as reading order allows. The rest fill in below.
+    """
+    fitting = sum(total <= px(_SCREENFUL) for total in accumulate(heights[:_MOST_TO_BALANCE]))
 
-    sides = (
-        [*min(((0, *rest) for rest in product((0, 1), repeat=len(head) - 1)), key=cost)]
-        if head
-        else []
-    )
-    for _ in heights[_MOST_TO_BALANCE:]:
-        totals = [
-            sum(h for h, side in zip(heights, sides, strict=False) if side == each)
-            for each in (0, 1)
-        ]
-        sides.append(int(totals[1] < totals[0]))
-    return sides
+    def bottoms(sides: Sequence[int]) -> list[int]:
+        placed = [*zip(heights, sides, strict=False)]
+        return [sum(height + _GAP for height, at in placed if at == side) for side in (0, 1)]
+
+    def cost(sides: tuple[int, ...]) -> int:
+        return max(bottoms(sides)) + px(20) * sum(a != b for a, b in pairwise(sides))
+
+    sides = [*min(((0, *rest) for rest in product((0, 1), repeat=max(0, fitting - 1))), key=cost)]
+    while len(sides) < len(heights):
+        left, right = bottoms(sides)
+        sides.append(int(right < left))
+    return sides[: len(heights)]
 
 
 class Page(QWidget):
@@ -56,6 +53,7 @@ class Page(QWidget):
         self._sides: list[int] = []
         self._balanced_for: object = None
         self._subject: Subject | None = None
+        self.setProperty(BY_COLUMNS, True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_subject(self, subject: Subject) -> None:
@@ -66,6 +64,7 @@ class Page(QWidget):
                 card.chosen.connect(self._choose)
             card.show_block(subject, block)
             shown.append(card)
+        shown.sort(key=lambda card: not card.block.wide)
         if shown != self._shown:
             for card in self.cards.values():
                 card.setVisible(card in shown)

@@ -71,7 +71,7 @@ class Words(Pressable):
 
     def sizeHint(self) -> QSize:
         return QSize(
-            theme.text_width(self._role, self.shown[0]) + 6,
+            theme.text_width(self._role, self.shown[0]) + 5,
             theme.metrics(self._role).height() + 5 * (self._role != "title"),
         )
 
@@ -80,7 +80,7 @@ class Words(Pressable):
 
     def paint(self, painter: QPainter) -> None:
         text, color = self.shown
-        room = self.width() - 6
+        room = self.width() - 5
         # A long name is set smaller before any of it is cut.
         role = (
             "initial"

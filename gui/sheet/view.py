@@ -13,6 +13,7 @@ from gui.sheet.header import Header
 from gui.sheet.page import Page
 from gui.sheet.tiles import Tiles
 from gui.widgets.basics import column, framed, looking, named, scrolling, unmnemonic
+from gui.widgets.focus import holds_focus
 
 
 class Selection(NamedTuple):
@@ -45,6 +46,10 @@ class SheetView(QFrame):
         self._stack.setContentsMargins(16, 0, 6, 12)
         self.scroller = scrolling(framed(self._stack, "page"), "page")
         self.scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        # The bar keeps its room even when idle, so that the columns don't shift.
+        bar = self.scroller.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        bar.setEnabled(False)
         top = column(self.header, self.tiles, self.tabs, spacing=8)
         top.setContentsMargins(16, 10, 16, 0)
         self.setLayout(column(top, self.scroller, spacing=8))
@@ -79,6 +84,8 @@ class SheetView(QFrame):
     def go_to(self, tab: str) -> None:
         if tab != self.tab and tab in self._tab_names:
             self.finish_typing()
+            if holds_focus(self.scroller):
+                self.tabs.setFocus()
             self.tab = tab
             self.scroller.verticalScrollBar().setValue(0)
             self.refresh()

@@ -59,6 +59,8 @@ class SidePanel(QFrame):
 
     def explain(self, selection: Selection) -> None:
         self.explanation.selection = selection
+        if selection.tab != self.clock.tab:
+            self.clock.clear_selection()
         if self._subject and not self.isHidden():
             self.explanation.show_subject(self._subject)
         elif self._subject and (stats := resolved(self._subject.sheet, selection)[1]):

@@ -29,9 +29,11 @@ class Flow(QWidget):
             size = part.sizeHint()
             width = min(size.width(), self.width())
             if x and x + width > self.width():
-                x, y, line = 0, y + line + min(4, self._gap), 0
+                x, y, line = 0, y + line + 4, 0
             part.setGeometry(x, y, width, size.height())
-            x, line = x + width + self._gap, max(line, size.height())
+            if isinstance(part, Flow):
+                part.arrange()
+            x, line = x + width + self._gap, max(line, part.height())
         self.setFixedHeight(y + line)
 
     def sizeHint(self) -> QSize:
@@ -52,12 +54,12 @@ class Buttons(Flow):
         self._calls: list[Callable[[], object]] = []
         self.setFixedHeight(0)
 
-    def offer(self, buttons: Sequence[tuple[str, str, str, Callable[[], object]]]) -> None:
-        """Each is a text, a look, a tooltip and what to call."""
+    def offer(self, buttons: Sequence[tuple[str, str, str, Callable[[], object]]]) -> bool:
+        """Each is a text, a look, a tooltip and what to call. Says whether any looks different."""
         self._calls = [call for *_, call in buttons]
         faces = [(text, look, hint) for text, look, hint, _ in buttons]
         if faces == self._faces:
-            return
+            return False
         self._faces = faces
         while len(self.parts) < len(faces):
             self.add(self._button(len(self.parts), faces[len(self.parts)][1]))
@@ -69,6 +71,7 @@ class Buttons(Flow):
             part.setVisible(index < len(faces))
         self.arrange()
         self.updateGeometry()
+        return True
 
     def _button(self, index: int, look: str) -> QPushButton:
         return push("", lambda: self._calls[index](), look)

@@ -1,8 +1,10 @@
 """A plain, read-only table of text."""
 
 from collections.abc import Collection, Sequence
+from heapq import nlargest
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from gui import theme
@@ -11,6 +13,11 @@ from gui.widgets.basics import looking, tip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
+_PADDING, _SCROLL_BAR = 14, 14
+
+
+def _widest_of(texts: Sequence[str]) -> int:
+    return max(theme.text_width("strong", text) for text in texts)
 
 
 class GridModel(QAbstractTableModel):
@@ -62,7 +69,7 @@ class GridModel(QAbstractTableModel):
 
 
 class Grid(QTableView):
-    """Columns take what their text needs, up to `widest`; longer text wraps."""
+    """Columns take what their text needs, up to `widest`, and wrap it when room is short."""
 
     def __init__(self, name: str, widest: int = 320) -> None:
         super().__init__()
@@ -89,17 +96,39 @@ class Grid(QTableView):
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], marked: Collection[int] = ()
     ) -> None:
         self.table.show(headings, rows, marked)
-        widest, padding = theme.px(self._widest), 22
+        self._fit()
+
+    def _fit(self) -> None:
+        headings, rows = self.table.headings, self.table.rows
+        widths, least = [], []
         for index, heading in enumerate(headings):
-            longest = sorted((cells[index] for cells in rows), key=len)[-5:]
-            width = max(theme.text_width("strong", text) for text in (heading, *longest))
-            self.setColumnWidth(
-                index, min(widest, width) + padding + theme.px(14) * bool(marked and not index)
-            )
+            longest = nlargest(5, (cells[index] for cells in rows), key=len)
+            mark = theme.px(14) * bool(self.table.marked and not index)
+            widths.append(min(theme.px(self._widest), _widest_of([heading, *longest])) + mark)
+            least.append(min(widths[-1], max(theme.px(90), _widest_of([heading]))))
+        short = sum(widths) + _PADDING * len(widths) + _SCROLL_BAR - self.width()
+        slack = sum(widths) - sum(least)
+        share = min(1, short / slack) if short > 0 and slack else 0
+        widths = [
+            int(width - (width - floor) * share) for width, floor in zip(widths, least, strict=True)
+        ]
+        if widths and short < 0:
+            widths[-1] -= short
+        for index, width in enumerate(widths):
+            self.setColumnWidth(index, width + _PADDING)
         for index, cells in enumerate(rows):
-            tallest = theme.text_height("strong", max(cells, key=len), widest)
-            if (height := max(theme.px(26), tallest + 8)) != self.rowHeight(index):
+            role = "strong" if index in self.table.marked else "plain"
+            heights = (
+                theme.text_height(role, text, width)
+                for text, width in zip(cells, widths, strict=True)
+                if len(text) > 9
+            )
+            if (height := max(theme.px(26), max(heights, default=0) + 8)) != self.rowHeight(index):
                 self.setRowHeight(index, height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def current_row(self) -> int | None:
         rows = self.selectionModel().selectedRows()

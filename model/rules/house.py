@@ -89,7 +89,8 @@ def _start(siblings: Data, key: str, like: object, path: str) -> Data:
         raise RollbookError(f"{path}{key}.like: {quoted(like)} is unknown.{hint}")
     start: Data = siblings[found]
     # Descent is traced to the book, so that what is open to the original stays open.
-    return {"like": found} | start if "name" in start else start
+    inherited = {name: part for name, part in start.items() if name != "about"}
+    return {"like": found} | inherited if "name" in start else start
 
 
 def _leaves(changes: Data, base: object) -> Iterator[tuple[str, ...]]:

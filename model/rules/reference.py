@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from model.games.common.purse import money
 from model.rules.rulebook import Rulebook
 from model.sheet.sheet import Sheet
-from model.words import figure
+from model.words import dotted, figure
 
 _NOT_RULES = (
     "name",
@@ -15,14 +15,15 @@ _NOT_RULES = (
     "changed_by",
     "house_modifiers",
     "like",
+    "about",
     "kit",
     "favours",
 )
 _NAMES = {
-    "xp": "XP",
     "monster_xp": "Monster experience",
     "monster_xp_beyond": "Monster experience, each further hit die",
 }
+_MOST_COLUMNS = 4
 
 
 class Table(NamedTuple):
@@ -122,18 +123,30 @@ def _table(book: Rulebook, path: str, title: str, data: Mapping[Any, Any]) -> Ta
         step: f"{step}–{following - 1}" if following > step + 1 else str(step)
         for step, following in zip(steps, [*steps[1:], 0], strict=False)
     }
-    rows = {
-        str(key): [
-            labels.get(key) or row.get("name") or _heading(key),
-            *(_shown(book, column, row.get(column)) for column in columns),
-        ]
-        for key, row in (sorted(records.items()) if steps else records.items())
-    }
-    return Table(path, title, ["", *map(_heading, columns)], rows)
+    own = columns if steps else _worth_a_column(columns, [*records.values()])
+    rest = [column for column in columns if column not in own]
+    rows = {}
+    for key, row in sorted(records.items()) if steps else records.items():
+        cells = [_shown(book, column, row.get(column)) for column in own]
+        details = (
+            f"{_heading(c)}: {_shown(book, c, row[c])}".removesuffix(": yes")
+            for c in rest
+            if row.get(c)
+        )
+        name = labels.get(key) or row.get("name") or _heading(key)
+        rows[str(key)] = [name, *cells, *[dotted(*details)] * bool(rest)]
+    return Table(path, title, ["", *map(_heading, own), *["Details"] * bool(rest)], rows)
+
+
+def _worth_a_column(columns: list[Any], rows: list[Mapping[Any, Any]]) -> list[Any]:
+    """The first few plain ones that most rows fill. The rest share one column."""
+    plain = [c for c in columns if not any(isinstance(row.get(c), dict | tuple) for row in rows)]
+    filled = [c for c in plain if 2 * sum(bool(row.get(c)) for row in rows) > len(rows)]
+    return columns if len(columns) <= _MOST_COLUMNS else filled[:_MOST_COLUMNS]
 
 
 def _heading(key: object) -> str:
-    return _NAMES.get(str(key), str(key).replace("_", " ").capitalize())
+    return _NAMES.get(str(key), str(key).replace("_", " ").capitalize().replace("Xp", "XP"))
 
 
 def _shown(book: Rulebook, column: object, value: object) -> str:

@@ -68,6 +68,7 @@ class Ability(Entry):
 
 
 class Race(Entry):
+    about: Line = ""
     minimums: dict[str, Number] = {}
     maximums: dict[str, Number] = {}
     classes: tuple[str, ...]
@@ -76,6 +77,7 @@ class Race(Entry):
 
 
 class CharacterClass(Entry):
+    about: Line = ""
     minimums: dict[str, Number] = {}
     races: tuple[str, ...] = ()
     """Races that may take it, besides those that list it."""

@@ -26,6 +26,8 @@ def changed_values(before: Sheet, after: Sheet) -> list[Difference]:
         )
         if old != new and not key.endswith(".percent"):
             found.append(Difference(stat.label, old, new))
+    if before.character.damage == after.character.damage:
+        return [change for change in found if change.label != after.health.current.label]
     return found
 
 

@@ -28,7 +28,7 @@ def add_experience(dice: HitDice, bonus: Term | None = None, top: int = 0) -> No
         term = Term(
             book.xp_for(class_id, level + 1), source, f"classes.{class_id}.levels.{level + 1}"
         )
-        needed = hero.stat("xp_next", f"Experience for level {level + 1}", term).value
+        needed = hero.stat("xp_next", "Experience for next level", term).value
         start = book.xp_for(class_id, level)
         text = (
             f"{needed - xp:,} to level {level + 1}" if xp < needed else f"Level {level + 1} is due"

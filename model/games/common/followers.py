@@ -36,8 +36,7 @@ def _inputs(follower: Follower) -> list[Input]:
 def _store(index: int, act: Act) -> Character:
     followers = act.character.followers
     fields = {key: "" if answer is None else answer for key, answer in act.answers.items()}
-    damage = followers[index].damage if index < len(followers) else 0
-    follower = Follower.model_validate(fields | {"damage": damage})
+    follower = (followers[index] if index < len(followers) else Follower(name="")).changed(**fields)
     return act.character.changed(followers=replaced(followers, index, follower))
 
 
@@ -63,9 +62,10 @@ def _row(index: int, follower: Follower) -> Row:
         lambda act: put(act, follower.changed(damage=most - act.number("points"))),
         [Input("points", "Hit points", "number", most - follower.damage, highest=most)],
     )
+    experience = f"{follower.xp:,} XP" if follower.xp else ""
     role = "retainer" if follower.retainer else "hireling"
     cells = (
-        Cell(name, detail=dotted(role, follower.attack, follower.wage)),
+        Cell(name, detail=dotted(role, follower.attack, follower.wage, experience)),
         editable(f"{figure(most - follower.damage)} / {most}", wound),
         quiet(figure(follower.armor)),
         quiet(figure(follower.loyalty)),

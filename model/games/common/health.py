@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from model import dice
 from model.character import Character, Tone
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
@@ -9,10 +10,11 @@ from model.sheet.action import Act, Action
 from model.sheet.inputs import Input
 from model.sheet.sheet import Health
 from model.sheet.stat import Stat, Term, unless_zero
-from model.words import figure, signed
+from model.words import dotted, figure, signed
 
 DEAD, DYING = "Dead", "Dying"
-_AMOUNT = Input("amount", "Amount", "number", lowest=1, highest=99_999)
+_AMOUNT = Input("amount", "Amount", "dice", hint="5, or 1d8+1")
+_MOST = 99_999
 
 
 def add_health(hero: BaseHero, maximum: Stat) -> None:
@@ -85,9 +87,18 @@ def points_text(hero: BaseHero, change: int) -> str:
     return f"{current.shown} → {figure(current.value + change)} {maximum.label.lower()}"
 
 
+def _amount(act: Act, why: str) -> tuple[int, str]:
+    """A typed number, or dice and what they showed."""
+    expression = dice.parse(act.text("amount"))
+    if not 1 <= expression.highest <= _MOST:
+        raise RollbookError(f"Amount must be from 1 to {_MOST:,}.")
+    rolled = expression.roll(act.dice, why)
+    return max(0, rolled.total), rolled.detail * bool(expression.groups)
+
+
 def _damage(hero: BaseHero, act: Act) -> Character:
-    amount = act.number("amount")
-    detail = points_text(hero, -amount)
+    amount, rolled = _amount(act, "Damage taken")
+    detail = dotted(rolled, points_text(hero, -amount))
     falls = 0 < hero.sheet.health.current.value <= amount
     if falls and not all(spell.cast for spell in act.character.prepared):
         detail += "; prepared spells are lost"
@@ -98,10 +109,11 @@ def heal(hero: BaseHero, act: Act, title: str = "Healed", amount: int = 0) -> Ch
     if why := why_no_healing(hero):
         raise RollbookError(why)
     damage = act.character.damage
-    amount = min(damage, amount or act.number("amount"))
+    amount, rolled = (amount, "") if amount else _amount(act, "Healing")
+    amount = min(damage, amount)
     return act.logged(
         title,
-        points_text(hero, amount),
+        dotted(rolled, points_text(hero, amount)),
         signed(amount),
         "good",
         damage=damage - amount,

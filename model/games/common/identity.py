@@ -17,24 +17,14 @@ SEXES = {"": "Unset", "female": "Female", "male": "Male"}
 
 def race_options(book: Rulebook, class_id: str, scores: Mapping[str, int]) -> list[Option]:
     return [
-        Option(
-            key,
-            race.name,
-            ", ".join(ability.name for ability in race.abilities.values()),
-            " ".join(book.objections(key, class_id, scores)),
-        )
+        Option(key, race.name, race.about, " ".join(book.objections(key, class_id, scores)))
         for key, race in book.races.items()
     ]
 
 
 def class_options(book: Rulebook, race_id: str, scores: Mapping[str, int]) -> list[Option]:
     return [
-        Option(
-            key,
-            entry.name,
-            ", ".join(ability.name for ability in entry.abilities.values()),
-            " ".join(book.objections(race_id, key, scores)),
-        )
+        Option(key, entry.name, entry.about, " ".join(book.objections(race_id, key, scores)))
         for key, entry in book.classes.items()
     ]
 

@@ -11,6 +11,7 @@ from model.games.oncewas import spell_actions
 from model.games.oncewas.entries import Spell
 from model.games.oncewas.hero import Hero
 from model.games.oncewas.slots import Caster, caster_of
+from model.games.oncewas.spell_reach import at_level
 from model.games.oncewas.spellbook import add_spellbook, book_actions, spellbook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, button, number, pips, quiet
@@ -68,6 +69,11 @@ def _facts(caster: Caster, spell: Spell | KnownSpell) -> str:
     return dotted(source.range, source.duration, "reversible" * bool(listed and listed.reversible))
 
 
+def _reach(caster: Caster, spell: Spell | KnownSpell) -> str:
+    source, level = caster.catalog.get((spell.level, spell.name), spell), caster.hero.level
+    return dotted(at_level(source.range, level), at_level(source.duration, level))
+
+
 def _description(caster: Caster, level: int, name: str) -> str:
     listed = caster.catalog.get((level, name))
     return caster.hero.character.spell_notes.get(name, listed.text if listed else "")
@@ -100,10 +106,11 @@ def _prepared(caster: Caster) -> Iterator[Block]:
     for (level, name), copies in _held(caster).items():
         spell = listing[level, name]
         facts, left = _facts(caster, spell), sum(not copy.cast for copy in copies)
-        cast = spell_actions.cast_action(caster, level, name, facts, _mastered(spell))
+        reach = _reach(caster, spell)
+        cast = spell_actions.cast_action(caster, level, name, reach, _mastered(spell))
         cells = (
             Cell(name, "plain" if left else "quiet"),
-            quiet(dotted(facts.removesuffix(" · reversible").replace("Instantaneous", "instant"))),
+            quiet(reach),
             quiet(ordinal(level) if level else "0"),
             pips(left, len(copies), cast),
         )

@@ -98,5 +98,8 @@ class Rules(Rulebook):
         awkward = self.races[race_id].small or gear.shoots
         return 2 if gear.size == "L" or (gear.size == "M" and awkward) else 1
 
+    def spell_lists(self) -> dict[str, str]:
+        return {key: key.title() for key in self.spells}
+
     def xp_for(self, class_id: str, level: int) -> int:
         return sum(row_at(part.levels, level)[0].xp for part in self.parts(class_id).values())

@@ -58,7 +58,7 @@ def _slots(hero: Hero, part: Part, casting: Casting) -> dict[int, Stat]:
     terms = _slot_terms(hero, part, casting)
 
     def make(level: int) -> Stat:
-        label = f"{ordinal(level)}-level slots" if level else casting.lesser
+        label = f"{ordinal(level)}-level slots" if level else f"Slots for {casting.lesser.lower()}"
         note = _NOTE if casting.bonus else ""
         return hero.stat(f"slots.{level}", label, *terms[level], lowest=0, highest=99, note=note)
 

@@ -1,0 +1,55 @@
+"""Tab order that follows the eye, however the widgets came to be made."""
+
+from collections.abc import Iterator
+from functools import cmp_to_key
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractScrollArea, QScrollArea, QWidget
+
+BY_COLUMNS = "read_by_columns"
+"""A property of a widget whose children are read down each column in turn."""
+
+
+def _before(one: QWidget, other: QWidget) -> int:
+    a, b = one.geometry(), other.geometry()
+    side_by_side = a.top() <= b.bottom() and b.top() <= a.bottom()
+    return a.x() - b.x() if side_by_side else a.y() - b.y()
+
+
+def tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not widget.focusProxy():
+        yield widget
+    if isinstance(widget, QAbstractScrollArea) and not isinstance(widget, QScrollArea):
+        return
+    children = [
+        child
+        for child in widget.children()
+        if isinstance(child, QWidget)
+        and child.isVisible()
+        and child.isEnabled()
+        and not child.isWindow()
+    ]
+    if widget.property(BY_COLUMNS):
+        children.sort(key=lambda child: (child.x(), child.y()))
+    else:
+        children.sort(key=cmp_to_key(_before))
+    for child in children:
+        yield from tab_stops(child)
+
+
+def move_focus(window: QWidget, forward: bool) -> bool:
+    stops, current = [*tab_stops(window)], window.focusWidget()
+    while current and current not in stops:
+        current = current.parentWidget()
+    if not stops:
+        return False
+    at = stops.index(current) + (1 if forward else -1) if current else 0
+    stops[at % len(stops)].setFocus(
+        Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    )
+    return True
+
+
+def holds_focus(widget: QWidget) -> bool:
+    focused = widget.window().focusWidget()
+    return bool(focused and widget.isAncestorOf(focused))
