@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import gc
 import signal
 import sys
 from functools import partial
@@ -14,6 +13,7 @@ import resources
 from gui import theme
 from gui.crash import CrashHandler
 from gui.forms.acting import attempt
+from gui.garbage import collect_between_events
 from gui.settings import Settings
 from gui.single_instance import Instance
 from gui.window import MainWindow
@@ -57,9 +57,7 @@ def run(paths: list[Path]) -> int:
     heartbeat = QTimer(interval=500)
     heartbeat.timeout.connect(instance.collect)
     heartbeat.start()
-    # What start-up made is never garbage; looking through it again would cost a frame.
-    gc.freeze()
-    gc.enable()
+    collect_between_events(window)
     status = app.exec()
     instance.release()
     return status

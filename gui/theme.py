@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QStaticText
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -88,6 +88,19 @@ def metrics(role: str) -> QFontMetrics:
     return QFontMetrics(font(role))
 
 
+@cache
+def line_height(role: str) -> int:
+    return metrics(role).height()
+
+
+@lru_cache(maxsize=2048)
+def shaped(role: str, text: str) -> QStaticText:
+    """Laying text out takes far longer than painting it, and most of a sheet's never changes."""
+    made = QStaticText(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    return made
+
+
 @lru_cache(maxsize=8192)
 def text_width(role: str, text: str) -> int:
     return max(metrics(role).horizontalAdvance(line[:400]) for line in text.split("\n")) + 1
@@ -95,8 +108,6 @@ def text_width(role: str, text: str) -> int:
 
 def wrap_flags(role: str, text: str, width: int) -> int:
     """Lines break between words, unless one word is too long for that."""
-    if text_width(role, text) <= width:
-        return int(Qt.TextFlag.TextDontClip)
     if text_width(role, max(text.split() or [""], key=len)) > width:
         return int(Qt.TextFlag.TextWrapAnywhere)
     return int(Qt.TextFlag.TextWordWrap)
@@ -107,7 +118,7 @@ def text_height(role: str, text: str, width: int) -> int:
     if not text:
         return 0
     if "\n" not in text and text_width(role, text) <= width:
-        return metrics(role).height()
+        return line_height(role)
     room = QRect(0, 0, max(1, width), 1_000_000)
     return metrics(role).boundingRect(room, wrap_flags(role, text, width), text).height()
 
@@ -129,7 +140,7 @@ def apply_theme(app: QApplication, appearance: str = "system", scale: float = 1.
     global _dark, _scale
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _dark, _scale = appearance == "dark" or (appearance == "system" and system_is_dark), scale
-    for cached in (color, font, metrics, text_width, text_height):
+    for cached in (color, font, metrics, line_height, shaped, text_width, text_height):
         cached.cache_clear()
     _load_fonts()
     palette = QPalette(color("card"), color("panel"))

@@ -17,8 +17,8 @@ from model.store import disk
 from model.store.files import encode
 from model.store.library import BIN, Card, Library, card_of, read_card, stamp_of
 
-_READING_SECONDS = 0.008
-_SETTLE_MS = 250
+_READING_SECONDS = 0.003
+_SETTLE_MS, _AFTER_EDIT_MS = 250, 1200
 
 
 class Workspace(QObject):
@@ -40,15 +40,16 @@ class Workspace(QObject):
             path: read_card(path) for path in settings.paths("outside") if path.exists()
         }
         """Files opened from elsewhere, which stay where they are."""
-        self._reading: Iterator[str] | None = None
+        self._reading: Iterator[None] | None = None
         self._listed: dict[str, Card] = {}
         self._reader = QTimer(self)
         self._reader.timeout.connect(self._read_some)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling = QTimer(self, singleShot=True)
         self._settling.timeout.connect(self.look_for_changes)
         self._watcher = QFileSystemWatcher(self)
-        self._watcher.directoryChanged.connect(lambda: self._settling.start())
-        self._watcher.fileChanged.connect(lambda: self._settling.start())
+        self._watcher.directoryChanged.connect(self._look_soon)
+        self._watcher.fileChanged.connect(self._look_soon)
+        self.history.indexChanged.connect(self._give_way)
         # A folder of the user's choice that is missing may be a drive that isn't plugged in.
         if not settings.text("library"):
             with suppress(OSError):
@@ -69,7 +70,8 @@ class Workspace(QObject):
         return path.parent == self.library.folder
 
     def opened(self, path: Path) -> Document | None:
-        return next((document for document in self.documents if document.path == path), None)
+        text = str(path)
+        return next((each for each in self.documents if str(each.path) == text), None)
 
     def open(self, path: Path) -> Document:
         path = path.resolve() if not self.in_library(path) else path
@@ -136,15 +138,14 @@ class Workspace(QObject):
         self._reader.stop()
         self._settling.stop()
         self._watcher.blockSignals(True)
-        self.library.save_index()
+        self.history.blockSignals(True)
+        self._save_index()
         self.settings.set_paths("outside", [*self.outside])
         self.settings.sync()
 
     def note_card(self, document: Document, stamp: str = "") -> None:
         path, old = document.path, self.card(document.path)
-        card = card_of(
-            document.sheet, stamp or (old.stamp if old and not document.saver.dirty else "")
-        )
+        card = card_of(document.sheet, stamp or (old.stamp if old else ""))
         if self.in_library(path):
             self.library.cards[path.name] = card
         elif path.parent != self.library.folder / BIN:
@@ -179,13 +180,22 @@ class Workspace(QObject):
             self.library.cards.pop(path.name, None)
         self.listing_changed.emit()
 
+    def _look_soon(self) -> None:
+        self._settling.start(max(_SETTLE_MS, self._settling.remainingTime()))
+
+    def _give_way(self) -> None:
+        """Our own saves stir the watcher too, and looking mustn't slow the next edit."""
+        self._reader.stop()
+        self._settling.start(_AFTER_EDIT_MS)
+
     def look_for_changes(self) -> None:
         for each in self.everything_open():
             with suppress(OSError):
                 if not each.saver.busy and each.saver.file.changed_outside():
                     self._reload(each)
         self._watch()
-        self._listed = dict(self.library.cards)
+        if not self._reading:
+            self._listed = dict(self.library.cards)
         self._reading = self.library.refresh()
         self._reader.start(0)
 
@@ -215,9 +225,24 @@ class Workspace(QObject):
         for document in self.documents:
             if document.saver.dirty:
                 self.note_card(document)
-        if self.library.cards != self._listed:
-            self.library.save_index()
+        if self._found_any():
+            self._save_index()
             self.listing_changed.emit()
+
+    def _found_any(self) -> bool:
+        """Whether anything has changed, other than what is open and so was shown at once."""
+        cards, listed = self.library.cards, self._listed
+        changed = {name for name, card in cards.items() if listed.get(name) is not card}
+        own = {
+            each.path.name
+            for each in self.documents
+            if each.path.name in changed & listed.keys() and not cards[each.path.name].error
+        }
+        return bool(changed - own or listed.keys() - cards.keys())
+
+    def _save_index(self) -> None:
+        # The index describes files, so it mustn't hold edits that never reached one.
+        self.library.save_index(but={each.path.name for each in self.documents if each.saver.busy})
 
     def _watch(self) -> None:
         # A file's watch ends when it is replaced, so its folder is watched too.

@@ -21,7 +21,7 @@ def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
 
 def act_for(sheet: Sheet, inputs: Iterable[Input], answers: Answers, dice: Dice) -> Act:
     now = datetime.now().replace(microsecond=0)
-    return Act(sheet.character, read_answers(inputs, answers), dice, now)
+    return Act(sheet.character, sheet.book, read_answers(inputs, answers), dice, now)
 
 
 def perform(

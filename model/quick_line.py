@@ -110,7 +110,10 @@ def _meanings_of(action: Action, tokens: list[str], text: str) -> Iterator[Meani
     if not (action.words or action.menu):
         return
     for phrase in (*action.words, action.label):
-        if not (match := matched(tokens, phrase)):
+        # Most phrases can be passed over without being cut into words.
+        if (phrase and tokens[0][:2] not in phrase.casefold()) or not (
+            match := matched(tokens, phrase)
+        ):
             continue
         rank, taken = match
         rest = tokens[taken:]

@@ -11,11 +11,12 @@ _SMALL = (  # noqa: SIM905
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
 ).split()
+_WORD = re.compile(r"[^\W_]+")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
+    return _WORD.findall(text.casefold().replace("'", "").replace("’", ""))
 
 
 @lru_cache(maxsize=8192)
@@ -90,7 +91,7 @@ def in_words(number: int) -> str:
 
 
 def dotted(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def listed(names: Iterable[str], joint: str = "and") -> str:

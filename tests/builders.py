@@ -66,4 +66,4 @@ def monster_xp(game: str, **answers: Answer) -> int:
     found, book = catalog.game(game), rulebook(game, ())
     anyone = character(game, "human", "fighter")
     read = read_answers(found.monster_inputs, answers)
-    return found.monster_xp(book, Act(anyone, read, Faces(), datetime.now()))
+    return found.monster_xp(book, Act(anyone, book, read, Faces(), datetime.now()))

@@ -15,8 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from gui import theme
-from gui.widgets.basics import column, named, paint_box, paint_text
+from gui.widgets.basics import column, named
 from gui.widgets.grid import ROOT, Index, Role
+from gui.widgets.painting import paint_box, paint_text
 from model.sheet.inputs import Option
 from model.words import dotted
 
@@ -94,14 +95,7 @@ class _OptionDelegate(QStyledItemDelegate):
             paint_box(painter, box.adjusted(3, 1, -3, -1), "tint", "accent")
         top, width = box.y() + 5, self._view.width() - 2 * _PAD - 14
         for text, role, color, height in self._view.lines(index.row()):
-            paint_text(
-                painter,
-                QRectF(_PAD, top, width, height),
-                text,
-                role,
-                color,
-                theme.wrap_flags(role, text, width),
-            )
+            paint_text(painter, QRectF(_PAD, top, width, height), text, role, color)
             top += height
 
 

@@ -19,19 +19,9 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.library.listing import SORTS, Listing
 from gui.theme import px
-from gui.widgets.basics import (
-    column,
-    health_color,
-    label,
-    looking,
-    named,
-    paint_bar,
-    paint_box,
-    paint_text,
-    push,
-    row,
-)
+from gui.widgets.basics import column, label, looking, named, push, row
 from gui.widgets.grid import Index
+from gui.widgets.painting import health_color, paint_bar, paint_box, paint_text
 from gui.widgets.portrait import paint_portrait
 from gui.workspace import Workspace
 from model.character import Character

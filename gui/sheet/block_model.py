@@ -28,6 +28,7 @@ class Face(NamedTuple):
 
 BLANK, MORE = Face(), Face("⋯", "more")
 _NO_CELL = Cell()
+_FEW = 6
 
 
 def _face(cell: Cell) -> Face:
@@ -41,7 +42,7 @@ def _face(cell: Cell) -> Face:
         cell.indent,
         cell.tone,
         action is not None and bool(action.unavailable),
-        stat is not None and any(term.origin == "passing" for term in stat.terms),
+        stat is not None and stat.shaken,
     )
 
 
@@ -52,6 +53,7 @@ class BlockModel(QAbstractTableModel):
         super().__init__(parent)
         self.block = Block("", "", ())
         self.faces: list[list[Face]] = []
+        self._by_row: list[list[Face]] = []
         self._ids: list[str] = []
         self._columns = 0
 
@@ -66,18 +68,20 @@ class BlockModel(QAbstractTableModel):
 
     def show(self, block: Block) -> bool:
         """Says whether anything looks different."""
+        # A game hands back the very same cells for a row that it knows to be unchanged.
+        known = {
+            id(row.cells): line for row, line in zip(self.block.rows, self._by_row, strict=True)
+        }
+        self._by_row = [known.get(id(row.cells)) or [*map(_face, row.cells)] for row in block.rows]
         self.block = block
-        faces, ids = (
-            [[_face(cell) for cell in row.cells] for row in block.rows],
-            [row.id for row in block.rows],
-        )
+        faces, ids = [*self._by_row], [row.id for row in block.rows]
         if self.turned:
             faces = [list(line) for line in zip(*faces, strict=True)]
             ids = [str(line) for line in range(len(faces))]
         else:
             if any(row.menu is not tuple for row in block.rows):
-                for line, row in zip(faces, block.rows, strict=True):
-                    line.append(BLANK if row.menu is tuple else MORE)
+                ends = (BLANK if row.menu is tuple else MORE for row in block.rows)
+                faces = [[*line, end] for line, end in zip(faces, ends, strict=True)]
             if self.first:
                 headings = [Face(text, "heading") for text in block.headings]
                 faces, ids = [[*headings, BLANK][: len(faces[0])], *faces], ["", *ids]
@@ -105,15 +109,20 @@ class BlockModel(QAbstractTableModel):
             self.faces[start:start] = faces[start : start - gone]
             self.endInsertRows()
         changed = [
-            line
+            (line, place)
             for line, (old, new) in enumerate(zip(self.faces, faces, strict=True))
             if old != new
+            for place, face in enumerate(new)
+            if face != old[place]
         ]
         self.faces, self._ids = faces, ids
-        if changed:
-            self.dataChanged.emit(
-                self.index(changed[0], 0), self.index(changed[-1], self._columns - 1)
-            )
+        # A few cells are told of singly, so that those between aren't painted again.
+        spans = [*zip(changed, changed, strict=True)]
+        if len(changed) > _FEW:
+            places = [place for _, place in changed]
+            spans = [((changed[0][0], min(places)), (changed[-1][0], max(places)))]
+        for first, last in spans:
+            self.dataChanged.emit(self.index(*first), self.index(*last))
 
     def at(self, index: Index) -> tuple[Row | None, Cell]:
         row, place = (

@@ -10,47 +10,23 @@ from PySide6.QtGui import (
     QPaintEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QMenu,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView, QWidget
 
 from gui import theme
 from gui.document import Subject
 from gui.forms.acting import run, titled
 from gui.forms.in_place import edit_in_place
 from gui.sheet import cells
-from gui.sheet.block_model import MORE, BlockModel
-from gui.widgets.basics import looking, paint_box, unmnemonic
+from gui.sheet.block_model import BLANK, MORE, BlockModel
+from gui.widgets.basics import looking, unmnemonic
 from gui.widgets.grid import Index
+from gui.widgets.painting import paint_box
 from model.games.common.adjustments import adjustment_actions
 from model.sheet.action import Action
 from model.sheet.blocks import Block
 
 _SCORE_LINES = (17, 26, 23)
 _ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_F2)
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "BlockView") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, place = self._view, (index.row(), index.column())
-        face, turned = view.table.faces[place[0]][place[1]], view.table.turned
-        cells.paint_cell(
-            painter,
-            QRectF(option.rect),
-            face,
-            not (place[1] or turned),
-            place == view.hovered,
-            turned,
-        )
 
 
 class BlockView(QTableView):
@@ -69,7 +45,6 @@ class BlockView(QTableView):
         self._heights: list[int] = []
         self._fitted = (0, 0)
         self.setModel(self.table)
-        self.setItemDelegate(_Delegate(self))
         looking(self, "bare")
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -95,41 +70,59 @@ class BlockView(QTableView):
         if (width, unit) != self._fitted:
             self._fitted = width, unit
             if self.table.turned:
-                self._widths = [width // len(faces[0])] * len(faces[0])
+                widths = [width // len(faces[0])] * len(faces[0])
                 self._heights = [theme.px(line) for line in _SCORE_LINES]
             else:
-                widths = self._widths = cells.column_widths(faces, width) if faces else []
-                self._heights = [
-                    max(
-                        [
-                            cells.height_for(face, not index, widths[index], unit)
-                            for index, face in enumerate(line)
-                            if face.text or not index
-                        ]
-                    )
-                    for line in faces
-                ]
-            for index, size in enumerate(self._widths):
+                widths = cells.column_widths(faces, width) if faces else []
+                key = tuple(widths)
+                self._heights = [cells.line_height(tuple(line), key, unit) for line in faces]
+            self._widths = widths
+            for index, size in enumerate(widths):
                 self.setColumnWidth(index, size)
             for index, size in enumerate(self._heights):
                 self.setRowHeight(index, size)
         return sum(self._heights)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        current = self.currentIndex()
-        if chosen := current.isValid() and self.selectionModel().hasSelection():
-            box = self.visualRect(current)
-            band = (
-                QRect(box.x(), 0, box.width(), self.height())
-                if self.table.turned
-                else QRect(0, box.y(), self.width(), box.height())
+        """In one pass, since a delegate would cross from Qt to Python for every cell."""
+        current, turned, region = self.currentIndex(), self.table.turned, event.region()
+        box = QRectF(self.visualRect(current)) if self.selectionModel().hasSelection() else None
+        with QPainter(self.viewport()) as painter:
+            if box and turned:
+                paint_box(painter, QRectF(box.x(), 0, box.width(), self.height()), "chosen")
+            elif box:
+                paint_box(painter, QRectF(0, box.y(), self.width(), box.height()), "chosen")
+            top, dirty = 0, event.rect()
+            leftmost, rightmost, first, last = (
+                dirty.left(),
+                dirty.right(),
+                dirty.top(),
+                dirty.bottom(),
             )
-            with QPainter(self.viewport()) as painter:
-                paint_box(painter, QRectF(band), "chosen")
-        super().paintEvent(event)
-        if chosen and self._by_keys and self.hasFocus():
-            with QPainter(self.viewport()) as painter:
-                paint_box(painter, QRectF(box), edge="accent")
+            for line, (faces, height) in enumerate(
+                zip(self.table.faces, self._heights, strict=False)
+            ):
+                if (
+                    top + height > first
+                    and top <= last
+                    and region.intersects(QRect(0, top, self.width(), height))
+                ):
+                    left = 0
+                    for place, (face, width) in enumerate(zip(faces, self._widths, strict=False)):
+                        if face != BLANK and left + width > leftmost and left <= rightmost:
+                            hovered = (line, place) == self.hovered
+                            cells.paint_cell(
+                                painter,
+                                QRectF(left, top, width, height),
+                                face,
+                                not (place or turned),
+                                hovered,
+                                turned,
+                            )
+                        left += width
+                top += height
+            if box and self._by_keys and self.hasFocus():
+                paint_box(painter, box, edge="accent")
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

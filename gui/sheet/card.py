@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QRectF, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -11,8 +11,9 @@ from gui.document import Subject
 from gui.forms.acting import attempt, run, titled
 from gui.sheet.block_view import BlockView
 from gui.theme import px
-from gui.widgets.basics import looking, paint_box, paint_text, push
+from gui.widgets.basics import looking, push
 from gui.widgets.flow import Buttons
+from gui.widgets.painting import paint_box, paint_text
 from model.perform import perform
 from model.sheet.blocks import MARK, Block
 
@@ -143,6 +144,9 @@ class Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         block, left = self.block, px(9) * self._framed + 4
         with QPainter(self) as painter:
+            if self._framed and self.view.geometry().contains(event.rect()) and block.rows:
+                painter.fillRect(event.rect(), theme.color("card"))
+                return
             if self._framed:
                 paint_box(painter, QRectF(self.rect()), "card", "line", 9)
             if block.kind == "scores":
@@ -159,7 +163,10 @@ class Card(QWidget):
                     "quiet",
                 )
             if not block.rows:
-                rest = QRectF(left, self._top, head.width(), self.height() - self._top)
-                paint_text(
-                    painter, rest, block.empty, "small", "quiet", int(Qt.TextFlag.TextWordWrap)
+                rest = QRectF(
+                    left,
+                    self._top,
+                    head.width(),
+                    theme.text_height("small", block.empty, int(head.width())),
                 )
+                paint_text(painter, rest, block.empty, "small", "quiet")

@@ -8,15 +8,12 @@ from PySide6.QtGui import QPainter, QPen
 from gui import theme
 from gui.sheet.block_model import Face
 from gui.theme import px
-from gui.widgets.basics import paint_bar, paint_box, paint_text
+from gui.widgets.painting import CENTRE, LEFT, RIGHT, paint_bar, paint_box, paint_text
 
 PAD = 4
 LINE = 24
 PROSE = ("plain", "quiet", "heading", "total", "result")
 _MOST_PIPS = 12
-_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
-_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _ROLES = {
     "number": "strong",
     "chip": "strong",
@@ -64,10 +61,15 @@ def natural_width(face: Face, first: bool, unit: int) -> int:
 
 
 @lru_cache(maxsize=8192)
-def height_for(face: Face, first: bool, width: int, unit: int) -> int:
+def line_height(line: tuple[Face, ...], widths: tuple[int, ...], unit: int) -> int:
+    sized = enumerate(zip(line, widths, strict=True))
+    return max(_height(face, not n, width) for n, (face, width) in sized if face.text or not n)
+
+
+def _height(face: Face, first: bool, width: int) -> int:
     room = width - 2 * PAD - face.indent * px(16)
     if face.look not in (*PROSE, "field") or not face.text:
-        return px(LINE)
+        return px(20 if face.look == "heading" else LINE)
     text = theme.text_height(_role(face, first), face.text, room) + theme.text_height(
         "small", face.detail, room
     )
@@ -79,7 +81,7 @@ def paint_cell(
 ) -> None:
     inner = box.adjusted(PAD + face.indent * px(16), 0, -PAD, 0)
     middle = box.center().y()
-    align = _CENTRE if turned else _LEFT if first else _RIGHT
+    align = CENTRE if turned else LEFT if first else RIGHT
     if face.look in ("chip", "button", "more"):
         _paint_chip(
             painter,
@@ -107,13 +109,12 @@ def paint_cell(
                 5,
             )
         role = "figure" if turned else "strong"
-        flags = align | theme.wrap_flags(role, face.text, int(inner.width()))
-        paint_text(painter, inner, face.text, role, "bad" if face.shaken else "ink", flags)
+        paint_text(painter, inner, face.text, role, "bad" if face.shaken else "ink", align)
     elif face.text:
         _paint_prose(painter, inner, face, _role(face, first), align)
 
 
-def _paint_prose(painter: QPainter, box: QRectF, face: Face, role: str, align: int) -> None:
+def _paint_prose(painter: QPainter, box: QRectF, face: Face, role: str, align: float) -> None:
     color = "quiet" if face.look in ("quiet", "heading") else face.tone or "ink"
     width = int(box.width())
     if face.look == "total":
@@ -125,18 +126,9 @@ def _paint_prose(painter: QPainter, box: QRectF, face: Face, role: str, align: i
         )
         top = box.y() + (box.height() - main - minor) / 2
         lower = QRectF(box.x(), top + main, width, minor)
-        paint_text(
-            painter,
-            lower,
-            face.detail,
-            "small",
-            "quiet",
-            align | theme.wrap_flags("small", face.detail, width),
-        )
+        paint_text(painter, lower, face.detail, "small", "quiet", align)
         box = QRectF(box.x(), top, width, main)
-    paint_text(
-        painter, box, face.text, role, color, align | theme.wrap_flags(role, face.text, width)
-    )
+    paint_text(painter, box, face.text, role, color, align)
 
 
 def _paint_chip(painter: QPainter, box: QRectF, face: Face, hovered: bool, turned: bool) -> None:
@@ -163,12 +155,12 @@ def _paint_chip(painter: QPainter, box: QRectF, face: Face, hovered: bool, turne
                 "line" if face.dim or face.look == "more" else "edge",
             )
         color = "edge" if face.dim else "quiet" if face.look == "more" else "ink"
-    paint_text(painter, box, face.text, _ROLES[face.look], color, _CENTRE)
+    paint_text(painter, box, face.text, _ROLES[face.look], color, CENTRE)
 
 
 def _paint_pips(painter: QPainter, box: QRectF, face: Face, hovered: bool) -> None:
     if face.total > _MOST_PIPS:
-        paint_text(painter, box, _count_text(face), "strong", "ink", _RIGHT)
+        paint_text(painter, box, _count_text(face), "strong", "ink", RIGHT)
         return
     if hovered and face.total:
         paint_box(painter, box.adjusted(-3, 2, 3, -2), "tint")

@@ -13,9 +13,10 @@ from gui.forms.acting import attempt, run, titled
 from gui.forms.in_place import edit_in_place
 from gui.sheet.pressable import Pressable, Words
 from gui.theme import px
-from gui.widgets.basics import column, label, paint_bar, paint_text, row, shortened, unmnemonic
+from gui.widgets.basics import column, label, row, shortened, unmnemonic
 from gui.widgets.dialogs import files_to_open
 from gui.widgets.flow import Buttons, Flow
+from gui.widgets.painting import RIGHT, paint_bar, paint_text
 from gui.widgets.portrait import paint_portrait, read_portrait
 from model.games.catalog import derive
 from model.sheet.action import Choice
@@ -45,14 +46,7 @@ class Experience(Pressable):
     def paint(self, painter: QPainter) -> None:
         box = QRectF(self.rect()).adjusted(5, 3, -5, -px(15))
         paint_text(painter, box, f"{self.shown.xp:,}{MARK * self.marked} XP", "strong")
-        paint_text(
-            painter,
-            box,
-            self.shown.text,
-            "small",
-            "quiet",
-            int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter),
-        )
+        paint_text(painter, box, self.shown.text, "small", "quiet", RIGHT)
         paint_bar(painter, QRectF(5, box.bottom() + 3, box.width(), 6), self.shown.fraction)
 
 

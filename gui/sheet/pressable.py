@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gui import theme
-from gui.widgets.basics import paint_box, paint_text, tip
+from gui.widgets.basics import tip
+from gui.widgets.painting import paint_box, paint_text
 
 
 class Pressable(QAbstractButton):

@@ -13,7 +13,8 @@ from gui.forms.acting import run
 from gui.forms.in_place import edit_in_place
 from gui.sheet.pressable import Pressable
 from gui.theme import px
-from gui.widgets.basics import health_color, paint_bar, paint_box, paint_text, push, tip
+from gui.widgets.basics import push, tip
+from gui.widgets.painting import health_color, paint_bar, paint_box, paint_text
 from model.sheet.blocks import MARK, Tile
 from model.sheet.stat import Stat
 from model.words import dotted, figure
@@ -154,7 +155,7 @@ class Tiles(QWidget):
             self.numbers.append(NumberTile("", partial(self._press, len(self.numbers))))
             self.numbers[-1].setParent(self)
         for widget, tile in zip(self.numbers, sheet.tiles, strict=False):
-            shaken = any(term.origin == "passing" for term in tile.stat.terms)
+            shaken = tile.stat.shaken
             if widget.show_state(
                 (
                     tile.label,

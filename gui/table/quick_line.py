@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gui import theme
 from gui.document import Subject
 from gui.forms.acting import attempt, commit, run
 from gui.forms.picker import OptionList
-from gui.widgets.basics import paint_text
+from gui.widgets.painting import RIGHT, paint_text
 from model import limits
 from model.errors import RollbookError
 from model.quick_line import HINT, Meaning, Rank, foretold, matched, meanings, tokens_of
@@ -35,7 +35,7 @@ class QuickLine(QLineEdit):
         super().__init__(placeholderText="Type −5, 2d6+1, save breath, cast sleep…")
         self.subject: Subject | None = None
         self._commands = commands
-        self._calls: list[Callable[[], object] | None] = []
+        self._found: list[Meaning | Command] = []
         self._returns_to: QWidget | None = None
         self.setAccessibleName("Quick line")
         self.setMaxLength(limits.NAME)
@@ -59,6 +59,7 @@ class QuickLine(QLineEdit):
             return
         ranked: list[tuple[Rank, Meaning | Command]] = []
         if self.subject:
+            self._sheet = self.subject.sheet
             ranked += [
                 (meaning.rank, meaning) for meaning in meanings(self.subject.sheet, text)[:_MOST]
             ]
@@ -70,33 +71,43 @@ class QuickLine(QLineEdit):
                     match = matched(tokens, command.label)
                     if match and match[1] == len(tokens):
                         ranked.append(((*match[0], 0), command))
-        offers = [
-            self._offer(found) for _, found in nsmallest(_MOST, ranked, key=lambda pair: pair[0])
-        ]
-        offers = offers or [(Option("", "Nothing here matches that", HINT), None)]
-        self._calls = [call for _, call in offers]
-        self._show([option for option, _ in offers])
+        self._found = [found for _, found in nsmallest(_MOST, ranked, key=lambda pair: pair[0])]
+        options = [self._option(found, foretell=not line) for line, found in enumerate(self._found)]
+        self._show(options or [Option("", "Nothing here matches that", HINT)])
 
-    def _offer(self, found: Meaning | Command) -> tuple[Option, Callable[[], object] | None]:
+    def _option(self, found: Meaning | Command, foretell: bool) -> Option:
+        """Foretelling means trying the action out, so it is done for the selected line only."""
         if isinstance(found, Command):
-            return Option("", found.label, found.detail), found.call
-        assert self.subject
+            return Option("", found.label, found.detail)
         try:
-            option = Option("", found.label, foretold(self.subject.sheet, found))
+            detail = foretold(self.subject.sheet, found) if self.subject and foretell else ""
         except RollbookError as error:
-            return Option("", found.label, "", str(error)), None
-        if found.complete:
-            return option, partial(
-                commit, self, self.subject, self.subject.sheet, found.action, found.answers
-            )
-        return option, partial(run, self, self.subject, found.action, True, found.answers)
+            return Option("", found.label, "", str(error))
+        return Option("", found.label, detail, found.action.unavailable)
 
-    def _show(self, options: list[Option]) -> None:
+    def _steer(self, by: int) -> None:
+        if self._found and self.suggestions.isVisible():
+            chosen = (self.suggestions.currentIndex().row() + by) % len(self._found)
+            self._show(
+                [self._option(found, line == chosen) for line, found in enumerate(self._found)],
+                chosen,
+            )
+
+    def _do(self, found: Meaning | Command) -> None:
+        if isinstance(found, Command):
+            found.call()
+        elif self.subject and found.complete:
+            commit(self, self.subject, self._sheet, found.action, found.answers)
+        elif self.subject:
+            run(self, self.subject, found.action, True, found.answers)
+
+    def _show(self, options: list[Option], chosen: int = 0) -> None:
         view, window = self.suggestions, self.window()
         width = min(max(self.width(), theme.px(380)), window.width() - 16)
         corner = self.mapTo(window, QPoint(self.width(), self.height() + 3))
         view.resize(width, view.height())
         view.show_options(options)
+        view.setCurrentIndex(view.shown.index(chosen))
         height = sum(view.sizeHintForRow(row) for row in range(len(options))) + 4
         view.setGeometry(
             max(8, corner.x() - width),
@@ -112,10 +123,10 @@ class QuickLine(QLineEdit):
             return
         if self.suggestions.isHidden():
             self._suggest()
-        if call := self._calls[self.suggestions.currentIndex().row()]:
-            typed = self.text()
+        if self._found and (option := self.suggestions.current()) and not option.warning:
+            typed, found = self.text(), self._found[self.suggestions.currentIndex().row()]
             self.clear()
-            if not attempt(self, call):
+            if not attempt(self, partial(self._do, found)):
                 self.setText(typed)
 
     def event(self, event: QEvent) -> bool:
@@ -135,16 +146,14 @@ class QuickLine(QLineEdit):
         return super().event(event)
 
     def _complete(self) -> None:
-        if (option := self.suggestions.current()) and self._calls[
-            self.suggestions.currentIndex().row()
-        ]:
+        if (option := self.suggestions.current()) and self._found:
             self.setText(option.label.replace(":", "") + " ")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.carry_out()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            QApplication.sendEvent(self.suggestions, event)
+            self._steer(-1 if event.key() == Qt.Key.Key_Up else 1)
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
             self._returns_to.setFocus() if self._returns_to in self.window().findChildren(
@@ -165,12 +174,11 @@ class QuickLine(QLineEdit):
             and self.width() > theme.text_width("plain", self.placeholderText() + keys) + 30
         ):
             with QPainter(self) as painter:
-                right = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 paint_text(
                     painter,
                     QRectF(self.rect()).adjusted(0, 0, -10, 0),
                     keys,
                     "small",
                     "quiet",
-                    right,
+                    RIGHT,
                 )

@@ -4,8 +4,7 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -114,42 +113,3 @@ def clear(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
-
-
-def paint_box(
-    painter: QPainter, box: QRectF, fill: str = "", edge: str = "", radius: float = 6
-) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setBrush(theme.color(fill) if fill else Qt.BrushStyle.NoBrush)
-    if edge:
-        painter.setPen(theme.color(edge))
-        box = box.adjusted(0.5, 0.5, -0.5, -0.5)
-    else:
-        painter.setPen(Qt.PenStyle.NoPen)
-    painter.drawRoundedRect(box, radius, radius)
-
-
-def paint_text(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    role: str = "plain",
-    color: str = "ink",
-    flags: int = int(Qt.AlignmentFlag.AlignVCenter),
-) -> None:
-    painter.setFont(theme.font(role))
-    painter.setPen(theme.color(color))
-    painter.drawText(box, flags, text)
-
-
-def paint_bar(painter: QPainter, box: QRectF, fraction: float, color: str = "gold") -> None:
-    paint_box(painter, box, "track", radius=box.height() / 2)
-    if fraction > 0:
-        filled = QRectF(
-            box.x(), box.y(), max(box.height(), box.width() * min(1, fraction)), box.height()
-        )
-        paint_box(painter, filled, color, radius=box.height() / 2)
-
-
-def health_color(points: int, maximum: int) -> str:
-    return "good" if points * 2 > maximum else "gold" if points * 4 > maximum else "bad"

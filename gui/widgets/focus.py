@@ -38,7 +38,8 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
-    stops, current = [*tab_stops(window)], window.focusWidget()
+    stops = [*tab_stops(window)]
+    current: QWidget | None = window.focusWidget()
     while current and current not in stops:
         current = current.parentWidget()
     if not stops:

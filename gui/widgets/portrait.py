@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QImageReader, QPainter, QTransform
 
-from gui.widgets.basics import paint_box, paint_text
+from gui.widgets.painting import CENTRE, paint_box, paint_text
 from model.errors import RollbookError
 from model.store import disk
 
@@ -62,7 +62,7 @@ def paint_portrait(
     image = thumbnail(portrait, round(box.width() * ratio)) if portrait else None
     paint_box(painter, box, "avatar", radius=radius)
     if image is None or image.isNull():
-        paint_text(painter, box, name[:1].upper(), role, "ink", int(Qt.AlignmentFlag.AlignCenter))
+        paint_text(painter, box, name[:1].upper(), role, "ink", CENTRE)
         return
     brush = QBrush(image)
     brush.setTransform(QTransform().translate(box.x(), box.y()).scale(1 / ratio, 1 / ratio))

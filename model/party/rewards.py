@@ -81,13 +81,12 @@ def split_treasure(party: Party, sheets: Sequence[Sheet]) -> tuple[Party, Outcom
 
     def receive(act: Act) -> Character:
         character = act.character
-        owed = purse.tithe_on(book_of[character.id], character, purse.worth(book, share))
+        owed = purse.tithe_on(act.book, character, purse.worth(book, share))
         coins = purse.added(character.coins, share)
         return act.logged(
             "A share of the treasure", purse.coins_text(book, share), coins=coins, tithe_owed=owed
         )
 
-    book_of = {sheet.character.id: sheet.book for sheet in sheets}
     after = [perform(sheet, Action("share", "Share", receive)) for sheet in sheets]
     report = [(sheet.character.display_name, purse.coins_text(book, share)) for sheet in sheets]
     foreign = {name: count for name, count in party.coins.items() if name not in book.coins}

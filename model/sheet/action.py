@@ -9,6 +9,7 @@ from typing import NamedTuple
 from model import limits
 from model.character import Character, LogEntry, Tone
 from model.dice import Dice
+from model.rules.rulebook import Rulebook
 from model.sheet.inputs import Answer, Input
 
 
@@ -17,6 +18,7 @@ class Act:
     """All that an edit may depend on."""
 
     character: Character
+    book: Rulebook
     answers: Mapping[str, Answer]
     dice: Dice
     now: datetime

@@ -3,9 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
+from weakref import finalize
 
 from model.character import Character, Tone
 from model.errors import RollbookError
@@ -77,6 +79,20 @@ class Sheet:
     def command(self, action: Action) -> Action:
         self.commands[action.id] = action
         return action
+
+    def handed_out(self) -> "Sheet":
+        """The finished sheet, which is freed the moment that nothing holds it.
+
+        Its actions refer back to the one being built. Untied, that cycle would wait for the
+        garbage collector, which pauses for longer than an edit may take.
+        """
+        finished = copy(self)
+        finalize(finished, self._untie).atexit = False
+        return finished
+
+    def _untie(self) -> None:
+        self.commands, self._makers, self._blocks = {}, {}, {}
+        self.choices, self.offers, self.header, self.tiles, self.readiers = [], [], [], [], []
 
     @property
     def tabs(self) -> dict[str, str]:

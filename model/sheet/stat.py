@@ -50,6 +50,11 @@ class Stat:
         return self.result or figure(self.value, self.style)
 
     @property
+    def shaken(self) -> bool:
+        """A condition or an effect is at work on it."""
+        return "passing" in [term.origin for term in self.terms]
+
+    @property
     def innate(self) -> int:
         """The value before magic and conditions."""
         ignored = ("passing",) if self.overridden else ("passing", "item")
@@ -129,7 +134,7 @@ class Figures:
         result = override if isinstance(override, str) else ""
         if result:
             every.append(Term(0, f"Overridden to {result}", "", "player"))
-        marked = any(term.origin == "player" for term in every)
+        marked = "player" in [term.origin for term in every]
         stat = self.stats[key] = Stat(
             key,
             label,
@@ -180,7 +185,7 @@ class Figures:
     def _credited(self, terms: Iterable[Term | None]) -> list[Term]:
         """The terms, with any that a house rule changed naming it."""
         if not self._changed_by:
-            return [term for term in terms if term]
+            return [*filter(None, terms)]
         return [self._with_house_rule(term) for term in terms if term]
 
     def _with_house_rule(self, term: Term) -> Term:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -83,31 +83,25 @@ class Library:
             if index["for"] == [__version__, str(self.folder)]:
                 self.cards = {name: Card(*fields) for name, fields in index["cards"].items()}
 
-    def stale(self) -> dict[str, str]:
-        """Forgets the files that have gone, and gives the stamps of those that need reading."""
-        stamps = {}
-        with suppress(OSError), os.scandir(self.folder) as entries:
-            for entry in entries:
-                if is_character_file(entry.name):
-                    try:
-                        stamps[entry.name] = stamp_of(entry.stat())
-                    except OSError:
-                        stamps[entry.name] = "0:missing"
-        cards = self.cards = {name: card for name, card in self.cards.items() if name in stamps}
-        return {
-            name: stamp
-            for name, stamp in stamps.items()
-            if name not in cards or cards[name].stamp != stamp
-        }
+    def refresh(self) -> Iterator[None]:
+        """Reads what has changed and forgets what has gone, in many small steps."""
+        names = []
+        with suppress(OSError):
+            names = [*filter(is_character_file, os.listdir(self.folder))]  # noqa: PTH208
+        for name in self.cards.keys() - set(names):
+            del self.cards[name]
+        folder = f"{self.folder}{os.sep}"
+        for name in names:
+            # A file that has gone since the list was made is met with again next time.
+            with suppress(OSError):
+                stamp = stamp_of(os.stat(folder + name))  # noqa: PTH116
+                if name not in self.cards or self.cards[name].stamp != stamp:
+                    self.cards[name] = read_card(self.folder / name, stamp)
+            yield
 
-    def refresh(self) -> Iterator[str]:
-        """Reads what has changed, a file at each step."""
-        for name, stamp in self.stale().items():
-            self.cards[name] = read_card(self.folder / name, stamp)
-            yield name
-
-    def save_index(self) -> None:
-        index = {"for": [__version__, str(self.folder)], "cards": self.cards}
+    def save_index(self, but: Container[str] = ()) -> None:
+        cards = {name: card for name, card in self.cards.items() if name not in but}
+        index = {"for": [__version__, str(self.folder)], "cards": cards}
         with suppress(OSError, RollbookError):
             disk.write(self._index, json.dumps(index).encode())
 

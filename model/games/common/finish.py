@@ -20,4 +20,4 @@ def finished(hero: BaseHero) -> Sheet:
     sheet.command(free_roll())
     sheet.families |= {"save.*": "All saves", "score.*": "All scores"}
     sheet.problems = list(dict.fromkeys(sheet.problems))
-    return sheet
+    return sheet.handed_out()

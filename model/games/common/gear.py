@@ -1,7 +1,7 @@
 """The list of what a character owns, and the supplies at hand in play."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from model import dice
 from model.character import Character, Effect
@@ -58,7 +58,7 @@ def _add_pack(hero: BaseHero) -> None:
 
 
 def _inventory(hero: BaseHero) -> Iterator[Block]:
-    rows = [_row(hero, thing) for thing in hero.things]
+    rows = [_row(hero, place, thing) for place, thing in enumerate(hero.things)]
     weighed = any(row.cells[2].text for row in rows)
     yield Block(
         "gear",
@@ -71,37 +71,40 @@ def _inventory(hero: BaseHero) -> Iterator[Block]:
     )
 
 
-def _row(hero: BaseHero, thing: Thing) -> Row:
-    item = thing.item
-    facts = ["left behind" * (not thing.present), thing.gear.summary(), item.damage]
+def _row(hero: BaseHero, place: int, thing: Thing) -> Row:
+    item, facts = thing.item, []
     if thing.kind in HOLDERS:
-        held = sum(other.weight for other in with_contents(hero.things, item.id)[1:])
+        held = sum(other.weight for other in with_contents(hero.things, item.id, place)[1:])
         facts.append(f"holds {decimal(held)} lb" if held else "")
     if item.price:
         facts.append(money(hero.book, item.price))
-    if item.charges is not None:
-        facts.append(plural(item.charges, "charge"))
-    facts += [describe_modifier(hero.sheet, modifier) for modifier in item.modifiers]
-    wearable = (
-        item.worn
-        or item.modifiers
-        or thing.gear.modifiers
-        or thing.gear.summary()
-        or thing.kind in _WEARABLE
+    for modifier in item.modifiers:
+        facts.append(describe_modifier(hero.sheet, modifier))
+    return Row(item.id, _cells(thing, *facts), partial(item_menu, hero, thing))
+
+
+# An edit seldom touches more than one item, and there may be hundreds.
+@lru_cache(maxsize=2048)
+def _cells(thing: Thing, *facts: str) -> tuple[Cell, ...]:
+    item, summary, weight = thing.item, thing.gear.summary(), thing.weight
+    charges = "" if item.charges is None else plural(item.charges, "charge")
+    detail = dotted(
+        "left behind" * (not thing.present), summary, item.damage, *facts, charges, item.note
     )
-    weight = thing.weight
-    cells = (
+    wearable = (
+        item.worn or item.modifiers or thing.gear.modifiers or summary or thing.kind in _WEARABLE
+    )
+    return (
         Cell(
             thing.name,
             "plain" if thing.present else "quiet",
-            detail=dotted(*facts, item.note),
+            detail=detail,
             indent=min(thing.depth, 4),
         ),
         editable(f"{item.quantity:,}", count_action(thing)),
         quiet(decimal(weight) if weight else ""),
-        tick(item.worn, wear_action(hero, thing)) if wearable else Cell(),
+        tick(item.worn, wear_action(thing)) if wearable else Cell(),
     )
-    return Row(item.id, cells, partial(item_menu, hero, thing))
 
 
 def _supplies(hero: BaseHero) -> Iterator[Block]:

@@ -19,6 +19,10 @@ class Gift(NamedTuple):
     owner: str
 
 
+def _likeness(thing: Thing) -> tuple[str, str, str]:
+    return thing.name, thing.item.base, thing.item.damage
+
+
 class BaseHero:
     def __init__(self, character: Character, book: Rulebook) -> None:
         self.character = character
@@ -85,6 +89,21 @@ class BaseHero:
     def objection(self, gear: Gear) -> str:
         """Why this character shouldn't wear or wield something."""
         return ""
+
+    def armaments(self) -> list[Thing]:
+        """Whatever is in use, then the other weapons carried. Spares need no line of their own."""
+        found = [thing for thing in self.worn if thing.item.quantity]
+        seen = {_likeness(thing) for thing in found}
+        for thing in self.things:
+            if (
+                thing.kind == "weapon"
+                and thing.carried
+                and thing.item.quantity
+                and _likeness(thing) not in seen
+            ):
+                seen.add(_likeness(thing))
+                found.append(thing)
+        return found
 
     def best_worn(self, kind: str) -> Thing | None:
         """Only one suit of armor and one shield count at a time."""

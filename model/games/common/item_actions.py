@@ -30,7 +30,7 @@ def count_action(thing: Thing) -> Action:
     )
 
 
-def wear_action(hero: BaseHero, thing: Thing) -> Action:
+def wear_action(thing: Thing) -> Action:
     item = thing.item
     on, off = ("Wield", "Put away") if thing.kind == "weapon" else ("Wear", "Take off")
     label = f"{off if item.worn else on} {item.name}"
@@ -38,7 +38,7 @@ def wear_action(hero: BaseHero, thing: Thing) -> Action:
     def edit(act: Act) -> Character:
         if item.worn:
             return set_fields(item.id, act, worn=False)
-        return put_on(act.character, hero.book, item.id)
+        return put_on(act.character, act.book, item.id)
 
     return Action(f"wear.{item.id}", label, edit, words=[label])
 

@@ -46,7 +46,7 @@ class Picks:
     def left(self) -> int:
         return max(0, self.earned - len(self.active))
 
-    @cached_property
+    @property
     def action(self) -> Action:
         kind: InputKind = "text" if self.typed else "choice"
         ask = Input(

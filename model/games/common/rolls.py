@@ -1,6 +1,7 @@
 """The kinds of roll that a number can call for, and how each is logged."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from model import dice
@@ -20,9 +21,13 @@ class Total(NamedTuple):
     detail: str
 
 
-def situation_inputs(*stats: Stat) -> list[Input]:
-    names = dict.fromkeys(situation.when for stat in stats for situation in stat.situations)
-    return [*(Input(slug(name), name, "flag") for name in names), REFEREE]
+def situation_inputs(*stats: Stat) -> tuple[Input, ...]:
+    return _inputs_for(*[situation.when for stat in stats for situation in stat.situations])
+
+
+@lru_cache(maxsize=256)
+def _inputs_for(*situations: str) -> tuple[Input, ...]:
+    return (*(Input(slug(name), name, "flag") for name in dict.fromkeys(situations)), REFEREE)
 
 
 def helps(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:

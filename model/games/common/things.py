@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from model.belongings import Item
 from model.rules.rulebook import Gear
@@ -12,8 +12,7 @@ from model.words import signed
 HOLDERS = ("container", "mount")
 
 
-@dataclass(slots=True)
-class Thing:
+class Thing(NamedTuple):
     item: Item
     gear: Gear
     kind: str
@@ -67,8 +66,9 @@ def things_of(items: Sequence[Item], catalog: Mapping[str, Gear]) -> list[Thing]
     return list(placed.values())
 
 
-def with_contents(things: Sequence[Thing], item_id: str) -> list[Thing]:
-    start = next(index for index, thing in enumerate(things) if thing.item.id == item_id)
+def with_contents(things: Sequence[Thing], item_id: str, start: int = 0) -> list[Thing]:
+    """`start` spares the search, where the item's place is known."""
+    start = next(index for index in range(start, len(things)) if things[index].item.id == item_id)
     end = start + 1
     while end < len(things) and things[end].depth > things[start].depth:
         end += 1

@@ -12,14 +12,14 @@ from model.words import dotted
 
 def attack_lines(hero: Hero) -> list[Attack]:
     attacks = []
-    weapons = [thing for thing in hero.things if thing.carried and thing.item.quantity]
-    for thing in sorted(weapons, key=lambda thing: not thing.item.worn):
+    stock = _ammunition(hero)
+    for thing in hero.armaments():
         gear = figures_of(thing)
         if thing.kind == "weapon":
             attacks += [_melee(hero, thing)] if gear.melee or not gear.ranges else []
-            attacks += [_missile(hero, thing)] if gear.ranges else []
-        elif gear.ranges and thing.item.worn:
-            attacks.append(_missile(hero, thing))
+            attacks += [_missile(hero, thing, stock.get(gear.shoots))] if gear.ranges else []
+        elif gear.ranges:
+            attacks.append(_missile(hero, thing, None))
     attacks += _unarmed(hero, armed=any(attack.melee for attack in attacks))
     if sneak := hero.sheet.stats.get("sneak_attack"):
         attacks.append(_sneak(hero, next(attack for attack in attacks if attack.melee), sneak))
@@ -123,18 +123,16 @@ def _melee(hero: Hero, thing: Thing) -> Attack:
     )
 
 
-def _missile(hero: Hero, thing: Thing) -> Attack:
+def _ammunition(hero: Hero) -> dict[str, Thing]:
+    """What each family is shot from: the kind marked as in use, or else the first."""
+    stock = [t for t in hero.things if t.kind == "ammunition" and t.carried and t.item.quantity]
+    ordered = sorted(stock, key=lambda thing: not thing.item.worn)[::-1]
+    return {family: thing for thing in ordered if (family := hero.family(figures_of(thing)))}
+
+
+def _missile(hero: Hero, thing: Thing, loaded: Thing | None) -> Attack:
     gear, item, combat = figures_of(thing), thing.item, hero.book.combat
     hit, damage = _training(hero, thing)
-    stock = [
-        other
-        for other in hero.things
-        if gear.shoots
-        and other.carried
-        and other.item.quantity
-        and hero.family(figures_of(other)) == gear.shoots
-    ]
-    loaded = max(stock, key=lambda other: other.item.worn, default=None)
     magic = unless_zero(item.magic + (loaded.item.magic if loaded else 0), "Magic")
     flask = thing.kind != "weapon"
     by_hand = not flask and (not gear.shoots or gear.size == "S")

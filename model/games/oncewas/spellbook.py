@@ -1,5 +1,6 @@
 """A Magic-User's spellbook: the first spells, and learning more."""
 
+from collections import Counter
 from functools import partial
 from random import Random
 
@@ -55,10 +56,10 @@ def add_spellbook(caster: Caster) -> None:
         Input("duration", "Duration", optional=True),
     ]
     command(Action("own_spell", "Add your own spell", _add_own, own, button="Own spell"))
-    book = spellbook(caster)
+    counts = Counter(spell.level for spell in spellbook(caster))
     for level in caster.slots:
         starting = starting_slots(caster, level)
-        known = sum(spell.level == level for spell in book)
+        known = counts[level]
         if known < max(1, starting) and _unknown(caster, caster.hero.character, level):
             caster.hero.sheet.choices.append(_choice(caster, level, known, starting))
 

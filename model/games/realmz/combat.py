@@ -72,14 +72,10 @@ def add_combat(hero: Hero) -> None:
     ]
     sheet.glance = {"Armor": number(armor)} | sheet.glance
     sheet.families |= {"hit.*": "All attacks", "damage.*": "All damage"}
-    attacks = [
-        _attack_of(hero, thing) for thing in hero.things if thing.kind == "weapon" and thing.carried
-    ]
+    attacks = [_attack_of(hero, thing) for thing in hero.armaments() if thing.kind == "weapon"]
 
     def blocks() -> Iterator[Block]:
-        rows = [
-            _row(hero, attack) for attack in sorted(attacks, key=lambda a: not a.thing.item.worn)
-        ]
+        rows = [_row(hero, attack) for attack in attacks]
         override = next(
             action for action in adjustment_actions(sheet, base) if action.id == "override"
         )

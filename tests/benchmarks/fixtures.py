@@ -1,0 +1,55 @@
+"""The characters and libraries that the benchmarks work on."""
+
+import os
+from pathlib import Path
+from random import Random
+
+from model.character import Character
+from model.creation import random_character
+from model.games.catalog import rulebook
+from model.games.common import inventory
+from model.store import disk
+from model.store.files import encode
+from model.store.library import Library
+
+
+def laden_caster(items: int, seed: int) -> Character:
+    """A level 20 Magic-User/Thief with a full spellbook and this many items."""
+    chance, book = Random(seed), rulebook("oncewas", ())
+    character = random_character("oncewas", chance, "elf", "magic-user/thief", 20)
+    owned = character.items
+    while len(owned) < items:
+        owned = inventory.with_item(
+            owned, inventory.from_catalog(book, chance.choice([*book.gear]))
+        )
+    spells = [
+        {"name": spell.name, "level": spell.level} for spell in book.spells["magic-user"].values()
+    ]
+    return character.changed(name="Laden", items=owned, spells=spells)
+
+
+def crowd(count: int, seed: int) -> list[Character]:
+    chance = Random(seed)
+    distinct = [
+        random_character(chance.choice(("oncewas", "realmz")), chance, level=chance.randint(1, 12))
+        for _ in range(min(count, 200))
+    ]
+    return [
+        distinct[n % len(distinct)].as_new().changed(party=f"Party {n // 6}" * (n % 2))
+        for n in range(count)
+    ]
+
+
+def make_home(home: Path, characters: list[Character]) -> Path:
+    """A library that has been opened before, so that its index exists."""
+    os.environ["ROLLBOOK_HOME"] = str(home)
+    folder = home / "library"
+    folder.mkdir(parents=True)
+    for number, character in enumerate(characters):
+        (folder / f"{disk.file_stem(character.name)} {number}.rollbook").write_bytes(
+            encode(character)
+        )
+    library = Library(folder)
+    list(library.refresh())
+    library.save_index()
+    return folder

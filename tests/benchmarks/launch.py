@@ -1,0 +1,50 @@
+"""Launches Rollbook, or a bare window, and ends it once it is painted and answering events."""
+
+import gc
+import os
+import resource
+import sys
+
+
+def report() -> None:
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, flush=True)
+    os._exit(0)
+
+
+def report_after_painting(kind) -> None:
+    from PySide6.QtCore import QTimer
+
+    paint = kind.paintEvent
+
+    def paint_then_report(self, event):
+        paint(self, event)
+        QTimer.singleShot(0, report)
+
+    kind.paintEvent = paint_then_report
+
+
+def bare() -> None:
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    class Window(QMainWindow):
+        pass
+
+    report_after_painting(Window)
+    app, window = QApplication([]), Window()
+    window.resize(1366, 768)
+    window.show()
+    app.exec()
+
+
+def rollbook() -> None:
+    # As `main` does before this import, which is made early here to watch the painting.
+    gc.disable()
+    import main
+    from gui.sheet.block_view import BlockView
+
+    report_after_painting(BlockView)
+    main.main([])
+
+
+if __name__ == "__main__":
+    {"bare": bare, "rollbook": rollbook}[sys.argv[1]]()

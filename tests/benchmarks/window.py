@@ -1,0 +1,134 @@
+"""Times what a player waits for in the window, from the input to the finished repaint."""
+
+import time
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.app import open_window
+from gui.forms.acting import commit
+from gui.garbage import collect_between_events
+from gui.party.page import DEEDS
+from model.creation import random_character
+from tests.benchmarks.fixtures import crowd, laden_caster, make_home
+
+EDITS = {
+    "play": [
+        ("damage", lambda chance: {"amount": 1}),
+        ("heal", lambda chance: {"amount": 1}),
+        ("roll.save.breath", lambda chance: {}),
+        ("roll.thief.hide", lambda chance: {}),
+        ("score.dex", lambda chance: {"value": chance.randint(9, 18)}),
+        ("round", lambda chance: {}),
+        ("award", lambda chance: {"amount": 10}),
+        ("armor", lambda chance: {"armor": chance.choice(("", "carried:leather-armor"))}),
+    ],
+    "gear": [
+        ("count.torch", lambda chance: {"quantity": chance.randint(1, 99)}),
+        ("wear.dagger", lambda chance: {}),
+        ("gp", lambda chance: {"amount": 3}),
+    ],
+    "spells": [("score.int", lambda chance: {"value": chance.randint(12, 18)})],
+}
+
+
+def settle() -> None:
+    for _ in range(3):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def timed(call, *arguments) -> float:
+    start = time.perf_counter()
+    call(*arguments)
+    settle()
+    return (time.perf_counter() - start) * 1000
+
+
+def p95(times: list[float]) -> float:
+    return sorted(times)[int(len(times) * 0.95)]
+
+
+def resident_mb() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+
+
+def edit_times(window, tab: str, count: int, chance: Random) -> list[float]:
+    document, times = window.document, []
+    window.sheet.go_to(tab)
+    settle()
+    for _ in range(count):
+        action_id, answers = chance.choice(EDITS[tab])
+        sheet = document.sheet
+        times.append(
+            timed(commit, window, document, sheet, sheet.action(action_id), answers(chance))
+        )
+    return times
+
+
+def typing_times(field, texts: list[str]) -> list[float]:
+    times = []
+    for text in texts:
+        times += [timed(QTest.keyClick, field, letter) for letter in text]
+        times.append(timed(field.clear))
+    return times
+
+
+def party_times(window) -> list[float]:
+    window.show_party(True, "Twelve")
+    settle()
+    page = window.party_page
+    times = [timed(page.do, DEEDS[name]) for name in ("Next round", "Next turn", "Rest") * 10]
+    return times + [timed(window.step_history, True) for _ in range(10)]
+
+
+def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict[str, float]:
+    chance = Random(seed)
+    twelve = [
+        random_character("oncewas", chance, level=9).changed(party="Twelve") for _ in range(12)
+    ]
+    folder = make_home(home, [laden_caster(items, seed), *twelve, *crowd(library - 13, seed)])
+    app = QApplication.instance() or QApplication([])
+    window = open_window(app, [folder / "Laden 0.rollbook"])
+    window.resize(1366, 768)
+    QTest.qWait(400)
+    collect_between_events(window)
+    results = {f"edit, {tab} tab": p95(edit_times(window, tab, 150, chance)) for tab in EDITS}
+    edit_times(window, "play", edits // 5, chance)
+    before = resident_mb()
+    results[f"edit, after {edits:,}"] = p95(
+        edit_times(window, "play", edits * 4 // 5, chance)[-300:]
+    )
+    results["memory gained meanwhile, MB"] = resident_mb() - before
+    results["undo"] = p95([timed(window.step_history, True) for _ in range(100)])
+    results["change of tab"] = p95(
+        [timed(window.sheet.go_to, tab) for tab in [*window.document.sheet.tabs] * 5]
+    )
+    window.quick_line.begin()
+    results["quick line keystroke"] = p95(
+        typing_times(window.quick_line, ["save breath", "cast s", "-5", "buy rope", "ta"] * 2)
+    )
+    results["library search keystroke"] = p95(
+        typing_times(window.library.search, ["thorne", "elf mag", "party 1"] * 2)
+    )
+    results["switching character"] = p95([timed(window.library.list.step, 1) for _ in range(100)])
+    results["opening the rules reference"] = timed(window.look_up)
+    reference = app.activeModalWidget()
+    results["reference search keystroke"] = p95(
+        typing_times(reference.search, ["fireball", "thief sav", "plate"])
+    )
+    reference.close()
+    window.command("buy")
+    shop = app.activeModalWidget()
+    results["shop search keystroke"] = p95(
+        typing_times(shop.form.picker.search, ["long", "rope", "silver"])
+    )
+    shop.close()
+    results["party action, twelve"] = p95(party_times(window))
+    results["opening the wizard"] = timed(window.files.new)
+    app.activeModalWidget().close()
+    window.close()
+    return results
