@@ -146,7 +146,7 @@ class Menus:
         add("Re&name", window.sheet.header.edit_name, own=True)
         add("&Portrait…", window.sheet.header.choose_portrait, own=True)
         add("&House rules…", window.house_rules, own=True)
-        add("H&istory…", window.files.history, own=True)
+        add("Backup h&istory…", window.files.history, own=True)
         menu.addSeparator()
         add("D&uplicate", window.files.duplicate, own=True)
         add("&Retire", window.files.retire, name="retire", own=True)

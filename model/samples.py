@@ -1,7 +1,8 @@
 """The sample party of each game."""
 
-import tomllib
 from random import Random
+
+import rtoml
 
 import resources
 from model.character import Character
@@ -14,7 +15,7 @@ _OUTFITTING, _POCKET_MONEY = 500, 37
 
 def sample_party(game: str) -> list[Character]:
     text = (resources.FOLDER / "samples" / "parties.toml").read_text(encoding="utf-8")
-    sample, book = tomllib.loads(text)[game], rulebook(game, ())
+    sample, book = rtoml.loads(text)[game], rulebook(game, ())
     party = []
     for fields in sample["members"]:
         chance = Random(fields["name"])

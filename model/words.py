@@ -16,7 +16,9 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.casefold().replace("'", "").replace("’", ""))
+    return _WORD.findall(
+        unicodedata.normalize("NFKC", text).casefold().replace("'", "").replace("’", "")
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,6 @@
 """Carries out an action for a player: at once, or after asking for what it needs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -20,6 +20,8 @@ from model.sheet.action import Action
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Input
 from model.sheet.sheet import Sheet
+
+_VERBS = "Add Adjust Attack Award Buy Choose Learn Move Override Roll Sell Spend"
 
 
 def titled(action: Action, short: bool = False) -> str:
@@ -98,17 +100,12 @@ class ActionDialog(Dialog):
         subject: Subject,
         action: Action,
         answers: Answers | None = None,
-        queue: Sequence[str] = (),
+        older: Collection[str] | None = None,
     ) -> None:
-        """`queue` has the ids of choices to ask for after this one."""
+        """With `older`, each choice that isn't among them is asked for after this one."""
         super().__init__(parent.window(), action.label, action.about)
-        self._owner, self._subject, self._sheet, self._action, self._queue = (
-            parent.window(),
-            subject,
-            subject.sheet,
-            action,
-            [*queue],
-        )
+        self._owner, self._subject, self._sheet = parent.window(), subject, subject.sheet
+        self._action, self._older = action, older
         self.form = Form(action.inputs, answers)
         self.done_so_far = label("", "quiet", wrap=True)
         self.changes = Grid("What changes", widest=230)
@@ -117,10 +114,9 @@ class ActionDialog(Dialog):
         self.done_so_far.hide()
         if any(choice.action.id == action.id for choice in self._sheet.choices):
             self.add_button("Choose for me", self._choose_at_random, left=True)
-        self.cancel = self.add_button("Later" if queue else "Cancel", self.reject)
-        verb = (
-            action.label.split()[0] if action.inputs and action.label.split()[0] in _VERBS else "OK"
-        )
+        self.cancel = self.add_button("Cancel" if older is None else "Later", self.reject)
+        verb = action.label.split()[0]
+        verb = verb if verb in _VERBS.split() else "OK"
         self.form.submitted.connect(self.add_button(verb, self._submit, default=True).click)
         if action.previews:
             self.form.changed.connect(self._preview)
@@ -150,8 +146,7 @@ class ActionDialog(Dialog):
         commit(self, self._subject, self._sheet, self._action, self.form.answers())
         sheet = self._subject.sheet
         if self._action.previews:
-            old = {choice.text for choice in before.choices}
-            self._queue += [choice.action.id for choice in sheet.choices if choice.text not in old]
+            self._older = {choice.text for choice in before.choices}
         again = sheet.find_action(self._action.id) if self._action.repeats else None
         if again and not again.unavailable:
             self._go_again(again, before)
@@ -188,24 +183,9 @@ class ActionDialog(Dialog):
 
     def _finish(self) -> None:
         self.accept()
-        open_choices = {choice.action.id: choice.action for choice in self._subject.sheet.choices}
-        if waiting := [key for key in self._queue if key in open_choices]:
-            ActionDialog(
-                self._owner, self._subject, open_choices[waiting[0]], queue=waiting[1:]
-            ).open_to_fit()
-
-
-_VERBS = (
-    "Add",
-    "Award",
-    "Buy",
-    "Choose",
-    "Learn",
-    "Move",
-    "Roll",
-    "Sell",
-    "Spend",
-    "Attack",
-    "Override",
-    "Adjust",
-)
+        for choice in self._subject.sheet.choices:
+            if self._older is not None and choice.text not in self._older:
+                ActionDialog(
+                    self._owner, self._subject, choice.action, older=self._older
+                ).open_to_fit()
+                return

@@ -67,10 +67,11 @@ class PartyPage(QFrame):
         self.buttons.offer(
             [(text, "small", "", partial(self.do, deed)) for text, deed in DEEDS.items()]
         )
+        self.roll_initiative = push("Roll all", partial(self.do, Referee.roll_initiative), "small")
         fight = row(
             label("Initiative", "heading"),
             None,
-            push("Roll", partial(self.do, Referee.roll_initiative), "small"),
+            self.roll_initiative,
             push("Add foe…", partial(self.do, Referee.add_foe), "small"),
             push(
                 "Clear",

@@ -10,7 +10,8 @@ from model import dice
 from model.belongings import Item
 from model.character import Character, HouseRules, KnownSpell, PaperTotal, PreparedSpell
 from model.errors import RollbookError
-from model.exchange.arrivals import gear_names, notes_with, spellings
+from model.exchange.arrivals import notes_with
+from model.exchange.wearing import gear_names, spellings
 from model.games.catalog import derive, rulebook
 from model.games.common.inventory import from_catalog, with_item
 from model.perform import perform

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 
 from pydantic import ValidationError
 
 from model import limits
-from model.belongings import Item
 from model.character import Character, HouseRules, PaperTotal
-from model.errors import RollbookError, describe, quoted, suggestion
-from model.exchange.arrivals import Arrival, Arrivals, gear_names, notes_with, spellings
+from model.errors import RollbookError, describe, suggestion
+from model.exchange.arrivals import Arrival, Arrivals, notes_with
+from model.exchange.cells import cell_number, tidied
 from model.exchange.grids import Grid, read_grids
-from model.exchange.roster_columns import columns_of, recognized, restored
+from model.exchange.roster_columns import columns_of, recognized
+from model.exchange.wearing import worn_items
 from model.games.catalog import GAMES, find_game, rulebook
-from model.games.common.inventory import from_catalog, with_item
-from model.rules.rulebook import Entry, Rulebook
-from model.words import find_id, whole_number, words_of
+from model.rules.rulebook import Entry
+from model.words import find_id, words_of
 
 Rules = Mapping[str, tuple[HouseRules, ...]]
 _BLANKS = {"", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan"}
@@ -39,7 +38,7 @@ def read_roster(data: bytes, name: str, rules: Rules) -> Arrivals:
 
 def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
     columns = columns_of(grid.header)
-    for needed in ("race", "class"):
+    for needed in ("name", "race", "class"):
         if needed not in columns:
             others = [
                 heading for heading, column in zip(grid.header, columns, strict=True) if not column
@@ -51,11 +50,11 @@ def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
             return
     for number, row in grid.rows:
         where = f"{name}, row {number}"
-        if recognized(row) == recognized(grid.header):
-            continue  # The header again, from joining two rosters.
+        if recognized(row) == recognized(grid.header) or not words_of("".join(row)[:500]):
+            continue  # The header again, from joining two rosters, or a ruled line.
         cells, remarks = {}, []
         for index, cell in enumerate(row):
-            column, text = columns[index] if index < len(columns) else "", restored(cell).strip()
+            column, text = columns[index] if index < len(columns) else "", tidied(cell)
             if column and text and (column in _FREE_TEXT or text.casefold() not in _BLANKS):
                 cells[column] = text
             elif text and not column:
@@ -69,22 +68,6 @@ def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
             arrivals.errors.append(f"{where}: {error}")
         except ValidationError as error:
             arrivals.errors.append(f"{where}: {describe(error)}")
-
-
-def _number(text: str, what: str, lowest: int, highest: int) -> int:
-    # Spreadsheets write whole numbers as 12.0, and some countries group them as 41.200.
-    tidy = (
-        text.replace(".", "")
-        if re.fullmatch(r"\d{1,3}(\.\d{3})+", text) and highest > 9999
-        else text
-    )
-    try:
-        number = whole_number(re.sub(r"(?<=\d)[.,]0{1,2}$", "", tidy), what)
-    except RollbookError:
-        raise RollbookError(f"{what} must be a whole number, not {quoted(text)}.") from None
-    if not lowest <= number <= highest:
-        raise RollbookError(f"{what} must be from {lowest} to {highest:,}, not {number:,}.")
-    return number
 
 
 def _needed(cells: Mapping[str, str], column: str, what: str) -> str:
@@ -116,27 +99,31 @@ def _by_initial(text: str, names: Mapping[str, str], what: str) -> str:
 
 
 def character_from_cells(cells: Mapping[str, str], rules: Rules, remarks: list[str]) -> Character:
+    if "race" not in cells and "class" not in cells:
+        raise RollbookError("Not a character: it has no race or class.")
     game = _game(cells)
     book = rulebook(game, rules.get(game, ()))
     race = _entry(_needed(cells, "race", "The race"), book.races, "race")
     class_id = _entry(_needed(cells, "class", "The class"), book.classes, "class")
     scores = {
-        key: _number(_needed(cells, key, name), name, 0, limits.SCORE)
+        key: cell_number(_needed(cells, key, name), name, 0, limits.SCORE)
         for key, name in book.scores.items()
     }
-    xp = _number(cells["xp"], "Experience", 0, limits.NUMBER) if "xp" in cells else None
+    xp = cell_number(cells["xp"], "Experience", 0, limits.NUMBER) if "xp" in cells else None
     level = book.level_for(class_id, xp or 0)
     if "level" in cells:
-        level = _number(cells["level"], "Level", 1, book.highest_level)
+        level = cell_number(cells["level"], "Level", 1, book.highest_level)
     rolls = [
-        None if face == "?" else _number(face, "A hit roll", 1, limits.SIDES)
+        None if face == "?" else cell_number(face, "A hit roll", 1, limits.SIDES)
         for face in re.split(r"[\s,;+]+", cells.get("hit_rolls", ""))
         if face
     ]
+    if len(rolls) > 1 and "level" not in cells and xp is None:
+        raise RollbookError("The level is missing, and there is no experience to tell it from.")
     paper = None
     if "hp" in cells:
         paper = PaperTotal(
-            points=_number(cells["hp"], "Hit points", 1, 999_999),
+            points=cell_number(cells["hp"], "Hit points", 1, 999_999),
             level=level,
             constitution=scores["con"],
         )
@@ -149,7 +136,7 @@ def character_from_cells(cells: Mapping[str, str], rules: Rules, remarks: list[s
         for key in ("alignment", "cha", "karma")
         if key in cells and key not in used
     ]
-    items = _worn(cells.get("wearing", ""), game, rules.get(game, ()))
+    items = worn_items(cells.get("wearing", ""), game, rules.get(game, ()))
     return Character.model_validate(
         {
             "game": game,
@@ -169,37 +156,3 @@ def character_from_cells(cells: Mapping[str, str], rules: Rules, remarks: list[s
             "notes": notes_with(cells.get("notes", "").replace("\r\n", "\n"), remarks),
         }
     )
-
-
-@lru_cache(maxsize=8)
-def _catalog(game: str, rules: tuple[HouseRules, ...]) -> dict[frozenset[str], str]:
-    return gear_names(rulebook(game, rules))
-
-
-def _worn(text: str, game: str, rules: tuple[HouseRules, ...]) -> tuple[Item, ...]:
-    if len(text) > limits.LINE:
-        raise RollbookError(f"What is worn takes more than {limits.LINE:,} characters.")
-    book, catalog = rulebook(game, rules), _catalog(game, rules)
-
-    def look_up(name: str) -> tuple[str, int]:
-        magic = re.search(r"(?:^|\s)\(?([+−-]\d{1,2})\)?(?:\s|$)", name)
-        plain = name.replace(magic[0], " ") if magic else name
-        base = next((catalog[key] for key in spellings(plain) if key in catalog), "")
-        return base, whole_number(magic[1], "Magic") if magic else 0
-
-    items: tuple[Item, ...] = ()
-    for part in re.split(r"\+(?!\d)|[;&\n]", text):
-        # A comma may be part of a name (`Sword, Long`), or stand between two.
-        for name in [part] if look_up(part)[0] else re.split(r",| and ", part):
-            base, magic = look_up(name)
-            if base:
-                items = with_item(items, from_catalog(book, base, worn=True).changed(magic=magic))
-            elif words_of(name) not in ([], ["no", "armor"], ["nothing"]):
-                raise RollbookError(
-                    f"Unknown gear {quoted(name)}.{_nearest_gear(name.strip(), book)}"
-                )
-    return items
-
-
-def _nearest_gear(name: str, book: Rulebook) -> str:
-    return suggestion(name, (gear.name for gear in book.gear.values()))

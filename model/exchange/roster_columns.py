@@ -1,7 +1,5 @@
 """A roster's columns, by the names that people give them."""
 
-import re
-
 from model.errors import RollbookError, quoted
 from model.words import words_of
 
@@ -31,7 +29,6 @@ _BY_SPELLING = {
     for column in (*FIXED, *FURTHER, *_ALIASES)
     for spelling in (column, *_ALIASES.get(column, ()))
 }
-_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 
 
 def column_of(heading: str) -> str:
@@ -59,12 +56,3 @@ def columns_of(header: list[str]) -> list[str]:
             ]
             raise RollbookError(f"Two columns give the {column}: {twins[0]} and {twins[1]}.")
     return columns
-
-
-def defused(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def restored(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

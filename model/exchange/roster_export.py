@@ -4,7 +4,8 @@ import csv
 import io
 from collections.abc import Sequence
 
-from model.exchange.roster_columns import FIXED, FURTHER, defused
+from model.exchange.cells import defused
+from model.exchange.roster_columns import FIXED, FURTHER
 from model.sheet.sheet import Sheet
 
 

@@ -1,9 +1,9 @@
 """House-rule files: data laid over a game's own."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar, get_args
 
+import rtoml
 from pydantic import BaseModel, ValidationError
 
 from model import limits
@@ -30,12 +30,10 @@ def parse_rules(text: str) -> RuleFile:
     if len(text) > limits.TEXT:
         raise RollbookError(f"House rules can be at most {limits.TEXT:,} characters long.")
     try:
-        data = expanded(tomllib.loads(text))
+        data = expanded(rtoml.loads(text))
         deepest = max((len(path) for path in _leaves(data, {})), default=0)
     except ValueError as error:
-        raise RollbookError(f"Not valid TOML: {error}") from error
-    except RecursionError:
-        deepest = DEEPEST + 1
+        raise RollbookError(f"Not valid TOML: {' '.join(str(error).split())[:200]}") from error
     if deepest > DEEPEST:
         raise RollbookError(f"Tables are nested more than {DEEPEST} deep.")
     name, game, about = (data.pop(key, "") for key in ("name", "game", "about"))

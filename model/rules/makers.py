@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import rtoml
+
 from model.games.common.adjustments import modifier_inputs
 from model.games.common.purse import price_input, typed_price
 from model.rules.tables import Data
@@ -92,14 +94,12 @@ def makers(sheet: Sheet) -> list[Maker]:
 
 def extended(toml: str, data: Data) -> str:
     """The file's text with more at its end, so that the player's comments and layout stay."""
-    import tomli_w
 
     if "modifiers" in data:
-        return f"{toml}\n[[modifiers]]\n{tomli_w.dumps(data['modifiers'][0])}"
-    return f"{toml}\n{tomli_w.dumps(data)}"
+        return f"{toml}\n[[modifiers]]\n{rtoml.dumps(data['modifiers'][0])}"
+    return f"{toml}\n{rtoml.dumps(data)}"
 
 
 def new_file(name: str, game: str) -> str:
-    import tomli_w
 
-    return tomli_w.dumps({"name": name, "game": game})
+    return rtoml.dumps({"name": name, "game": game})

@@ -1,9 +1,10 @@
 """Reads rule data, where a table is written as in the book: named columns, and a row to a line."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import rtoml
 
 from model.errors import RollbookError
 
@@ -45,5 +46,5 @@ def bundled(folder: Path) -> Data:
     """Every TOML file below a game's folder, as one table. Callers mustn't change it."""
     data: Data = {}
     for file in sorted(folder.rglob("*.toml")):
-        data = merged(data, expanded(tomllib.loads(file.read_text(encoding="utf-8"))))
+        data = merged(data, expanded(rtoml.loads(file.read_text(encoding="utf-8"))))
     return data

@@ -3,10 +3,10 @@
 import re
 import time
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 from uuid import UUID
+from zlib import crc32
 
 from model.errors import RollbookError
 from model.store import disk
@@ -28,7 +28,7 @@ class Backup(NamedTuple):
 
 
 def _origin(path: Path) -> str:
-    return sha256(bytes(path.resolve())).hexdigest()[:8]
+    return f"{crc32(bytes(path.resolve())):08x}"
 
 
 def _matching(pattern: str) -> list[Backup]:

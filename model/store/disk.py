@@ -5,12 +5,12 @@ import os
 import re
 import shutil
 import stat
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from secrets import token_hex
 
 from model import limits
 from model.errors import RollbookError
@@ -42,7 +42,7 @@ def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 @contextmanager
 def _staged(folder: Path, data: bytes) -> Iterator[Path]:
     """The data, safely on disk under a passing name."""
-    temporary = folder / f".{token_hex(6)}.tmp"
+    temporary = folder / f".{os.urandom(6).hex()}.tmp"
     try:
         with temporary.open("xb") as file:
             file.write(data)
@@ -79,6 +79,8 @@ def write(path: Path, data: bytes) -> None:
 def file_stem(name: str) -> str:
     """A name that every system takes as a plain file name."""
     printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    encoding = sys.getfilesystemencoding()
+    printable = printable.encode(encoding, errors="ignore").decode(encoding)
     stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", printable).split()).lstrip(".- ")
     stem = stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").rstrip(". ") or "Unnamed"
     return f"_{stem}" if _WINDOWS_DEVICES.match(stem) else stem

@@ -1,0 +1,187 @@
+"""Making, equipping and advancing characters in the window."""
+
+from model.sheet.output import as_data, as_text
+from tests.cases import worked
+
+
+def next_step(player):
+    player.press("Next")
+    return player.front.currentPage()
+
+
+def type_scores(player, page, scores):
+    for edit, score in zip(page.edits.values(), scores, strict=True):
+        player.click(edit)
+        player.keys("Ctrl+A")
+        player.type(str(score), enter=False)
+
+
+def buy(player, *names, free=False):
+    player.press("Shop")
+    for name in names:
+        player.fill(item=name, free=free)
+        player.keys("Return")
+        assert not player.front.error.isVisible(), player.front.error.text()
+    player.press("Done")
+
+
+def without_history(sheet):
+    return as_data(sheet), as_text(sheet)
+
+
+def up_to_ten_and_back(player, face):
+    start = without_history(player.sheet)
+    for level in range(2, 11):
+        player.keys("Ctrl+L")
+        assert player.front.changes.table.rows
+        player.type(str(face)) if player.front.form.fields else player.press("OK")
+        while player.front is not player.window:
+            player.press("Choose for me")
+        assert (player.sheet.character.level, player.sheet.choices, player.sheet.problems) == (
+            level,
+            [],
+            [],
+        )
+    at_ten = player.sheet
+    for _ in range(9):
+        player.say("level down")
+    assert without_history(player.sheet) == start
+    return at_ten
+
+
+def test_an_elf_fighter_magic_user_is_built_equipped_and_taken_to_ten_and_back(player):
+    player.launch()
+    player.press("Guided")
+    type_scores(player, next_step(player), (16, 16, 10, 13, 13, 9))
+    page = next_step(player)
+    assert "isn't open to the Human" in next(
+        o.warning for o in page.classes.shown.options if o.value == "fighter/magic-user"
+    )
+    player.click_option(page.races, "Elf")
+    player.click_option(page.classes, "Fighter/Magic-User")
+    assert player.row("preview", "Hit points") == ["7"]
+    next_step(player)
+    player.fill(name="Saelis", alignment="Lawful")
+    next_step(player)
+    player.click_cell("skill", "Climb", "button")
+    player.press("Choose a weapon proficiency")
+    player.fill(pick="longsword")
+    player.keys("Return", "Escape")
+    player.press("Choose for me")
+    for _ in range(3):
+        player.press("Back")
+    assert [edit.text() for edit in player.front.currentPage().edits.values()][:2] == ["16", "16"]
+    for _ in range(4):
+        next_step(player)
+    player.press("Choose a 1st-level spell")
+    player.fill(spell="sleep")
+    player.keys("Return")
+    player.press("Choose for me")
+    next_step(player)
+    player.click_cell("purse", "gp", "field")
+    player.type("100")
+    buy(player, "longsword", "chain mail", "belt pouch", "quill")
+    player.press("Finish")
+    character = player.sheet.character
+    assert (character.name, character.coins) == ("Saelis", {"gp": 28, "sp": 9})
+    assert (
+        character.picks["skill"][0],
+        character.picks["proficiency"][0],
+        character.spells[0].name,
+    ) == ("climb", "longsword", "Sleep")
+    assert player.row("attacks", "Longsword/Scimitar") == ["melee", "+3", "1d8+2"]
+    assert player.tile("Armor class").shown[1] == "16"
+    at_ten = up_to_ten_and_back(player, 4)
+    assert [
+        at_ten.stats[key].shown
+        for key in ("hit_points", "attack_bonus", "attacks_per_round", "slots.5")
+    ] == ["49", "+6", "3/2", "2"]
+
+
+def test_a_realmz_monk_is_built_equipped_and_taken_to_ten_and_back(player):
+    player.launch()
+    player.keys("Ctrl+N")
+    player.click_option(player.front.currentPage().games, "Realmz")
+    type_scores(player, next_step(player), (16, 10, 15, 17, 16, 10))
+    player.click_option(next_step(player).classes, "Monk")
+    next_step(player)
+    player.fill(name="Lark")
+    next_step(player)
+    player.click_cell("hit_dice", "Level 1", "field")
+    player.type("9")
+    while player.front.nextId() >= 0:
+        next_step(player)
+    buy(player, "jo stick", "robe", "throwing star")
+    player.press("Finish")
+    assert player.health == (10, 10, "")
+    assert player.row("attacks", "Throwing Star") == ["2 strikes", "+5%", "1d6+1", "1d4+1"]
+    assert player.tile("Armor").shown[1] == "6"
+    at_ten = up_to_ten_and_back(player, 3)
+    assert [at_ten.stats[key].shown for key in ("stamina", "title", "attacks_per_round")] == [
+        "46",
+        "Master, West Wind",
+        "2/1",
+    ]
+
+
+def test_one_click_gives_a_legal_character_of_the_class_and_level_asked_for(player):
+    player.launch()
+    player.keys("Ctrl+Shift+N")
+    player.fill(**{"race": "Dwarf", "class": "Paladin", "level": 7})
+    player.press("Make")
+    assert player.front.error.text() == "The Paladin class isn't open to the Dwarf race."
+    player.front.forms[0].fields["race"].setCurrentIndex(0)
+    player.press("Make")
+    sheet = player.sheet
+    assert (sheet.class_name, sheet.character.level, sheet.problems, sheet.choices) == (
+        "Paladin",
+        7,
+        [],
+        [],
+    )
+
+
+def test_a_paper_character_keeps_its_total_and_a_refusal_keeps_the_form(player):
+    player.launch()
+    player.press("From paper")
+    scores = {"str": 15, "int": 9, "wis": 9, "dex": 9, "con": 13, "cha": 9}
+    player.fill(
+        name="Old Tom",
+        level=6,
+        hp=41,
+        wearing="Chian + Shield",
+        price=12.5,
+        **scores,
+        **{"class": "Fighter"},
+    )
+    player.keys("Return")
+    assert "Chian" in player.front.error.text()
+    player.fill(wearing="Chain + Shield")
+    player.keys("Return")
+    assert (player.health, player.tile("Armor class").shown[1]) == ((41, 41, ""), "16")
+    assert (player.sheet.character.xp, player.sheet.character.coins) == (
+        32_000,
+        {"gp": 12, "sp": 5},
+    )
+
+
+def test_a_click_on_what_is_left_to_choose_goes_there(player):
+    player.launch(worked("Dagna Lockjaw"))
+    player.press("3 weapon proficiencies to choose")
+    assert (player.window.sheet.tab, player.front.windowTitle()) == (
+        "skills",
+        "Choose a weapon proficiency",
+    )
+
+
+def test_a_ring_of_protection_is_made_worn_and_sold(player):
+    player.launch(worked("Dagna Lockjaw"))
+    player.tab("Gear")
+    player.press("Own item")
+    player.fill(name="Ring of Protection", price=500, target="Armor class", bonus=1)
+    player.press("Add")
+    assert player.tile("Armor class").shown[1] == "15"
+    player.click_cell("gear", "Ring of Protection", "more")
+    player.choose("Sell")
+    player.press("Sell")
+    assert (player.tile("Armor class").shown[1], player.row("purse", "gp")) == ("14", ["500"])

@@ -1,0 +1,202 @@
+"""A fight and its rewards for a party of six."""
+
+import errno
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from model.belongings import Follower
+from model.store import disk
+from model.store.files import open_sheet
+from tests.builders import item
+from tests.cases import worked
+from tests.gui.player import LEFT
+
+SIX = ("Brother Aldous", "Corvin", "Gudrun Stonehand", "Nix", "Pip Tansy", "Zoë Quillon")
+
+
+def gather(player):
+    extras = {
+        "Corvin": {"followers": [Follower(name="Wat")]},
+        "Nix": {
+            "items": [
+                item("backpack", name="Backpack"),
+                item("torch", name="Torch", inside="backpack", quantity=6),
+            ]
+        },
+    }
+    paths = player.launch(*(worked(name, party="Owls", **extras.get(name, {})) for name in SIX))
+    player.press("Party")
+    return dict(zip(SIX, paths, strict=True))
+
+
+def column(player, heading):
+    table = player.window.party_page.table.table
+    index = [text.rstrip(" ↑↓") for text in table.headings].index(heading)
+    return [cells[index].partition("\n")[0] for cells in table.rows]
+
+
+def select(player, *names):
+    table = player.window.party_page.table
+    table.clearSelection()
+    for name in names:
+        player.click_row(
+            table, column(player, "Name").index(name), Qt.KeyboardModifier.ControlModifier
+        )
+
+
+def results(player):
+    return dict(player.window.party_page.results.table.rows)
+
+
+def member(player, name):
+    return next(
+        each.record for each in player.window.party_page.members if each.record.name == name
+    )
+
+
+def test_a_fight(player):
+    gather(player)
+    player.rolling(4).press("Add foe")
+    player.type("Ogre")
+    player.rolling(1, 1, 6, 1, 3, 1, 5)
+    player.click(player.window.party_page.roll_initiative)
+    assert player.window.party_page.initiative.table.rows[:3] == [
+        ("9", "Gudrun Stonehand"),
+        ("5", "Pip Tansy"),
+        ("5", "Ogre"),
+    ]
+    select(player, "Corvin", "Zoë Quillon")
+    player.press("Damage")
+    player.type("8")
+    assert column(player, "Hit points") == [
+        "30 / 30",
+        "2 / 10",
+        "41 / 41",
+        "32 / 32",
+        "23 / 23",
+        "−2 / 6",
+    ]
+    select(player)
+    player.press("Condition")
+    player.fill(condition="shaken", duration=2)
+    player.keys("Return")
+    assert column(player, "Breath") == ["16+", "17+", "13+", "12+", "13+", "18+"]
+    player.press("Roll")
+    player.fill(roll="breath")
+    player.rolling(*[13] * 6).keys("Return")
+    assert ["success" in line for line in results(player).values()] == [
+        False,
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]
+    player.press("Next round")
+    assert (column(player, "Hit points")[-1], column(player, "Conditions")[-1]) == (
+        "−3 / 6",
+        "Dying, Shaken",
+    )
+    player.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert column(player, "Conditions") == [""] * 5 + ["Dying"]
+    player.keys("Ctrl+Z")
+    assert column(player, "Hit points")[1::4] == ["10 / 10", "6 / 6"]
+
+
+def test_a_secret_roll_leaves_no_trace(player):
+    gather(player)
+    select(player, "Nix")
+    player.press("Roll")
+    player.fill(roll="move silently", secret=True)
+    player.rolling(5).keys("Return")
+    assert results(player)["Nix"].startswith("Move Silently: failed")
+    assert not member(player, "Nix").log
+
+
+def test_experience_is_shared_with_bonuses_and_limits_and_treasure_to_the_coin(player):
+    gather(player)
+    before = {name: member(player, name).xp for name in SIX}
+    player.press("Award XP")
+    player.fill(name="Ghoul", count=260, hit_dice=2, abilities=2)
+    player.press("Add to the list")
+    assert player.front.sum.text() == "32,500 in all: 5,000 for each of 6, and 2,500 for a retainer"
+    player.press("Award")
+    gained = [member(player, name).xp - before[name] for name in SIX]
+    # A Human's tenth; two at level 1, held short of level 3; the rest as shared.
+    assert gained == [5_500, 4_399, 5_000, 5_000, 5_000, 4_999]
+    assert member(player, "Corvin").followers[0].xp == 2_500
+    player.press("Treasure")
+    player.fill(gp=100)
+    player.keys("Return")
+    player.press("Split treasure")
+    assert all(member(player, name).coins == {"gp": 16, "sp": 6, "cp": 6} for name in SIX)
+    assert "Common treasure: 4 cp" in player.window.party_page.summary.text()
+    assert member(player, "Corvin").tithe_owed == 167
+
+
+def test_the_table_sorts_and_the_marching_order_is_kept(player):
+    gather(player)
+    select(player, "Corvin")
+    player.press("March ↑")
+    player.restart()
+    player.press("Party")
+    assert column(player, "Name")[:2] == ["Corvin", "Brother Aldous"]
+    header = player.window.party_page.table.horizontalHeader()
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(2) + 10, 8))
+    assert column(player, "Name")[:2] == ["Zoë Quillon", "Corvin"]
+
+
+def hand_the_pack_to_corvin(player):
+    select(player, "Nix")
+    player.press("Hand over")
+    player.fill(item="backpack", to="Corvin")
+    player.keys("Return")
+
+
+def holders(paths):
+    return [
+        name
+        for name, path in paths.items()
+        if any(each.base == "torch" for each in open_sheet(path).character.items)
+    ]
+
+
+def test_an_item_is_on_some_disk_at_every_moment_of_a_trade_and_its_undoing(player, monkeypatch):
+    paths, seen, write = gather(player), [], disk.write
+
+    def watched(path, data):
+        write(path, data)
+        seen.append(holders(paths))
+
+    monkeypatch.setattr(disk, "write", watched)
+    hand_the_pack_to_corvin(player)
+    player.keys("Ctrl+S")
+    assert holders(paths) == ["Corvin"]
+    player.keys("Ctrl+Z", "Ctrl+S")
+    assert holders(paths) == ["Nix"]
+    assert all(seen)
+
+
+def test_a_trade_is_refused_if_the_receiver_cannot_be_saved(player, monkeypatch):
+    paths, write = gather(player), disk.write
+
+    def failing(path, data):
+        if path == paths["Corvin"]:
+            raise OSError(errno.EIO, "Input/output error")
+        write(path, data)
+
+    monkeypatch.setattr(disk, "write", failing)
+    hand_the_pack_to_corvin(player)
+    assert player.toast.startswith("Nothing was moved")
+    assert (len(member(player, "Nix").items), holders(paths)) == (2, ["Nix"])
+
+
+def test_a_party_is_formed_from_the_library(player):
+    player.launch(worked("Nix"), worked("Rook"))
+    player.press("Party")
+    player.type("Night Shift", enter=False)
+    player.click_row(player.front.list, 1)
+    player.keys("Space", "Return")
+    assert column(player, "Name") == ["Nix", "Rook"]
+    assert player.listed()[0] == "NIGHT SHIFT"

@@ -1,0 +1,128 @@
+"""The quick line, real dice, conditions and the log."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.builders import item
+from tests.cases import worked
+
+
+def offered(player):
+    return [
+        (each.label, each.detail or each.warning)
+        for each in player.window.quick_line.suggestions.shown.options
+    ]
+
+
+def test_it_shows_what_enter_will_do_and_completes(player):
+    player.launch(worked("Nix"))
+    player.keys("Ctrl+K")
+    player.type("-5", enter=False)
+    assert offered(player) == [("Damage 5", "32 → 27 hit points")]
+    player.keys("Ctrl+A")
+    player.type("save br", enter=False)
+    assert offered(player)[0] == ("Roll Save vs Dragon Breath", "Rolls d20 · 10+")
+    player.keys("Tab")
+    player.rolling(8).type("+2")
+    assert (player.log.title, player.log.detail) == (
+        "Save vs Dragon Breath: success",
+        "d20 8, +2 referee, needed 10",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("flibber jab", "Try"),
+        ("99999d99999", "1 to 100 dice"),
+        ("gp -12", "purse holds"),
+        ("7", "Try"),
+    ],
+)
+def test_nonsense_gets_a_hint_and_does_nothing(player, line, hint):
+    player.launch(worked("Nix"))
+    before = player.sheet.character
+    player.say(line)
+    assert hint in offered(player)[0][1]
+    assert (player.sheet.character, player.window.quick_line.text()) == (before, line)
+
+
+def test_it_reaches_menu_entries_and_asks_for_what_is_missing(player):
+    player.launch(worked("Nix"))
+    player.say("duplicate")
+    assert player.sheet.character.name == "Nix (copy)"
+    player.say("heal")
+    assert player.front.windowTitle() == "Heal"
+
+
+def test_real_dice_give_the_same_result_and_the_mode_is_remembered(player):
+    player.launch(worked("Nix", items=[item("dagger", name="Dagger")]))
+    player.rolling(20, 17, 3).click_cell("attacks", "Dagger", "chip")
+    by_machine = player.log
+    player.menu("Table", "I roll real dice")
+    player.restart()
+
+    def mistype_then_correct():
+        player.type("21")
+        assert player.front.error.text() == "Type 1 face from 1 to 20."
+        player.keys("Ctrl+A")
+        player.type("20")
+
+    player.when_asked(mistype_then_correct, lambda: player.type("17"), lambda: player.type("3"))
+    player.click_cell("attacks", "Dagger", "chip")
+    assert len(player.sheet.character.log) == 2
+    assert (player.log.detail, player.log.figure) == (by_machine.detail, by_machine.figure)
+    player.when_asked(lambda: player.keys("Escape"))
+    player.click_cell("attacks", "Dagger", "chip")
+    assert len(player.sheet.character.log) == 2
+
+
+def test_a_condition_changes_the_numbers_and_runs_out(player):
+    player.launch(worked("Nix"))
+    player.say("poisoned 2")
+    assert player.row("saves", "Spells")[-1] == "11+"
+    player.click_cell("saves", "Spells")
+    assert "Poisoned" in player.names("reasons")
+    player.keys("Ctrl+R", "Ctrl+R")
+    assert player.row("saves", "Spells")[-1] == "9+"
+
+
+def test_one_click_drops_the_pack(player):
+    player.launch(
+        worked("Nix", items=[item("backpack"), item("tent-large", inside="backpack", quantity=3)])
+    )
+    assert player.tile("Move").shown[1] == "40"
+    player.press("Drop pack")
+    assert player.tile("Move").shown[1] == "50"
+
+
+def test_the_log_is_copied_under_its_date_and_the_journal_is_dated(player):
+    player.launch(worked("Nix"))
+    player.rolling(3, 4).say("2d6+1")
+    player.say("journal Met the <b>Duke</b>")
+    player.press("All")
+    player.press("Copy all")
+    day, entry = QApplication.clipboard().text().splitlines()
+    assert str(player.log.at.year) in day
+    assert entry.endswith("Rolled 2d6+1 → 8 · 2d6 3+4 +1")
+    player.tab("Notes")
+    face = player.view("journal").table.faces[0][0]
+    assert (face.text, face.detail) == ("Met the <b>Duke</b>", player.log.at.date().isoformat())
+
+
+def test_in_a_half_screen_window_results_and_reasons_pass_at_the_foot(player):
+    player.launch(worked("Nix"), size=(683, 768))
+    assert not player.window.side.isVisible()
+    assert not player.window.library.isVisible()
+    player.rolling(15).say("save spells")
+    assert player.toast.startswith("Save vs Spells: success")
+    player.click_cell("saves", "Spells")
+    assert player.toast == "Save vs Spells 9+: Thief table, level 7 13, Halfling −4"
+
+
+def test_the_sheet_is_played_by_tab_and_arrows(player):
+    player.launch(worked("Nix"))
+    player.keys("Ctrl+1", "Tab", "Down")
+    assert player.window.focusWidget() is player.view("saves")
+    player.rolling(9).keys("Return")
+    assert player.log.title == "Save vs Magic Wands: success"

@@ -1,0 +1,64 @@
+"""Shares of experience and treasure, and handing things over."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from model.errors import RollbookError
+from model.games.common.purse import worth
+from model.party.record import Party
+from model.party.rewards import award_experience, handed_over, split_treasure
+from tests.builders import item, sheet_of
+
+
+def dwarf(**fields):
+    return sheet_of("oncewas", "dwarf", "fighter", **fields)
+
+
+def test_2000_among_four_and_a_retainer_is_444_and_222():
+    party = [
+        dwarf(followers=[{"name": "Wat"}, {"name": "Mule boy", "retainer": False}]),
+        dwarf(),
+        dwarf(),
+        dwarf(),
+    ]
+    after = award_experience(party, 2000, "The barrow", with_retainers=True).sheets
+    assert [sheet.character.xp for sheet in after] == [444] * 4
+    assert [follower.xp for follower in after[0].character.followers] == [222, 0]
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(["pp", "gp", "ep", "sp", "cp"]), st.integers(7, 5000), min_size=1
+    ),
+    st.integers(1, 7),
+)
+def test_a_split_is_even_and_loses_not_a_coin(coins, members):
+    sheets = [dwarf()] * members
+    party, outcome = split_treasure(Party(name="P", coins=coins), sheets)
+    shares = [worth(sheet.book, sheet.character.coins) for sheet in outcome.sheets]
+    left = worth(sheets[0].book, party.coins)
+    assert (len(set(shares)), sum(shares) + left) == (1, worth(sheets[0].book, coins))
+    assert left < members
+
+
+def test_a_container_goes_with_its_contents_and_a_pile_can_be_divided():
+    giver = dwarf(
+        items=[
+            item("backpack"),
+            item("torch", inside="backpack", quantity=6),
+            item("mace", worn=True),
+        ]
+    )
+    receiver = dwarf(items=[item("backpack")])
+    gave, got = handed_over(giver, receiver, "backpack")
+    assert [each.id for each in gave.character.items] == ["mace"]
+    assert [(each.id, each.inside) for each in got.character.items] == [
+        ("backpack", ""),
+        ("backpack-2", ""),
+        ("torch", "backpack-2"),
+    ]
+    gave, got = handed_over(giver, receiver, "torch", 2)
+    assert (gave.character.items[1].quantity, got.character.items[1].quantity) == (4, 2)
+    with pytest.raises(RollbookError, match="only 6"):
+        handed_over(giver, receiver, "torch", 7)

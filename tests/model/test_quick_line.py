@@ -1,0 +1,85 @@
+"""What typed lines mean."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from model.errors import RollbookError
+from model.games.catalog import derive
+from model.games.oncewas.spell_reach import at_level
+from model.quick_line import foretold, meanings
+from model.samples import sample_party
+
+ILSABET = derive(sample_party("oncewas")[0].changed(prepared=[{"name": "Sleep", "level": 1}]))
+
+
+@pytest.mark.parametrize(
+    ("line", "action", "answers"),
+    [
+        ("-5", "damage", {"amount": "5"}),
+        (" − 5 ", "damage", {"amount": "5"}),
+        ("+1d8+1", "heal", {"amount": "1d8+1"}),
+        ("2D6 + 1", "dice", {"dice": "2d6+1"}),
+        ("save breath", "roll.save.breath", {}),
+        ("SAVE poison -2", "roll.save.death", {"against-poison": True, "modifier": "-2"}),
+        ("save charm", "roll.save.spells", {"against-charm": True}),
+        ("hide", "roll.thief.hide", {}),
+        ("dex", "roll.check.dex", {}),
+        ("cast sleep", "cast.1.Sleep", {}),
+        ("xp 1,500 The Barrow", "award", {"amount": "1,500", "why": "The Barrow"}),
+        ("gp -12", "gp", {"amount": "-12"}),
+        ("rest", "rest", {}),
+        ("turn 3", "turn", {"count": "3"}),
+        ("prone", "condition", {"condition": "prone"}),
+        ("buy 20 shortbow arrow", "buy", {"quantity": "20", "item": "shortbow-arrow"}),
+    ],
+)
+def test_a_line_does_what_it_says(line, action, answers):
+    first = meanings(ILSABET, line)[0]
+    assert (first.action.id, first.answers, first.complete) == (action, answers, True)
+
+
+WORDS = [
+    "save",
+    "cast",
+    "buy",
+    "xp",
+    "gp",
+    "-",
+    "+",
+    "5",
+    "d",
+    "9" * 30,
+    "2d6",
+    "a",
+    "attack",
+    "é",
+    "²",
+    "٣",
+    "%",
+    ",",
+]
+
+
+@given(st.one_of(st.text(max_size=30), st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join)))
+def test_anything_typed_is_understood_or_refused(line):
+    for meaning in meanings(ILSABET, line)[:2]:
+        with suppress(RollbookError):
+            assert isinstance(foretold(ILSABET, meaning), str)
+
+
+@pytest.mark.parametrize(
+    ("printed", "at_five"),
+    [
+        ("100'+10'/level", "150'"),
+        ("10' per level", "50'"),
+        ("6 turns + 1/level", "11 turns"),
+        ("1 round/level", "5 rounds"),
+        ("1 turn + 1 round/level", "1 turn + 1 round/level"),
+        ("1 turn/4 levels", "1 turn/4 levels"),
+    ],
+)
+def test_a_spells_reach_is_worked_out_where_it_is_plain(printed, at_five):
+    assert at_level(printed, 5) == at_five

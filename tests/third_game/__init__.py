@@ -1,0 +1,43 @@
+"""A tiny game that only the tests know."""
+
+from pathlib import Path
+
+from model.games.common.clock import add_clock
+from model.games.common.experience import add_experience
+from model.games.common.finish import finished
+from model.games.common.health import add_health
+from model.games.common.hero import BaseHero
+from model.games.common.hit_dice import HitDice, HitDie, add_hit_dice
+from model.games.common.identity import score_row
+from model.games.common.rolls import check_row, roll_at_most
+from model.games.game import Game
+from model.rules.rulebook import Rulebook
+from model.sheet.blocks import Block, Cell, Tile
+from model.sheet.stat import Term
+
+
+class Burrows(Rulebook):
+    def xp_for(self, class_id, level):
+        return 10 * (level - 1)
+
+
+def derive(character, book):
+    hero = BaseHero(character, book)
+    paw, _ = (hero.add_score(key) for key in book.scores)
+    hero.figures.result("title", "Title", "Tunneller")
+    dice = HitDice(hero, lambda level: HitDie(4, full=level == 1), lambda score: 0)
+    add_health(hero, hero.stat("pluck", "Pluck", *dice.terms(Term(0, "Nothing"))))
+    add_hit_dice(dice)
+    add_experience(dice)
+    add_clock(hero)
+    dig = hero.stat("dig", "Dig", paw.term(), Term(hero.level, "Level"))
+    hero.sheet.tiles.append(Tile("Depth", dig, "ft"))
+    scores = Block(
+        "scores", "Scores", [score_row(hero, key, Cell()) for key in book.scores], "scores"
+    )
+    row = check_row("Dig", dig, roll_at_most(dig, sides=20), dig.value * 5)
+    hero.sheet.show("play", lambda: [scores, Block("digging", "Digging", [row], "checks")])
+    return finished(hero)
+
+
+GAME = Game(Path(__file__).parent, Burrows, derive, (), lambda book, monster: 1)
