@@ -1,6 +1,6 @@
 """What the File menu does. Dialogs are imported when first opened, so that starting is quick."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from gui.widgets.toast import toast_of
 from model.character import Character
 from model.errors import RollbookError
 from model.games.catalog import GAMES
+from model.party.record import Party
 from model.sheet.sheet import Sheet
 from model.store import disk
 from model.store.files import SUFFIX, character_files, encode, open_sheet
@@ -113,27 +114,30 @@ class FileCommands:
             toast_of(self._window).say("Saved. Rollbook also saves by itself, after every edit.")
 
     def export_pdf(self) -> None:
-        from gui.printing.dialog import ExportDialog
-
-        window, settings = self._window, self._workspace.settings
-        if window.showing_party:
-            party = window.party_page.party
-            sheets = [member.sheet for member in window.party_page.members]
-            dialog = ExportDialog(window, sheets, settings, party.record if party else None)
+        window = self._window
+        if window.showing_party and window.party_page.party and window.party_page.members:
+            page = window.party_page
+            self._export([member.sheet for member in page.members], window.party_page.party.record)
         else:
             document = window.current()
-            dialog = ExportDialog(
-                window, [document.sheet], settings, others=lambda: self._companions(document)
-            )
-        dialog.exec()
-        dialog.deleteLater()
+            self._export([document.sheet], others=lambda: self._companions(document))
 
     def export_listed(self) -> None:
+        self._export(self._listed_sheets())
+
+    def _export(
+        self,
+        sheets: Sequence[Sheet],
+        party: Party | None = None,
+        others: Callable[[], Sequence[Sheet]] | None = None,
+    ) -> None:
         from gui.printing.dialog import ExportDialog
 
-        dialog = ExportDialog(self._window, self._listed_sheets(), self._workspace.settings)
+        dialog = ExportDialog(self._window, sheets, self._workspace.settings, party, others)
         dialog.exec()
         dialog.deleteLater()
+        if dialog.exported:
+            toast_of(self._window).say(f"Exported to {dialog.exported}")
 
     def _companions(self, document: Document) -> list[Sheet]:
         members = self._workspace.members(document.record.party) if document.record.party else []

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QLabel,
     QProgressBar,
@@ -20,6 +19,7 @@ from gui.printing import spooler
 from gui.printing.form import PrintForm
 from gui.printing.preview import Preview
 from gui.printing.typesetter import Typesetter
+from gui.widgets.dialogs import file_to_save
 from model.errors import RollbookError
 from model.party.record import Party
 from model.printing.job import Job
@@ -171,10 +171,4 @@ class ExportDialog(QDialog):
 
 
 def ask_where(parent: QWidget, offered: Path) -> Path | None:
-    # Only an instance can add the suffix before it asks whether to replace a file.
-    dialog = QFileDialog(parent, "Export PDF", str(offered), "PDF (*.pdf)")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("pdf")
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return path
+    return file_to_save(parent, "Export PDF", offered, "PDF (*.pdf)")

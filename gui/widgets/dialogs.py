@@ -75,7 +75,8 @@ def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
     return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
 
 
-def file_to_save(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+def file_to_save(parent: QWidget, title: str, name: str | Path, kinds: str) -> Path | None:
+    """A bare name is offered in the documents folder."""
     dialog = QFileDialog(parent, title, str(_documents() / name), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # Set here, so that the dialog's question about overwriting is about the real name.

@@ -31,10 +31,7 @@ def read_grids(data: bytes, recognized: Callable[[list[str]], int]) -> Iterator[
         _workbook(data) if data.startswith((b"PK", _OLD_EXCEL)) else {"": _text(data, recognized)}
     )
     for name, rows in tables.items():
-        if len(rows) > limits.ROWS:
-            raise RollbookError(f"More than the limit of {limits.ROWS:,} rows.")
-        if any(any(row[limits.COLUMNS :]) for row in rows):
-            raise RollbookError(f"More than the limit of {limits.COLUMNS} columns.")
+        _check_size(len(rows), limits.COLUMNS + any(any(row[limits.COLUMNS :]) for row in rows))
         scores = [recognized(row[: limits.COLUMNS]) for row in rows[:_HEADER_WITHIN]]
         if max(scores, default=0) >= 3:
             at = scores.index(max(scores))
@@ -44,6 +41,13 @@ def read_grids(data: bytes, recognized: Callable[[list[str]], int]) -> Iterator[
                 if number > at + 1 and any(cell.strip() for cell in row)
             ]
             yield Grid(name if len(tables) > 1 else "", rows[at], body)
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if rows > limits.ROWS:
+        raise RollbookError(f"More than the limit of {limits.ROWS:,} rows.")
+    if columns > limits.COLUMNS:
+        raise RollbookError(f"More than the limit of {limits.COLUMNS} columns.")
 
 
 def _text(data: bytes, recognized: Callable[[list[str]], int]) -> list[list[str]]:
@@ -83,15 +87,14 @@ def _workbook(data: bytes) -> dict[str, list[list[str]]]:
                         f"It unpacks to more than {_LONGEST_UNPACKED // 1_000_000} MB."
                     )
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {
-            name: [
-                [_cell(value) for value in row]
-                for row in book.get_sheet_by_name(name).to_python(
-                    skip_empty_area=False, nrows=limits.ROWS + 1
-                )
-            ]
-            for name in book.sheet_names
-        }
+        tables = {}
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            last_row, last_column = sheet.end or (0, 0)
+            _check_size(last_row + 1, last_column + 1)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            tables[name] = [[_cell(value) for value in row] for row in rows]
+        return tables
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise RollbookError(
             f"Not a spreadsheet that can be read: {' '.join(str(error).split())}"

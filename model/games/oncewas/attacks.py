@@ -41,7 +41,13 @@ def add_attacks(hero: Hero) -> None:
     def blocks() -> Iterator[Block]:
         rows: list[Row] = [attack_row(hero, attack) for attack in attacks] + bolt
         caption = dotted(*(f"{stat.shown} {noun}" for noun, stat in rates.items()))
-        yield Block("attacks", "Attacks", rows, caption=caption, stats=[*rates.values()])
+        yield Block(
+            "attacks",
+            "Attacks",
+            rows,
+            caption=caption,
+            stats=[*rates.values(), *filter(None, [sheet.stats.get("attack_bonus.bow")])],
+        )
 
     sheet.show("play", blocks)
 

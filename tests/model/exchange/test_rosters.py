@@ -56,7 +56,7 @@ def zipped(members):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, text in members.items():
-            archive.writestr(name, text)
+            archive.writestr(zipfile.ZipInfo(name), text)
     return data.getvalue()
 
 
@@ -70,11 +70,17 @@ def xlsx(rows):
 
     body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
     kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+    def link(kind, target):
+        one = f'<Relationship Id="r" Type="{kinds}/{kind}" Target="{target}"/>'
+        return f"<Relationships>{one}</Relationships>"
+
+    listing = '<sheets><sheet name="A" r:id="r"/></sheets>'
     return zipped(
         {
-            "_rels/.rels": f'<Relationships><Relationship Id="r" Type="{kinds}/officeDocument" Target="xl/workbook.xml"/></Relationships>',
-            "xl/workbook.xml": f'<workbook xmlns:r="{kinds}"><sheets><sheet name="A" r:id="s"/></sheets></workbook>',
-            "xl/_rels/workbook.xml.rels": f'<Relationships><Relationship Id="s" Type="{kinds}/worksheet" Target="worksheets/a.xml"/></Relationships>',
+            "_rels/.rels": link("officeDocument", "xl/workbook.xml"),
+            "xl/workbook.xml": f'<workbook xmlns:r="{kinds}">{listing}</workbook>',
+            "xl/_rels/workbook.xml.rels": link("worksheet", "worksheets/a.xml"),
             "xl/worksheets/a.xml": f"<worksheet><sheetData>{body}</sheetData></worksheet>",
         }
     )
@@ -83,14 +89,16 @@ def xlsx(rows):
 def ods(rows):
     def cell(text):
         kind = f'"float" office:value="{text}"' if text.isdigit() else '"string"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{escape(text)}</text:p></table:table-cell>"
+        content = f"<text:p>{escape(text)}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{content}</table:table-cell>"
 
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    table = f'<table:table table:name="A">{body}</table:table>'
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f'<office:body><table:table table:name="A">{body}</table:table></office:body>',
+            "content.xml": f"<office:body>{table}</office:body>",
         }
     )
 
