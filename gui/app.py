@@ -75,4 +75,6 @@ class _MacApplication(QApplication):
 
 
 def _application() -> QApplication:
-    return (_MacApplication if sys.platform == "darwin" else QApplication)(sys.argv[:1])
+    # The style sheet is laid over Fusion, so that the window looks the same on every system.
+    kind = _MacApplication if sys.platform == "darwin" else QApplication
+    return kind([sys.argv[0], "-style", "fusion"])

@@ -146,8 +146,6 @@ def apply_theme(app: QApplication, appearance: str = "system", scale: float = 1.
     palette = QPalette(color("card"), color("panel"))
     for role, name in _ROLES.items():
         palette.setColor(role, color(name))
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setPalette(palette)
     app.setFont(font("plain"))
     names = {name: shades[_dark] for name, shades in PALETTE.items()}

@@ -22,7 +22,7 @@ from gui.table.side_panel import SidePanel
 from gui.tool_bar import ToolBar
 from gui.widgets.basics import column, framed, row, shortened
 from gui.widgets.focus import move_focus
-from gui.widgets.toast import toast_of
+from gui.widgets.toast import Toast, toast_of
 from gui.workspace import Workspace
 from model.errors import RollbookError
 from model.sheet.compare import changed_values
@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         self.sheet = SheetView(settings.text("tab", "play"))
         self.alarm, self.middle = SaveAlarm(workspace), QStackedWidget()
         self.middle.addWidget(self.sheet)
-        self.quick_line, self.files = QuickLine(self, self._commands), FileCommands(self)
+        self.quick_line, self.files = QuickLine(self._commands), FileCommands(self)
         self.menus = Menus(self)
         self.tools = ToolBar(self.menus.named, self.quick_line)
         body = row(self.library, self.middle, self.side, spacing=0)
@@ -277,7 +277,8 @@ class MainWindow(QMainWindow):
             width, narrowest = _PANELS[name]
             on = self._wanted.get(name, self.width() >= theme.px(narrowest))
             self.menus.named[name].setChecked(on)
-            panel.setFixedWidth(theme.px(width))
+            # Larger text widens the panels only a little, so that the sheet keeps its columns.
+            panel.setFixedWidth((width + theme.px(width)) // 2)
             panel.setVisible(
                 on and (name == "library" or self.middle.currentWidget() is self.sheet)
             )
@@ -298,6 +299,8 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_panels()
+        for toast in self.findChildren(Toast, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            toast.hide()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

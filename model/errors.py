@@ -1,7 +1,6 @@
 """The one kind of error that is shown to users, and ways to word it."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from pydantic import ValidationError
 
@@ -12,6 +11,8 @@ class RollbookError(Exception):
 
 def suggestion(text: str, names: Iterable[str]) -> str:
     """A sentence naming the nearest valid name, or nothing when none is near."""
+    from difflib import get_close_matches
+
     folded = {name.casefold(): name for name in names}
     close = get_close_matches(text.casefold()[:80], folded, n=1, cutoff=0.6)
     return f" Did you mean {folded[close[0]]}?" if close else ""

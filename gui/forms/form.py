@@ -21,13 +21,9 @@ from model import limits
 from model.dice import RandomDice
 from model.games.common.hit_dice import HitDie
 from model.perform import Answers
-from model.sheet.inputs import Answer, Input, Option
+from model.sheet.inputs import Answer, Input, Option, as_typed
 
 _SHORT_LIST = 12
-
-
-def as_typed(answer: Answer) -> str:
-    return "" if answer is None else f"{answer:g}" if isinstance(answer, float) else str(answer)
 
 
 class Combo(QComboBox):

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from gui import theme
 from gui.document import Subject
 from gui.forms.acting import attempt, commit
-from gui.forms.form import as_typed
 from gui.widgets.basics import looking, shortened, tip, unmnemonic
+from gui.widgets.focus import shortcuts_first
 from gui.widgets.toast import toast_of
 from model.sheet.action import Action
+from model.sheet.inputs import as_typed
 
 
 class InlineEditor(QLineEdit):
@@ -27,6 +28,7 @@ class InlineEditor(QLineEdit):
         self._original, self._busy = as_typed(ask.default), False
         self._returns_to = host.window().focusWidget()
         looking(self, "inline").setAccessibleName(action.label)
+        shortcuts_first(self)
         font = theme.font(role)
         self.setStyleSheet(f'font: {font.weight().value} {font.pixelSize()}px "{font.family()}";')
         self.setPlaceholderText(action.label if ask.default is None else "")

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.library.listing import SORTS, Listing
 from gui.theme import px
-from gui.widgets.basics import column, label, looking, named, push, row
+from gui.widgets.basics import column, label, looking, named, own_viewport, push, row
+from gui.widgets.focus import shortcuts_first
 from gui.widgets.grid import Index
 from gui.widgets.painting import health_color, paint_bar, paint_box, paint_text
 from gui.widgets.portrait import paint_portrait
@@ -113,6 +114,7 @@ class CharacterList(QTableView):
         self.workspace = workspace
         self.current: Path | None = None
         self.listing = Listing(workspace, self)
+        own_viewport(self)
         self.setModel(self.listing)
         self.setItemDelegate(_Delegate(self))
         looking(self, "bare").setAccessibleName("Characters")
@@ -165,6 +167,7 @@ class LibraryPanel(QFrame):
         looking(self, "left")
         self._settings = workspace.settings
         self.search = named(QLineEdit(placeholderText="Search characters"), "Search characters")
+        shortcuts_first(self.search)
         self.list = CharacterList(workspace)
         self.empty = label("", "quiet", wrap=True)
         self.order_menu = self._order_menu()

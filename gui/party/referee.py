@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from gui.document import Document, PartyDocument, Step
-from gui.forms.acting import ask_for
+from gui.forms.action_dialog import ask_for
 from gui.forms.real_dice import dice_for
 from gui.party.rewards import AwardDialog
 from gui.workspace import Workspace

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gui import theme
 from gui.document import Document, Step
-from gui.forms.acting import ask_for
+from gui.forms.action_dialog import ask_for
 from gui.forms.picker import OptionList
 from gui.widgets.basics import column, label, push, row, shortened, unmnemonic
 from gui.widgets.dialogs import Dialog, files_to_open

@@ -18,7 +18,7 @@ from gui.forms.acting import run, titled
 from gui.forms.in_place import edit_in_place
 from gui.sheet import cells
 from gui.sheet.block_model import BLANK, MORE, BlockModel
-from gui.widgets.basics import looking, unmnemonic
+from gui.widgets.basics import looking, own_viewport, unmnemonic
 from gui.widgets.grid import Index
 from gui.widgets.painting import paint_box
 from model.games.common.adjustments import adjustment_actions
@@ -44,6 +44,7 @@ class BlockView(QTableView):
         self._widths: list[int] = []
         self._heights: list[int] = []
         self._fitted = (0, 0)
+        own_viewport(self)
         self.setModel(self.table)
         looking(self, "bare")
         self.setShowGrid(False)

@@ -13,6 +13,7 @@ from gui.sheet.block_view import BlockView
 from gui.theme import px
 from gui.widgets.basics import looking, push
 from gui.widgets.flow import Buttons
+from gui.widgets.focus import shortcuts_first
 from gui.widgets.painting import paint_box, paint_text
 from model.perform import perform
 from model.sheet.blocks import MARK, Block
@@ -27,6 +28,7 @@ class NotesEditor(QPlainTextEdit):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         looking(self, "bare").setTabChangesFocus(True)
+        shortcuts_first(self)
         self._subject: Subject | None = None
         self._action_id = self._committed = ""
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -113,7 +115,7 @@ class Card(QWidget):
         """Lays the card out for this width, and returns its height."""
         block, side = self.block, px(9) * self._framed
         inner, bare = width - 2 * side, block.kind == "scores"
-        self._head = y = px(6) if bare else px(32)
+        self._head = y = px(6) if bare else px(30)
         taken = theme.text_width("heading", block.title) + px(12)
         if block.stats:
             size = self._caption.sizeHint()
@@ -129,7 +131,7 @@ class Card(QWidget):
             self.buttons.resize(wanted if beside else inner - 8, self.buttons.height())
             self.buttons.arrange()
             self.buttons.move(
-                (width - side - wanted - 3) if beside else side + 4, px(6) if beside else y
+                (width - side - wanted - 3) if beside else side + 4, px(5) if beside else y
             )
             y += px(2) if beside else self.buttons.height() + px(6)
         self._top = y

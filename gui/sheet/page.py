@@ -14,7 +14,7 @@ from gui.theme import px
 from gui.widgets.focus import BY_COLUMNS
 from model.sheet.blocks import Block
 
-_GAP, _NARROWEST_COLUMN = 10, 330
+_GAP, _NARROWEST_COLUMN = 10, 316
 _SCREENFUL, _MOST_TO_BALANCE = 1020, 8
 
 

@@ -19,7 +19,7 @@ from model.sheet.blocks import MARK, Tile
 from model.sheet.stat import Stat
 from model.words import dotted, figure
 
-_HEIGHT, _GAP, _NARROWEST = 70, 8, 82
+_HEIGHT, _GAP, _NARROWEST = 68, 8, 82
 
 
 def _marked(stat: Stat) -> str:
@@ -84,7 +84,7 @@ class HealthTile(Pressable):
         for button in (self.heal, self.damage):
             button.adjustSize()
             right -= button.width()
-            button.move(right, px(41) - button.height() // 2)
+            button.move(right, px(40) - button.height() // 2)
             right -= 4
 
     def paint(self, painter: QPainter) -> None:
@@ -112,7 +112,7 @@ class HealthTile(Pressable):
             )
             paint_bar(
                 painter,
-                QRectF(px(11), px(58), room, 4),
+                QRectF(px(11), px(57), room, 4),
                 points / maximum,
                 health_color(points, maximum),
             )

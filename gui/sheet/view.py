@@ -63,7 +63,7 @@ class SheetView(QFrame):
         if self.tab not in self.pages:
             page = self.pages[self.tab] = Page(self.tab)
             page.chosen.connect(lambda *ids: self.selected.emit(Selection(page.tab, *ids)))
-            page.resize(self.scroller.viewport().width() - 22, 0)
+            page.resize(self.scroller.width() - 32, 0)
             self._stack.insertWidget(0, page)
         return self.pages[self.tab]
 

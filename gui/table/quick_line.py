@@ -1,23 +1,26 @@
 """The quick line: type what you want, see what Enter will do, and press it."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from heapq import nsmallest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gui import theme
 from gui.document import Subject
 from gui.forms.acting import attempt, commit, run
-from gui.forms.picker import OptionList
+from gui.widgets.focus import shortcuts_first
 from gui.widgets.painting import RIGHT, paint_text
 from model import limits
 from model.errors import RollbookError
 from model.quick_line import HINT, Meaning, Rank, foretold, matched, meanings, tokens_of
 from model.sheet.inputs import Option
+
+if TYPE_CHECKING:
+    from gui.forms.picker import OptionList
 
 _MOST = 7
 
@@ -31,20 +34,27 @@ class Command(NamedTuple):
 
 
 class QuickLine(QLineEdit):
-    def __init__(self, window: QWidget, commands: Callable[[], Iterable[Command]]) -> None:
+    def __init__(self, commands: Callable[[], Iterable[Command]]) -> None:
         super().__init__(placeholderText="Type −5, 2d6+1, save breath, cast sleep…")
         self.subject: Subject | None = None
         self._commands = commands
         self._found: list[Meaning | Command] = []
         self._returns_to: QWidget | None = None
         self.setAccessibleName("Quick line")
+        shortcuts_first(self)
         self.setMaxLength(limits.NAME)
-        # A child of the window and not a pop-up, so that the keys stay with the line.
-        self.suggestions = OptionList("What Enter will do", window)
-        self.suggestions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.suggestions.clicked.connect(self.carry_out)
-        self.suggestions.hide()
         self.textChanged.connect(self._suggest)
+
+    @cached_property
+    def suggestions(self) -> "OptionList":
+        from gui.forms.picker import OptionList
+
+        # A child of the window and not a pop-up, so that the keys stay with the line.
+        view = OptionList("What Enter will do", self.window())
+        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        view.clicked.connect(self.carry_out)
+        view.hide()
+        return view
 
     def begin(self) -> None:
         if not self.hasFocus():
@@ -129,21 +139,11 @@ class QuickLine(QLineEdit):
             if not attempt(self, partial(self._do, found)):
                 self.setText(typed)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent):
-            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-                QKeySequence.StandardKey.Redo
-            )
-            if event.type() == QEvent.Type.ShortcutOverride and undoing and not self.text():
-                return False  # With nothing typed, these keys are the sheet's.
-            if (
-                event.type() == QEvent.Type.KeyPress
-                and event.key() == Qt.Key.Key_Tab
-                and self.suggestions.isVisible()
-            ):
-                self._complete()
-                return True
-        return super().event(event)
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if forward and self.suggestions.isVisible():
+            self._complete()
+            return True
+        return super().focusNextPrevChild(forward)
 
     def _complete(self) -> None:
         if (option := self.suggestions.current()) and self._found:
@@ -164,7 +164,8 @@ class QuickLine(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.suggestions.hide()
+        if self.text():
+            self.suggestions.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -1,11 +1,11 @@
 """Labels, buttons and layouts, made so that a user's text stays text."""
 
-import html
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -58,7 +58,8 @@ def unmnemonic(text: str) -> str:
 
 def tip(text: str) -> str:
     """Tooltips read anything that looks like HTML as HTML."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(text[:2000])}</p>" if text else ""
+    escaped = text[:2000].replace("&", "&amp;").replace("<", "&lt;")
+    return f"<p style='white-space: pre-wrap'>{escaped}</p>" if text else ""
 
 
 def shortened(text: str, most: int) -> str:
@@ -106,6 +107,13 @@ def scrolling(content: QWidget, look: str = "") -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     return area
+
+
+def own_viewport(area: QAbstractScrollArea) -> QWidget:
+    """Asking for the one that Qt made has PySide load every class of widget, to see which it is."""
+    viewport = QWidget()
+    area.setViewport(viewport)
+    return viewport
 
 
 def clear(layout: QLayout) -> None:

@@ -1,10 +1,11 @@
-"""Tab order that follows the eye, however the widgets came to be made."""
+"""The keyboard: tab order that follows the eye, and shortcuts that work from any field."""
 
 from collections.abc import Iterator
 from functools import cmp_to_key
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QLineEdit, QScrollArea, QWidget
 
 BY_COLUMNS = "read_by_columns"
 """A property of a widget whose children are read down each column in turn."""
@@ -54,3 +55,22 @@ def move_focus(window: QWidget, forward: bool) -> bool:
 def holds_focus(widget: QWidget) -> bool:
     focused = widget.window().focusWidget()
     return bool(focused and widget.isAncestorOf(focused))
+
+
+class _ShortcutsFirst(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if not (
+            event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            and ord("A") <= event.key() <= ord("Z")
+        ):
+            return False
+        # An empty line has nothing of its own to undo.
+        empty = isinstance(watched, QLineEdit) and not watched.text()
+        return chr(event.key()) not in ("ACVX" if empty else "ACVXYZ")
+
+
+def shortcuts_first(field: QWidget) -> None:
+    """On Linux a text field takes Ctrl+K, D and E to edit with, which here belong to the menus."""
+    field.installEventFilter(_ShortcutsFirst(field))

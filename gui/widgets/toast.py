@@ -1,7 +1,6 @@
 """A passing message at the foot of a window."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gui import theme
@@ -19,6 +18,8 @@ class Toast(QLabel):
         self.hide()
 
     def say(self, text: str, look: str = "toast") -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
         parent, text = self.parentWidget(), shortened(text, 600)
         assert parent
         looking(self, look).setText(text)

@@ -12,6 +12,12 @@ Answer = str | int | float | bool | None
 InputKind = Literal["text", "long", "number", "decimal", "choice", "flag", "dice", "hit_die"]
 
 
+def as_typed(answer: Answer) -> str:
+    if isinstance(answer, float):
+        return f"{answer:f}".rstrip("0").rstrip(".")
+    return "" if answer is None else str(answer)
+
+
 class Option(NamedTuple):
     value: str
     label: str

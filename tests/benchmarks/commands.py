@@ -47,15 +47,15 @@ def launching(home: Path, library: int, seed: int) -> tuple[float, float, float]
     )
     folder = make_home(home, [first, *crowd(library - 1, seed)])
     (home / "settings.ini").write_text(f"[General]\ncharacter={folder / 'A 0.rollbook'}\n")
-    pairs = [
-        [
-            run([sys.executable, "-m", "tests.benchmarks.launch", kind])
-            for kind in ("rollbook", "bare")
-        ]
-        for _ in range(16)
-    ][1:]
+    pairs = [(launch("rollbook"), launch("bare")) for _ in range(22)][1:]
     ours, bare = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
-    return ours, bare, float(pairs[-1][0][1])
+    return ours, bare, pairs[-1][0][1]
+
+
+def launch(kind: str) -> tuple[float, float]:
+    start = time.time()
+    painted, peak = run([sys.executable, "-m", "tests.benchmarks.launch", kind])[1].split()
+    return float(painted) - start, float(peak)
 
 
 def exporting(work: Path, count: int, seed: int) -> float:

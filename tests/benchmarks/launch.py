@@ -4,10 +4,11 @@ import gc
 import os
 import resource
 import sys
+import time
 
 
 def report() -> None:
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, flush=True)
+    print(time.time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, flush=True)
     os._exit(0)
 
 

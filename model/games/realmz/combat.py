@@ -79,7 +79,7 @@ def add_combat(hero: Hero) -> None:
         override = next(
             action for action in adjustment_actions(sheet, base) if action.id == "override"
         )
-        field = editable(base.shown if base.value else "", override, base)
+        field = editable(base.shown if base.value else "unset", override, base)
         rows.append(
             Row(
                 "base",

@@ -1,0 +1,143 @@
+"""The dialog that asks for what an action needs."""
+
+from collections.abc import Callable, Collection, Sequence
+from random import Random
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from gui.document import Subject
+from gui.forms.acting import commit
+from gui.forms.form import Form
+from gui.widgets.basics import label
+from gui.widgets.dialogs import Dialog
+from gui.widgets.grid import Grid
+from model.dice import AverageDice
+from model.errors import RollbookError
+from model.games.catalog import derive
+from model.perform import Answers, perform, read_answers
+from model.sheet.action import Action
+from model.sheet.compare import changed_values
+from model.sheet.inputs import Input
+from model.sheet.sheet import Sheet
+
+_VERBS = "Add Adjust Attack Award Buy Choose Learn Move Override Roll Sell Spend"
+
+
+def ask_for(
+    parent: QWidget,
+    title: str,
+    inputs: Sequence[Input],
+    use: Callable[[Answers], object],
+    about: str = "",
+    verb: str = "OK",
+) -> None:
+    """A form that belongs to no one sheet. `use` gets the answers, already read."""
+    dialog, form = Dialog(parent.window(), title, about), Form(inputs)
+
+    def submit() -> None:
+        use(read_answers(inputs, form.answers()))
+        dialog.accept()
+
+    dialog.add(form)
+    dialog.add_button("Cancel", dialog.reject)
+    form.submitted.connect(dialog.add_button(verb, submit, default=True).click)
+    form.setFocus()
+    dialog.open_at(480, 560 if form.picker else 0)
+
+
+class ActionDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        subject: Subject,
+        action: Action,
+        answers: Answers | None = None,
+        older: Collection[str] | None = None,
+    ) -> None:
+        """With `older`, each choice that isn't among them is asked for after this one."""
+        super().__init__(parent.window(), action.label, action.about)
+        self._owner, self._subject, self._sheet = parent.window(), subject, subject.sheet
+        self._action, self._older = action, older
+        self.form = Form(action.inputs, answers)
+        self.done_so_far = label("", "quiet", wrap=True)
+        self.changes = Grid("What changes", widest=230)
+        self.add(self.form, self.changes, self.done_so_far)
+        self.changes.setVisible(action.previews)
+        self.done_so_far.hide()
+        if any(choice.action.id == action.id for choice in self._sheet.choices):
+            self.add_button("Choose for me", self._choose_at_random, left=True)
+        self.cancel = self.add_button("Cancel" if older is None else "Later", self.reject)
+        verb = action.label.split()[0]
+        verb = verb if verb in _VERBS.split() else "OK"
+        self.form.submitted.connect(self.add_button(verb, self._submit, default=True).click)
+        if action.previews:
+            self.form.changed.connect(self._preview)
+            self._preview()
+        self._focus_first()
+
+    def open_to_fit(self) -> None:
+        tall = self.form.picker or self._action.previews
+        self.open_at(500, 580 if tall else 0)
+
+    def _focus_first(self) -> None:
+        self.form.setFocus()
+        if isinstance(field := self.form.focusWidget(), QLineEdit):
+            field.selectAll()
+
+    def _preview(self) -> None:
+        try:
+            after = perform(self._sheet, self._action, self.form.answers(), AverageDice())
+        except RollbookError:
+            return
+        guessed = any(answer == "" for answer in self.form.answers().values())
+        headings = ("", "Now", "After" + ", with an average roll" * guessed)
+        self.changes.show_rows(headings, changed_values(self._sheet, after))
+
+    def _submit(self) -> None:
+        before = self._subject.sheet
+        commit(self, self._subject, self._sheet, self._action, self.form.answers())
+        sheet = self._subject.sheet
+        if self._action.previews:
+            self._older = {choice.text for choice in before.choices}
+        again = sheet.find_action(self._action.id) if self._action.repeats else None
+        if again and not again.unavailable:
+            self._go_again(again, before)
+        else:
+            self._finish()
+
+    def _go_again(self, action: Action, before: Sheet) -> None:
+        sheet, picker = self._subject.sheet, self.form.picker
+        chosen = picker.list.current() if picker else None
+        logged = sheet.character.log[-1] if sheet.character.log != before.character.log else None
+        self.done_so_far.setText(
+            "✓ "
+            + (f"{logged.title} {logged.detail}" if logged else chosen.label if chosen else "Added")
+        )
+        self.done_so_far.show()
+        self._sheet, self._action = sheet, action
+        self.about.setText(action.about)
+        self.cancel.setText("Done")
+        if picker:
+            picker.offer(action.inputs[0].options(), picker.value())
+        for ask in action.inputs:
+            if isinstance(field := self.form.fields.get(ask.key), QLineEdit):
+                field.setText(str(ask.default or ""))
+        self._focus_first()
+
+    def _choose_at_random(self) -> None:
+        sheet = self._subject.sheet
+        for choice in sheet.choices:
+            if choice.action.id == self._action.id:
+                self._subject.apply(
+                    derive(choice.fill(sheet.character, Random())), self._action.label
+                )
+        self._finish()
+
+    def _finish(self) -> None:
+        self.accept()
+        for choice in self._subject.sheet.choices:
+            if self._older is not None and choice.text not in self._older:
+                ActionDialog(
+                    self._owner, self._subject, choice.action, older=self._older
+                ).open_to_fit()
+                return
