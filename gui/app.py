@@ -22,8 +22,10 @@ from gui.workspace import Workspace
 
 def open_window(app: QApplication, paths: list[Path]) -> MainWindow:
     settings = Settings()
-    theme.apply_theme(app, *settings.theme)
+    theme.choose(app, *settings.theme)
     window = MainWindow(Workspace(settings))
+    # Under a style sheet, every widget that joins a layout is styled again.
+    theme.style_widgets(app)
     window.start(paths)
     window.show()
     return window

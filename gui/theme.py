@@ -135,7 +135,7 @@ def _load_fonts() -> None:
         QFontDatabase.addApplicationFont(str(path))
 
 
-def apply_theme(app: QApplication, appearance: str = "system", scale: float = 1.0) -> None:
+def choose(app: QApplication, appearance: str, scale: float) -> None:
     """`appearance` is `light`, `dark` or `system`."""
     global _dark, _scale
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -148,9 +148,17 @@ def apply_theme(app: QApplication, appearance: str = "system", scale: float = 1.
         palette.setColor(role, color(name))
     app.setPalette(palette)
     app.setFont(font("plain"))
+
+
+def style_widgets(app: QApplication) -> None:
     names = {name: shades[_dark] for name, shades in PALETTE.items()}
     sizes = {f"{role}_size": f"{px(size)}px" for role, (_, size, _) in _FONTS.items()}
     template = Template((resources.FOLDER / "window.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(
         template.substitute(names | sizes, icons=(resources.FOLDER / "icons").as_posix())
     )
+
+
+def apply_theme(app: QApplication, appearance: str = "system", scale: float = 1.0) -> None:
+    choose(app, appearance, scale)
+    style_widgets(app)

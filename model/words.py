@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Mapping
-from functools import lru_cache
 
 from model.errors import RollbookError, quoted, suggestion
 
@@ -21,13 +20,12 @@ def words_of(text: str) -> list[str]:
     )
 
 
-@lru_cache(maxsize=8192)
 def searchable(text: str) -> str:
     """Without case or accents, so that `zoe` finds Zoë."""
+    if text.isascii():
+        return text.lower()
     folded = unicodedata.normalize("NFKD", text.casefold())
-    return (
-        folded if folded.isascii() else "".join(c for c in folded if not unicodedata.combining(c))
-    )
+    return "".join(c for c in folded if not unicodedata.combining(c))
 
 
 def slug(text: str) -> str:

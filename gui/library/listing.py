@@ -33,6 +33,11 @@ def _group(card: Card, by_party: bool) -> tuple[int, str]:
     return (1, card.party) if card.party else (2, GAMES.get(card.game, card.game))
 
 
+def _mentions(card: Card, words: list[str]) -> bool:
+    text = searchable(f"{card.name} {card.summary} {card.party} {card.game}")
+    return all(word in text for word in words)
+
+
 class Listing(QAbstractTableModel):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -51,10 +56,7 @@ class Listing(QAbstractTableModel):
         )
         groups = defaultdict(list)
         for path, card in self._workspace.cards().items():
-            text = (
-                searchable(f"{card.name} {card.summary} {card.party} {card.game}") if words else ""
-            )
-            if all(word in text for word in words):
+            if not words or _mentions(card, words):
                 groups[_group(card, by_party)].append((path, card))
         lines: list[Line] = []
         for key in sorted(groups, key=lambda key: (key[0], searchable(key[1]))):

@@ -126,3 +126,12 @@ def test_the_sheet_is_played_by_tab_and_arrows(player):
     assert player.window.focusWidget() is player.view("saves")
     player.rolling(9).keys("Return")
     assert player.log.title == "Save vs Magic Wands: success"
+
+
+def test_shortcuts_work_from_a_text_field(player):
+    player.launch(worked("Nix"))
+    player.keys("Ctrl+6")
+    player.type("Keep this", enter=False)
+    player.keys("Home", "Ctrl+K", "Ctrl+D")
+    player.type("4")
+    assert (player.health[0], player.sheet.character.notes) == (28, "Keep this")

@@ -11,10 +11,12 @@ from model.sheet.inputs import Input
 from model.sheet.sheet import Sheet
 from model.words import dotted, figure
 
+_NO_ONE = Follower.model_construct(name="")
+
 
 def add_followers(sheet: Sheet) -> None:
     index = len(sheet.character.followers)
-    inputs = _inputs(Follower(name=""))
+    inputs = _inputs(_NO_ONE)
     hire = Action("hire", "Add a follower", partial(_store, index), inputs, button="Add")
     hire.menu = "character"
     sheet.command(hire)
@@ -36,7 +38,7 @@ def _inputs(follower: Follower) -> list[Input]:
 def _store(index: int, act: Act) -> Character:
     followers = act.character.followers
     fields = {key: "" if answer is None else answer for key, answer in act.answers.items()}
-    follower = (followers[index] if index < len(followers) else Follower(name="")).changed(**fields)
+    follower = (followers[index] if index < len(followers) else _NO_ONE).changed(**fields)
     return act.character.changed(followers=replaced(followers, index, follower))
 
 

@@ -14,6 +14,7 @@ from model.sheet.inputs import Input, choice
 from model.words import plural
 
 MOST = 1_000_000
+_NOTHING_YET = Item.model_construct(id="", name="")
 
 
 def set_fields(item_id: str, act: Act, **fields: object) -> Character:
@@ -64,7 +65,7 @@ def use_action(thing: Thing) -> Action:
 
 def item_inputs(hero: BaseHero, thing: Thing | None) -> list[Input]:
     """What a player can say about an item of their own, or change in one from the shop."""
-    item = thing.item if thing else Item(id="", name="")
+    item = thing.item if thing else _NOTHING_YET
     weight = f"{thing.gear.weight / thing.gear.bundle:.3g}" if thing and thing.gear.weight else ""
     return [
         Input(
