@@ -26,7 +26,12 @@ def open_window(app: QApplication, paths: list[Path]) -> MainWindow:
     window = MainWindow(Workspace(settings))
     # Under a style sheet, every widget that joins a layout is styled again.
     theme.style_widgets(app)
-    window.start(paths)
+    sys.excepthook = CrashHandler(window)
+    try:
+        window.start(paths)
+    except Exception as error:
+        # Whatever was open last time mustn't keep the window shut.
+        sys.excepthook(type(error), error, error.__traceback__)
     window.show()
     return window
 
@@ -47,7 +52,6 @@ def run(paths: list[Path]) -> int:
         return 0
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "rollbook.png")))
     window = open_window(app, paths)
-    sys.excepthook = CrashHandler(window)
     instance.received.connect(partial(_bring_forward, window))
     if isinstance(app, _MacApplication):
         app.file_opened.connect(lambda name: _bring_forward(window, [Path(name)]))

@@ -1,7 +1,6 @@
 """Keeps a record's file up to date, off the window's thread."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from model.errors import RollbookError
 from model.record import Record
+from model.store.backups import Source
 from model.store.saved import SavedFile
 
 SAVE_AFTER_MS, RETRY_AFTER_MS = 400, 4000
@@ -32,6 +32,7 @@ class Autosave(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._start)
         self._written.connect(self._collect_if_done, Qt.ConnectionType.QueuedConnection)
+        self.back_up("found")
 
     @property
     def dirty(self) -> bool:
@@ -49,17 +50,14 @@ class Autosave(QObject):
 
     def loaded(self, record: Record) -> None:
         self._latest = self._saved = record
+        self.back_up("found")
 
-    def back_up(self) -> None:
-        def quietly(record: Record = self._saved) -> None:
-            with suppress(OSError, RollbookError):
-                self.file.back_up(record)
-
-        _WRITER.submit(quietly)
+    def back_up(self, source: Source) -> None:
+        self._backing_up = _WRITER.submit(self.file.back_up, self._saved, source)
 
     def flush(self) -> bool:
         """Saves now, and says whether all is safely on disk."""
-        _WRITER.submit(int).result()
+        self._backing_up.result()
         self._collect()
         self._start()
         self._collect()

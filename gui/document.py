@@ -12,9 +12,13 @@ from model.character import Character
 from model.games.catalog import derive
 from model.party.record import Party
 from model.sheet.sheet import Sheet
-from model.store.saved import SavedFile
+from model.store.saved import Kept, SavedFile
 
 UNDO_STEPS = 500
+
+
+def record_of(state: Sheet | Kept) -> Character | Kept:
+    return state.character if isinstance(state, Sheet) else state
 
 
 class Subject(QObject):
@@ -34,9 +38,8 @@ class Subject(QObject):
         return self._sheet
 
     def become(self, state: Sheet | Character) -> None:
-        self.record, self._sheet = (
-            (state.character, state) if isinstance(state, Sheet) else (state, None)
-        )
+        self.record = record_of(state)
+        self._sheet = state if isinstance(state, Sheet) else None
         self.changed.emit()
 
     def release(self) -> None:
@@ -53,14 +56,13 @@ class Document(Subject):
         super().__init__(file.load(), history)
         self._history = history
         self.saver = Autosave(file, self.record, self)
-        self.saver.back_up()
 
     @property
     def path(self) -> Path:
         return self.saver.file.path
 
     def become(self, state: Sheet | Character) -> None:
-        self.saver.note(state.character if isinstance(state, Sheet) else state)
+        self.saver.note(record_of(state))
         super().become(state)
 
     def apply(self, after: Sheet, label: str, merges: bool = False) -> None:
@@ -97,7 +99,7 @@ class Change(QUndoCommand):
         self._history, self._transfer, self._merges = history, transfer, merges
         self.before: list[Step] = [(target, target.record) for target, _ in steps]
         self.after = [*steps]
-        self.documents = [target for target, _ in steps if isinstance(target, Document)]
+        self.targets = [target for target, _ in steps]
 
     def id(self) -> int:
         return 1 if self._merges else -1
@@ -114,10 +116,7 @@ class Change(QUndoCommand):
     def redo(self) -> None:
         self._apply(self.after)
         # The sheets have served. Only the characters, which share most of their parts, are kept.
-        self.after = [
-            (target, state.character if isinstance(state, Sheet) else state)
-            for target, state in self.after
-        ]
+        self.after = [(target, record_of(state)) for target, state in self.after]
 
     def undo(self) -> None:
         self._apply(self.before[::-1])
@@ -148,17 +147,33 @@ class History(QUndoStack):
         self, label: str, steps: Sequence[Step], transfer: bool = False, merges: bool = False
     ) -> None:
         """For a transfer, those who gain come first."""
-        real = [
-            step
-            for step in steps
-            if step[0].record != (step[1].character if isinstance(step[1], Sheet) else step[1])
-        ]
+        real = [(target, state) for target, state in steps if target.record != record_of(state)]
         if real:
             self.push(Change(self, label, real, transfer, merges))
 
+    def touched(self) -> set[Open]:
+        return {
+            target
+            for n in range(self.count())
+            for target in getattr(self.command(n), "targets", ())
+        }
+
+    def clear_if_touching(self, target: Open) -> None:
+        if target in self.touched():
+            self.clear()
+
+    def next_step(self, back: bool) -> tuple[str, list[Document]]:
+        """The name of what would be undone or redone, and whom it would change."""
+        step = self.command(self.index() - 1 if back else self.index())
+        documents = [each for each in getattr(step, "targets", ()) if isinstance(each, Document)]
+        return step.text() if step else "", documents
+
     def step(self, back: bool) -> bool:
         count = self.count()
-        self.undo() if back else self.redo()
+        if back:
+            self.undo()
+        else:
+            self.redo()
         if self.count() < count:
             # A transfer couldn't be reversed, and the steps around it assume that it was.
             self.clear()

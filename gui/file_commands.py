@@ -1,5 +1,6 @@
 """What the File menu does. Dialogs are imported when first opened, so that starting is quick."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
@@ -36,7 +37,13 @@ class FileCommands:
         return self._window.document.record.game if self._window.document else next(iter(GAMES))
 
     def _adopt(self, *characters: Character) -> None:
-        self._window.show_path(self._workspace.add([*characters])[0])
+        self._welcome(self._workspace.add([*characters]))
+
+    def _welcome(self, added: Sequence[Path]) -> None:
+        from gui.library.shelving import Addition
+
+        self._workspace.history.push(Addition(self._workspace, added))
+        self._window.show_path(added[0])
 
     def new(self) -> None:
         from gui.create.wizard import NewCharacterWizard
@@ -75,7 +82,7 @@ class FileCommands:
         window, others = self._window, []
         for path in (file for given in paths for file in character_files(given)):
             suffix = path.suffix.lower()
-            if suffix == SUFFIX or not path.exists():
+            if suffix == SUFFIX or not os.path.exists(path):
                 window.show_path(path.absolute())
             elif suffix in _PICTURES and window.document:
                 window.sheet.header.set_portrait(path)
@@ -90,9 +97,7 @@ class FileCommands:
         from gui.library.importing import KINDS, ImportDialog
 
         if paths := paths or files_to_open(self._window, "Import", KINDS):
-            ImportDialog(self._window, self._workspace, paths, self._window.show_path).open_at(
-                820, 560
-            )
+            ImportDialog(self._window, self._workspace, paths, self._welcome).open_at(820, 560)
 
     def duplicate(self) -> None:
         character = self._window.current().record
@@ -110,6 +115,9 @@ class FileCommands:
 
     def save_now(self) -> None:
         self._window.sheet.finish_typing()
+        for each in self._workspace.everything_open():
+            if not os.path.exists(each.saver.file.path):
+                each.saver.note(each.record.changed())
         if self._workspace.flush():
             toast_of(self._window).say("Saved. Rollbook also saves by itself, after every edit.")
 
@@ -179,7 +187,7 @@ class FileCommands:
     def history(self) -> None:
         from gui.library.history import HistoryDialog
 
-        HistoryDialog(self._window, self._window.current()).open_at(860, 560)
+        HistoryDialog(self._window, self._window.current()).open_at(940, 560)
 
     def retire(self) -> None:
         document = self._window.current()

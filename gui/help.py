@@ -70,10 +70,18 @@ class Manual(Dialog):
             self.contents.show_options(self.contents.shown.options, link.path())
 
 
+def _plain_name(text: str) -> str:
+    """Undo and Redo, without what they would do just now."""
+    return text[:4] if text.startswith(("Undo", "Redo")) else text
+
+
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     dialog, grid = Dialog(parent, "Keyboard shortcuts"), Grid("Shortcuts")
     rows = [
-        (action.iconText(), action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+        (
+            _plain_name(action.iconText()),
+            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
+        )
         for action in actions
         if not action.shortcut().isEmpty()
     ]

@@ -84,7 +84,7 @@ class Menus:
     def refresh(self) -> None:
         document, history = self._window.document, self._window.workspace.history
         for action in self._needing_character:
-            action.setEnabled(bool(document))
+            action.setEnabled(bool(document) or self._window.showing_party)
         for name, verb, text, possible in (
             ("undo", "Undo", history.undoText(), history.canUndo()),
             ("redo", "Redo", history.redoText(), history.canRedo()),
@@ -202,12 +202,12 @@ class Menus:
         add("&Previous character", partial(window.library.list.step, -1), "Ctrl+PgUp")
         menu.addSeparator()
         self.toggle(
-            menu, "&Library panel", partial(window.want_panel, "library"), True, "F9", "library"
+            menu, "&Library panel", partial(window.panels.want, "library"), True, "F9", "library"
         )
         self.toggle(
             menu,
             "&Explanation and log panel",
-            partial(window.want_panel, "side"),
+            partial(window.panels.want, "side"),
             True,
             "Shift+F9",
             "side",
@@ -254,5 +254,11 @@ class Menus:
 
     def commands(self) -> Iterator[QAction]:
         """What the quick line can reach besides the sheet's own commands."""
-        own = [self.named[key] for keys in _SHEET_KEYS.values() for key in keys]
+        # With no one character in view, these go to the party.
+        own = [
+            self.named[key]
+            for keys in _SHEET_KEYS.values()
+            for key in keys
+            if self._window.document
+        ]
         return (action for action in self.actions if action.isEnabled() and action not in own)

@@ -77,6 +77,9 @@ def font(role: str) -> QFont:
     made = QFont(family)
     made.setPixelSize(px(size))
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    if family == _SERIF:
+        # With old-style figures, d20 reads as d2o.
+        made.setFeature(QFont.Tag("lnum"), 1)
     if role == "heading":
         made.setCapitalization(QFont.Capitalization.AllUppercase)
         made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.7)

@@ -1,6 +1,6 @@
 """The main window: the library on the left, the sheet in the middle, reasons on the right."""
 
-from collections.abc import Iterator
+import os
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,11 +16,14 @@ from gui.forms.acting import attempt, run
 from gui.library.panel import LibraryPanel
 from gui.library.save_alarm import SaveAlarm
 from gui.menus import Menus
+from gui.panels import Panels
 from gui.sheet.view import SheetView
-from gui.table.quick_line import Command, QuickLine
+from gui.table.quick_line import QuickLine
 from gui.table.side_panel import SidePanel
+from gui.table.window_commands import window_commands
 from gui.tool_bar import ToolBar
 from gui.widgets.basics import column, framed, row, shortened
+from gui.widgets.flow import Flow
 from gui.widgets.focus import move_focus
 from gui.widgets.toast import Toast, toast_of
 from gui.workspace import Workspace
@@ -32,9 +35,6 @@ if TYPE_CHECKING:
     from gui.library.damaged import DamagedPage
     from gui.party.page import PartyPage
 
-_PANELS = {"library": (224, 1120), "side": (280, 800)}
-"""The width of each, and the narrowest window that shows it unasked."""
-
 
 class MainWindow(QMainWindow):
     def __init__(self, workspace: Workspace) -> None:
@@ -42,12 +42,12 @@ class MainWindow(QMainWindow):
         self.workspace, settings = workspace, workspace.settings
         self.path: Path | None = None
         self.document: Document | None = None
-        self._wanted: dict[str, bool] = {}
-        self.library, self.side = LibraryPanel(workspace), SidePanel()
+        self.panels = Panels(self)
         self.sheet = SheetView(settings.text("tab", "play"))
+        self.library, self.side = LibraryPanel(workspace), SidePanel(self.sheet)
         self.alarm, self.middle = SaveAlarm(workspace), QStackedWidget()
         self.middle.addWidget(self.sheet)
-        self.quick_line, self.files = QuickLine(self._commands), FileCommands(self)
+        self.quick_line, self.files = QuickLine(partial(window_commands, self)), FileCommands(self)
         self.menus = Menus(self)
         self.tools = ToolBar(self.menus.named, self.quick_line)
         body = row(self.library, self.middle, self.side, spacing=0)
@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         workspace.history.abandoned.connect(lambda why: toast_of(self).refuse(why))
         workspace.notice.connect(lambda text: toast_of(self).say(text))
         workspace.moved.connect(self._follow)
-        workspace.listing_changed.connect(self._leave_welcome, Qt.ConnectionType.QueuedConnection)
+        workspace.listing_changed.connect(self._leave_if_gone, Qt.ConnectionType.QueuedConnection)
         geometry = settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(
@@ -80,17 +80,24 @@ class MainWindow(QMainWindow):
         self.library.list.listing.rebuild()
         attempt(self, partial(self.files.receive, paths))
         remembered = self.workspace.settings.paths("character")
-        if not self.path and remembered and remembered[0].exists():
+        if not self.path and remembered and os.path.exists(remembered[0]):
             self.show_path(remembered[0])
         if not self.path:
             self.show_any()
+        if (library := self.workspace.library).missing:
+            toast_of(self).refuse(
+                f"The library's folder, {library.folder}, isn't there. If it is on a drive, "
+                "connect that."
+            )
         self.sheet.tabs.setFocus()
-        QTimer.singleShot(50, self, self.workspace.look_for_changes)
+        QTimer.singleShot(50, self, self.workspace.lookout.look)
 
     def current(self) -> Document:
         self.sheet.finish_typing()
         if not self.document:
-            raise RollbookError("Open a character first.")
+            raise RollbookError(
+                "Select one member first." if self.showing_party else "Open a character first."
+            )
         return self.document
 
     def show_path(self, path: Path) -> None:
@@ -107,6 +114,7 @@ class MainWindow(QMainWindow):
             self.side.set_subject(document)
             if previous:
                 previous.release()
+            self.workspace.prune(document)
         self._turn_to(self.sheet, document.path, document)
 
     def show_any(self) -> None:
@@ -117,24 +125,37 @@ class MainWindow(QMainWindow):
             self._turn_to(self._welcome_page, None, None)
 
     def show_sheet(self) -> None:
-        """The open character's, or failing that anyone's."""
-        self.show_path(self.document.path) if self.document else self.show_any()
+        """The open character's, or the last one's, or failing that anyone's."""
+        document = self.document or self.sheet.subject
+        if isinstance(document, Document) and self.workspace.card(document.path):
+            self.show_path(document.path)
+        else:
+            self.show_any()
 
     def _follow(self, moved: Document) -> None:
         if moved is self.document:
             self._turn_to(self.party_page if self.showing_party else self.sheet, moved.path, moved)
 
-    def _leave_welcome(self) -> None:
-        if not self.path:
+    def _leave_if_gone(self) -> None:
+        """From the welcome once there is a character, and from a character who has been removed."""
+        gone = self.document and not self.workspace.card(self.document.path)
+        if not self.showing_party and (gone or not self.path):
             self.show_any()
+
+    def _single_out(self, member: Document | None) -> None:
+        if self.showing_party:
+            self.quick_line.party = self.party_page.members
+            if member is not self.document:
+                self._turn_to(self.party_page, member.path if member else None, member)
 
     def _turn_to(self, page: QWidget, path: Path | None, document: Document | None) -> None:
         self.path, self.document = path, document
         self.quick_line.subject = document
         self.middle.setCurrentWidget(page)
+        self.quick_line.party = self.party_page.members if self.showing_party else []
         self.library.list.mark(path)
         self.menus.named["party"].setChecked(self.showing_party)
-        self._fit_panels()
+        self.panels.fit()
         self._refresh_frame()
 
     def _refresh_frame(self) -> None:
@@ -168,6 +189,7 @@ class MainWindow(QMainWindow):
             self.workspace, partial(attempt, self, self.files.export_pdf), self.gather_party
         )
         page.opened.connect(self.show_path)
+        page.singled_out.connect(self._single_out)
         self.middle.addWidget(page)
         return page
 
@@ -181,7 +203,7 @@ class MainWindow(QMainWindow):
             self.show_sheet()
         elif name := name or self.current().record.party:
             self.party_page.show_party(name)
-            self._turn_to(self.party_page, self.path, self.document)
+            self._turn_to(self.party_page, None, None)
             self.party_page.table.setFocus()
         else:
             self.gather_party()
@@ -206,18 +228,16 @@ class MainWindow(QMainWindow):
         """Undoes or redoes, and shows what that changed."""
         self.sheet.finish_typing()
         history = self.workspace.history
-        step = history.command(history.index() - back)
-        if not step:
+        text, touched = history.next_step(back)
+        if not text:
             return
-        text, touched = step.text(), getattr(step, "documents", [])
         document = self.document if self.document in touched or not touched else touched[0]
         before = document.sheet if document else None
         if not history.step(back):
             return
         if document and document is not self.document and not self.showing_party:
             self.show_path(document.path)
-        if self.path and not self.workspace.card(self.path):
-            self.show_any()
+        self._leave_if_gone()
         changes = changed_values(before, document.sheet) if before and document else []
         toast_of(self).say(
             dotted(f"{'Undid' if back else 'Redid'} {shortened(text, 60)}", *map(str, changes[:3]))
@@ -233,7 +253,8 @@ class MainWindow(QMainWindow):
     def house_rules(self, new_file: Path | None = None) -> None:
         from gui.rules.house_rules import HouseRulesDialog
 
-        dialog = HouseRulesDialog(self, self.workspace, self.current())
+        members = self.party_page.members if self.showing_party and not self.document else []
+        dialog = HouseRulesDialog(self, self.workspace, members[0] if members else self.current())
         dialog.open_at(860, 560)
         if new_file:
             dialog.attempt(partial(dialog.add_file, new_file))
@@ -245,43 +266,14 @@ class MainWindow(QMainWindow):
         toast_of(self).say("Rollbook is in the menu, and opens its files on a double-click.")
 
     def go_to_tab(self, tab: str) -> None:
-        self.show_path(self.current().path)
+        self.show_sheet()
         self.sheet.go_to(tab)
         self.sheet.focus_page()
 
     def find_character(self) -> None:
-        self.want_panel("library", True)
+        self.panels.want("library", True)
         self.library.search.setFocus()
         self.library.search.selectAll()
-
-    def _commands(self) -> Iterator[Command]:
-        for action in self.menus.commands():
-            text = action.text().replace("&&", "\0").replace("&", "").replace("\0", "&").rstrip("…")
-            verb, _, rest = text.partition(" ")
-            name, detail = (
-                (verb, rest) if verb in ("Undo", "Redo") else (text, action.shortcut().toString())
-            )
-            yield Command(name, detail, action.trigger)
-        for path, card in self.workspace.cards().items():
-            yield Command(card.name, card.summary, partial(self._show_named, path))
-
-    def _show_named(self, path: str) -> None:
-        self.show_path(Path(path))
-
-    def want_panel(self, name: str, on: bool) -> None:
-        self._wanted[name] = on
-        self._fit_panels()
-
-    def _fit_panels(self) -> None:
-        for name, panel in (("library", self.library), ("side", self.side)):
-            width, narrowest = _PANELS[name]
-            on = self._wanted.get(name, self.width() >= theme.px(narrowest))
-            self.menus.named[name].setChecked(on)
-            # Larger text widens the panels only a little, so that the sheet keeps its columns.
-            panel.setFixedWidth((width + theme.px(width)) // 2)
-            panel.setVisible(
-                on and (name == "library" or self.middle.currentWidget() is self.sheet)
-            )
 
     def restyle(self, key: str = "", value: object = None) -> None:
         settings, app = self.workspace.settings, QApplication.instance()
@@ -290,15 +282,17 @@ class MainWindow(QMainWindow):
         assert isinstance(app, QApplication)
         theme.apply_theme(app, *settings.theme)
         self.library.list.size_rows()
-        self._fit_panels()
+        self.panels.fit()
         self.sheet.restyle()
-        self.side.restyle()
+        self.side.refresh()
+        for flow in self.findChildren(Flow):
+            flow.arrange()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_panels()
+        self.panels.fit()
         for toast in self.findChildren(Toast, options=Qt.FindChildOption.FindDirectChildrenOnly):
             toast.hide()
 
@@ -317,5 +311,6 @@ class MainWindow(QMainWindow):
         settings = self.workspace.settings
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("tab", self.sheet.tab)
-        settings.set_paths("character", [self.path] if self.path else [])
+        if self.path:
+            settings.set_paths("character", [self.path])
         self.workspace.close()

@@ -1,29 +1,28 @@
 """Everything that is open: the library, its documents, and their one history."""
 
-import time
-from collections.abc import Iterator
+import os
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from gui.document import Document, History, Open, PartyDocument
+from gui.lookout import Lookout
 from gui.settings import Settings
 from model.character import Character
 from model.errors import RollbookError
 from model.games.catalog import derive
-from model.party import record as parties
-from model.store import disk
-from model.store.files import encode
-from model.store.library import BIN, Card, Library, card_of, read_card, stamp_of
+from model.store import party_files
+from model.store.home import BIN
+from model.store.library import Card, Library, card_of, read_card, stamp_of
 
-_READING_SECONDS = 0.003
-_SETTLE_MS, _AFTER_EDIT_MS = 250, 1200
+_MOST_OPEN = 40
 
 
 class Workspace(QObject):
     listing_changed = Signal()
     card_changed = Signal(Path)
+    party_changed = Signal()
     saving_changed = Signal()
     moved = Signal(Document)
     """A document has a new path."""
@@ -37,21 +36,12 @@ class Workspace(QObject):
         self.parties: list[PartyDocument] = []
         self.library = Library(settings.library)
         self.outside = {
-            path: read_card(path) for path in settings.paths("outside") if path.exists()
+            path: read_card(path) for path in settings.paths("outside") if os.path.exists(path)
         }
         """Files opened from elsewhere, which stay where they are."""
-        self._reading: Iterator[None] | None = None
-        self._listed: dict[str, Card] = {}
-        self._reader = QTimer(self)
-        self._reader.timeout.connect(self._read_some)
-        self._settling = QTimer(self, singleShot=True)
-        self._settling.timeout.connect(self.look_for_changes)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.directoryChanged.connect(self._look_soon)
-        self._watcher.fileChanged.connect(self._look_soon)
-        self.history.indexChanged.connect(self._give_way)
-        # A folder of the user's choice that is missing may be a drive that isn't plugged in.
-        if not settings.text("library"):
+        self._away = [path for path in settings.paths("outside") if not os.path.isdir(path.parent)]
+        self.lookout = Lookout(self)
+        if not self.library.missing:
             with suppress(OSError):
                 self.library.folder.mkdir(parents=True, exist_ok=True)
 
@@ -73,25 +63,52 @@ class Workspace(QObject):
         text = str(path)
         return next((each for each in self.documents if str(each.path) == text), None)
 
+    def is_binned(self, path: Path) -> bool:
+        return path.parent == self.library.folder / BIN
+
     def open(self, path: Path) -> Document:
-        path = path.resolve() if not self.in_library(path) else path
-        if path.parent == self.library.folder.resolve():
-            path = self.library.folder / path.name
-        if not (document := self.opened(path)):
-            document = Document(path, self.history)
-            self.documents.append(document)
-            document.changed.connect(lambda: self.note_card(document))
-            document.saver.settled.connect(lambda: self._saved(document))
-            document.saver.diverted.connect(lambda old: self._diverted(document, old))
-        self._watch()
+        if not self.in_library(path):
+            path = Path(os.path.realpath(path))
+            if str(path.parent) == os.path.realpath(self.library.folder):
+                path = self.library.folder / path.name
+        if document := self.opened(path):
+            self.lookout.catch_up(document)
+        else:
+            document = self._take_up(path)
         self.note_card(document)
         return document
+
+    def _take_up(self, path: Path) -> Document:
+        document = Document(path, self.history)
+        self.documents.append(document)
+        document.changed.connect(lambda: self.note_card(document))
+        document.saver.settled.connect(lambda: self._saved(document))
+        document.saver.diverted.connect(lambda old: self._diverted(document, old))
+        self.lookout.watch()
+        return document
+
+    def let_go(self, document: Document) -> None:
+        """Closes a document that has nothing left to save."""
+        self.history.clear_if_touching(document)
+        self.documents.remove(document)
+
+    def prune(self, keeping: Document) -> None:
+        """Closes the oldest documents that were only looked at."""
+        if len(self.documents) > _MOST_OPEN:
+            needed = {keeping, *self.history.touched()}
+            old = self.documents[: -_MOST_OPEN // 2]
+            for document in [each for each in old if each not in needed and not each.saver.busy]:
+                self.documents.remove(document)
+                document.deleteLater()
 
     def add(self, characters: list[Character], announce: bool = True) -> list[Path]:
         paths = []
         try:
             for character, path in zip(characters, self.library.add(characters), strict=True):
-                self.library.cards[path.name] = card_of(derive(character), stamp_of(path.stat()))
+                if stale := self.opened(path):
+                    self.let_go(stale)  # Its own file has gone, and the name was free.
+                # With no stamp, the lookout reads it back, and so backs it up.
+                self.library.cards[path.name] = card_of(derive(character))
                 paths.append(path)
         finally:
             if announce:
@@ -100,9 +117,15 @@ class Workspace(QObject):
 
     def members(self, party: str) -> list[Document]:
         """Those who are in play. One whose file can't be read stops no one else."""
+        cards = [pair for pair in self.cards().items() if pair[1].party == party]
+        # Of the two files that a conflict leaves, the later one plays.
+        latest = {
+            (card.id, card.name): (path, card)
+            for path, card in sorted(cards, key=lambda pair: pair[1].modified)
+        }
         found = []
-        for path, card in self.cards().items():
-            if card.party == party and not (card.error or card.retired):
+        for path, card in latest.values():
+            if not card.retired:
                 with suppress(RollbookError):
                     found.append(self.opened(Path(path)) or self.open(Path(path)))
         return sorted(found, key=lambda document: document.record.display_name.casefold())
@@ -110,19 +133,15 @@ class Workspace(QObject):
     def party(self, name: str) -> PartyDocument:
         if known := next((party for party in self.parties if party.record.name == name), None):
             return known
-        found, folder = (
-            parties.find_party(self.library.folder, name),
-            self.library.folder / parties.FOLDER,
-        )
-        with disk.about(folder):
-            path = (
-                found[0]
-                if found
-                else disk.Shelf(folder).add(name, parties.SUFFIX, encode(parties.Party(name=name)))
-            )
+        path, remark = party_files.file_for(self.library.folder, name)
         party = PartyDocument(path, self)
         party.saver.settled.connect(self.saving_changed)
+        party.saver.diverted.connect(lambda old: self._tell_of_conflict(old, party.saver.file.path))
+        party.changed.connect(self.party_changed)
         self.parties.append(party)
+        self.lookout.watch()
+        if remark:
+            self.notice.emit(remark)
         return party
 
     def everything_open(self) -> list[Open]:
@@ -132,15 +151,16 @@ class Workspace(QObject):
         return [each for each in self.everything_open() if each.saver.error]
 
     def flush(self) -> bool:
-        return all([each.saver.flush() for each in self.everything_open() if each.saver.busy])  # noqa: C419
+        for each in self.everything_open():
+            if each.saver.busy:
+                each.saver.flush()
+        return not any(each.saver.dirty for each in self.everything_open())
 
     def close(self) -> None:
-        self._reader.stop()
-        self._settling.stop()
-        self._watcher.blockSignals(True)
+        self.lookout.stop()
         self.history.blockSignals(True)
-        self._save_index()
-        self.settings.set_paths("outside", [*self.outside])
+        self.save_index()
+        self.settings.set_paths("outside", [*self.outside, *self._away])
         self.settings.sync()
 
     def note_card(self, document: Document, stamp: str = "") -> None:
@@ -148,21 +168,15 @@ class Workspace(QObject):
         card = card_of(document.sheet, stamp or (old.stamp if old else ""))
         if self.in_library(path):
             self.library.cards[path.name] = card
-        elif path.parent != self.library.folder / BIN:
+        elif not self.is_binned(path):
             self.outside[path] = card
-        if not old or (old.name, old.party, old.retired, old.error, old.level) != (
-            card.name,
-            card.party,
-            card.retired,
-            "",
-            card.level,
-        ):
+        if not old or old.placing != card.placing:
             self.listing_changed.emit()
-        elif old[:-1] != card[:-1] or card.has_portrait:
+        elif old._replace(stamp=card.stamp) != card or card.has_portrait:
             self.card_changed.emit(path)
 
     def note_unreadable(self, path: Path) -> None:
-        if self.in_library(path) and path.exists():
+        if self.in_library(path) and os.path.exists(path):
             self.library.cards[path.name] = read_card(path)
             self.listing_changed.emit()
 
@@ -180,79 +194,9 @@ class Workspace(QObject):
             self.library.cards.pop(path.name, None)
         self.listing_changed.emit()
 
-    def _look_soon(self) -> None:
-        self._settling.start(max(_SETTLE_MS, self._settling.remainingTime()))
-
-    def _give_way(self) -> None:
-        """Our own saves stir the watcher too, and looking mustn't slow the next edit."""
-        self._reader.stop()
-        self._settling.start(_AFTER_EDIT_MS)
-
-    def look_for_changes(self) -> None:
-        for each in self.everything_open():
-            with suppress(OSError):
-                if not each.saver.busy and each.saver.file.changed_outside():
-                    self._reload(each)
-        self._watch()
-        if not self._reading:
-            self._listed = dict(self.library.cards)
-        self._reading = self.library.refresh()
-        self._reader.start(0)
-
-    def _reload(self, each: Open) -> None:
-        try:
-            record = each.saver.file.load()
-        except RollbookError:
-            return  # Perhaps half copied. What is open stays, and the list names the damage.
-        self.history.change("Change from outside", [(each, record)])
-        each.saver.loaded(each.record)
-        each.saver.back_up()
-        self.notice.emit(
-            f"{each.saver.file.path.name} was changed outside Rollbook, and has been reloaded."
-        )
-
-    def _read_some(self) -> None:
-        """A little at a time, so that a long library never holds up the window."""
-        deadline = time.monotonic() + _READING_SECONDS
-        for _ in self._reading or ():
-            if time.monotonic() > deadline:
-                if len(self.library.cards) > len(self._listed) * 1.5 + 12:
-                    self._listed = dict(self.library.cards)
-                    self.listing_changed.emit()
-                return
-        self._reader.stop()
-        self._reading = None
-        for document in self.documents:
-            if document.saver.dirty:
-                self.note_card(document)
-        if self._found_any():
-            self._save_index()
-            self.listing_changed.emit()
-
-    def _found_any(self) -> bool:
-        """Whether anything has changed, other than what is open and so was shown at once."""
-        cards, listed = self.library.cards, self._listed
-        changed = {name for name, card in cards.items() if listed.get(name) is not card}
-        own = {
-            each.path.name
-            for each in self.documents
-            if each.path.name in changed & listed.keys() and not cards[each.path.name].error
-        }
-        return bool(changed - own or listed.keys() - cards.keys())
-
-    def _save_index(self) -> None:
+    def save_index(self) -> None:
         # The index describes files, so it mustn't hold edits that never reached one.
         self.library.save_index(but={each.path.name for each in self.documents if each.saver.busy})
-
-    def _watch(self) -> None:
-        # A file's watch ends when it is replaced, so its folder is watched too.
-        files = [each.saver.file.path for each in self.everything_open()[-50:]]
-        wanted = {
-            str(path) for path in (self.library.folder, *files, *(file.parent for file in files))
-        }
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        if new := [path for path in wanted - watched if Path(path).exists()]:
-            self._watcher.addPaths(new)
 
     def _saved(self, document: Document) -> None:
         if not document.saver.dirty and self.card(document.path):
@@ -271,7 +215,10 @@ class Workspace(QObject):
 
     def _diverted(self, document: Document, old: Path) -> None:
         self._follow(document, old)
+        self._tell_of_conflict(old, document.path)
+
+    def _tell_of_conflict(self, theirs: Path, ours: Path) -> None:
         self.notice.emit(
-            f"{old.name} was changed outside Rollbook too. It is kept, "
-            f"and yours is saved as {document.path.name}."
+            f"{theirs.name} was changed outside Rollbook too. It is kept, "
+            f"and yours is saved as {ours.name}."
         )

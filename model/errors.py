@@ -1,6 +1,7 @@
 """The one kind of error that is shown to users, and ways to word it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from pydantic import ValidationError
 
@@ -9,12 +10,12 @@ class RollbookError(Exception):
     """Something a user can put right. The message is one line and names the cause."""
 
 
-def suggestion(text: str, names: Iterable[str]) -> str:
+def suggestion(text: str, names: Iterable[str], closeness: float = 0.6) -> str:
     """A sentence naming the nearest valid name, or nothing when none is near."""
     from difflib import get_close_matches
 
     folded = {name.casefold(): name for name in names}
-    close = get_close_matches(text.casefold()[:80], folded, n=1, cutoff=0.6)
+    close = get_close_matches(text.casefold()[:80], folded, n=1, cutoff=closeness)
     return f" Did you mean {folded[close[0]]}?" if close else ""
 
 
@@ -34,3 +35,12 @@ def describe(error: ValidationError) -> str:
     elif where and isinstance(first["input"], str | int | float):
         cause += f" (found {quoted(first['input'])})"
     return f"{where}: {cause}" if where else cause
+
+
+@contextmanager
+def plainly() -> Iterator[None]:
+    """Puts whatever pydantic objects to inside in a user's terms."""
+    try:
+        yield
+    except ValidationError as error:
+        raise RollbookError(describe(error)) from error

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from pydantic import ValidationError
-
+from model import limits
 from model.dice import Dice, RandomDice
-from model.errors import RollbookError, describe
+from model.errors import RollbookError, plainly
 from model.games.catalog import derive
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Answer, Input
 from model.sheet.sheet import Sheet
 
+_FULLEST = limits.FILE_BYTES * 3 // 4
 Answers = Mapping[str, Answer]
 
 
@@ -31,10 +31,13 @@ def perform(
     if action.unavailable:
         raise RollbookError(action.unavailable)
     act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
-    try:
-        return _holding_health(sheet, derive(action.edit(act)))
-    except ValidationError as error:
-        raise RollbookError(describe(error)) from error
+    with plainly():
+        after = _holding_health(sheet, derive(action.edit(act)))
+    # Only long text can fill a file, and an edit that couldn't be saved mustn't be taken.
+    wordy = any(ask.kind == "long" and act.given(ask.key) for ask in action.inputs)
+    if wordy and len(after.character.model_dump_json().encode()) > _FULLEST:
+        raise RollbookError("The character's file is full. Move some of its text elsewhere.")
+    return after
 
 
 def _holding_health(before: Sheet, after: Sheet) -> Sheet:

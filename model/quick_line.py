@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from model import limits
@@ -9,7 +10,7 @@ from model.errors import RollbookError
 from model.perform import Answers, perform
 from model.sheet.action import Action
 from model.sheet.compare import changed_values
-from model.sheet.inputs import Answer, Input
+from model.sheet.inputs import Answer, Input, as_typed
 from model.sheet.sheet import Sheet
 from model.words import dotted, words_of
 
@@ -31,10 +32,10 @@ class Meaning(NamedTuple):
     def complete(self) -> bool:
         """Nothing more needs asking."""
         asks = self.action.inputs
-        if self.action.previews and not self.answers:
+        if not self.answers and (self.action.previews or (asks and self.action.asks)):
             return False
         return all(
-            a.optional or a.kind == "flag" or a.default is not None or a.key in self.answers
+            a.optional or a.kind == "flag" or as_typed(a.default) or a.key in self.answers
             for a in asks
         )
 
@@ -98,17 +99,24 @@ def meanings(sheet: Sheet, text: str) -> list[Meaning]:
     if not tokens or _NUMBER.fullmatch(tokens[0]):
         return []
     best: dict[tuple[str, str], Meaning] = {}
-    for action in sheet.actions():
+    spoken = (action for action in sheet.actions() if action.words or action.menu)
+    for action in chain(spoken, _in_row_menus(sheet, tokens)):
         for meaning in _meanings_of(action, tokens, text):
-            key = action.id, str(meaning.answers)
+            key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:
                 best[key] = meaning
     return sorted(best.values(), key=lambda meaning: meaning.rank)
 
 
+def _in_row_menus(sheet: Sheet, tokens: list[str]) -> Iterator[Action]:
+    """For `sell dagger`. A menu is slow to make, so only those of the gear named are."""
+    if len(tokens) > 1 and len(tokens[1]) > 1:
+        rows = (row for block in sheet.blocks("gear") for row in block.rows)
+        for row in islice((row for row in rows if tokens[1] in row.cells[0].text.casefold()), 3):
+            yield from row.menu()
+
+
 def _meanings_of(action: Action, tokens: list[str], text: str) -> Iterator[Meaning]:
-    if not (action.words or action.menu):
-        return
     for phrase in (*action.words, action.label):
         # Most phrases can be passed over without being cut into words.
         if (phrase and tokens[0][:2] not in phrase.casefold()) or not (

@@ -13,12 +13,12 @@ from gui.workspace import Workspace
 from model import limits
 from model.character import Character
 from model.creation import random_character
-from model.exchange.roster import character_from_cells
+from model.exchange.roster_row import character_from_cells
 from model.games.catalog import GAMES, rulebook
 from model.games.common.identity import SEXES
 from model.games.common.purse import in_coins, price_input, typed_price
 from model.perform import Answers, read_answers
-from model.rules.rulebook import Rulebook
+from model.rules.rulebook import Rulebook, names_of
 from model.sheet.inputs import Answer, Input, Option, choice
 
 
@@ -91,8 +91,8 @@ class _Maker(Dialog):
 def _callings(book: Rulebook, anything: bool) -> list[Input]:
     extra = {"": "Any"} if anything else {}
     return [
-        choice("race", "Race", extra | {key: race.name for key, race in book.races.items()}),
-        choice("class", "Class", extra | {key: entry.name for key, entry in book.classes.items()}),
+        choice("race", "Race", extra | names_of(book.races)),
+        choice("class", "Class", extra | names_of(book.classes)),
         Input("level", "Level", "number", 1, lowest=1, highest=book.highest_level),
     ]
 

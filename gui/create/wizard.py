@@ -16,6 +16,7 @@ from gui.forms.in_place import finish_editing
 from gui.forms.picker import OptionList
 from gui.library.rules_choice import RulesChoice
 from gui.widgets.basics import label
+from gui.widgets.dialogs import Dialog
 from gui.widgets.focus import move_focus
 from gui.workspace import Workspace
 from model import creation
@@ -95,7 +96,7 @@ class NewCharacterWizard(QWizard):
             (QWizard.WizardButton.NextButton, "&Next"),
         ):
             self.setButtonText(button, text)
-        self._made = made
+        self._made, self._begun = made, False
         draft = self.draft = Subject(_fresh(game), self)
         self.steps: list[Step] = [
             GameStep(draft, workspace),
@@ -146,6 +147,7 @@ class NewCharacterWizard(QWizard):
         self.resize(min(theme.px(1030), room.width() - 20), min(theme.px(600), room.height() - 50))
 
     def _enter(self, index: int) -> None:
+        self._begun |= index > 1
         if index >= 0:
             self.steps[index].enter()
 
@@ -155,6 +157,16 @@ class NewCharacterWizard(QWizard):
     def nextId(self) -> int:
         later = range(self.currentId() + 1, len(self.steps))
         return next((index for index in later if self.steps[index].wanted()), -1)
+
+    def reject(self) -> None:
+        if not self._begun:
+            super().reject()
+            return
+        question = Dialog(self, "Discard this character?", "Nothing of it has been saved yet.")
+        question.accepted.connect(lambda: self.done(self.DialogCode.Rejected))
+        question.add_button("Discard", question.accept)
+        question.add_button("Go on making it", question.reject, default=True).setFocus()
+        question.open_at(400)
 
     def accept(self) -> None:
         finish_editing(self)

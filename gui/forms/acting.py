@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.document import Subject
 from gui.forms.real_dice import dice_for
-from gui.widgets.dialogs import CancelledError
+from gui.widgets.dialogs import carried_out
 from gui.widgets.toast import toast_of
 from model.errors import RollbookError
 from model.perform import Answers, perform
@@ -35,14 +35,7 @@ def commit(
 
 def attempt(parent: QWidget, call: Callable[[], object]) -> bool:
     """Makes the call, and shows any refusal at the foot of the window."""
-    try:
-        call()
-    except CancelledError:
-        return False
-    except RollbookError as error:
-        toast_of(parent).refuse(str(error))
-        return False
-    return True
+    return carried_out(call, lambda why: toast_of(parent).refuse(why))
 
 
 def run(

@@ -70,6 +70,7 @@ class Form(QWidget):
     ) -> None:
         """With `lists`, a leading choice among many is a list to search, and not a drop-down."""
         super().__init__()
+        self._inputs = inputs
         self.fields: dict[str, QWidget] = {}
         self.picker: Picker | None = None
         self._readers: dict[str, Callable[[], Answer]] = {}
@@ -97,6 +98,17 @@ class Form(QWidget):
 
     def answers(self) -> dict[str, Answer]:
         return {key: read() for key, read in self._readers.items()}
+
+    def reset(self) -> None:
+        """Puts what can be typed or ticked back as it was at first."""
+        for ask in self._inputs:
+            field = self.fields[ask.key]
+            if isinstance(field, QLineEdit):
+                field.setText(as_typed(ask.default))
+            elif isinstance(field, QCheckBox):
+                field.setChecked(bool(ask.default))
+            elif isinstance(field, Combo):
+                field.offer(ask.options(), as_typed(ask.default))
 
     def _field(self, ask: Input, answer: Answer, leading: bool) -> QWidget:
         if ask.kind == "flag":

@@ -12,6 +12,22 @@ from model.errors import RollbookError
 from model.words import plural
 
 
+def _faces(text: str, count: int, sides: int) -> list[int]:
+    # Percentile dice show 00 for 100.
+    words = [
+        "100" if sides == 100 and word == "00" else word
+        for word in re.split(r"[\s,+]+", text.strip())
+    ]
+    faces = [int(word) if re.fullmatch("[0-9]{1,6}", word) else 0 for word in words]
+    if len(faces) == 1 and count > 1 and count <= faces[0] <= count * sides:
+        each, over = divmod(faces[0], count)
+        return [each + (die < over) for die in range(count)]
+    if len(faces) != count or not all(1 <= face <= sides for face in faces):
+        total = ", or their total" * (count > 1)
+        raise RollbookError(f"Type {plural(count, 'face')} from 1 to {sides}{total}.")
+    return faces
+
+
 class RealDice:
     def __init__(self, parent: QWidget) -> None:
         self._parent = parent
@@ -19,24 +35,13 @@ class RealDice:
     def roll(self, count: int, sides: int, why: str) -> list[int]:
         dialog = Dialog(self._parent, f"Roll {count if count > 1 else 'a '}d{sides}", why)
         edit = named(
-            QLineEdit(placeholderText="Each face" if count > 1 else "The face"), "The dice show"
+            QLineEdit(placeholderText="Each face, or their total" if count > 1 else "The face"),
+            "The dice show",
         )
         faces: list[int] = []
 
         def read() -> None:
-            typed = re.split(r"[\s,+]+", edit.text().strip())
-            # Percentile dice show 00 for 100.
-            numbers = [
-                100
-                if sides == 100 and word == "00"
-                else int(word)
-                if re.fullmatch("[0-9]{1,4}", word)
-                else 0
-                for word in typed
-            ]
-            if len(numbers) != count or not all(1 <= face <= sides for face in numbers):
-                raise RollbookError(f"Type {plural(count, 'face')} from 1 to {sides}.")
-            faces.extend(numbers)
+            faces.extend(_faces(edit.text(), count, sides))
             dialog.accept()
 
         def roll_instead() -> None:

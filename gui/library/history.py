@@ -12,8 +12,10 @@ from gui.widgets.grid import Grid
 from model.errors import RollbookError
 from model.sheet.compare import changed_entries, changed_values
 from model.sheet.sheet import Sheet
-from model.store.backups import Backup, history
+from model.store.backups import Backup, history, origin_of
 from model.store.files import open_sheet
+
+_SOURCES = {"saved": "saved here", "found": "as found", "replaced": "before a restore"}
 
 
 def backup_time(backup: Backup) -> str:
@@ -31,15 +33,25 @@ class HistoryDialog(Dialog):
         )
         self._document = document
         document.saver.flush()
-        self._backups = history(document.record.id)
+        here = origin_of(document.path)
+        self._backups = sorted(
+            history(document.record.id), key=lambda backup: backup.origin != here
+        )
         self.times, self.differences = Grid("Backups"), Grid("What differs", widest=210)
-        self.times.setFixedWidth(theme.px(210))
-        self.times.show_rows(("Saved",), [(backup_time(backup),) for backup in self._backups])
+        self.times.setFixedWidth(theme.px(320))
+        rows = [
+            (
+                backup_time(backup),
+                _SOURCES.get(backup.source, "") if backup.origin == here else "of another file",
+            )
+            for backup in self._backups
+        ]
+        self.times.show_rows(("When", "How"), rows)
         self.add(row(self.times, self.differences))
         self.add_button("Close", self.reject)
         self.add_button("Restore", self._restore, default=True).setEnabled(bool(self._backups))
         self.times.selectionModel().selectionChanged.connect(lambda: self.attempt(self._compare))
-        self.times.selectRow(min(1, len(self._backups) - 1))
+        self.times.selectRow(1 if sum(backup.origin == here for backup in self._backups) > 1 else 0)
 
     def _chosen(self) -> Sheet:
         if (line := self.times.current_row()) is None:
@@ -54,5 +66,7 @@ class HistoryDialog(Dialog):
         self.differences.show_rows(headings, rows or [("Nothing differs", "", "")])
 
     def _restore(self) -> None:
-        self._document.apply(self._chosen(), "Restore backup")
+        restored = self._chosen()
+        self._document.saver.back_up("replaced")
+        self._document.apply(restored, "Restore backup")
         self.accept()

@@ -39,7 +39,7 @@ class ImportDialog(Dialog):
         parent: QWidget,
         workspace: Workspace,
         paths: Sequence[Path],
-        imported: Callable[[Path], object],
+        imported: Callable[[Sequence[Path]], object],
     ) -> None:
         super().__init__(parent, "Import", "Reading…")
         self._workspace, self._paths, self._imported = workspace, paths, imported
@@ -111,7 +111,10 @@ class ImportDialog(Dialog):
         some = self.arrivals.found[len(self._added) :][:_AT_A_TIME]
         self._added += self._workspace.add([arrival.character for arrival in some], announce=False)
         self.progress.setValue(len(self._added))
-        self._adding.start(0) if len(self._added) < len(self.arrivals.found) else self.accept()
+        if len(self._added) < len(self.arrivals.found):
+            self._adding.start(0)
+        else:
+            self.accept()
 
     def _finish(self) -> None:
         self._waiting.stop()
@@ -119,4 +122,4 @@ class ImportDialog(Dialog):
         self._reader.shutdown(wait=False)
         self._workspace.listing_changed.emit()
         if self._added:
-            self._imported(self._added[0])
+            self._imported(self._added)

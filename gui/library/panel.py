@@ -113,6 +113,7 @@ class CharacterList(QTableView):
         super().__init__()
         self.workspace = workspace
         self.current: Path | None = None
+        self._headings: list[int] = []
         self.listing = Listing(workspace, self)
         own_viewport(self)
         self.setModel(self.listing)
@@ -130,9 +131,12 @@ class CharacterList(QTableView):
 
     def size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(px(_ROW))
-        for line, (_, card) in enumerate(self.listing.lines):
-            if not card:
-                self.setRowHeight(line, px(_HEADING))
+        # A row keeps its height through a reset of the model.
+        for line in self._headings:
+            self.setRowHeight(line, px(_ROW))
+        self._headings = [line for line, (_, card) in enumerate(self.listing.lines) if not card]
+        for line in self._headings:
+            self.setRowHeight(line, px(_HEADING))
 
     def mark(self, path: Path | None) -> None:
         self.current = path

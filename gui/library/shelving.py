@@ -1,9 +1,10 @@
 """Moving files about: to the bin and back, and the whole library to another folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QUndoCommand
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +13,10 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
 from gui.workspace import Workspace
 from model.errors import RollbookError
-from model.store.library import BIN, Library, read_card
+from model.store import disk
+from model.store.home import BIN
+from model.store.library import Library, read_card
+from model.words import plural
 
 
 def _require_saved(workspace: Workspace) -> None:
@@ -37,7 +41,7 @@ class Deletion(QUndoCommand):
     def __init__(self, workspace: Workspace, document: Document) -> None:
         super().__init__(f"Delete {document.record.display_name}")
         self._workspace, self.document = workspace, document
-        self.documents = [document]
+        self.targets = [document]
 
     def redo(self) -> None:
         self._move(to_bin=True)
@@ -48,15 +52,48 @@ class Deletion(QUndoCommand):
     def _move(self, to_bin: bool) -> None:
         try:
             # It may have been restored from the bin's own list since.
-            if (self.document.path.parent.name == BIN) != to_bin:
+            if self._workspace.is_binned(self.document.path) != to_bin:
                 move_file(self._workspace, self.document.path, to_bin)
         except RollbookError as error:
             self._workspace.history.abandoned.emit(str(error))
 
 
+class Addition(QUndoCommand):
+    """Characters who have just been added. Undoing puts them in the bin."""
+
+    def __init__(self, workspace: Workspace, paths: Sequence[Path]) -> None:
+        card = workspace.card(paths[0])
+        super().__init__(
+            f"Add {card.name if card and len(paths) == 1 else plural(len(paths), 'character')}"
+        )
+        self._workspace, self._names = workspace, [path.name for path in paths]
+        self._binned = False
+
+    def redo(self) -> None:
+        if self._binned:
+            self._move(to_bin=False)
+
+    def undo(self) -> None:
+        self._move(to_bin=True)
+
+    def _move(self, to_bin: bool) -> None:
+        workspace, self._binned = self._workspace, to_bin
+        folder = workspace.library.folder if to_bin else workspace.library.folder / BIN
+        try:
+            with QSignalBlocker(workspace):
+                for at, name in enumerate(self._names):
+                    if (folder / name).exists():
+                        self._names[at] = move_file(workspace, folder / name, to_bin).name
+        except RollbookError as error:
+            workspace.history.abandoned.emit(str(error))
+        workspace.listing_changed.emit()
+
+
 def move_library(workspace: Workspace, folder: Path) -> None:
     """Whatever stops it, each character is in one folder or in both."""
     _require_saved(workspace)
+    with disk.about(folder):
+        folder.mkdir(exist_ok=True)
     copies = workspace.library.copy_to(folder)
     workspace.settings.setValue("library", str(folder.absolute()))
     workspace.settings.sync()
@@ -71,13 +108,14 @@ def move_library(workspace: Workspace, folder: Path) -> None:
     workspace.outside = {
         path: card for path, card in workspace.outside.items() if not workspace.in_library(path)
     }
-    for original in copies:
+    for original, copy in copies.items():
         with suppress(OSError):
-            original.unlink()
+            # A sync may have written to it since it was copied.
+            if original.read_bytes() == copy.read_bytes():
+                original.unlink()
     for document in workspace.documents:
         workspace.note_card(document)
-        document.saver.back_up()
-    workspace.look_for_changes()
+    workspace.lookout.look()
 
 
 class BinDialog(Dialog):

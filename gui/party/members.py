@@ -12,6 +12,7 @@ from gui.widgets.dialogs import Dialog
 from gui.workspace import Workspace
 from model.errors import RollbookError
 from model.sheet.inputs import Input
+from model.store.party_files import files_of
 from model.store.rule_files import with_rules
 from model.words import dotted, searchable
 
@@ -73,8 +74,9 @@ class MembersDialog(Dialog):
         ]
         if not ticked:
             raise RollbookError("Tick at least one character.")
-        if name != self._old and workspace.members(name) and self._old:
-            raise RollbookError(f"Another party is called {name}.")
+        renamed = self._old and name != self._old
+        if renamed and (workspace.members(name) or files_of(workspace.library.folder, name)):
+            raise RollbookError(f"Another party is, or was, called {name}.")
         party, members = (
             workspace.party(self._old or name),
             [workspace.open(path) for path in ticked],

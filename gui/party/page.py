@@ -32,6 +32,7 @@ DEEDS: dict[str, Deed] = {
     "Damage…": _command("damage"),
     "Heal…": _command("heal"),
     "Condition…": _command("condition"),
+    "Effect…": _command("effect"),
     "End…": Referee.end_effect,
     "Roll…": Referee.roll,
     "Next round": _command("round"),
@@ -48,6 +49,8 @@ DEEDS: dict[str, Deed] = {
 
 class PartyPage(QFrame):
     opened = Signal(Path)
+    singled_out = Signal(object)
+    """The one member who is selected, or else None."""
 
     def __init__(
         self, workspace: Workspace, export: Callable[[], object], gather: Callable[[], object]
@@ -64,9 +67,6 @@ class PartyPage(QFrame):
             Grid("Results", widest=520),
         )
         self.results_heading = label("Results", "heading")
-        self.buttons.offer(
-            [(text, "small", "", partial(self.do, deed)) for text, deed in DEEDS.items()]
-        )
         self.roll_initiative = push("Roll all", partial(self.do, Referee.roll_initiative), "small")
         fight = row(
             label("Initiative", "heading"),
@@ -96,14 +96,16 @@ class PartyPage(QFrame):
             spacing=5,
         )
         layout = column(top, self.summary, self.buttons, self.table, below, margin=14)
-        layout.setStretchFactor(self.table, 3)
-        layout.setStretchFactor(below, 2)
+        layout.setStretchFactor(self.table, 2)
+        layout.setStretchFactor(below, 1)
         self.setLayout(layout)
         # One refresh serves however many members an action has changed.
         self._stale = QTimer(self, singleShot=True)
         self._stale.timeout.connect(self.refresh)
         workspace.history.indexChanged.connect(self._soon)
         workspace.listing_changed.connect(self._soon)
+        workspace.card_changed.connect(self._soon)
+        workspace.party_changed.connect(self._soon)
         self.table.selectionModel().selectionChanged.connect(self._summarize)
         self.table.activated.connect(
             lambda index: self.opened.emit(self.table.shown[index.row()].path)
@@ -112,8 +114,9 @@ class PartyPage(QFrame):
     def show_party(self, name: str) -> None:
         if not self.party or self.party.record.name != name:
             self.party = self._workspace.party(name)
-            self.table.clearSelection()
             self._report("Results", [("", "Rolls and awards for the party are reported here.")])
+        # The members may have been closed since the page was last in view.
+        self.table.clearSelection()
         self.refresh()
 
     def do(self, deed: Deed) -> None:
@@ -150,6 +153,14 @@ class PartyPage(QFrame):
             self._workspace.members(party.name), lambda member: member.record.id
         )
         self.heading.setText(shortened(party.name, 40))
+        has_conditions = any(member.sheet.book.conditions for member in self.members)
+        self.buttons.offer(
+            [
+                (text, "small", "", partial(self.do, deed))
+                for text, deed in DEEDS.items()
+                if has_conditions or text != "Condition…"
+            ]
+        )
         self.table.show_members(self.members)
         turns = [(str(turn.roll), turn.name) for turn in party.initiative]
         self.initiative.show_rows(
@@ -158,14 +169,12 @@ class PartyPage(QFrame):
         self._summarize()
 
     def _summarize(self) -> None:
+        selected = self.table.chosen()
+        self.singled_out.emit(selected[0] if len(selected) == 1 else None)
         if not self.party or not self.members:
             self.summary.setText("No one is in this party. Choose Members to add some.")
             return
-        book, party, chosen = (
-            self.members[0].sheet.book,
-            self.party.record,
-            len(self.table.chosen()),
-        )
+        book, party, chosen = (self.members[0].sheet.book, self.party.record, len(selected))
         whom = (
             f"Actions apply to the {plural(chosen, 'row')} selected"
             if chosen

@@ -12,12 +12,14 @@ from gui.workspace import Workspace
 from model.character import replaced
 from model.errors import RollbookError
 from model.games.common import purse
+from model.games.common.health import DEAD
 from model.games.common.rolls import REFEREE
 from model.games.common.things import things_of
 from model.party import rewards, together
 from model.party.record import Party
 from model.party.together import Outcome
 from model.perform import Answers
+from model.sheet.compare import latest_entry
 from model.sheet.inputs import Input, Option, choice
 from model.words import listed
 
@@ -46,7 +48,7 @@ class Referee:
     ) -> None:
         steps: list[Step] = [*zip(self._chosen, outcome.sheets, strict=True)]
         self._history.change(label, steps + [(self._party, party)] * bool(party), transfer)
-        self._report(label, outcome.report)
+        self._report(label, outcome.report or [("", "Done, with nothing to report.")])
 
     def _change_party(self, label: str, party: Party) -> None:
         self._history.change(label, [(self._party, party)])
@@ -162,6 +164,10 @@ class Referee:
         self._change_party("Marching order", self._party.record.changed(order=order))
 
     def award(self) -> None:
+        if len(self._chosen) == len(self._members):
+            self._chosen = [
+                each for each in self._members if each.sheet.health.state != DEAD
+            ] or self._members
         dialog = AwardDialog(
             self._parent.window(),
             lambda: [each.sheet for each in self._chosen],
@@ -180,7 +186,8 @@ class Referee:
                 raise RollbookError(f"The common treasure hasn't that many {short[0]}.")
             self._change_party("Common treasure", self._party.record.changed(coins=coins))
 
-        inputs = [Input(name, name, "number", optional=True) for name in book.coins]
+        names = sorted(book.coins, key=lambda name: name != purse.main_coin(book)[0])
+        inputs = [Input(name, name, "number", optional=True) for name in names]
         ask_for(
             self._parent,
             "Common treasure",
@@ -208,7 +215,8 @@ class Referee:
             Option(key, thing.name, f"{giver.record.display_name} has {thing.item.quantity:,}")
             for key, (giver, thing) in owned.items()
         ]
-        others = sorted(enumerate(self._members), key=lambda pair: pair[1] in self._chosen)
+        first_giver, _ = next(iter(owned.values()))
+        others = sorted(enumerate(self._members), key=lambda pair: pair[1] is first_giver)
         inputs = [
             Input("item", "Item", "choice", options=lambda: options),
             choice("to", "To", {str(n): each.record.display_name for n, each in others}),
@@ -230,7 +238,7 @@ class Referee:
             if receiver.record is received.character:
                 self._report(
                     "Handed over",
-                    [(receiver.record.display_name, together.latest_entry(giver.sheet, received))],
+                    [(receiver.record.display_name, latest_entry(giver.sheet, received))],
                 )
 
         ask_for(self._parent, "Hand over an item", inputs, hand, verb="Hand over")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.forms.form import Form
@@ -38,6 +40,7 @@ class AwardDialog(Dialog):
             Input("count", "How many", "number", 1, lowest=1, highest=9999),
         ]
         self.monster = Form([*self._naming, *game(first.character.game).monster_inputs])
+        self._unfilled = self.monster.answers()
         self._terms = [
             Input("other", "Other experience", "number", lowest=0, optional=True),
             Input("why", "For", optional=True),
@@ -73,6 +76,7 @@ class AwardDialog(Dialog):
                 monster_worth(self._sheets()[0], typed),
             )
         )
+        self.monster.reset()
         self._show()
         self.monster.setFocus()
 
@@ -100,7 +104,16 @@ class AwardDialog(Dialog):
             + f", and {half:,} for a retainer" * bool(retainers)
         )
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entering and self.monster.answers() != self._unfilled:
+            self.add_monster.click()
+        else:
+            super().keyPressEvent(event)
+
     def _submit(self) -> None:
+        if self.monster.answers() != self._unfilled:
+            self._add()
         terms = read_answers(self._terms, self.terms.answers())
         if not (total := self._total()):
             raise RollbookError("Add a monster to the list, or some other experience.")

@@ -22,7 +22,7 @@ class PartyTable(Grid):
     """Sorted by a click on a heading. The first column is the marching order."""
 
     def __init__(self) -> None:
-        super().__init__("The party", widest=150)
+        super().__init__("The party", widest=200, most_lines=2)
         self._members: Sequence[Document] = ()
         self.shown: list[Document] = []
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

@@ -65,7 +65,7 @@ class HouseRulesDialog(Dialog):
         on_disk: dict[str, HouseRules] = {}
         for path in rule_files.rule_files(self._workspace.library.folder):
             try:
-                rules = rule_files.read_rules(path)
+                rules = rule_files.read_rules(path, self._document.record.house_rules)
                 if rule_files.game_of(rules) == character.game:
                     on_disk.setdefault(rules.name, rules)
             except RollbookError as error:
@@ -145,7 +145,7 @@ class HouseRulesDialog(Dialog):
             self.add_file(path)
 
     def add_file(self, path: Path) -> None:
-        rules = rule_files.read_rules(path)
+        rules = rule_files.read_rules(path, self._document.record.house_rules)
         rule_files.keep(self._workspace.library.folder, rules)
         self._load(rules.name)
         if rules.name not in self._rules:

@@ -124,6 +124,21 @@ class BlockModel(QAbstractTableModel):
         for first, last in spans:
             self.dataChanged.emit(self.index(*first), self.index(*last))
 
+    def field_beyond(self, index: Index, forward: bool) -> Index | None:
+        """The next cell that is typed into."""
+        places = [
+            (line, place) for line, faces in enumerate(self.faces) for place in range(len(faces))
+        ]
+        here = index.row(), index.column()
+        beyond = (
+            [p for p in places if p > here] if forward else [p for p in places[::-1] if p < here]
+        )
+        for each in (self.index(*place) for place in beyond):
+            cell = self.at(each)[1]
+            if cell.look == "field" and cell.action and cell.action.inputs[0].kind != "choice":
+                return each
+        return None
+
     def at(self, index: Index) -> tuple[Row | None, Cell]:
         row, place = (
             (index.column(), index.row())

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView, QWidget
 from gui import theme
 from gui.document import Subject
 from gui.forms.acting import run, titled
-from gui.forms.in_place import edit_in_place
+from gui.forms.in_place import InlineEditor, edit_in_place
 from gui.sheet import cells
 from gui.sheet.block_model import BLANK, MORE, BlockModel
 from gui.widgets.basics import looking, own_viewport, unmnemonic
@@ -200,6 +200,21 @@ class BlockView(QTableView):
         else:
             super().keyPressEvent(event)
         self.viewport().update()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """From a field that is being typed in, Tab opens the block's next."""
+        editor, at = self.window().focusWidget(), self.currentIndex()
+        if not isinstance(editor, InlineEditor):
+            return super().focusNextPrevChild(forward)
+        editor.finish()
+        if editor.isVisible():
+            return True
+        field = self.table.field_beyond(at, forward)
+        if field is None:
+            return super().focusNextPrevChild(forward)
+        self.setCurrentIndex(field)
+        self._activate(field, False)
+        return True
 
     def _nearest_live(self, index: Index) -> Index:
         """Enter on a row's name does what the row is for."""

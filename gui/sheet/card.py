@@ -55,7 +55,12 @@ class NotesEditor(QPlainTextEdit):
     def _store(self, subject: Subject) -> None:
         action = subject.sheet.action(self._action_id)
         ask = action.inputs[0]
-        after = perform(subject.sheet, action, {ask.key: self.toPlainText()})
+        # Unlike toPlainText, this keeps non-breaking spaces.
+        after = perform(
+            subject.sheet,
+            action,
+            {ask.key: self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")},
+        )
         self._committed = str(after.action(self._action_id).inputs[0].default)
         self.document().setModified(False)
         subject.apply(after, action.label, merges=True)

@@ -68,6 +68,7 @@ class Header(QWidget):
         self._actions: list[str] = []
         self.chips = Buttons()
         self.line.add(self.chips)
+        self.chips.indent = 8
         self.problems = label("", "problem", wrap=True)
         self.problems.setAccessibleName("Problems")
         self._top = row(self.name, None, self.experience, spacing=0)

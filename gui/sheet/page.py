@@ -50,8 +50,7 @@ class Page(QWidget):
         self.cards: dict[str, Card] = {}
         """Kept from one character to the next, and hidden when not needed."""
         self._shown: list[Card] = []
-        self._sides: list[int] = []
-        self._balanced_for: object = None
+        self._sides: dict[object, dict[str, int]] = {}
         self._subject: Subject | None = None
         self.setProperty(BY_COLUMNS, True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -103,6 +102,17 @@ class Page(QWidget):
         if event.size().width() != event.oldSize().width():
             self._arrange()
 
+    def _kept_sides(self, width: int) -> dict[str, int]:
+        """Blocks keep their columns during play, and are balanced anew with each level."""
+        record = self._subject.record if self._subject else None
+        key = (record.id, record.class_id, record.level) if record else None
+        if key not in self._sides:
+            sides = balanced([card.fit(width) for card in self._shown])
+            self._sides[key] = {
+                card.block.id: side for card, side in zip(self._shown, sides, strict=True)
+            }
+        return self._sides[key]
+
     def _arrange(self) -> None:
         width, gap = self.width(), px(_GAP)
         two = width >= 2 * px(_NARROWEST_COLUMN) + gap
@@ -110,17 +120,13 @@ class Page(QWidget):
         lopsided = two and any(card.block.wide for card in self._shown)
         left = width if not two else width * 3 // 5 if lopsided else (width - gap) // 2
         widths = left, width - gap - left
-        # Blocks keep their places during play, and are balanced anew only when the set changes.
-        key = self._subject, [*self._shown], two, px(100)
-        rebalance = key != self._balanced_for
-        if rebalance:
-            self._balanced_for = key
-            if lopsided or not two:
-                self._sides = [int(two and not card.block.wide) for card in self._shown]
-            else:
-                self._sides = balanced([card.fit(left) for card in self._shown])
+        if lopsided or not two:
+            sides = {card.block.id: int(two and not card.block.wide) for card in self._shown}
+        else:
+            sides = self._kept_sides(left)
         bottoms = [0, 0]
-        for card, side in zip(self._shown, self._sides, strict=True):
+        for card in self._shown:
+            side = sides.setdefault(card.block.id, int(bottoms[1] < bottoms[0]))
             height = card.fit(widths[side])
             card.setGeometry((left + gap) * side, bottoms[side], widths[side], height)
             bottoms[side] += height + gap

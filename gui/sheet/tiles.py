@@ -20,6 +20,8 @@ from model.sheet.stat import Stat
 from model.words import dotted, figure
 
 _HEIGHT, _GAP, _NARROWEST = 68, 8, 82
+_CHIPS = {"accent": "tint", "on_notice": "notice"}
+"""What stands behind a number that rolls, by the number's colour."""
 
 
 def _marked(stat: Stat) -> str:
@@ -60,11 +62,11 @@ class NumberTile(Pressable):
     def paint(self, painter: QPainter) -> None:
         name, value, unit, color = self.shown
         paint_box(painter, QRectF(self.rect()), "card", "line", 9)
-        if color == "accent":
+        if color in _CHIPS:
             paint_box(
                 painter,
                 QRectF(px(6), px(26), theme.text_width("tile", value) + px(11), px(29)),
-                "tint",
+                _CHIPS[color],
             )
         _paint_figure(painter, self.width(), name, value, unit, (color, "quiet"))
 
@@ -136,7 +138,7 @@ class Tiles(QWidget):
     def show_subject(self, subject: Subject) -> None:
         self._subject, sheet = subject, subject.sheet
         current, maximum, state, _ = sheet.health
-        conditions = sheet.glance["Conditions"].text
+        conditions = ", ".join(filter(None, (state, *sheet.afflictions)))
         if self.health.show_state(
             (
                 dotted(maximum.label, conditions),
@@ -161,7 +163,11 @@ class Tiles(QWidget):
                     tile.label,
                     _marked(tile.stat),
                     tile.unit,
-                    "accent" if tile.action else "bad" if shaken else "ink",
+                    ("on_notice" if shaken else "accent")
+                    if tile.action
+                    else "bad"
+                    if shaken
+                    else "ink",
                 )
             ):
                 widget.setAccessibleName(tile.label)

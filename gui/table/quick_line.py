@@ -1,6 +1,6 @@
 """The quick line: type what you want, see what Enter will do, and press it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from heapq import nsmallest
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,15 +14,19 @@ from gui.document import Subject
 from gui.forms.acting import attempt, commit, run
 from gui.widgets.focus import shortcuts_first
 from gui.widgets.painting import RIGHT, paint_text
+from gui.widgets.toast import toast_of
 from model import limits
 from model.errors import RollbookError
 from model.quick_line import HINT, Meaning, Rank, foretold, matched, meanings, tokens_of
+from model.sheet.compare import latest_entry
 from model.sheet.inputs import Option
+from model.words import dotted
 
 if TYPE_CHECKING:
     from gui.forms.picker import OptionList
 
 _MOST = 7
+_PARTY_HINT = "Select one member, or begin with a name: pip −5."
 
 
 class Command(NamedTuple):
@@ -37,6 +41,9 @@ class QuickLine(QLineEdit):
     def __init__(self, commands: Callable[[], Iterable[Command]]) -> None:
         super().__init__(placeholderText="Type −5, 2d6+1, save breath, cast sleep…")
         self.subject: Subject | None = None
+        self.party: Sequence[Subject] = ()
+        """While a party is in view, a line may begin with the name of one of it."""
+        self._whom: Subject | None = None
         self._commands = commands
         self._found: list[Meaning | Command] = []
         self._returns_to: QWidget | None = None
@@ -68,11 +75,10 @@ class QuickLine(QLineEdit):
             self.suggestions.hide()
             return
         ranked: list[tuple[Rank, Meaning | Command]] = []
-        if self.subject:
-            self._sheet = self.subject.sheet
-            ranked += [
-                (meaning.rank, meaning) for meaning in meanings(self.subject.sheet, text)[:_MOST]
-            ]
+        self._whom, said = self._addressed(text)
+        if self._whom:
+            self._sheet = self._whom.sheet
+            ranked += [(meaning.rank, meaning) for meaning in meanings(self._sheet, said)[:_MOST]]
         tokens = tokens_of(text)
         if tokens and all(rank for rank, _ in ranked):
             known = {meaning.label for _, meaning in ranked}
@@ -83,17 +89,31 @@ class QuickLine(QLineEdit):
                         ranked.append(((*match[0], 0), command))
         self._found = [found for _, found in nsmallest(_MOST, ranked, key=lambda pair: pair[0])]
         options = [self._option(found, foretell=not line) for line, found in enumerate(self._found)]
-        self._show(options or [Option("", "Nothing here matches that", HINT)])
+        hint = _PARTY_HINT if self.party and not self._whom else HINT
+        self._show(options or [Option("", "Nothing here matches that", hint)])
+
+    def _addressed(self, text: str) -> tuple[Subject | None, str]:
+        first, _, rest = text.strip().casefold().partition(" ")
+        named = [
+            member
+            for member in self.party
+            if any(word.startswith(first) for word in member.record.name.casefold().split())
+        ]
+        # What makes sense for the selected member is never taken for someone else's name.
+        if rest and len(named) == 1 and not (self.subject and meanings(self.subject.sheet, text)):
+            return named[0], text.strip().partition(" ")[2]
+        return self.subject, text
 
     def _option(self, found: Meaning | Command, foretell: bool) -> Option:
         """Foretelling means trying the action out, so it is done for the selected line only."""
         if isinstance(found, Command):
             return Option("", found.label, found.detail)
+        label = dotted(self._sheet.character.display_name * bool(self.party), found.label)
         try:
-            detail = foretold(self.subject.sheet, found) if self.subject and foretell else ""
+            detail = foretold(self._sheet, found) if foretell else ""
         except RollbookError as error:
-            return Option("", found.label, "", str(error))
-        return Option("", found.label, detail, found.action.unavailable)
+            return Option("", label, "", str(error))
+        return Option("", label, detail, found.action.unavailable)
 
     def _steer(self, by: int) -> None:
         if self._found and self.suggestions.isVisible():
@@ -106,10 +126,13 @@ class QuickLine(QLineEdit):
     def _do(self, found: Meaning | Command) -> None:
         if isinstance(found, Command):
             found.call()
-        elif self.subject and found.complete:
-            commit(self, self.subject, self._sheet, found.action, found.answers)
-        elif self.subject:
-            run(self, self.subject, found.action, True, found.answers)
+        elif self._whom and found.complete:
+            commit(self, self._whom, self._sheet, found.action, found.answers)
+            if self.party:
+                told = latest_entry(self._sheet, self._whom.sheet) or found.label
+                toast_of(self).say(dotted(self._whom.record.display_name, told))
+        elif self._whom:
+            run(self, self._whom, found.action, True, found.answers)
 
     def _show(self, options: list[Option], chosen: int = 0) -> None:
         view, window = self.suggestions, self.window()
@@ -146,8 +169,11 @@ class QuickLine(QLineEdit):
         return super().focusNextPrevChild(forward)
 
     def _complete(self) -> None:
-        if (option := self.suggestions.current()) and self._found:
-            self.setText(option.label.replace(":", "") + " ")
+        if self._found:
+            found = self._found[self.suggestions.currentIndex().row()]
+            named = isinstance(found, Meaning) and self._whom is not self.subject
+            name = f"{self.text().split()[0]} " * named
+            self.setText(name + found.label.replace(":", "") + " ")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -156,9 +182,9 @@ class QuickLine(QLineEdit):
             self._steer(-1 if event.key() == Qt.Key.Key_Up else 1)
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
-            self._returns_to.setFocus() if self._returns_to in self.window().findChildren(
-                QWidget
-            ) else self.clearFocus()
+            self.clearFocus()
+            if self._returns_to and self._returns_to in self.window().findChildren(QWidget):
+                self._returns_to.setFocus()
         else:
             super().keyPressEvent(event)
 

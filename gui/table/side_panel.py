@@ -1,7 +1,7 @@
 """The panel on the right: the explanation, the clock and the log."""
 
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from gui.document import Subject
 from gui.sheet.block_view import BlockView
@@ -10,7 +10,6 @@ from gui.sheet.view import Selection
 from gui.table.explanation import Explanation, resolved
 from gui.table.log import entry_text, log_block, show_log
 from gui.widgets.basics import column, framed, label, looking, push, row, scrolling
-from gui.widgets.flow import Buttons
 from gui.widgets.toast import toast_of
 from model.character import LogEntry
 
@@ -18,8 +17,9 @@ from model.character import LogEntry
 class SidePanel(QFrame):
     """While it is hidden, what it would have shown passes at the foot of the window instead."""
 
-    def __init__(self) -> None:
+    def __init__(self, beside: QWidget) -> None:
         super().__init__()
+        self.beside = beside
         looking(self, "right")
         self._subject: Subject | None = None
         self._logged: tuple[LogEntry, ...] = ()
@@ -77,7 +77,7 @@ class SidePanel(QFrame):
         log, before = subject.record.log, self._logged
         self._logged = log
         if self.isHidden():
-            if log and log[-1] not in before[-2:]:
+            if log and log[-1] not in before[-2:] and self.beside.isVisible():
                 toast_of(self).say(entry_text(log[-1]))
             return
         self.explanation.show_subject(subject)
@@ -86,11 +86,6 @@ class SidePanel(QFrame):
         self.log.setVisible(bool(log))
         self._no_log.setVisible(not log)
         self._fit_log()
-
-    def restyle(self) -> None:
-        self.refresh()
-        for buttons in self.findChildren(Buttons):
-            buttons.arrange()
 
     def show_whole_log(self) -> None:
         if self._subject:

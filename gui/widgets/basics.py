@@ -46,8 +46,8 @@ def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(wrap)
     made.setText(text)
-    if look == "heading":
-        made.setFont(theme.font("heading"))
+    if look in ("heading", "title"):
+        made.setFont(theme.font(look))
     return made
 
 

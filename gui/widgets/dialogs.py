@@ -8,11 +8,24 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
 from gui import theme
 from gui.widgets.basics import Part, column, label, push, row, shortened
-from model.errors import RollbookError
+from model.errors import RollbookError, plainly
 
 
 class CancelledError(RollbookError):
     """The player thought better of it. There is nothing to tell them."""
+
+
+def carried_out(call: Callable[[], object], refuse: Callable[[str], object]) -> bool:
+    """Makes the call, and hands the reason for any refusal to `refuse`."""
+    try:
+        with plainly():
+            call()
+    except CancelledError:
+        return False
+    except RollbookError as error:
+        refuse(str(error))
+        return False
+    return True
 
 
 class Dialog(QDialog):
@@ -50,13 +63,11 @@ class Dialog(QDialog):
 
     def attempt(self, call: Callable[[], object]) -> None:
         self.error.hide()
-        try:
-            call()
-        except CancelledError:
-            pass
-        except RollbookError as error:
-            self.error.setText(str(error))
-            self.error.show()
+        carried_out(call, self._refuse)
+
+    def _refuse(self, why: str) -> None:
+        self.error.setText(why)
+        self.error.show()
 
     def open_at(self, width: int, height: int = 0) -> None:
         """Opens at about this size, within the screen."""

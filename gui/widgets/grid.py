@@ -71,9 +71,9 @@ class GridModel(QAbstractTableModel):
 class Grid(QTableView):
     """Columns take what their text needs, up to `widest`, and wrap it when room is short."""
 
-    def __init__(self, name: str, widest: int = 320) -> None:
+    def __init__(self, name: str, widest: int = 320, most_lines: int = 99) -> None:
         super().__init__()
-        self._widest = widest
+        self._widest, self._most_lines = widest, most_lines
         self.table = GridModel(self)
         self.setModel(self.table)
         self.setAccessibleName(name)
@@ -105,7 +105,8 @@ class Grid(QTableView):
             longest = nlargest(5, (cells[index] for cells in rows), key=len)
             mark = theme.px(14) * bool(self.table.marked and not index)
             widths.append(min(theme.px(self._widest), _widest_of([heading, *longest])) + mark)
-            least.append(min(widths[-1], max(theme.px(90), _widest_of([heading]))))
+            words = [word for text in longest for word in text.split()]
+            least.append(min(widths[-1], max(theme.px(90), _widest_of([heading, *words]))))
         short = sum(widths) + _PADDING * len(widths) + _SCROLL_BAR - self.width()
         slack = sum(widths) - sum(least)
         share = min(1, short / slack) if short > 0 and slack else 0
@@ -123,7 +124,10 @@ class Grid(QTableView):
                 for text, width in zip(cells, widths, strict=True)
                 if len(text) > 9
             )
-            if (height := max(theme.px(26), max(heights, default=0) + 8)) != self.rowHeight(index):
+            tallest = min(
+                max(heights, default=0), theme.text_height(role, "x", 99) * self._most_lines
+            )
+            if (height := max(theme.px(26), tallest + 8)) != self.rowHeight(index):
                 self.setRowHeight(index, height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

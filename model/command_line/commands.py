@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +15,7 @@ from model import limits
 from model.character import Character
 from model.errors import RollbookError
 from model.games.catalog import derive, find_game, rulebook
+from model.rules.rulebook import names_of
 from model.sheet.sheet import Sheet
 from model.store import disk
 from model.store.files import SUFFIX, character_files, open_sheet, shelve
@@ -45,6 +47,10 @@ class Console:
             yield
         except RollbookError as error:
             self.fail(str(error))
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            self.fail(f"{error.filename or 'Output'}: {error.strerror}")
 
     def progress(self, done: int, total: int) -> None:
         if self._watched and total > 20:
@@ -66,12 +72,14 @@ def run_command(options: Namespace) -> int:
     return int(console.failed)
 
 
-def _files(paths: Iterable[Path], console: Console) -> list[Path]:
+def _files(
+    paths: Iterable[Path], console: Console, suffixes: tuple[str, ...] = (SUFFIX,)
+) -> list[Path]:
     files = []
     for path in paths:
         with console.going_on(), disk.about(path):
-            if not (found := [*character_files(path)]):
-                raise RollbookError(f"The folder holds no {SUFFIX} files.")
+            if not (found := [*character_files(path, suffixes)]):
+                raise RollbookError("The folder holds no characters.")
             files += found
     return files
 
@@ -102,16 +110,21 @@ def _shelve_all(characters: Iterable[Character], folder: Path, console: Console)
 
 def _import(options: Namespace, console: Console) -> None:
     from model.exchange.arrivals import brief
-    from model.exchange.sources import read_source
-    from model.store.rule_files import read_rules
+    from model.exchange.sources import SUFFIXES, read_source
+    from model.store.rule_files import read_in_turn
 
-    rules = [read_rules(path) for path in options.rules]
+    rules = read_in_turn(options.rules)
     found = []
-    for file in _files(options.sources, console):
+    for file in _files(options.sources, console, SUFFIXES):
         arrivals = read_source(file, rules)
         found += arrivals.found
         for error in arrivals.errors:
             console.fail(error)
+    for path, each in zip(options.rules, rules, strict=True):
+        if found and not any(each in arrival.character.house_rules for arrival in found):
+            raise RollbookError(
+                f"{path}: these rules are for another game, so nothing was imported."
+            )
     for arrival in found:
         if arrival.remarks:
             print(f"{arrival.where}: kept in the notes: {'; '.join(map(brief, arrival.remarks))}")
@@ -129,8 +142,8 @@ def _show(options: Namespace, console: Console) -> None:
 
 def _export(options: Namespace, console: Console) -> None:
     output: Path = options.output
-    if output.suffix.lower() not in (".pdf", ".csv") and output.exists():
-        raise RollbookError(f"{output}: it exists, and isn't a PDF or a roster to be replaced.")
+    if output.suffix.lower() not in (".pdf", ".csv"):
+        raise RollbookError(f"{output}: the name must end in .pdf, or in .csv for a roster.")
     if not (sheets := [*_sheets(options.paths, console)]):
         return
     if output.suffix.lower() == ".csv":
@@ -139,9 +152,9 @@ def _export(options: Namespace, console: Console) -> None:
         with disk.about(output):
             disk.write(output, roster_bytes(sheets))
         return
-    from model.party.record import find_party
     from model.printing.export import export_party, export_sheets
     from model.printing.options import PrintOptions
+    from model.store.party_files import files_of
 
     chosen = {
         key: getattr(options, key)
@@ -155,12 +168,9 @@ def _export(options: Namespace, console: Console) -> None:
         return
     first: Path = options.paths[0]
     names = {sheet.character.party for sheet in sheets}
-    found = (
-        find_party(first if first.is_dir() else first.parent, names.pop())
-        if len(names) == 1
-        else None
-    )
-    party = found[1] if found else None
+    library = first if os.path.isdir(first) else first.parent
+    found = files_of(library, names.pop()) if len(names) == 1 else []
+    party = found[0][1] if found else None
     export_party(
         party.in_order(sheets, lambda sheet: sheet.character.id) if party else sheets,
         output,
@@ -171,17 +181,16 @@ def _export(options: Namespace, console: Console) -> None:
 
 def _new(options: Namespace, console: Console) -> None:
     from model.creation import random_character
-    from model.store.rule_files import game_of, read_rules
+    from model.store.rule_files import game_of, read_in_turn
 
     game = find_game(options.game)
-    rules = tuple(each for each in map(read_rules, options.rules) if game_of(each) == game)
+    rules = tuple(read_in_turn(options.rules))
+    for path, each in zip(options.rules, rules, strict=True):
+        if game_of(each) != game:
+            raise RollbookError(f"{path}: these rules are for another game.")
     book = rulebook(game, rules)
-    race = options.race and find_id(
-        options.race, {key: e.name for key, e in book.races.items()}, "race"
-    )
-    class_id = options.class_name and find_id(
-        options.class_name, {key: e.name for key, e in book.classes.items()}, "class"
-    )
+    race = options.race and find_id(options.race, names_of(book.races), "race")
+    class_id = options.class_name and find_id(options.class_name, names_of(book.classes), "class")
     if not 1 <= options.count <= limits.ROWS:
         raise RollbookError(f"The count must be from 1 to {limits.ROWS:,}.")
     chance = Random(options.seed)

@@ -6,17 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from model import dice
-from model.belongings import Item
 from model.character import Character, HouseRules, KnownSpell, PaperTotal, PreparedSpell
 from model.errors import RollbookError
 from model.exchange.arrivals import notes_with
-from model.exchange.wearing import gear_names, spellings
+from model.exchange.codex_gear import Equipment, items_of, leftovers
 from model.games.catalog import derive, rulebook
-from model.games.common.inventory import from_catalog, with_item
 from model.perform import perform
 from model.record import Count, Level, Number, Score, Weight
-from model.rules.rulebook import Entry, Rulebook
+from model.rules.rulebook import Entry, Rulebook, names_of
 from model.sheet.sheet import Sheet
 from model.words import find_id
 
@@ -49,20 +46,6 @@ class _Points(_Loose):
     max: Count
 
 
-class _Equipment(_Loose):
-    name: str
-    amount: Count = 1
-    weight: Weight | None = None
-    cost: Weight | None = Field(None, alias="costValue")
-    coin: str = Field("gp", alias="costCurrency")
-    wearing: bool = False
-    damage: str | None = None
-    armor: int | str | None = Field(None, alias="AC")
-    description: str | None = None
-    scroll: bool = Field(False, alias="isScroll")
-    scroll_spell: str | None = Field(None, alias="scrollSpell")
-
-
 class _Spell(_Loose):
     name: str
     level: dict[str, int | None] = {}
@@ -81,7 +64,7 @@ class _Export(_Loose):
     abilities: dict[str, _Ability]
     hp: _Points
     currency: dict[str, Weight | None] = {}
-    equipment: list[_Equipment] = Field([], max_length=5000)
+    equipment: list[Equipment] = Field([], max_length=5000)
     spells: list[_Spell] = Field([], max_length=2000)
     cantrips: list[_Spell] = Field([], max_length=2000)
     languages: list[str] = Field([], max_length=200)
@@ -117,7 +100,7 @@ def read_codex(fields: Any, rules: tuple[HouseRules, ...], remarks: list[str]) -
                 "damage": max(0, export.hp.max - export.hp.current),
                 "house_rules": rules,
                 "coins": _coins(export, book, remarks),
-                "items": _items(export, book, remarks),
+                "items": items_of(export.equipment, book, remarks),
             }
         )
     )
@@ -137,7 +120,7 @@ def read_codex(fields: Any, rules: tuple[HouseRules, ...], remarks: list[str]) -
 def _nearest(text: str, entries: Any, what: str, remarks: list[str]) -> str:
     known: dict[str, Entry] = dict(entries)
     with suppress(RollbookError):
-        return find_id(text, {key: entry.name for key, entry in known.items()}, what)
+        return find_id(text, names_of(known), what)
     key = _NEAREST.get(text.lower(), "")
     key = key if key in known else "fighter" if "fighter" in known else next(iter(known))
     remarks.append(f"The {what} was {text}, which OnceWas lacks; {known[key].name} stands in.")
@@ -156,47 +139,6 @@ def _coins(export: _Export, book: Rulebook, remarks: list[str]) -> dict[str, int
     return {name: count for name, count in coins.items() if count}
 
 
-def _items(export: _Export, book: Rulebook, remarks: list[str]) -> tuple[Item, ...]:
-    catalog, items = gear_names(book), tuple[Item, ...]()
-    for thing in export.equipment:
-        names = [thing.name, *thing.name.partition(" (")[0].split("/")]
-        base = next(
-            (catalog[key] for name in names for key in spellings(name) if key in catalog), ""
-        )
-        note = " ".join(filter(None, (thing.scroll_spell, thing.description)))
-        if base:
-            item = from_catalog(book, base, thing.amount, thing.wearing)
-        else:
-            item = _own_item(thing, book, remarks)
-        if len(note) > 2000:
-            remarks.append(f"{thing.name}: {note}")
-        items = with_item(items, item.changed(note=note[:2000]))
-    return items
-
-
-def _own_item(thing: _Equipment, book: Rulebook, remarks: list[str]) -> Item:
-    coin = book.coins.get(thing.coin)
-    price = round(thing.cost * coin.value) if coin and thing.cost else None
-    item = Item(
-        id=thing.name,
-        name=thing.name,
-        quantity=thing.amount,
-        weight=thing.weight,
-        price=price,
-        worn=thing.wearing,
-    )
-    if thing.armor:
-        remarks.append(
-            f"{thing.name} isn't OnceWas armor, so its AC of {thing.armor} isn't counted."
-        )
-    if thing.damage:
-        try:
-            return item.changed(kind="weapon", damage=str(dice.parse(thing.damage)))
-        except RollbookError:
-            remarks.append(f"{thing.name}: damage {thing.damage}")
-    return item.changed(kind="consumable") if thing.scroll else item
-
-
 def _with_languages(sheet: Sheet, export: _Export, remarks: list[str]) -> Sheet:
     for name in export.languages:
         if name.casefold() not in sheet.glance["Languages"].text.casefold().split(", "):
@@ -212,6 +154,7 @@ def _with_spells(sheet: Sheet, export: _Export, remarks: list[str]) -> Character
     known: dict[str, KnownSpell] = {}
     prepared, notes = [], {}
     for spell in (*export.cantrips, *export.spells):
+        remarks += leftovers(spell.name, spell, ("classes",))
         levels = [spell.level.get(key) for key in (*character.class_id.split("/"), *spell.level)]
         level = next(filter(None, levels), 0)
         slot = (spell.preparation or {}).get("slotLevel", level)

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,72 +15,75 @@ from model.store.text import decode_text
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 _LONGEST_UNPACKED = 10 * limits.FILE_BYTES
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ENOUGH_HEADINGS = 4
+_LAST_ROW = 2**20  # The last that a spreadsheet has.
+Numbered = list[tuple[int, list[str]]]
+"""Rows, with the numbers that a spreadsheet shows."""
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class Grid(NamedTuple):
     sheet: str
     header: list[str]
-    rows: list[tuple[int, list[str]]]
-    """With the numbers that a spreadsheet shows."""
+    rows: Numbered
 
 
 def read_grids(data: bytes, recognized: Callable[[list[str]], int]) -> Iterator[Grid]:
-    """The header is the early row with the most cells that are `recognized`."""
-    tables = (
-        _workbook(data) if data.startswith((b"PK", _OLD_EXCEL)) else {"": _text(data, recognized)}
-    )
+    """A row with enough `recognized` cells is the header of those below it, up to the next."""
+    is_workbook = data.startswith((_ZIP, _OLD_EXCEL))
+    tables = _workbook(data) if is_workbook else {"": _text(data, recognized)}
     for name, rows in tables.items():
-        _check_size(len(rows), limits.COLUMNS + any(any(row[limits.COLUMNS :]) for row in rows))
-        scores = [recognized(row[: limits.COLUMNS]) for row in rows[:_HEADER_WITHIN]]
-        if max(scores, default=0) >= 3:
-            at = scores.index(max(scores))
-            body = [
-                (number, row)
-                for number, row in enumerate(rows, 1)
-                if number > at + 1 and any(cell.strip() for cell in row)
-            ]
-            yield Grid(name if len(tables) > 1 else "", rows[at], body)
+        grids: list[Grid] = []
+        for number, row in rows:
+            if recognized(row) >= _ENOUGH_HEADINGS:
+                grids.append(Grid(name if len(tables) > 1 else "", row, []))
+            elif grids:
+                grids[-1].rows.append((number, row))
+        yield from grids
 
 
-def _check_size(rows: int, columns: int) -> None:
-    if rows > limits.ROWS:
-        raise RollbookError(f"More than the limit of {limits.ROWS:,} rows.")
-    if columns > limits.COLUMNS:
-        raise RollbookError(f"More than the limit of {limits.COLUMNS} columns.")
+def _filled(rows: Iterable[list[str]]) -> Numbered:
+    """The rows that have anything in them."""
+    kept = []
+    for number, row in enumerate(rows, 1):
+        if any(row[limits.COLUMNS :]):
+            raise RollbookError(f"Row {number}: more than the limit of {limits.COLUMNS} columns.")
+        if "".join(row).strip():
+            kept.append((number, row[: limits.COLUMNS]))
+        if len(kept) > limits.ROWS or number > _LAST_ROW:
+            raise RollbookError(f"More than the limit of {limits.ROWS:,} rows.")
+    return kept
 
 
-def _text(data: bytes, recognized: Callable[[list[str]], int]) -> list[list[str]]:
+def _text(data: bytes, recognized: Callable[[list[str]], int]) -> Numbered:
     text = decode_text(data)
     csv.field_size_limit(limits.FILE_BYTES)
 
-    def rows(separator: str, most: int, strict: bool = False) -> list[list[str]]:
+    def rows(separator: str, strict: bool = False) -> Iterator[list[str]]:
         lines = io.StringIO(text, newline="")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-        return list(islice(reader, most))
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
     def fit(separator: str) -> int:
-        return max(
-            (recognized(row[: limits.COLUMNS]) for row in rows(separator, _HEADER_WITHIN)),
-            default=0,
-        )
+        early = islice(rows(separator), _HEADER_WITHIN)
+        return max((recognized(row[: limits.COLUMNS]) for row in early), default=0)
 
     separator = max(_SEPARATORS, key=fit)
     try:
-        return rows(separator, limits.ROWS + 1, strict=True)
+        return _filled(rows(separator, strict=True))
     except csv.Error as error:
-        # An unclosed quotation mark would swallow the later rows; a stray one is harmless.
-        lenient = rows(separator, limits.ROWS + 1)
-        if "end of data" in str(error):
-            raise RollbookError(f"Row {len(lenient)}: a quotation mark is never closed.") from error
+        # A stray quotation mark is harmless, unless it has swallowed the rows after it.
+        lenient = _filled(rows(separator))
+        for number, row in lenient:
+            if any("\n" in cell.strip() and cell.count(separator) > 5 for cell in row):
+                raise RollbookError(f"Row {number}: a quotation mark is never closed.") from error
         return lenient
 
 
-def _workbook(data: bytes) -> dict[str, list[list[str]]]:
+def _workbook(data: bytes) -> dict[str, Numbered]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        if data.startswith(b"PK"):
+        if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > _LONGEST_UNPACKED:
                     raise RollbookError(
@@ -91,9 +94,12 @@ def _workbook(data: bytes) -> dict[str, list[list[str]]]:
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
-            _check_size(last_row + 1, last_column + 1)
+            if (last_row + 1) * (last_column + 1) > limits.ROWS * limits.COLUMNS:
+                raise RollbookError(
+                    f"{name} reaches past {limits.ROWS:,} rows of {limits.COLUMNS} columns."
+                )
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            tables[name] = [[_cell(value) for value in row] for row in rows]
+            tables[name] = _filled([_cell(value) for value in row] for row in rows)
         return tables
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise RollbookError(

@@ -21,7 +21,8 @@ _ALIASES = {
     "hit_rolls": ("rolls", "hprolls"),
     "wearing": ("worn", "armor", "armour"),
     "xp": ("experience", "exp", "experiencepoints"),
-    "hp": ("hitpoints", "stamina", "maxhp"),
+    "hp": ("hitpoints", "stamina"),
+    "max_hp": ("hpmax", "maxhitpoints", "maxstamina"),
     "notes": ("note",),
 }
 _BY_SPELLING = {

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from model import limits
 from model.character import Character, HouseRules
-from model.errors import RollbookError, describe
+from model.errors import RollbookError, plainly
 from model.exchange.arrivals import Arrival, Arrivals
-from model.exchange.roster import Rules, read_roster
+from model.exchange.roster import read_roster
+from model.exchange.roster_row import Rules
 from model.games.catalog import derive
 from model.store import disk
 from model.store.files import SUFFIX, decode, parse_json
@@ -51,10 +50,8 @@ def _read_json(data: bytes, path: Path, rules: Rules) -> Arrivals:
     if not codex.is_codex(fields):
         return Arrivals([_copy(decode(data, Character), path, rules)])
     remarks: list[str] = []
-    try:
+    with plainly():
         character = codex.read_codex(fields, rules.get(codex.GAME, ()), remarks)
-    except ValidationError as error:
-        raise RollbookError(describe(error)) from error
     return Arrivals([Arrival(character, str(path), remarks)])
 
 

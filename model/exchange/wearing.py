@@ -5,19 +5,24 @@ from functools import lru_cache
 
 from model import limits
 from model.belongings import Item
-from model.character import HouseRules
+from model.character import Character, HouseRules
 from model.errors import RollbookError, quoted, suggestion
 from model.games.catalog import rulebook
-from model.games.common.inventory import from_catalog, with_item
+from model.games.common.inventory import edited, from_catalog, hands_in_use, with_item
+from model.games.common.things import things_of
 from model.rules.rulebook import Rulebook
 from model.words import whole_number, words_of
+
+
+def _short(name: str) -> str:
+    return name.removesuffix(" Armor").removesuffix(" Mail")
 
 
 def gear_names(book: Rulebook) -> dict[frozenset[str], str]:
     """The id of each thing by its words in any order, so `Long Sword` finds `Sword, Long`."""
     names: dict[frozenset[str], str] = {}
     for key, gear in book.gear.items():
-        short = gear.name.removesuffix(" Armor").removesuffix(" Mail")
+        short = _short(gear.name)
         for name in (key, gear.name, gear.each, short, *gear.name.replace(" or ", "/").split("/")):
             for spelling in spellings(name):
                 names.setdefault(spelling, key)
@@ -38,30 +43,59 @@ def _catalog(game: str, rules: tuple[HouseRules, ...]) -> dict[frozenset[str], s
     return gear_names(rulebook(game, rules))
 
 
-def worn_items(text: str, game: str, rules: tuple[HouseRules, ...]) -> tuple[Item, ...]:
+def without_magic(name: str) -> tuple[str, int]:
+    """`Chain Mail +1` is `Chain Mail`, and 1."""
+    magic = re.search(r"\(?(\+\d{1,2}|(?<!\w)[−-]\d{1,2})\)?(?!\w)", name)
+    if not magic:
+        return name.strip(), 0
+    return " ".join(name.replace(magic[0], " ").split()), whole_number(magic[1], "Magic")
+
+
+def worn_items(
+    text: str, game: str, rules: tuple[HouseRules, ...], remarks: list[str]
+) -> tuple[Item, ...]:
+    """A name close to one in the book is a slip, and refused. Any other is the player's own."""
     if len(text) > limits.LINE:
         raise RollbookError(f"What is worn takes more than {limits.LINE:,} characters.")
     book, catalog = rulebook(game, rules), _catalog(game, rules)
 
-    def look_up(name: str) -> tuple[str, int]:
-        magic = re.search(r"(?:^|\s)\(?([+−-]\d{1,2})\)?(?:\s|$)", name)
-        plain = name.replace(magic[0], " ") if magic else name
-        base = next((catalog[key] for key in spellings(plain) if key in catalog), "")
-        return base, whole_number(magic[1], "Magic") if magic else 0
+    def look_up(written: str) -> Item | None:
+        name, magic = without_magic(written)
+        counted = re.fullmatch(r"(\d{1,4}) ?[x×]? (.+)", name)
+        names = (
+            (counted[2], counted[2].removesuffix("s"), counted[2].removesuffix("es"))
+            if counted
+            else (name,)
+        )
+        base = next(
+            (catalog[key] for each in names for key in spellings(each) if key in catalog), ""
+        )
+        count = {"quantity": int(counted[1])} if counted else {}
+        return from_catalog(book, base, worn=True).changed(magic=magic, **count) if base else None
 
+    known = [name for gear in book.gear.values() for name in (gear.name, _short(gear.name))]
     items: tuple[Item, ...] = ()
-    for part in re.split(r"\+(?!\d)|[;&\n]", text):
+    for part in re.split(r"\+(?!\d)|[;\n]", text):
         # A comma may be part of a name (`Sword, Long`), or stand between two.
-        for name in [part] if look_up(part)[0] else re.split(r",| and ", part):
-            base, magic = look_up(name)
-            if base:
-                items = with_item(items, from_catalog(book, base, worn=True).changed(magic=magic))
+        for name in map(str.strip, [part] if look_up(part) else re.split(r"[,&]| and ", part)):
+            if item := look_up(name):
+                items = with_item(items, item)
+            elif hint := suggestion(name, known, closeness=0.75):
+                raise RollbookError(f"Unknown gear {quoted(name)}.{hint}")
             elif words_of(name) not in ([], ["no", "armor"], ["nothing"]):
-                raise RollbookError(
-                    f"Unknown gear {quoted(name)}.{_nearest_gear(name.strip(), book)}"
-                )
+                remarks.append(f"Wearing {name}, which the book has no figures for")
+                if not name.isdigit():
+                    items = with_item(items, Item(id=name, name=name, kind="clothing", worn=True))
     return items
 
 
-def _nearest_gear(name: str, book: Rulebook) -> str:
-    return suggestion(name, (gear.name for gear in book.gear.values()))
+def with_two_hands(character: Character, book: Rulebook) -> Character:
+    """Of several weapons listed, those after the first are in hand only while one is free."""
+    things = things_of(character.items, book.gear)
+    held = [thing for thing in things if thing.kind == "shield"]
+    for place, weapon in enumerate(thing for thing in things if thing.kind == "weapon"):
+        if place and hands_in_use(character, book, [*held, weapon]) > 2:
+            character = character.changed(items=edited(character.items, weapon.item.id, worn=False))
+        else:
+            held.append(weapon)
+    return character

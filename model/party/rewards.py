@@ -10,9 +10,10 @@ from model.games.catalog import game
 from model.games.common import inventory, purse
 from model.games.common.things import things_of, with_contents
 from model.party.record import Party
-from model.party.together import Outcome, latest_entry
+from model.party.together import Outcome
 from model.perform import Answers, act_for, perform
 from model.sheet.action import Act, Action
+from model.sheet.compare import latest_entry
 from model.sheet.sheet import Sheet
 from model.words import unused_id
 

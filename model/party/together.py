@@ -10,6 +10,7 @@ from model.games.common.clock import rounds_in
 from model.party.record import Party, Turn
 from model.perform import Answers, perform
 from model.sheet.action import Act, Action
+from model.sheet.compare import latest_entry
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
 from model.words import dotted, whole_number
@@ -22,6 +23,16 @@ class Outcome(NamedTuple):
     """A name, and what befell them."""
 
 
+class _DiceOf(NamedTuple):
+    """Says whose die is wanted."""
+
+    sheet: Sheet
+    dice: Dice
+
+    def roll(self, count: int, sides: int, why: str) -> list[int]:
+        return self.dice.roll(count, sides, dotted(self.sheet.character.display_name, why))
+
+
 def perform_for_all(
     sheets: Sequence[Sheet], action_id: str, answers: Answers, dice: Dice
 ) -> Outcome:
@@ -30,7 +41,11 @@ def perform_for_all(
     for sheet in sheets:
         action = sheet.find_action(action_id)
         refusal = action.unavailable if action else "Has no such roll or action."
-        after = perform(sheet, action, answers, dice) if action and not refusal else sheet
+        after = (
+            perform(sheet, action, answers, _DiceOf(sheet, dice))
+            if action and not refusal
+            else sheet
+        )
         outcome.sheets.append(after)
         refusals.append(refusal)
         if line := refusal or latest_entry(sheet, after):
@@ -54,13 +69,6 @@ def end_effect(sheets: Sequence[Sheet], name: str) -> Outcome:
     return Outcome(after, [line for line in lines if line[1]])
 
 
-def latest_entry(before: Sheet, after: Sheet) -> str:
-    if after.character.log == before.character.log:
-        return ""
-    entry = after.character.log[-1]
-    return dotted(f"{entry.title} {entry.figure}".strip(), entry.detail)
-
-
 def clock_after(party: Party, sheet: Sheet, action_id: str) -> Party:
     return party.changed(clock=party.clock + rounds_in(sheet.book.play, action_id, party.clock))
 
@@ -81,7 +89,7 @@ def with_initiative(party: Party, sheets: Sequence[Sheet], dice: Dice) -> Party:
     turns = []
     for sheet in sheets:
         if not sheet.health.state and (action := sheet.find_action("roll.initiative")):
-            entry = perform(sheet, action, {}, dice).character.log[-1]
+            entry = perform(sheet, action, {}, _DiceOf(sheet, dice)).character.log[-1]
             turns.append(
                 Turn(
                     name=sheet.character.display_name, roll=whole_number(entry.figure, "Initiative")

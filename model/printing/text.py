@@ -12,6 +12,7 @@ _JOINER = "\u200d"
 # In the widths of a small letter: what the narrowest cell holds.
 _WIDEST_WORD = 18
 _PIECE = 4
+_LONGEST_LINE = 4000
 
 
 def tidied(data: Any) -> Any:
@@ -28,6 +29,10 @@ def tidied(data: Any) -> Any:
 def _breakable(match: re.Match[str]) -> str:
     """Typst lets a word that is too long overprint its neighbour, unless told where to break."""
     word = match[0]
+    if len(word) > _LONGEST_LINE:
+        # Typst takes time by the square of a run with no space in it.
+        pieces = (word[at : at + _LONGEST_LINE] for at in range(0, len(word), _LONGEST_LINE))
+        return "\n".join(_LONG_WORD.sub(_breakable, piece) for piece in pieces)
     if max(map(_width, _NATURAL_BREAK.split(word))) <= _WIDEST_WORD:
         return word
     return "".join(

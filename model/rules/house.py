@@ -44,6 +44,8 @@ def parse_rules(text: str) -> RuleFile:
         if key in data:
             raise RollbookError(f"{key}: not a known field")
     modifiers = data.pop("modifiers", [])
+    if not isinstance(modifiers, list):
+        raise RollbookError("modifiers: start each one with [[modifiers]], in double brackets")
     return RuleFile(name.strip(), game.strip(), str(about), data, modifiers)
 
 
@@ -72,6 +74,14 @@ def _applied(base: Data, changes: Data, path: str) -> Data:
             start = _start(result, key, value.get("like"), path)
             rest = {name: part for name, part in value.items() if name != "like"}
             result[key] = _applied(start, rest, f"{path}{key}.")
+            named = [
+                name for name, entry in base.items() if isinstance(entry, dict) and "name" in entry
+            ]
+            if key not in base and named and "name" not in result[key]:
+                hint = suggestion(key, named)
+                raise RollbookError(
+                    f"{path}{key}: unknown, and a new entry needs a name or a like.{hint}"
+                )
         else:
             result[key] = value
     return result
@@ -79,16 +89,20 @@ def _applied(base: Data, changes: Data, path: str) -> Data:
 
 def _start(siblings: Data, key: str, like: object, path: str) -> Data:
     """What an entry's changes are laid over: the one it is like, or else its old self."""
+    old = siblings.get(key)
     if like is None:
-        return old if isinstance(old := siblings.get(key), dict) else {}
+        return old if isinstance(old, dict) else {}
     ids = {name.casefold(): name for name, entry in siblings.items() if isinstance(entry, dict)}
     if not (found := ids.get(str(like).casefold())):
         hint = suggestion(str(like), ids)
         raise RollbookError(f"{path}{key}.like: {quoted(like)} is unknown.{hint}")
     start: Data = siblings[found]
+    if "name" not in start:
+        return start
+    inherited = {name: part for name, part in start.items() if name not in ("about", "each")}
+    name = old.get("name") if isinstance(old, dict) else key.replace("-", " ").title()
     # Descent is traced to the book, so that what is open to the original stays open.
-    inherited = {name: part for name, part in start.items() if name != "about"}
-    return {"like": found} | inherited if "name" in start else start
+    return {"like": found} | inherited | {"name": name}
 
 
 def _leaves(changes: Data, base: object) -> Iterator[tuple[str, ...]]:

@@ -32,7 +32,7 @@ def makers(sheet: Sheet) -> list[Maker]:
 
     def item(act: Act) -> Data:
         entry: Data = {"like": act.text("like")} if act.given("like") else {}
-        entry |= {"name": act.text("name"), "each": act.text("name")}
+        entry |= {"name": act.text("name")}
         if act.given("price"):
             entry["price"] = typed_price(book, act.decimal("price"))
         if act.given("weight"):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from model.games.common.purse import money
 from model.rules.rulebook import Rulebook
 from model.sheet.sheet import Sheet
-from model.words import dotted, figure
+from model.words import dotted, figure, signed
 
 _NOT_RULES = (
     "name",
@@ -18,11 +18,24 @@ _NOT_RULES = (
     "about",
     "kit",
     "favours",
+    "lesser",
 )
 _NAMES = {
+    "maximum": "Maximum damage",
+    "roll": "Roll damage",
+    "mishap": "Mishap to the foe",
+    "text": "Description",
+    "thief": "Thief abilities",
+    "hides": "Hides well",
+    "list": "Spell list",
+    "darkvision": "Darkvision (ft)",
+    "movement": "Movement (ft)",
+    "weight": "Weight (lb)",
     "monster_xp": "Monster experience",
     "monster_xp_beyond": "Monster experience, each further hit die",
 }
+_BONUSES = ("saves", "thief")
+"""Where these stand inside a row, as in a race's, they are what it adds."""
 _MOST_COLUMNS = 4
 
 
@@ -155,11 +168,22 @@ def _shown(book: Rulebook, column: object, value: object) -> str:
     if isinstance(value, int):
         return money(book, value) if column == "price" else figure(value)
     if isinstance(value, dict):
+        parts = {key: part for key, part in value.items() if part and key not in _NOT_RULES}
+        shown = {
+            key: signed(part) if column in _BONUSES else _shown(book, key, part)
+            for key, part in parts.items()
+        }
         return ", ".join(
-            f"{key} {_shown(book, key, part)}".replace("_", " ")
-            for key, part in value.items()
-            if part
+            f"{_named(book, key)} {text}".replace("_", " ").removesuffix(" yes")
+            for key, text in shown.items()
         )
     if isinstance(value, tuple | list):
         return "; ".join(_shown(book, column, part) for part in value)
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    return f"{value:g}" if isinstance(value, float) else _named(book, value)
+
+
+def _named(book: Rulebook, key: object) -> str:
+    """An id, as the book names it."""
+    text = str(key)
+    entry = book.gear.get(text) or book.classes.get(text) or book.races.get(text)
+    return entry.name if entry else book.scores.get(text, text)

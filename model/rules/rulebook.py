@@ -50,6 +50,10 @@ class Entry(Record):
     """The entry that a house rule started this one from."""
 
 
+def names_of(entries: Mapping[str, Entry]) -> dict[str, str]:
+    return {key: entry.name for key, entry in entries.items()}
+
+
 class Ability(Entry):
     """Something that a race, class or feat gives."""
 
@@ -223,7 +227,7 @@ class Rulebook(Record):
     def may_be(self, race_id: str, class_id: str) -> bool:
         race, entry = self.races[race_id], self.classes[class_id]
         if entry.races:
-            return class_id in race.classes or race_id in entry.races
+            return class_id in race.classes or race_id in entry.races or race.like in entry.races
         return class_id in race.classes or entry.like in race.classes
 
     def objections(self, race_id: str, class_id: str, scores: Mapping[str, int]) -> list[str]:

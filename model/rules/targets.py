@@ -1,5 +1,6 @@
 """Checks a house rule's modifiers, since one with a misspelt key would silently do nothing."""
 
+import re
 from collections.abc import Iterator
 
 from model.character import HouseRules
@@ -9,26 +10,34 @@ from model.games.catalog import derive, game, rulebook
 from model.rules.house import parse_rules
 from model.rules.tables import bundled
 
-_PER_WEAPON = ("hit.", "damage.")
+_PER_WEAPON = re.compile(r"(?:hit|damage)\.(?:melee|missile)\.(?:\*|body\..+|flask\..+|(.+))")
 
 
-def value_keys(game_id: str, rules: tuple[HouseRules, ...]) -> set[str]:
-    """Every key that some character of the game can have."""
+def _modifiable(game_id: str, rules: tuple[HouseRules, ...]) -> set[str]:
+    """Every key that some character of the game can have, and the families that they form."""
     book, blank = rulebook(game_id, rules), blank_character(game_id, rules)
     top = min(book.highest_level, 40)
     characters = [blank.changed(race=race) for race in book.races]
     characters += [blank.changed(class_id=key, level=top) for key in book.classes]
-    keys = {key for character in characters for key in derive(character).stats}
+    sheets = [derive(character) for character in characters]
+    keys = {key for sheet in sheets for key in sheet.stats} - {"title"}
+    keys |= {key[: index + 1] + "*" for key in keys for index, c in enumerate(key) if c == "."}
+    keys |= {family for sheet in sheets for family in sheet.families}
+    keys |= {f"uses.{key}" for key in getattr(book, "feats", ())}
     return keys | {target for _, target in _targets(bundled(game(game_id).folder), "")}
 
 
-def check_targets(game_id: str, rules: HouseRules) -> None:
-    file, keys = parse_rules(rules.toml), value_keys(game_id, (rules,))
-    families = {key[: index + 1] + "*" for key in keys for index, c in enumerate(key) if c == "."}
+def check_targets(game_id: str, rules: tuple[HouseRules, ...]) -> None:
+    """Of the last of these files."""
+    file, keys = parse_rules(rules[-1].toml), _modifiable(game_id, rules)
     for where, target in _targets(file.changes | {"modifiers": file.modifiers}, ""):
-        if target not in keys | families and not target.startswith((*_PER_WEAPON, "uses.")):
-            hint = suggestion(target, keys | families)
-            raise RollbookError(f"{where}: no value has the key {quoted(target)}.{hint}")
+        weapon = _PER_WEAPON.fullmatch(target)
+        if target not in keys and not (
+            weapon and weapon[1] in (None, *rulebook(game_id, rules).gear)
+        ):
+            raise RollbookError(
+                f"{where}: no number has the key {quoted(target)}.{suggestion(target, keys)}"
+            )
 
 
 def _targets(data: object, path: str) -> Iterator[tuple[str, str]]:

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from model.character import Character
+from model.record import Record
 from model.sheet.sheet import Sheet
-from model.words import plural
+from model.words import dotted, plural
 
 NOTHING = "–"
+_SHOWN_AS_NUMBERS = ("id", "xp", "damage")
 
 
 class Difference(NamedTuple):
@@ -36,7 +38,7 @@ def changed_entries(before: Character, after: Character) -> list[Difference]:
     found = []
     for name, info in Character.model_fields.items():
         old, new = getattr(before, name), getattr(after, name)
-        if old == new or name == "id":
+        if old == new or name in _SHOWN_AS_NUMBERS:
             continue
         label = (info.alias or name).replace("_", " ").capitalize().replace("Xp", "XP")
         if isinstance(old, dict):
@@ -82,9 +84,18 @@ def _brief(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, tuple):
         return _entries(list(value))
-    for name in ("name", "title", "text", "why", "points"):
+    for name in ("name", "title", "text", "why", "points", "gained", "target"):
         if not isinstance(value, str) and getattr(value, name, None):
             value = getattr(value, name)
             break
+    if isinstance(value, Record):
+        return "one"
     text = " ".join(str("" if value is None else value)[:200].split())
     return text[:60] + "…" * (len(text) > 60) or NOTHING
+
+
+def latest_entry(before: Sheet, after: Sheet) -> str:
+    if after.character.log == before.character.log:
+        return ""
+    entry = after.character.log[-1]
+    return dotted(f"{entry.title} {entry.figure}".strip(), entry.detail)

@@ -7,6 +7,8 @@ from model.sheet.blocks import MARK, Block, Cell
 from model.sheet.sheet import Sheet
 from model.words import dotted
 
+# A terminal would obey these in a user's text.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 MARK_LEGEND = f"{MARK} adjusted or overridden by the player"
 
 
@@ -96,11 +98,11 @@ def as_text(sheet: Sheet) -> str:
         widths = [min(44, max(map(len, column))) for column in zip(*grid, strict=True)]
         for row in grid:
             lines.append(("  " + "  ".join(map(str.ljust, row, widths))).rstrip())
-    # A terminal would obey control characters in a user's text.
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", "\n".join(lines + _legend(sheet)))
+    return _CONTROLS.sub("", "\n".join(lines + _legend(sheet)))
 
 
 def _escaped(text: str) -> str:
+    text = _CONTROLS.sub("", text)
     return re.sub(r"([\\`*_\[\]<>|#~&]|^\s*[-+=]|(?<=\d)[.)](?=\s))", r"\\\1", text, flags=re.M)
 
 

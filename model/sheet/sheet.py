@@ -51,6 +51,8 @@ class Sheet:
     health: Health = field(init=False)
     progress: Progress = field(default_factory=Progress)
     tiles: list[Tile] = field(default_factory=list)
+    afflictions: list[str] = field(default_factory=list)
+    """What ails the character, to be named beside their health."""
     problems: list[str] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     offers: list[Action] = field(default_factory=list)

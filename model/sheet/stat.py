@@ -1,5 +1,6 @@
 """Numbers that are computed from their reasons, so that the two can't disagree."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -151,7 +152,15 @@ class Figures:
         return stat
 
     def result(self, key: str, label: str, text: str, *reasons: Term, note: str = "") -> Stat:
-        """A value that isn't a number. Only an override changes it."""
+        """A value that isn't a number. Modifiers add whole attacks to a rate, such as 3/2."""
+        if rate := re.fullmatch(r"(\d+)/(\d+)", text):
+            attacks, rounds = int(rate[1]), int(rate[2])
+            for modifier, source, origin in self._exact.get(key, ()):
+                attacks = max(0, attacks + modifier.amount(False) * rounds)
+                reasons += (
+                    Term(0, f"{source}, {signed(modifier.amount(False))} a round", "", origin),
+                )
+            text = f"{attacks}/{rounds}"
         if key in self._overrides:
             if isinstance(self._overrides[key], int):
                 return self.stat(key, label, *reasons, note=note)

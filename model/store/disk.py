@@ -6,6 +6,7 @@ import re
 import shutil
 import stat
 import sys
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ from model.errors import RollbookError
 
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])\s*(\.|$)", re.IGNORECASE)
 _LONGEST_STEM_BYTES = 120
+_RETRIES = 6
 
 
 @contextmanager
@@ -39,6 +41,16 @@ def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     return path.read_bytes()
 
 
+def _reach_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 @contextmanager
 def _staged(folder: Path, data: bytes) -> Iterator[Path]:
     """The data, safely on disk under a passing name."""
@@ -47,7 +59,7 @@ def _staged(folder: Path, data: bytes) -> Iterator[Path]:
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _reach_disk(file.fileno())
         yield temporary
     finally:
         with suppress(OSError):
@@ -62,8 +74,8 @@ def _staged(folder: Path, data: bytes) -> Iterator[Path]:
 
 
 def write(path: Path, data: bytes) -> None:
-    path = path.resolve()
-    exists = path.exists()
+    path = Path(os.path.realpath(path))
+    exists = os.path.lexists(path)
     if exists and not path.is_file():
         raise RollbookError("Not a file.")
     # Replacing needs no leave from the file itself, so its protection must be honoured here.
@@ -73,6 +85,12 @@ def write(path: Path, data: bytes) -> None:
         if exists:
             with suppress(OSError):
                 shutil.copymode(path, temporary)
+        # On Windows a file can't be replaced while anything, such as a virus scanner, reads it.
+        for _ in range(_RETRIES):
+            with suppress(PermissionError):
+                temporary.replace(path)
+                return
+            time.sleep(0.05)
         temporary.replace(path)
 
 

@@ -2,16 +2,15 @@
 
 import binascii
 import json
+import os
 from base64 import b64decode
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
-
 from model import limits
 from model.character import FORMAT, Character
-from model.errors import RollbookError, describe
+from model.errors import RollbookError, plainly
 from model.games.catalog import derive
 from model.record import Record
 from model.sheet.sheet import Sheet
@@ -55,12 +54,10 @@ def decode(data: bytes, kind: type[R]) -> R:
         raise NewerFormatError(
             f"Saved in format {version} by a newer Rollbook; this one reads up to {FORMAT}."
         )
-    try:
+    with plainly():
         while kind is Character and version in MIGRATIONS:
             fields, version = MIGRATIONS[version](fields) | {"format": version + 1}, version + 1
         record = kind.model_validate(fields)
-    except ValidationError as error:
-        raise RollbookError(describe(error)) from error
     if isinstance(record, Character) and record.portrait:
         check_portrait(record.portrait)
     return record
@@ -96,15 +93,15 @@ def shelve(shelf: disk.Shelf, character: Character) -> Path:
     return shelf.add(character.display_name, SUFFIX, encode(character))
 
 
-def character_files(path: Path) -> Iterator[Path]:
+def character_files(path: Path, suffixes: tuple[str, ...] = (SUFFIX,)) -> Iterator[Path]:
     """The file itself, or those directly in the folder."""
-    if not path.is_dir():
+    if not os.path.isdir(path):
         yield path
         return
-    found = [entry for entry in path.iterdir() if is_character_file(entry.name)]
+    found = [entry for entry in path.iterdir() if is_character_file(entry.name, suffixes)]
     yield from sorted(found, key=lambda entry: entry.stem.casefold())
 
 
-def is_character_file(name: str) -> bool:
+def is_character_file(name: str, suffixes: tuple[str, ...] = (SUFFIX,)) -> bool:
     # macOS leaves a hidden `._` twin beside each file on a shared drive.
-    return name.lower().endswith(SUFFIX) and not name.startswith(".")
+    return name.lower().endswith(suffixes) and not name.startswith(".")

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+# The folders inside a library.
+BIN, PARTIES, HOUSE_RULES, BEFORE_UPGRADE = "Bin", "Parties", "House rules", "Before upgrade"
+
 
 def home() -> Path:
     chosen = os.environ.get("ROLLBOOK_HOME")

@@ -4,18 +4,18 @@ import json
 import os
 from collections.abc import Container, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from model import __version__
 from model.character import Character
 from model.errors import RollbookError
 from model.sheet.sheet import Sheet
-from model.store import disk
-from model.store.files import character_files, is_character_file, open_sheet, shelve
-from model.store.home import home
-
-BIN = "Bin"
+from model.store import backups, disk
+from model.store.files import SUFFIX, character_files, is_character_file, read_sheet, shelve
+from model.store.home import BEFORE_UPGRADE, BIN, HOUSE_RULES, PARTIES, home
 
 
 class Card(NamedTuple):
@@ -35,6 +35,11 @@ class Card(NamedTuple):
     error: str = ""
     stamp: str = ""
     """The file's time and size when it was read."""
+
+    @property
+    def placing(self) -> tuple[object, ...]:
+        """What decides where it stands in the list."""
+        return self.name, self.party, self.retired, self.error, self.level
 
     @property
     def modified(self) -> int:
@@ -65,10 +70,15 @@ def stamp_of(status: os.stat_result) -> str:
 
 
 def read_card(path: Path, stamp: str = "") -> Card:
+    """Whatever is found sound is backed up too, whether or not it is ever opened."""
     try:
-        return card_of(open_sheet(path), stamp)
+        with disk.about(path):
+            data = disk.read(path)
+            sheet = read_sheet(data)
     except RollbookError as error:
         return Card(path.name, error=str(error), stamp=stamp)
+    backups.back_up(sheet.character.id, path, data, "found")
+    return card_of(sheet, stamp)
 
 
 class Library:
@@ -76,12 +86,20 @@ class Library:
         self.folder = folder.absolute()
         self.cards: dict[str, Card] = {}
         """By file name."""
-        self._index = home() / "index.json"
-        # The index only saves time, so a bad one is simply made again.
-        with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            index = json.loads(self._index.read_bytes())
-            if index["for"] == [__version__, str(self.folder)]:
-                self.cards = {name: Card(*fields) for name, fields in index["cards"].items()}
+        self._index = home() / "index.jsonl"
+        # The index only saves time, so one that is damaged or another's is simply made again.
+        with suppress(OSError):
+            seal, _, cards = self._index.read_bytes().partition(b"\n")
+            if seal == self._seal(cards):
+                self.cards = {name: Card(*fields) for name, fields in json.loads(cards).items()}
+
+    @property
+    def missing(self) -> bool:
+        """Only Rollbook's own folder is made unasked: another may be on a drive that is away."""
+        return self.folder.parent != home() and not os.path.isdir(self.folder)
+
+    def _seal(self, cards: bytes) -> bytes:
+        return json.dumps([__version__, Card._fields, str(self.folder), crc32(cards)]).encode()
 
     def refresh(self) -> Iterator[None]:
         """Reads what has changed and forgets what has gone, in many small steps."""
@@ -100,13 +118,16 @@ class Library:
             yield
 
     def save_index(self, but: Container[str] = ()) -> None:
-        cards = {name: card for name, card in self.cards.items() if name not in but}
-        index = {"for": [__version__, str(self.folder)], "cards": cards}
+        cards = json.dumps(
+            {name: card for name, card in self.cards.items() if name not in but}
+        ).encode()
         with suppress(OSError, RollbookError):
-            disk.write(self._index, json.dumps(index).encode())
+            disk.write(self._index, self._seal(cards) + b"\n" + cards)
 
     def add(self, characters: list[Character]) -> Iterator[Path]:
         with disk.about(self.folder):
+            if self.missing:
+                raise RollbookError("The library's folder is missing. Is its drive plugged in?")
             shelf = disk.Shelf(self.folder)
             for character in characters:
                 yield shelve(shelf, character)
@@ -125,25 +146,25 @@ class Library:
         old, new = self.folder.resolve(), folder.resolve()
         if old == new or old in new.parents:
             raise RollbookError("Choose a folder outside the library.")
-        shelves: dict[Path, disk.Shelf] = {}
-        copies = {}
-        own = [path for path in self.folder.rglob("*") if path.is_file() and self._belongs(path)]
-        for path in sorted(own):
+        shelf_at, copies = cache(disk.Shelf), {}
+        for path in self._own_files():
             with disk.about(path):
                 target, data = folder / path.relative_to(self.folder), path.read_bytes()
                 if not (target.is_file() and target.read_bytes() == data):
-                    shelf = shelves.get(target.parent) or shelves.setdefault(
-                        target.parent, disk.Shelf(target.parent)
-                    )
-                    target = shelf.add(path.stem, path.suffix, data)
+                    target = shelf_at(target.parent).add(path.stem, path.suffix, data)
                 copies[path] = target
         return copies
 
-    def _belongs(self, path: Path) -> bool:
+    def _own_files(self) -> list[Path]:
         """A synced folder may hold much that isn't Rollbook's to move."""
-        place = path.relative_to(self.folder).parts[:-1]
-        ours = (BIN, "Parties", "House rules", "Before upgrade")
-        return place[0] in ours if place else is_character_file(path.name)
+        patterns = (
+            f"{BIN}/*{SUFFIX}",
+            f"{BEFORE_UPGRADE}/*{SUFFIX}",
+            f"{PARTIES}/*.json",
+            f"{HOUSE_RULES}/**/*.toml",
+        )
+        inner = [path for pattern in patterns for path in sorted(self.folder.glob(pattern))]
+        return [*character_files(self.folder), *inner] if self.folder.is_dir() else []
 
 
 def _moved(path: Path, folder: Path) -> Path:

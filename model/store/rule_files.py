@@ -1,7 +1,10 @@
 """House-rule files on disk: the examples, and the library's own."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
+from random import randrange
 
 import resources
 from model.character import Character, HouseRules
@@ -12,10 +15,10 @@ from model.rules.makers import extended, new_file
 from model.rules.tables import Data
 from model.rules.targets import check_targets
 from model.store import disk
+from model.store.home import HOUSE_RULES
 from model.store.text import decode_text
 from model.words import plural
 
-FOLDER = "House rules"
 EXAMPLES = resources.FOLDER / "house-rules"
 
 
@@ -23,19 +26,35 @@ def game_of(rules: HouseRules) -> str:
     return find_game(parse_rules(rules.toml).game)
 
 
-def checked_rules(text: str) -> HouseRules:
+def checked_rules(text: str, beneath: Sequence[HouseRules] = ()) -> HouseRules:
+    """It may build on any of the same game `beneath` it."""
     rules = HouseRules(name=parse_rules(text).name, toml=text)
-    check_targets(game_of(rules), rules)
+    game = game_of(rules)
+    earlier = takewhile(lambda other: other.name != rules.name, beneath)
+    check_targets(game, (*(other for other in earlier if game_of(other) == game), rules))
     return rules
 
 
-def read_rules(path: Path) -> HouseRules:
+def _text_of(path: Path) -> str:
+    return decode_text(disk.read(path)).replace("\r\n", "\n")
+
+
+def read_rules(path: Path, beneath: Sequence[HouseRules] = ()) -> HouseRules:
     with disk.about(path):
-        return checked_rules(decode_text(disk.read(path)).replace("\r\n", "\n"))
+        return checked_rules(_text_of(path), beneath)
+
+
+def read_in_turn(paths: Sequence[Path]) -> list[HouseRules]:
+    read: list[HouseRules] = []
+    for path in paths:
+        read.append(read_rules(path, read))
+        if read[-1].name in (rules.name for rules in read[:-1]):
+            raise RollbookError(f"{path}: an earlier file is also named {read[-1].name}.")
+    return read
 
 
 def rule_files(library: Path) -> list[Path]:
-    return [*sorted((library / FOLDER).glob("*.toml")), *sorted(EXAMPLES.glob("*.toml"))]
+    return [*sorted((library / HOUSE_RULES).glob("*.toml")), *sorted(EXAMPLES.glob("*.toml"))]
 
 
 def with_rules(character: Character, rules: HouseRules, on: bool = True) -> Character:
@@ -69,17 +88,17 @@ def summary_of(rules: HouseRules) -> str:
     return f"{file.about} It touches {'; '.join(parts) or 'nothing'}.".strip()[:600]
 
 
-def _file_named(library: Path, name: str) -> tuple[Path, HouseRules] | None:
-    for path in sorted((library / FOLDER).glob("*.toml")):
-        with suppress(RollbookError):
-            if (rules := read_rules(path)).name == name:
-                return path, rules
-    return None
+def _own_files(library: Path) -> Iterator[tuple[Path, HouseRules]]:
+    for path in sorted((library / HOUSE_RULES).glob("*.toml")):
+        with suppress(OSError, RollbookError):
+            text = _text_of(path)
+            yield path, HouseRules(name=parse_rules(text).name, toml=text)
 
 
 def keep(library: Path, rules: HouseRules) -> None:
     """Puts a file in the library. An earlier version of it is set aside, and not overwritten."""
-    folder, old = library / FOLDER, _file_named(library, rules.name)
+    folder = library / HOUSE_RULES
+    old = next((found for found in _own_files(library) if found[1].name == rules.name), None)
     with disk.about(folder):
         if not old:
             disk.Shelf(folder).add(rules.name, ".toml", rules.toml.encode())
@@ -90,10 +109,10 @@ def keep(library: Path, rules: HouseRules) -> None:
 
 def add_to_own(library: Path, character: Character, data: Data) -> HouseRules:
     """Adds to the file that holds the rules made in the window, starting it if need be."""
-    name = f"My {GAMES[character.game]} rules"
-    found = _file_named(library, name)
-    carried = (rules.toml for rules in character.house_rules if rules.name == name)
-    text = found[1].toml if found else next(carried, new_file(name, character.game))
-    rules = checked_rules(extended(text, data))
+    title = f"My {GAMES[character.game]} rules"
+    own = (rules.toml for _, rules in _own_files(library) if rules.name.startswith(title))
+    # The number keeps them apart from a friend's, which a borrowed character may carry.
+    text = next(own, "") or new_file(f"{title}, no. {randrange(1000, 10_000)}", character.game)
+    rules = checked_rules(extended(text, data), character.house_rules)
     keep(library, rules)
     return rules

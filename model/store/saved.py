@@ -1,24 +1,30 @@
 """A record's file, which someone else may also be changing."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-from typing import Generic
+from typing import Generic, TypeVar
 
 from model.character import FORMAT, Character
 from model.errors import RollbookError
+from model.party.record import Party
 from model.store import backups, disk
-from model.store.files import R, decode, encode, parse_json
+from model.store.files import decode, encode, parse_json
+from model.store.home import BEFORE_UPGRADE
+
+Kept = TypeVar("Kept", Character, Party)
 
 
-class SavedFile(Generic[R]):
-    def __init__(self, path: Path, kind: type[R], check: Callable[[R], object] = bool) -> None:
+class SavedFile(Generic[Kept]):
+    def __init__(
+        self, path: Path, kind: type[Kept], check: Callable[[Kept], object] = bool
+    ) -> None:
         """`check` raises for a record that parses but can't be used."""
         self.path = path.absolute()
-        self._kind, self._check = kind, check
+        self._kind: type[Kept] = kind
+        self._check: Callable[[Kept], object] = check
         self._known = b""
 
-    def load(self) -> R:
+    def load(self) -> Kept:
         with disk.about(self.path):
             data = disk.read(self.path)
             record = decode(data, self._kind)
@@ -34,35 +40,26 @@ class SavedFile(Generic[R]):
         except RollbookError:
             return True
 
-    def back_up(self, record: R) -> None:
+    def back_up(self, record: Kept, source: backups.Source) -> None:
         """Backs up the file as it was last read or written."""
-        if isinstance(record, Character):
-            backups.back_up(record.id, self.path, self._known)
+        backups.back_up(record.id, self.path, self._known, source)
 
-    def save(self, record: R) -> None:
+    def save(self, record: Kept) -> None:
         """If the file has changed from outside, it is left alone, and `path` moves beside it."""
         with disk.about(self.path):
-            data = encode(record)
+            data, stem, suffix = encode(record), self.path.stem, self.path.suffix
             if self.changed_outside():
-                name = f"{self.path.stem} (my changes)"
-                self.path = disk.Shelf(self.path.parent).add(name, self.path.suffix, data)
+                self.path = disk.Shelf(self.path.parent).add(f"{stem} (my changes)", suffix, data)
             else:
                 if parse_json(self._known or data)["format"] < FORMAT:
-                    self._keep_older_format()
+                    # Apart from the thinned backups, so that it can always be gone back to.
+                    disk.Shelf(self.path.parent / BEFORE_UPGRADE).add(stem, suffix, self._known)
                 disk.write(self.path, data)
         self._known = data
-        # A backup that can't be written is no reason to call a good save a failure.
-        with suppress(OSError, RollbookError):
-            self.back_up(record)
+        self.back_up(record, "saved")
 
-    def save_in(self, folder: Path, record: R) -> None:
+    def save_in(self, folder: Path, record: Kept) -> None:
         with disk.about(folder):
             data = encode(record)
             self.path = disk.Shelf(folder.absolute()).add(self.path.stem, self.path.suffix, data)
         self._known = data
-
-    def _keep_older_format(self) -> None:
-        """Outside the thinned backups, so that it can always be gone back to."""
-        disk.Shelf(self.path.parent / "Before upgrade").add(
-            self.path.stem, self.path.suffix, self._known
-        )

@@ -37,7 +37,7 @@ class Player:
         self.window.start([*paths] or added[:1])
         self.window.resize(*size)
         self.window.show()
-        self.window.workspace.look_for_changes()
+        self.window.workspace.lookout.look()
         self.wait(lambda: len(self.window.workspace.cards()) >= len(added))
         self.settle()
         return added

@@ -167,7 +167,7 @@ def test_the_history_shows_what_differs_and_restores(player):
     player.launch(worked("Nix"))
     player.say("xp 500")
     player.menu("Character", "Backup history")
-    assert ("XP", "40000", "40500") in player.front.differences.table.rows
+    assert ("Experience", "40,000", "40,500") in player.front.differences.table.rows
     player.press("Restore")
     assert player.sheet.character.xp == 40_000
 
@@ -217,3 +217,11 @@ def test_an_unexpected_exception_saves_logs_and_says_where(player):
         str(player.home / "errors.log") in label.text()
         for label in player.front.findChildren(QLabel)
     )
+
+
+def test_rows_keep_their_height_when_headings_move(player):
+    player.launch(*(worked(name, party="Owls") for name in ("Nix", "Rook")), worked("Korg"))
+    player.menu("Character", "Retire")
+    view = player.window.library.list
+    heights = {(bool(card), view.rowHeight(n)) for n, (_, card) in enumerate(view.listing.lines)}
+    assert heights == {(True, 54), (False, 30)}

@@ -60,7 +60,7 @@ def test_the_rest_of_a_row_explains_it_without_rolling(player):
     assert not player.sheet.character.log
     player.press("See the table")
     grid = player.front.grid
-    assert player.front.heading.text() == "Thief: thief"
+    assert player.front.heading.text() == "Thief: thief abilities"
     assert [grid.table.rows[line][:2] for line in grid.table.marked] == [["5", "12"]]
 
 
@@ -197,3 +197,14 @@ def test_the_first_launch_offers_a_sample_party_of_each_game(player):
         "Pip Tansy",
     ]
     assert not player.sheet.problems
+
+
+def test_tab_goes_from_one_field_to_the_next(player):
+    player.launch(worked("Nix"))
+    player.tab("Notes")
+    first, second = player.names("details")[:2]
+    player.click_cell("details", first, "field")
+    player.type("One", enter=False)
+    player.keys("Tab")
+    player.type("Two")
+    assert (player.row("details", first), player.row("details", second)) == (["One"], ["Two"])

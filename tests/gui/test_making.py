@@ -185,3 +185,27 @@ def test_a_ring_of_protection_is_made_worn_and_sold(player):
     player.choose("Sell")
     player.press("Sell")
     assert (player.tile("Armor class").shown[1], player.row("purse", "gp")) == ("14", ["500"])
+
+
+def test_escape_asks_before_a_guided_character_is_thrown_away(player):
+    player.launch(worked("Nix"))
+    player.keys("Ctrl+N")
+    wizard = player.front
+    next_step(player)
+    page = next_step(player)
+    player.keys("Escape", "Escape")
+    assert player.front is wizard
+    assert wizard.currentPage() is page
+    player.keys("Escape")
+    player.press("Discard")
+    assert (player.front, player.listed()) == (player.window, ["ONCEWAS", "Nix"])
+
+
+def test_undo_takes_back_a_new_character_and_not_someone_elses_edit(player):
+    player.launch(worked("Nix"))
+    player.say("-5")
+    player.menu("Character", "Duplicate")
+    player.keys("Ctrl+Z")
+    assert (player.listed(), player.health) == (["ONCEWAS", "Nix"], (27, 32, ""))
+    player.keys("Ctrl+Y")
+    assert player.listed() == ["ONCEWAS", "Nix", "Nix (copy)"]

@@ -200,3 +200,49 @@ def test_a_party_is_formed_from_the_library(player):
     player.keys("Space", "Return")
     assert column(player, "Name") == ["Nix", "Rook"]
     assert player.listed()[0] == "NIGHT SHIFT"
+
+
+def test_the_quick_line_goes_to_the_member_selected_or_named(player):
+    gather(player)
+    select(player, "Nix")
+    player.say("-5")
+    player.say("pip -2")
+    assert player.toast.startswith("Pip Tansy · Took damage")
+    select(player)
+    player.say("-1")
+    assert [member(player, name).damage for name in SIX] == [0, 0, 0, 5, 2, 0]
+
+
+def test_a_monster_still_being_typed_counts_and_the_dead_take_no_share(player):
+    gather(player)
+    select(player, "Nix")
+    player.say("-99")
+    select(player)
+    before = {name: member(player, name).xp for name in SIX}
+    player.press("Award XP")
+    player.fill(name="Goblin", count=6, retainers=False)
+    player.fill(hit_dice=1)
+    player.keys("Return")
+    player.fill(name="Ogre", count=2, hit_dice=4)
+    player.press("Award")
+    # 6 at 25 and 2 at 240, among five.
+    gains = {
+        name: member(player, name).awards[-1].earned
+        for name in SIX
+        if member(player, name).xp > before[name]
+    }
+    assert gains == dict.fromkeys({*SIX} - {"Nix"}, (6 * 25 + 2 * 240) // 5)
+
+
+def test_real_dice_say_whose_die_is_wanted(player):
+    gather(player)
+    player.menu("Table", "I roll real dice")
+    asked = []
+
+    def reply():
+        asked.append(player.front.about.text())
+        player.type("3")
+
+    player.when_asked(*[reply] * 6)
+    player.press("Roll all")
+    assert asked == [f"{name} · Initiative" for name in SIX]

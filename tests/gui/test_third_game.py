@@ -29,9 +29,10 @@ def test_from_creation_to_play_to_print(player, monkeypatch, tmp_path):
     player.keys("Ctrl+L")
     player.type("3")
     assert (player.sheet.character.log[1].title, player.health) == ("Took damage", (6, 7, ""))
+    sheet = player.sheet
     player.press("Party")
     assert player.window.party_page.table.table.headings[2] == "Pluck"
     for export in (export_sheets, export_party):
-        export([player.sheet], tmp_path / "mole.pdf", PrintOptions())
+        export([sheet], tmp_path / "mole.pdf", PrintOptions())
         text = PdfReader(tmp_path / "mole.pdf").pages[0].extract_text().casefold()
         assert all(word in text for word in ("velvet", "pluck", "11"))

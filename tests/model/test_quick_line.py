@@ -31,6 +31,7 @@ ILSABET = derive(sample_party("oncewas")[0].changed(prepared=[{"name": "Sleep", 
         ("xp 1,500 The Barrow", "award", {"amount": "1,500", "why": "The Barrow"}),
         ("gp -12", "gp", {"amount": "-12"}),
         ("rest", "rest", {}),
+        ("leave backpack", "leave.backpack", {}),
         ("turn 3", "turn", {"count": "3"}),
         ("prone", "condition", {"condition": "prone"}),
         ("buy 20 shortbow arrow", "buy", {"quantity": "20", "item": "shortbow-arrow"}),
@@ -77,9 +78,14 @@ def test_anything_typed_is_understood_or_refused(line):
         ("10' per level", "50'"),
         ("6 turns + 1/level", "11 turns"),
         ("1 round/level", "5 rounds"),
-        ("1 turn + 1 round/level", "1 turn + 1 round/level"),
+        ("1 turn + 1 round/level", "1 turn + 5 rounds"),
         ("1 turn/4 levels", "1 turn/4 levels"),
     ],
 )
 def test_a_spells_reach_is_worked_out_where_it_is_plain(printed, at_five):
     assert at_level(printed, 5) == at_five
+
+
+@pytest.mark.parametrize("line", ["follower", "add an effect", "damage", "sell backpack"])
+def test_a_bare_command_opens_its_form(line):
+    assert foretold(ILSABET, meanings(ILSABET, line)[0]) == "Asks for the rest"

@@ -57,7 +57,10 @@ def add_effects(hero: BaseHero) -> None:
             menu="table",
         )
     )
-    names = dict.fromkeys(effect.name for effect in effects if not effect.light)
+    sheet.afflictions += dict.fromkeys(effect.name for effect in effects if effect.condition)
+    names = dict.fromkeys(
+        [*sheet.afflictions, *(effect.name for effect in effects if not effect.light)]
+    )
     lights = [dotted(effect.name, _time_left(hero, effect)) for effect in effects if effect.light]
     sheet.glance["Conditions"] = Cell(", ".join(filter(None, (sheet.health.state, *names))))
     sheet.glance["Light"] = Cell(", ".join(lights))

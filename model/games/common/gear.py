@@ -11,7 +11,7 @@ from model.games.common.inventory import fewer, hands_in_use
 from model.games.common.item_actions import count_action, item_menu, use_action, wear_action
 from model.games.common.purse import add_purse, money
 from model.games.common.shop import add_shop
-from model.games.common.things import HOLDERS, Thing, with_contents
+from model.games.common.things import Thing, weights_held
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, editable, pips, quiet, tick
 from model.words import decimal, dotted, listed, plural
@@ -58,7 +58,8 @@ def _add_pack(hero: BaseHero) -> None:
 
 
 def _inventory(hero: BaseHero) -> Iterator[Block]:
-    rows = [_row(hero, place, thing) for place, thing in enumerate(hero.things)]
+    held = weights_held(hero.things)
+    rows = [_row(hero, thing, held.get(thing.item.id, 0)) for thing in hero.things]
     weighed = any(row.cells[2].text for row in rows)
     yield Block(
         "gear",
@@ -71,11 +72,8 @@ def _inventory(hero: BaseHero) -> Iterator[Block]:
     )
 
 
-def _row(hero: BaseHero, place: int, thing: Thing) -> Row:
-    item, facts = thing.item, []
-    if thing.kind in HOLDERS:
-        held = sum(other.weight for other in with_contents(hero.things, item.id, place)[1:])
-        facts.append(f"holds {decimal(held)} lb" if held else "")
+def _row(hero: BaseHero, thing: Thing, held: float) -> Row:
+    item, facts = thing.item, [f"{decimal(held)} lb inside"] if held else []
     if item.price:
         facts.append(money(hero.book, item.price))
     for modifier in item.modifiers:

@@ -16,8 +16,13 @@ SEXES = {"": "Unset", "female": "Female", "male": "Male"}
 
 
 def race_options(book: Rulebook, class_id: str, scores: Mapping[str, int]) -> list[Option]:
+    against = {key: book.objections(key, class_id, scores) for key in book.races}
+    # What would be said of any race is the class's objection, and is shown there.
+    of_all = set.intersection(*map(set, against.values()))
     return [
-        Option(key, race.name, race.about, " ".join(book.objections(key, class_id, scores)))
+        Option(
+            key, race.name, race.about, " ".join(why for why in against[key] if why not in of_all)
+        )
         for key, race in book.races.items()
     ]
 

@@ -14,6 +14,7 @@ from model.sheet.inputs import Input, choice
 from model.words import plural
 
 MOST = 1_000_000
+_USED_UP = ("consumable", "ammunition")
 _NOTHING_YET = Item.model_construct(id="", name="")
 
 
@@ -137,7 +138,7 @@ def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
             )
             for index, modifier in enumerate(item.modifiers)
         ),
-        use_action(thing),
+        *[use_action(thing)] * (item.charges is not None or thing.kind in _USED_UP),
         _move_action(hero, thing),
         Action(
             f"leave.{key}",

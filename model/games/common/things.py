@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from model.belongings import Item
+from model.errors import RollbookError
 from model.rules.rulebook import Gear
 from model.words import signed
 
@@ -66,10 +68,18 @@ def things_of(items: Sequence[Item], catalog: Mapping[str, Gear]) -> list[Thing]
     return list(placed.values())
 
 
-def with_contents(things: Sequence[Thing], item_id: str, start: int = 0) -> list[Thing]:
-    """`start` spares the search, where the item's place is known."""
-    start = next(index for index in range(start, len(things)) if things[index].item.id == item_id)
-    end = start + 1
-    while end < len(things) and things[end].depth > things[start].depth:
-        end += 1
-    return list(things[start:end])
+def with_contents(things: Sequence[Thing], item_id: str) -> list[Thing]:
+    start = next((index for index, thing in enumerate(things) if thing.item.id == item_id), None)
+    if start is None:
+        raise RollbookError("That item is no longer there.")
+    inside = takewhile(lambda thing: thing.depth > things[start].depth, things[start + 1 :])
+    return [things[start], *inside]
+
+
+def weights_held(things: Sequence[Thing]) -> dict[str, float]:
+    """By the id of each thing that holds any."""
+    held: dict[str, float] = defaultdict(float)
+    for thing in reversed(things):
+        if thing.depth:
+            held[thing.item.inside] += thing.weight + held.get(thing.item.id, 0)
+    return held

@@ -11,7 +11,7 @@ from model.games.oncewas import spell_actions
 from model.games.oncewas.entries import Spell
 from model.games.oncewas.hero import Hero
 from model.games.oncewas.slots import Caster, caster_of
-from model.games.oncewas.spell_reach import at_level
+from model.games.oncewas.spell_reach import Reach, at_level
 from model.games.oncewas.spellbook import add_spellbook, book_actions, spellbook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, button, number, pips, quiet
@@ -55,7 +55,8 @@ def _prepare_at_random(caster: Caster, character: Character, chance: Random) -> 
     listing = _listing(caster)
     for level, stat in caster.slots.items():
         names = [name for at, name in listing if at == level]
-        favourites = chance.sample(names, min(len(names), 3))
+        chance.shuffle(names)
+        favourites = sorted(names, key=lambda name: name not in caster.casting.favours)[:5]
         free = stat.value - len(caster.at(level)) if names else 0
         prepared += [
             PreparedSpell(name=favourites[n % len(favourites)], level=level) for n in range(free)
@@ -69,9 +70,9 @@ def _facts(caster: Caster, spell: Spell | KnownSpell) -> str:
     return dotted(source.range, source.duration, "reversible" * bool(listed and listed.reversible))
 
 
-def _reach(caster: Caster, spell: Spell | KnownSpell) -> str:
+def _reach(caster: Caster, spell: Spell | KnownSpell) -> Reach:
     source, level = caster.catalog.get((spell.level, spell.name), spell), caster.hero.level
-    return dotted(at_level(source.range, level), at_level(source.duration, level))
+    return Reach(at_level(source.range, level), at_level(source.duration, level))
 
 
 def _description(caster: Caster, level: int, name: str) -> str:
@@ -110,7 +111,7 @@ def _prepared(caster: Caster) -> Iterator[Block]:
         cast = spell_actions.cast_action(caster, level, name, reach, _mastered(spell))
         cells = (
             Cell(name, "plain" if left else "quiet"),
-            quiet(reach),
+            quiet(dotted(*reach)),
             quiet(ordinal(level) if level else "0"),
             pips(left, len(copies), cast),
         )

@@ -23,6 +23,7 @@ def add_drain(hero: Hero) -> None:
     if not levels:
         return
     name = plural(levels, "negative level")
+    sheet.afflictions.append(name)
     hero.figures.modify((Modifier(target=key, bonus=-levels) for key in _WEAKENED), name, "passing")
     restore = Action(
         "restore",

@@ -75,6 +75,8 @@ class Casting(Record):
     lesser: Name = "Cantrips"
     """What its spells of level 0 are called."""
     inherent: tuple[Name, ...] = ()
+    favours: tuple[Name, ...] = ()
+    """Spells that a random character prepares first."""
 
 
 class CharacterClass(rulebook.CharacterClass):

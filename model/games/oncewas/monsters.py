@@ -6,7 +6,7 @@ from model.sheet.action import Act
 from model.sheet.inputs import Input
 
 INPUTS = (
-    Input("hit_dice", "Hit dice", "number", 1, lowest=0, highest=999, hint="0 for less than one"),
+    Input("hit_dice", "Hit dice (0 if under 1)", "number", 1, lowest=0, highest=999),
     Input("abilities", "Special abilities", "number", 0, lowest=0, highest=99),
 )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 from pydantic import model_validator
@@ -71,6 +72,9 @@ class Rules(Rulebook):
         check_known(entry.languages, self.languages, f"{where}.languages")
         if not entry.combines and not (entry.levels and entry.titles and entry.saves):
             raise ValueError(f"{where}: needs levels, titles and saves, or a class to be like")
+        for (_, lower), (level, row) in pairwise(sorted(entry.levels.items())):
+            if row.xp <= lower.xp:
+                raise ValueError(f"{where}.levels.{level}.xp: must be more than the level before")
         if entry.casting:
             check_known([entry.casting.list], self.spells, f"{where}.casting.list")
             check_known([entry.casting.score], self.scores, f"{where}.casting.score")

@@ -26,6 +26,8 @@ def _blocks(hero: Hero) -> Iterator[Block]:
     rows = []
     for key, name in hero.book.scores.items():
         bonus, check = hero.sheet.stats[f"bonus.{key}"], hero.sheet.stats[f"check.{key}"]
-        roll = Cell(bonus.shown, "chip", bonus, roll_adding(check, [key, name]))
-        rows.append(score_row(hero, key, roll)._replace(also=[check]))
+        # The chip shows what a click will add, which a condition can lower.
+        shown, other = (check, bonus) if check.shaken else (bonus, check)
+        roll = Cell(shown.shown, "chip", shown, roll_adding(check, [key, name]))
+        rows.append(score_row(hero, key, roll)._replace(also=[other]))
     yield Block("scores", "Scores", rows, "scores")

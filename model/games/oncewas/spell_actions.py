@@ -3,10 +3,11 @@
 from functools import partial
 
 from model import dice
-from model.character import Character, PreparedSpell, Tone, replaced
+from model.character import Character, Effect, PreparedSpell, Tone, replaced
 from model.games.common.clock import after
 from model.games.common.health import points_text, wounded
 from model.games.oncewas.slots import Caster
+from model.games.oncewas.spell_reach import Reach, rounds_of
 from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.words import dotted, plural
@@ -62,18 +63,18 @@ def dismiss_action(caster: Caster, level: int, name: str) -> Action:
     return Action(f"dismiss.{level}.{name}", label, edit, words=[label], button="−")
 
 
-def cast_action(caster: Caster, level: int, name: str, facts: str, mastered: bool) -> Action:
+def cast_action(caster: Caster, level: int, name: str, reach: Reach, mastered: bool) -> Action:
     ready = _places(caster, level, name, False)
     why = "" if ready else f"No {name} is left prepared."
-    edit = partial(_cast, caster, ready[-1] if ready else 0, facts, mastered)
+    edit = partial(_cast, caster, ready[-1] if ready else 0, reach, mastered)
     return Action(
         f"cast.{level}.{name}", f"Cast {name}", edit, (), why, words=[f"cast {name}"], button="Cast"
     )
 
 
-def _cast(caster: Caster, index: int, facts: str, mastered: bool, act: Act) -> Character:
+def _cast(caster: Caster, index: int, reach: Reach, mastered: bool, act: Act) -> Character:
     hero, spell = caster.hero, caster.prepared[index]
-    details = [facts]
+    details = [dotted(*reach)]
     tone: Tone = ""
     changes: dict[str, object] = {
         "prepared": replaced(act.character.prepared, index, spell.changed(cast=True))
@@ -94,6 +95,9 @@ def _cast(caster: Caster, index: int, facts: str, mastered: bool, act: Act) -> C
             hurt = dice.parse(failure.damage).roll(act.dice, "Injury to the caster")
             details.append(f"{hurt.detail}: {points_text(hero, -hurt.total)}")
             changes |= wounded(hero, hurt.total)
+    if not tone and (rounds := rounds_of(reach.duration, hero.book.play)):
+        timer = Effect(name=spell.name, ends=act.character.clock + rounds)
+        changes["effects"] = (*act.character.effects, timer)
     return act.logged(f"Cast {spell.name}", dotted(*details), "", tone, **changes)
 
 

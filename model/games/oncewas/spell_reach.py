@@ -2,12 +2,21 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
+
+from model.rules.rulebook import Play
 
 _UNIT = r"'|round|turn|minute|hour|month|year|yard"
 _BY_LEVEL = re.compile(
     rf"(?:(?P<base>\d+) ?(?P<base_unit>{_UNIT})s? ?\+ ?)?"
     rf"(?P<each>\d+) ?(?P<unit>{_UNIT})?s?(?:/| per )level"
 )
+_LENGTH = re.compile(r"(\d{1,4}) (round|turn|hour|day)s?")
+
+
+class Reach(NamedTuple):
+    range: str
+    duration: str
 
 
 @lru_cache(maxsize=1024)
@@ -15,7 +24,21 @@ def at_level(text: str, level: int) -> str:
     """`100' + 10'/level` is `150'` at level 5. Anything less plain stays as the book has it."""
     match = _BY_LEVEL.fullmatch(text)
     units = {match["base_unit"], match["unit"]} - {None} if match else set()
-    if not match or len(units) != 1:
+    if not match or not units:
         return text.replace("Instantaneous", "instant")
-    amount, unit = int(match["base"] or 0) + int(match["each"]) * level, units.pop()
-    return f"{amount}'" if unit == "'" else f"{amount} {unit}{'s' * (amount != 1)}"
+    if len(units) > 1:
+        growing = _amount(int(match["each"]) * level, match["unit"])
+        return f"{_amount(int(match['base']), match['base_unit'])} + {growing}"
+    return _amount(int(match["base"] or 0) + int(match["each"]) * level, units.pop())
+
+
+def _amount(count: int, unit: str) -> str:
+    return f"{count}'" if unit == "'" else f"{count} {unit}{'s' * (count != 1)}"
+
+
+def rounds_of(duration: str, play: Play) -> int:
+    """Of a duration already worked out for the level. 0 if it isn't a plain length of time."""
+    day = play.rounds_per_turn * play.turns_per_day
+    lengths = {"round": 1, "turn": play.rounds_per_turn, "hour": day // 24, "day": day}
+    parts = [_LENGTH.fullmatch(part) for part in duration.split(" + ")]
+    return sum(int(part[1]) * lengths[part[2]] for part in parts if part) * all(parts)

@@ -17,7 +17,7 @@ from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell, Row, chip, quiet
 from model.sheet.stat import Stat, Term
-from model.words import dotted, figure
+from model.words import dotted, figure, slug
 
 
 @dataclass
@@ -92,6 +92,8 @@ def _roll_damage(attack: Attack, act: Act) -> Character:
 
 
 def _attack(hero: Hero, attack: Attack, act: Act) -> Character:
+    if act.flag(slug("Short range")) and act.flag(slug("Long range")):
+        raise RollbookError("A shot is at short range or long, not both.")
     book = hero.book
     roll = roll_plus(act, 20, f"Attack with {attack.name}", bonuses_of(act, attack.hit))
     title, details, critical = attack.name, [roll.detail], None
@@ -103,7 +105,7 @@ def _attack(hero: Hero, attack: Attack, act: Act) -> Character:
         title, tone, result = f"{title}: critical hit", "good", critical.text
         if critical.mishap:
             face = act.roll(max(book.critical_mishaps), "What befalls the foe")
-            result += f" {row_at(book.critical_mishaps, face)[0]}"
+            result += f", and {row_at(book.critical_mishaps, face)[0]}"
         details.append(f"then {second.detail}: {result}")
     elif roll.face == 1:
         face = act.roll(20, "Critical miss table")

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from model import dice
+from model.belongings import Item
 from model.character import Character
 from model.games.common.adjustments import adjustment_actions
 from model.games.common.rolls import bonuses_of, helps, roll_adding, situation_inputs, spelled
-from model.games.common.things import Thing
+from model.games.common.things import Thing, things_of
 from model.games.realmz import rules
 from model.games.realmz.hero import ASSUMED, Hero
 from model.rules.rulebook import row_at
@@ -19,6 +20,7 @@ from model.sheet.stat import Stat, Term, unless_zero
 from model.words import dotted, figure, plural, signed
 
 _ORDINARY_STRENGTH = 18
+_UNARMED = Item(id="unarmed", name="Unarmed", kind="weapon")
 _CRITICAL = Input("critical", "Critical hit", "flag")
 _LARGE = Input("large", "Large target", "flag")
 
@@ -72,7 +74,8 @@ def add_combat(hero: Hero) -> None:
     ]
     sheet.glance = {"Armor": number(armor)} | sheet.glance
     sheet.families |= {"hit.*": "All attacks", "damage.*": "All damage"}
-    attacks = [_attack_of(hero, thing) for thing in hero.armaments() if thing.kind == "weapon"]
+    weapons = [thing for thing in hero.armaments() if thing.kind == "weapon"]
+    attacks = [_attack_of(hero, thing) for thing in weapons or things_of([_UNARMED], {})]
 
     def blocks() -> Iterator[Block]:
         rows = [_row(hero, attack) for attack in attacks]
@@ -169,6 +172,11 @@ def _row(hero: Hero, attack: Attack) -> Row:
         quiet(f"{gear.strikes} strikes" if gear.strikes > 1 else plural(gear.hands or 1, "hand")),
         chip(attack.hit, hit),
     ]
+    if not attack.dice(large=False).highest:
+        about = "The manual gives no die for it. Add your table's as an item of your own."
+        return Row(
+            key, [cells[0], quiet("no die"), cells[2], number(attack.damage), Cell()], about=about
+        )
     for large in (False, True):
         size = " large" * large
         roll = Action(
@@ -207,6 +215,13 @@ def _roll_damage(attack: Attack, large: bool, act: Act) -> Character:
     )
 
 
+def _critical_damage(attack: Attack, act: Act) -> str:
+    if not attack.dice(large=False).highest:
+        return "double damage"
+    total, detail = _damage(attack, act, act.flag("large"), critical=True, referee=False)
+    return f"{total} damage ({detail})"
+
+
 def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
     stats, name = hero.sheet.stats, attack.thing.name
     chance = attack.hit.value + sum(amount for amount, _ in helps(act, attack.hit))
@@ -225,11 +240,8 @@ def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
             second = act.roll(100, "Critical hit")
             details.append(f"critical d100 {second}, needed {critical.value} or less")
             if second <= critical.value:
-                total, detail = _damage(
-                    attack, act, act.flag("large"), critical=True, referee=False
-                )
                 title = f"{name}: critical{' hit' if known else ', if it hits'}"
-                details.append(f"{total} damage ({detail})")
+                details.append(_critical_damage(attack, act))
         act.character = act.logged(
             title,
             dotted(*details),

@@ -200,7 +200,7 @@ def test_a_bad_row_is_named_with_its_cause(cells, cause):
         (TEXT.replace("cha,", "STR,").encode(), "Two columns give the str"),
         (b"a,b\n1,2\n", "No header row"),
         (TEXT.encode() + b"x\n" * 20_000, "limit of 20,000 rows"),
-        (b"PK not a workbook", "Not a spreadsheet"),
+        (b"PK\x03\x04 not a workbook", "Not a spreadsheet"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -245,3 +245,15 @@ def test_a_mutated_roster_gives_characters_or_clear_errors(data, at, removed, in
     assert arrivals.found or arrivals.errors
     assert all(derive(each.character) for each in arrivals.found)
     assert not any("\n" in error for error in arrivals.errors)
+
+
+def test_hit_points_may_be_given_as_left_and_most():
+    health = derive(one(level="3rd", hp="12/15").found[0].character).health
+    assert (health.current.value, health.maximum.value) == (12, 15)
+
+
+def test_gear_that_the_book_lacks_is_kept_and_only_two_hands_are_filled():
+    sheet = derive(one(wearing="Shield + Mace +2, Dagger; Cloak of Elvenkind").found[0].character)
+    worn = {each.name: each.worn for each in sheet.character.items}
+    assert worn == {"Shield": True, "Mace": True, "Dagger": False, "Cloak of Elvenkind": True}
+    assert not sheet.problems

@@ -120,7 +120,7 @@ def test_a_character_carries_its_rules_and_keeps_its_choices_without_them():
         (TUESDAY.replace("add =", "ad ="), "modifiers.0.ad: not a known field. Did you mean add?"),
         (
             TUESDAY.replace("save.death", "saves.death"),
-            "modifiers.0.target: no value has the key “saves.death”. Did you mean save.death?",
+            "modifiers.0.target: no number has the key “saves.death”. Did you mean save.death?",
         ),
         (TUESDAY.replace("[classes.", "[clases."), "clases"),
         (
@@ -282,3 +282,22 @@ def test_every_citation_leads_to_a_table_of_the_reference(game):
             if not (found := cited(tables, cite)) or found[1] not in found[0].rows
         ] == []
         assert f"classes.{class_id}" in citations(sheet)
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ('[[modifiers]]\ntarget = "hit.melee.longswrd"\nadd = 1', "no number has the key"),
+        ('[[modifiers]]\ntarget = "uses.lay-hand"\nadd = 1', "no number has the key"),
+        ("[gear.longswrd]\nprice = 1", "Did you mean longsword?"),
+        ('[modifiers]\ntarget = "save.death"\nadd = 1', "double brackets"),
+    ],
+)
+def test_a_rule_that_would_do_nothing_is_refused(text, hint):
+    with pytest.raises(RollbookError, match=re.escape(hint)):
+        rules(text)
+
+
+def test_an_entry_like_another_has_a_name_of_its_own():
+    book = rulebook("oncewas", rules('[gear.elf-blade]\nlike = "longsword"'))
+    assert book.gear["elf-blade"].name == "Elf Blade"

@@ -13,7 +13,7 @@ def test_they_thin_with_age_and_keep_the_first_and_the_latest(tmp_path):
     character, path = worked("Nix"), tmp_path / "Nix.rollbook"
     ages = [*range(700 * DAY, DAY, -3 * DAY), *range(7200, -1, -60)]
     for xp, age in enumerate(ages):
-        backups.back_up(character.id, path, encode(character.changed(xp=xp)), NOW - age)
+        backups.back_up(character.id, path, encode(character.changed(xp=xp)), "saved", NOW - age)
     kept = backups.history(character.id)
     left = [NOW - backup.milliseconds / 1000 for backup in kept]
     assert [open_sheet(backup.path).character.xp for backup in (kept[0], kept[-1])] == [
@@ -28,7 +28,9 @@ def test_they_thin_with_age_and_keep_the_first_and_the_latest(tmp_path):
 def test_the_last_good_one_is_found_by_the_files_place_or_what_is_left_of_it(tmp_path):
     character, path = worked("Nix"), tmp_path / "Nix.rollbook"
     for xp in (1, 2):
-        backups.back_up(character.id, path, encode(character.changed(xp=xp)), NOW + xp * DAY)
+        backups.back_up(
+            character.id, path, encode(character.changed(xp=xp)), "saved", NOW + xp * DAY
+        )
     renamed = tmp_path / "Renamed.rollbook"
     renamed.write_bytes(encode(character)[:200])
     path.write_bytes(b"")
@@ -51,7 +53,7 @@ def test_the_index_follows_the_folder_and_a_bad_one_does_no_harm(home):
     rook.unlink()
     for index in (None, "{broken", '{"for": 1}', "[]"):
         if index:
-            (home / "index.json").write_text(index)
+            (home / "index.jsonl").write_text(index)
         library = Library(home / "library")
         list(library.refresh())
         assert [card.summary for card in library.cards.values()] == ["Half-Orc Fighter 8"]

@@ -1,0 +1,128 @@
+"""Makes a character of one row's cells."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from model import limits
+from model.character import Character, HouseRules, PaperTotal
+from model.errors import RollbookError, suggestion
+from model.exchange.arrivals import notes_with
+from model.exchange.cells import cell_number
+from model.exchange.wearing import with_two_hands, worn_items
+from model.games.catalog import GAMES, find_game, rulebook
+from model.rules.rulebook import Entry, Rulebook, names_of
+from model.words import find_id
+
+Cells = Mapping[str, str]
+Rules = Mapping[str, tuple[HouseRules, ...]]
+"""By game."""
+_SEXES = {"female": "Female", "male": "Male"}
+
+
+def _needed(cells: Cells, column: str, what: str) -> str:
+    if column not in cells:
+        raise RollbookError(f"{what} is missing.")
+    return cells[column]
+
+
+def _game(cells: Cells) -> str:
+    """Where the game isn't given, its scores tell."""
+    if "game" in cells:
+        return find_game(cells["game"])
+    fitting = [game for game in GAMES if rulebook(game, ()).scores.keys() <= cells.keys()]
+    if len(fitting) != 1:
+        raise RollbookError(f"The game is missing: {' or '.join(GAMES.values())}.")
+    return fitting[0]
+
+
+def _entry(text: str, entries: Mapping[str, Entry], what: str) -> str:
+    names = names_of(entries)
+    with suppress(RollbookError):
+        return find_id("/".join(reversed(text.split("/"))), names, what)
+    return find_id(text, names, what)
+
+
+def _optional(cells: Cells, column: str, names: Mapping[str, str], remarks: list[str]) -> str:
+    """By its name or initial. A slip of the pen is refused, and anything else goes in the notes."""
+    text = cells.get(column, "")
+    initial = [key for key in names if text.casefold().rstrip(".") == key[0]]
+    if len(initial) == 1 or not text:
+        return "".join(initial)
+    if suggestion(text, names.values(), closeness=0.8):
+        return find_id(text, names, column)
+    remarks.append(f"{column}: {text}")
+    return ""
+
+
+def _level_and_xp(cells: Cells, book: Rulebook, class_id: str) -> tuple[int, int]:
+    """Each follows from the other. `4,000/8,000` is a total, and the next level's."""
+    xp = None
+    if "xp" in cells:
+        xp = cell_number(cells["xp"].partition("/")[0].strip(), "Experience", 0, limits.NUMBER)
+    level = book.level_for(class_id, xp or 0)
+    if "level" in cells:
+        written = re.sub(r"(?<=\d)(st|nd|rd|th)$", "", cells["level"], flags=re.IGNORECASE)
+        level = cell_number(written, "Level", 1, book.highest_level)
+    elif xp is None and len(_rolls(cells)) > 1:
+        raise RollbookError("The level is missing, and there is no experience to tell it from.")
+    return level, book.xp_for(class_id, level) if xp is None else xp
+
+
+def _rolls(cells: Cells) -> list[int | None]:
+    faces = filter(None, re.split(r"[\s,;+]+", cells.get("hit_rolls", "")))
+    return [
+        None if face == "?" else cell_number(face, "A hit roll", 1, limits.SIDES) for face in faces
+    ]
+
+
+def _health(cells: Cells, level: int, constitution: int) -> dict[str, object]:
+    """`hp` is the total, or else what is left of `max_hp`, or both at once as `12/15`."""
+    written = [
+        part.strip() for key in ("hp", "max_hp") if key in cells for part in cells[key].split("/")
+    ]
+    if not written:
+        return {}
+    left, total = (cell_number(written[end], "Hit points", -999, 999_999) for end in (0, -1))
+    if total < 1:
+        raise RollbookError(f"Hit points must be a total of at least 1, not {total}.")
+    paper = PaperTotal(points=total, level=level, constitution=constitution)
+    return {"paper_total": paper, "damage": max(0, total - left)}
+
+
+def _score(cells: Cells, key: str, name: str) -> int:
+    without_bonus = re.sub(r"\s*\([-+−]?\d\)$", "", _needed(cells, key, name))
+    return cell_number(without_bonus, name, 0, limits.SCORE)
+
+
+def character_from_cells(cells: Cells, rules: Rules, remarks: list[str]) -> Character:
+    if "race" not in cells and "class" not in cells:
+        raise RollbookError("Not a character: it has no race or class.")
+    game = _game(cells)
+    own_rules = rules.get(game, ())
+    book = rulebook(game, own_rules)
+    race = _entry(_needed(cells, "race", "The race"), book.races, "race")
+    class_id = _entry(_needed(cells, "class", "The class"), book.classes, "class")
+    scores = {key: _score(cells, key, name) for key, name in book.scores.items()}
+    level, xp = _level_and_xp(cells, book, class_id)
+    remarks += [
+        f"{key}: {cells[key]}" for key in ("cha", "karma") if key in cells and key not in scores
+    ]
+    fields = {
+        "game": game,
+        "race": race,
+        "class": class_id,
+        "level": level,
+        "xp": xp,
+        "scores": scores,
+        "name": " ".join(cells.get("name", "").split()),
+        "party": " ".join(cells.get("party", "").split()),
+        "alignment": _optional(cells, "alignment", book.alignments, remarks),
+        "sex": _optional(cells, "sex", _SEXES, remarks),
+        "hit_rolls": _rolls(cells),
+        "items": worn_items(cells.get("wearing", ""), game, own_rules, remarks),
+        "house_rules": own_rules,
+        **_health(cells, level, scores["con"]),
+    }
+    notes = notes_with(cells.get("notes", ""), remarks)
+    return with_two_hands(Character.model_validate(fields | {"notes": notes}), book)

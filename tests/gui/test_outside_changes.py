@@ -1,0 +1,101 @@
+"""What a sync, a file manager or a missing drive can do to the library."""
+
+import pytest
+
+from gui.library.shelving import move_library
+from model.store import backups
+from model.store.files import encode, open_sheet
+from tests.cases import worked
+
+
+def look(player, until):
+    player.window.workspace.lookout.look()
+    player.wait(until)
+    player.settle()
+
+
+def saved(player, line):
+    player.say(line)
+    player.keys("Ctrl+S")
+
+
+def backed_up_damage(character):
+    return {open_sheet(each.path).character.damage for each in backups.history(character.id)}
+
+
+def test_a_saved_edit_that_a_sync_overwrites_is_still_a_backup(player):
+    nix = worked("Nix")
+    [path] = player.launch(nix)
+    saved(player, "-5")
+    path.write_bytes(encode(nix.changed(damage=9)))
+    look(player, lambda: player.health[0] == 23)
+    saved(player, "-1")
+    assert backed_up_damage(nix) == {0, 5, 9, 10}
+
+
+def test_undo_never_takes_back_a_change_from_outside(player):
+    nix = worked("Nix")
+    [path] = player.launch(nix)
+    saved(player, "-5")
+    path.write_bytes(encode(nix.changed(damage=5, notes="A friend's")))
+    look(player, lambda: player.sheet.character.notes)
+    player.keys("Ctrl+Z", "Ctrl+S")
+    assert open_sheet(path).character.notes == "A friend's"
+
+
+def test_a_renamed_file_is_followed(player):
+    [path] = player.launch(worked("Nix"))
+    renamed = path.rename(path.with_name("Old Nix.rollbook"))
+    look(player, lambda: player.window.path == renamed)
+    saved(player, "-5")
+    assert [*path.parent.glob("*.rollbook")] == [renamed]
+    assert open_sheet(renamed).character.damage == 5
+
+
+def test_an_open_character_deleted_outside_goes_to_the_bin(player):
+    path, _ = player.launch(worked("Nix"), worked("Rook"))
+    path.unlink()
+    look(player, lambda: player.sheet.character.name == "Rook")
+    [kept] = player.window.workspace.library.binned()
+    assert (player.listed(), open_sheet(kept).character.name) == (["ONCEWAS", "Rook"], "Nix")
+
+
+def test_a_character_that_was_never_opened_has_a_backup(player):
+    _, path = player.launch(worked("Nix"), worked("Rook"))
+    path.write_bytes(b"")
+    assert open_sheet(backups.last_good(path).path).character.name == "Rook"
+
+
+def test_a_missing_library_is_named_and_not_made_afresh(player, tmp_path):
+    player.launch(worked("Nix"))
+    (stick := tmp_path / "stick").mkdir()
+    move_library(player.window.workspace, stick / "rollbook")
+    player.leave()
+    stick.rename(tmp_path / "away")
+    player.launch()
+    assert str(stick) in player.toast
+    assert not stick.exists()
+
+
+def test_moving_the_library_leaves_other_files_alone(player, tmp_path):
+    player.launch(worked("Nix"))
+    (photo := tmp_path / "shared" / "Parties" / "birthday.jpg").parent.mkdir(parents=True)
+    photo.write_bytes(b"cake")
+    for folder in ("shared", "elsewhere"):
+        move_library(player.window.workspace, tmp_path / folder)
+    assert [*tmp_path.rglob("*.jpg")] == [photo]
+
+
+@pytest.mark.parametrize("left", [0, 40])
+def test_a_damaged_party_file_is_left_alone_and_its_treasure_recovered(player, left):
+    player.launch(worked("Nix", party="Owls"))
+    player.press("Party")
+    player.press("Treasure")
+    player.type("900")
+    path = player.window.party_page.party.saver.file.path
+    player.leave()
+    path.write_bytes(damaged := path.read_bytes()[:left])
+    player.launch()
+    player.press("Party")
+    assert "900 gp" in player.window.party_page.summary.text()
+    assert path.read_bytes() == damaged

@@ -1,0 +1,39 @@
+"""Any edits survive saving, and undo to the start."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gui.document import Document, History
+from model.games.catalog import GAMES
+from model.store.files import encode, open_sheet
+from tests.model.games.test_game_properties import QUICK, play
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(QUICK, max_examples=6)
+@given(seed=st.integers(0, 2**32))
+def test_any_edits_are_saved_and_undo_to_the_start(qapp, tmp_path, game, seed):
+    start, *edited = play(game, seed, 20)
+    path = Path(tempfile.mkdtemp(dir=tmp_path)) / "Anyone.rollbook"
+    path.write_bytes(encode(start.character))
+    history = History(qapp)
+    document = Document(path, history)
+
+    def on_disk():
+        assert document.saver.flush()
+        return open_sheet(path).character
+
+    for sheet in edited:
+        document.apply(sheet, "Edit")
+    assert on_disk() == edited[-1].character
+    while history.canUndo():
+        history.step(back=True)
+    assert on_disk() == start.character
+    while history.canRedo():
+        history.step(back=False)
+    assert on_disk() == edited[-1].character
+    history.deleteLater()

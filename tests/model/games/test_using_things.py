@@ -1,0 +1,34 @@
+"""What using an item or casting a spell leaves behind."""
+
+import pytest
+
+from model.errors import RollbookError
+from tests.builders import do, item, sheet_of
+
+
+def test_only_what_is_consumed_or_charged_can_be_used_up():
+    things = [item("plate-mail", worn=True), item("longsword", charges=3), item("rations")]
+    sheet = sheet_of("oncewas", "human", "fighter", items=things)
+    assert [bool(sheet.find_action(f"use.{each.id}")) for each in things] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("spell", "ends"), [("Detect Evil", [5]), ("Command", [1]), ("Cure Light Wounds", [])]
+)
+def test_a_spell_that_lasts_runs_on_the_clock(spell, ends):
+    sheet = sheet_of("oncewas", "human", "cleric", 5, prepared=[{"name": spell, "level": 1}])
+    cast = do(sheet, f"cast.1.{spell}")
+    assert [effect.ends for effect in cast.character.effects] == ends
+    assert not cast.afflictions
+
+
+def test_a_shot_has_one_range():
+    sheet = sheet_of("oncewas", "human", "fighter", items=[item("dagger", worn=True)])
+    throw = next(action for action in sheet.actions() if action.id.startswith("attack.missile"))
+    with pytest.raises(RollbookError, match="not both"):
+        do(sheet, throw.id, **{"short-range": True, "long-range": True})
+
+
+def test_a_realmz_character_with_no_weapon_can_still_attack():
+    sheet = sheet_of("realmz", "human", "fighter")
+    assert do(sheet, "attack.unarmed", 40, 100).character.log[-1].figure == "40"
