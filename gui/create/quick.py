@@ -25,16 +25,12 @@ from model.sheet.inputs import Answer, Input, Option, choice
 class _Maker(Dialog):
     """Forms side by side, which follow the game that is chosen above them."""
 
+    TITLE = ABOUT = ""
+
     def __init__(
-        self,
-        parent: QWidget,
-        workspace: Workspace,
-        game: str,
-        made: Callable[[Character], object],
-        title: str,
-        about: str,
+        self, parent: QWidget, workspace: Workspace, game: str, made: Callable[[Character], object]
     ) -> None:
-        super().__init__(parent, title, about)
+        super().__init__(parent, self.TITLE, self.ABOUT)
         self._made = made
         self.games = Combo("Game", [Option(key, name) for key, name in GAMES.items()], game)
         self.rules = RulesChoice(workspace)
@@ -98,17 +94,8 @@ def _callings(book: Rulebook, anything: bool) -> list[Input]:
 
 
 class RandomDialog(_Maker):
-    def __init__(
-        self, parent: QWidget, workspace: Workspace, game: str, made: Callable[[Character], object]
-    ) -> None:
-        super().__init__(
-            parent,
-            workspace,
-            game,
-            made,
-            "Random character",
-            "Legal, named and equipped, with every choice made.",
-        )
+    TITLE = "Random character"
+    ABOUT = "Legal, named and equipped, with every choice made."
 
     def inputs(self, book: Rulebook) -> list[list[Input]]:
         return [_callings(book, anything=True)]
@@ -126,17 +113,8 @@ class RandomDialog(_Maker):
 
 
 class PaperDialog(_Maker):
-    def __init__(
-        self, parent: QWidget, workspace: Workspace, game: str, made: Callable[[Character], object]
-    ) -> None:
-        super().__init__(
-            parent,
-            workspace,
-            game,
-            made,
-            "Copy from paper",
-            "Type what the sheet says. Old hit dice aren't needed, and the rest is worked out.",
-        )
+    TITLE = "Copy from paper"
+    ABOUT = "Type what the sheet says. Old hit dice aren't needed, and the rest is worked out."
 
     def inputs(self, book: Rulebook) -> list[list[Input]]:
         who = [Input("name", "Name"), *_callings(book, anything=False), choice("sex", "Sex", SEXES)]

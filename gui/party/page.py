@@ -42,8 +42,6 @@ DEEDS: dict[str, Deed] = {
     "Treasure…": Referee.count_treasure,
     "Split treasure": Referee.split_treasure,
     "Hand over…": Referee.hand_over,
-    "March ↑": lambda referee: referee.march(-1),
-    "March ↓": lambda referee: referee.march(1),
 }
 
 
@@ -91,6 +89,8 @@ class PartyPage(QFrame):
         top = row(
             self.heading,
             None,
+            push("March ↑", partial(self.do, lambda referee: referee.march(-1)), "small"),
+            push("March ↓", partial(self.do, lambda referee: referee.march(1)), "small"),
             push("Members…", gather, "small"),
             push("Party sheet…", export, "small"),
             spacing=5,

@@ -116,7 +116,7 @@ class ExportDialog(QDialog):
         )
         folder = Path(str(self._settings.value(_FOLDER, documents)))
         offered = folder / f"{disk.file_stem(self.form.title())}.pdf"
-        if path := ask_where(self, offered):
+        if path := file_to_save(self, "Export PDF", offered, "PDF (*.pdf)"):
             self._begin(self.form.job(), partial(self._save, path))
 
     def _save(self, path: Path, files: list[Path]) -> None:
@@ -168,7 +168,3 @@ class ExportDialog(QDialog):
         self.progress.setVisible(busy)
         self.cancel_button.setText("Cancel" if busy else "Close")
         self.error.hide()
-
-
-def ask_where(parent: QWidget, offered: Path) -> Path | None:
-    return file_to_save(parent, "Export PDF", offered, "PDF (*.pdf)")

@@ -77,7 +77,11 @@ def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
         "experience": _experience(sheet),
         "tiles": tiles(sheet),
         "scores": [
-            {"label": name.text, "value": score.marked_text, "note": dotted(*map(cell_text, rest))}
+            {
+                "label": name.text,
+                "value": score.marked_text,
+                "note": dotted(*(cell.on_paper or cell_text(cell) for cell in rest)),
+            }
             for name, score, *rest in scores
         ],
         "panels": panels,

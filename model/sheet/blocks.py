@@ -36,6 +36,8 @@ class Cell(NamedTuple):
     total: int = 0
     indent: int = 0
     tone: Tone = ""
+    on_paper: str = ""
+    """What is printed, where that differs."""
 
     @property
     def marked_text(self) -> str:

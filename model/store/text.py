@@ -2,12 +2,14 @@
 
 from model.errors import RollbookError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def decode_text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Left to guess among every encoding, it turns Zoë into Zoė.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if best is None:
+    # The first that fits is taken. Left to guess, it turns Zoë into Zoė or ZoÃ«.
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))
+    if not fitting:
         raise RollbookError("Not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(best)
+    return str(min(fitting, key=lambda match: _ENCODINGS.index(match.encoding)))

@@ -28,6 +28,12 @@ def _blocks(hero: Hero) -> Iterator[Block]:
         bonus, check = hero.sheet.stats[f"bonus.{key}"], hero.sheet.stats[f"check.{key}"]
         # The chip shows what a click will add, which a condition can lower.
         shown, other = (check, bonus) if check.shaken else (bonus, check)
-        roll = Cell(shown.shown, "chip", shown, roll_adding(check, [key, name]))
+        roll = Cell(
+            shown.shown,
+            "chip",
+            shown,
+            roll_adding(check, [key, name]),
+            on_paper=bonus.shown * check.shaken,
+        )
         rows.append(score_row(hero, key, roll)._replace(also=[other]))
     yield Block("scores", "Scores", rows, "scores")

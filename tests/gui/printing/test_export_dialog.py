@@ -54,7 +54,9 @@ def click(qtbot):
 
 @pytest.fixture
 def takes_the_offered_name(monkeypatch):
-    monkeypatch.setattr(dialog_module, "ask_where", lambda parent, offered: offered)
+    monkeypatch.setattr(
+        dialog_module, "file_to_save", lambda parent, title, offered, kinds: offered
+    )
 
 
 @pytest.fixture

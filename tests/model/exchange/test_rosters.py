@@ -257,3 +257,10 @@ def test_gear_that_the_book_lacks_is_kept_and_only_two_hands_are_filled():
     worn = {each.name: each.worn for each in sheet.character.items}
     assert worn == {"Shield": True, "Mace": True, "Dagger": False, "Cloak of Elvenkind": True}
     assert not sheet.problems
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_odd_characters_in_one_cell_never_change_how_the_rest_is_read(encoding):
+    rows = [[*PLAIN, "notes"], ["Zoë", *[*PLAIN.values()][1:], "\x1b[31m¿¿±\x1b[0m" * 9]]
+    [arrival] = read_roster(written(rows).encode(encoding), "r", {}).found
+    assert arrival.character.name == "Zoë"
