@@ -1,6 +1,8 @@
 """What happens on an exception that nothing expected: save, log, and say where the log is."""
 
+import math
 import sys
+import time
 import traceback
 from contextlib import suppress
 from datetime import datetime
@@ -14,13 +16,13 @@ from gui.window import MainWindow
 from model import __version__
 from model.store.home import home
 
-_LONGEST_LOG = 500_000
+_LONGEST_LOG, _PAUSE_SECONDS = 500_000, 15
 
 
 class CrashHandler:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
-        self._telling = False
+        self._quiet_until = 0.0
 
     def __call__(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -45,8 +47,8 @@ class CrashHandler:
         except OSError:
             print(report, file=sys.stderr)
             where = f"The details couldn't be written to {log}"
-        if not self._telling:
-            self._telling = True
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = math.inf
             QTimer.singleShot(0, self._window, lambda: self._tell(saved, where))
 
     def _tell(self, saved: bool, where: str) -> None:
@@ -60,5 +62,9 @@ class CrashHandler:
             label(f"{state} You can go on working.", wrap=True), label(where, "quiet", wrap=True)
         )
         dialog.add_button("OK", dialog.accept, default=True)
-        dialog.finished.connect(lambda: setattr(self, "_telling", False))
+        dialog.finished.connect(self._pause)
         dialog.open_at(520)
+
+    def _pause(self) -> None:
+        """A fault in painting recurs as the dialog closes, and mustn't hold the player there."""
+        self._quiet_until = time.monotonic() + _PAUSE_SECONDS

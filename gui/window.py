@@ -285,6 +285,8 @@ class MainWindow(QMainWindow):
         self.panels.fit()
         self.sheet.restyle()
         self.side.refresh()
+        if self.showing_party:
+            self.party_page.refresh()
         for flow in self.findChildren(Flow):
             flow.arrange()
 

@@ -58,7 +58,7 @@ class PartyPage(QFrame):
         self._workspace = workspace
         self.party: PartyDocument | None = None
         self.members: list[Document] = []
-        self.heading, self.summary = label("", "title"), label("", "quiet", wrap=True)
+        self.heading, self.summary = label("", "title", wrap=True), label("", "quiet", wrap=True)
         self.table, self.buttons = PartyTable(), Buttons(4)
         self.initiative, self.results = (
             Grid("Initiative order", widest=170),
@@ -88,13 +88,13 @@ class PartyPage(QFrame):
         below.setStretch(1, 1)
         top = row(
             self.heading,
-            None,
             push("March ↑", partial(self.do, lambda referee: referee.march(-1)), "small"),
             push("March ↓", partial(self.do, lambda referee: referee.march(1)), "small"),
             push("Members…", gather, "small"),
             push("Party sheet…", export, "small"),
             spacing=5,
         )
+        top.setStretch(0, 1)
         layout = column(top, self.summary, self.buttons, self.table, below, margin=14)
         layout.setStretchFactor(self.table, 2)
         layout.setStretchFactor(below, 1)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
+from gui import theme
 from gui.document import Document
 from gui.widgets.grid import Grid
 from model.sheet.blocks import Cell
 
+_HEADER_AND_BAR = 50
 _Sortable = tuple[str, float | str]
 
 
@@ -70,6 +72,8 @@ class PartyTable(Grid):
         self.shown = [members[n] for n in order]
         down = [row for row, member in enumerate(self.shown) if member.sheet.health.state]
         self.show_rows(headings, [[text for text, _ in lines[n]] for n in order], down)
+        # A small party leaves its room to the initiative and results below.
+        self.setMaximumHeight(self.verticalHeader().length() + theme.px(_HEADER_AND_BAR))
         if chosen != self.chosen():
             self.clearSelection()
             flags = (

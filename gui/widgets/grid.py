@@ -105,8 +105,13 @@ class Grid(QTableView):
             longest = nlargest(5, (cells[index] for cells in rows), key=len)
             mark = theme.px(14) * bool(self.table.marked and not index)
             widths.append(min(theme.px(self._widest), _widest_of([heading, *longest])) + mark)
-            words = [word for text in longest for word in text.split()]
-            least.append(min(widths[-1], max(theme.px(90), _widest_of([heading, *words]))))
+            # Text that has its own line breaks gets no more while the table can scroll.
+            words = [
+                part for text in longest for part in text.split("\n" if "\n" in text else None)
+            ]
+            least.append(
+                min(widths[-1], theme.px(200), max(theme.px(90), _widest_of([heading, *words])))
+            )
         short = sum(widths) + _PADDING * len(widths) + _SCROLL_BAR - self.width()
         slack = sum(widths) - sum(least)
         share = min(1, short / slack) if short > 0 and slack else 0

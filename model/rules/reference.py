@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from model.games.common.purse import money
 from model.rules.rulebook import Rulebook
 from model.sheet.sheet import Sheet
-from model.words import dotted, figure, signed
+from model.words import figure, signed
 
 _NOT_RULES = (
     "name",
@@ -30,13 +30,15 @@ _NAMES = {
     "list": "Spell list",
     "darkvision": "Darkvision (ft)",
     "movement": "Movement (ft)",
+    "xp_bonus": "XP bonus (%)",
+    "tithe": "Tithe (%)",
     "weight": "Weight (lb)",
     "monster_xp": "Monster experience",
     "monster_xp_beyond": "Monster experience, each further hit die",
 }
 _BONUSES = ("saves", "thief")
 """Where these stand inside a row, as in a race's, they are what it adds."""
-_MOST_COLUMNS = 4
+_MOST_COLUMNS, _FEW_ROWS = 4, 20
 
 
 class Table(NamedTuple):
@@ -138,7 +140,7 @@ def _table(book: Rulebook, path: str, title: str, data: Mapping[Any, Any]) -> Ta
     }
     own = columns if steps else _worth_a_column(columns, [*records.values()])
     rest = [column for column in columns if column not in own]
-    rows = {}
+    rows, between = {}, "\n" if len(records) <= _FEW_ROWS else " · "
     for key, row in sorted(records.items()) if steps else records.items():
         cells = [_shown(book, column, row.get(column)) for column in own]
         details = (
@@ -147,7 +149,7 @@ def _table(book: Rulebook, path: str, title: str, data: Mapping[Any, Any]) -> Ta
             if row.get(c)
         )
         name = labels.get(key) or row.get("name") or _heading(key)
-        rows[str(key)] = [name, *cells, *[dotted(*details)] * bool(rest)]
+        rows[str(key)] = [name, *cells, *[between.join(details)] * bool(rest)]
     return Table(path, title, ["", *map(_heading, own), *["Details"] * bool(rest)], rows)
 
 
@@ -174,16 +176,16 @@ def _shown(book: Rulebook, column: object, value: object) -> str:
             for key, part in parts.items()
         }
         return ", ".join(
-            f"{_named(book, key)} {text}".replace("_", " ").removesuffix(" yes")
+            f"{book.scores.get(key, key)} {text}".replace("_", " ").removesuffix(" yes")
             for key, text in shown.items()
         )
     if isinstance(value, tuple | list):
-        return "; ".join(_shown(book, column, part) for part in value)
-    return f"{value:g}" if isinstance(value, float) else _named(book, value)
+        return "; ".join(_shown(book, column, _named(book, part)) for part in value)
+    return f"{value:g}" if isinstance(value, float) else book.scores.get(str(value), str(value))
 
 
-def _named(book: Rulebook, key: object) -> str:
-    """An id, as the book names it."""
-    text = str(key)
-    entry = book.gear.get(text) or book.classes.get(text) or book.races.get(text)
-    return entry.name if entry else book.scores.get(text, text)
+def _named(book: Rulebook, part: object) -> object:
+    """An id in a list, as the book names it."""
+    key = str(part)
+    entry = book.gear.get(key) or book.classes.get(key) or book.races.get(key)
+    return entry.name if entry else part

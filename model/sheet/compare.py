@@ -98,4 +98,4 @@ def latest_entry(before: Sheet, after: Sheet) -> str:
     if after.character.log == before.character.log:
         return ""
     entry = after.character.log[-1]
-    return dotted(f"{entry.title} {entry.figure}".strip(), entry.detail)
+    return dotted(entry.title + f" ({entry.figure})" * bool(entry.figure), entry.detail)

@@ -15,6 +15,8 @@ from model.words import dotted, plural, signed
 ENCOUNTER = "encounter."
 """Starts the key of any uses that are renewed when a turn passes."""
 
+_TURNS_TOLD_IN_ROUNDS = 5
+
 
 def clock_text(play: Play, clock: int) -> str:
     turns, rounds = divmod(clock, play.rounds_per_turn)
@@ -23,7 +25,8 @@ def clock_text(play: Play, clock: int) -> str:
 
 
 def span_text(play: Play, rounds: int) -> str:
-    if rounds <= play.rounds_per_turn:
+    whole_turns, odd_rounds = divmod(rounds, play.rounds_per_turn)
+    if rounds <= play.rounds_per_turn or (odd_rounds and whole_turns < _TURNS_TOLD_IN_ROUNDS):
         return plural(rounds, "round")
     turns = -(-rounds // play.rounds_per_turn)
     return (
