@@ -20,7 +20,7 @@ class Autosave(QObject):
     settled = Signal()
     """A save has ended, well or badly."""
     diverted = Signal(Path)
-    """The file at this path had changed from outside, so ours was saved beside it."""
+    """The file at this path had been changed or renamed outside, so ours was saved beside it."""
     _written = Signal()
 
     def __init__(self, file: SavedFile[Any], record: Record, parent: QObject) -> None:

@@ -187,7 +187,7 @@ class FileCommands:
     def history(self) -> None:
         from gui.library.history import HistoryDialog
 
-        HistoryDialog(self._window, self._window.current()).open_at(940, 560)
+        HistoryDialog(self._window, self._workspace, self._window.current()).open_at(940, 560)
 
     def retire(self) -> None:
         document = self._window.current()

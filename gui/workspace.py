@@ -206,19 +206,23 @@ class Workspace(QObject):
 
     def _follow(self, document: Document, old: Path) -> None:
         """The document has left this path, and the list shows what is there without it."""
-        if old in self.outside:
+        self.note_card(document)
+        self.moved.emit(document)
+        if not os.path.lexists(old):
+            self.forget(old)
+        elif old in self.outside:
             self.outside[old] = read_card(old)
         elif self.in_library(old):
             self.library.cards[old.name] = read_card(old)
-        self.note_card(document)
-        self.moved.emit(document)
+        self.listing_changed.emit()
 
     def _diverted(self, document: Document, old: Path) -> None:
         self._follow(document, old)
         self._tell_of_conflict(old, document.path)
 
     def _tell_of_conflict(self, theirs: Path, ours: Path) -> None:
-        self.notice.emit(
-            f"{theirs.name} was changed outside Rollbook too. It is kept, "
-            f"and yours is saved as {ours.name}."
-        )
+        if os.path.lexists(theirs):
+            self.notice.emit(
+                f"{theirs.name} was changed outside Rollbook too. It is kept, "
+                f"and yours is saved as {ours.name}."
+            )

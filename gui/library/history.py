@@ -1,6 +1,7 @@
 """A character's backups: what differs in each, and restoring one."""
 
 from datetime import datetime
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +10,7 @@ from gui.document import Document
 from gui.widgets.basics import row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
+from gui.workspace import Workspace
 from model.errors import RollbookError
 from model.sheet.compare import changed_entries, changed_values
 from model.sheet.sheet import Sheet
@@ -24,7 +26,7 @@ def backup_time(backup: Backup) -> str:
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, parent: QWidget, document: Document) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, document: Document) -> None:
         super().__init__(
             parent,
             f"History of {document.record.display_name}",
@@ -33,16 +35,21 @@ class HistoryDialog(Dialog):
         )
         self._document = document
         document.saver.flush()
-        here = origin_of(document.path)
+        twins = (
+            Path(path)
+            for path, card in workspace.cards().items()
+            if card.id == str(document.record.id)
+        )
+        others = {origin_of(path) for path in twins if path != document.path}
         self._backups = sorted(
-            history(document.record.id), key=lambda backup: backup.origin != here
+            history(document.record.id), key=lambda backup: backup.origin in others
         )
         self.times, self.differences = Grid("Backups"), Grid("What differs", widest=210)
         self.times.setFixedWidth(theme.px(320))
         rows = [
             (
                 backup_time(backup),
-                _SOURCES.get(backup.source, "") if backup.origin == here else "of another file",
+                "of another file" if backup.origin in others else _SOURCES.get(backup.source, ""),
             )
             for backup in self._backups
         ]
@@ -51,7 +58,9 @@ class HistoryDialog(Dialog):
         self.add_button("Close", self.reject)
         self.add_button("Restore", self._restore, default=True).setEnabled(bool(self._backups))
         self.times.selectionModel().selectionChanged.connect(lambda: self.attempt(self._compare))
-        self.times.selectRow(1 if sum(backup.origin == here for backup in self._backups) > 1 else 0)
+        self.times.selectRow(
+            1 if sum(backup.origin not in others for backup in self._backups) > 1 else 0
+        )
 
     def _chosen(self) -> Sheet:
         if (line := self.times.current_row()) is None:

@@ -17,7 +17,7 @@ from model.character import HouseRules
 from model.exchange.arrivals import Arrivals, brief
 from model.exchange.sources import SUFFIXES, read_source
 from model.games.catalog import rulebook
-from model.words import plural
+from model.words import dotted, plural
 
 KINDS = (
     f"Rosters, exports and sheets ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
@@ -85,12 +85,17 @@ class ImportDialog(Dialog):
                 f"{character.level}"
             )
             rows.append(
-                (character.display_name, book.name, who, "; ".join(map(brief, arrival.remarks)))
+                (character.display_name, book.name, who, dotted(*map(brief, arrival.remarks)))
             )
         self.grid.show_rows(("Name", "Game", "Who", "Kept in the notes"), rows)
         self.report.setPlainText("\n".join(errors))
         self.report.setVisible(bool(errors))
         left_out = f" {plural(len(errors), 'thing')} below can't be imported." * bool(errors)
+        present = {(card.name, card.party) for card in self._workspace.cards().values()}
+        twins = sum(
+            (each.character.display_name, each.character.party) in present for each in found
+        )
+        left_out += f" The library already has {twins:,} of the same name and party." * bool(twins)
         self.about.setText(
             f"{plural(len(found), 'character')} found. Each arrives as a new copy, "
             f"and replaces nothing.{left_out}"

@@ -1,5 +1,6 @@
 """Moving files about: to the bin and back, and the whole library to another folder."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -62,28 +63,33 @@ class Addition(QUndoCommand):
     """Characters who have just been added. Undoing puts them in the bin."""
 
     def __init__(self, workspace: Workspace, paths: Sequence[Path]) -> None:
-        card = workspace.card(paths[0])
+        cards = [card for path in paths if (card := workspace.card(path))]
         super().__init__(
-            f"Add {card.name if card and len(paths) == 1 else plural(len(paths), 'character')}"
+            f"Add {cards[0].name if len(cards) == 1 else plural(len(cards), 'character')}"
         )
-        self._workspace, self._names = workspace, [path.name for path in paths]
-        self._binned = False
+        self._workspace, self._identities = workspace, {card.id for card in cards}
+        self._binned: list[str] = []
 
     def redo(self) -> None:
-        if self._binned:
-            self._move(to_bin=False)
+        paths = [self._workspace.library.folder / BIN / name for name in self._binned]
+        self._move([*filter(os.path.exists, paths)], to_bin=False)
 
     def undo(self) -> None:
-        self._move(to_bin=True)
+        library = self._workspace.library
+        paths = [
+            library.folder / name
+            for name, card in library.cards.items()
+            if card.id in self._identities
+        ]
+        self._binned = []
+        self._move(paths, to_bin=True)
 
-    def _move(self, to_bin: bool) -> None:
-        workspace, self._binned = self._workspace, to_bin
-        folder = workspace.library.folder if to_bin else workspace.library.folder / BIN
+    def _move(self, paths: list[Path], to_bin: bool) -> None:
+        workspace = self._workspace
         try:
             with QSignalBlocker(workspace):
-                for at, name in enumerate(self._names):
-                    if (folder / name).exists():
-                        self._names[at] = move_file(workspace, folder / name, to_bin).name
+                for path in paths:
+                    self._binned += [move_file(workspace, path, to_bin).name] * to_bin
         except RollbookError as error:
             workspace.history.abandoned.emit(str(error))
         workspace.listing_changed.emit()

@@ -1,6 +1,7 @@
 """Awarding experience for a list of monsters."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -63,37 +64,44 @@ class AwardDialog(Dialog):
         self.add(row(left, column(self.list, self.terms, self.sum), spacing=20))
         self.add_button("Cancel", self.reject)
         self.add_button("Award", self._submit, default=True)
-        self.terms.changed.connect(lambda: self.attempt(self._show))
+        for form in (self.monster, self.terms):
+            form.changed.connect(lambda: self.attempt(self._show))
         self._show()
 
-    def _add(self) -> None:
+    def _typed_monster(self) -> tuple[str, int, int]:
         typed = self.monster.answers()
-        named = read_answers(self._naming, typed)
-        self._defeated.append(
-            (
-                str(named["name"] or "Monster"),
-                int(named["count"] or 1),
-                monster_worth(self._sheets()[0], typed),
-            )
-        )
+        named, worth = read_answers(self._naming, typed), monster_worth(self._sheets()[0], typed)
+        return str(named["name"] or "Monster"), int(named["count"] or 1), worth
+
+    def _listed(self) -> list[tuple[str, int, int]]:
+        """With the one still being typed, if that makes sense so far."""
+        with suppress(RollbookError):
+            if self.monster.answers() != self._unfilled:
+                return [*self._defeated, self._typed_monster()]
+        return self._defeated
+
+    def _add(self) -> None:
+        self._defeated.append(self._typed_monster())
         self.monster.reset()
         self._show()
         self.monster.setFocus()
 
     def _remove(self) -> None:
-        if self._defeated:
-            line = self.list.current_row()
+        line = self.list.current_row()
+        if self.monster.answers() != self._unfilled and line in (None, len(self._defeated)):
+            self.monster.reset()
+        elif self._defeated:
             del self._defeated[-1 if line is None else line]
             self.attempt(self._show)
 
     def _total(self) -> int:
         other = read_answers(self._terms, self.terms.answers())["other"]
-        return sum(count * worth for _, count, worth in self._defeated) + int(other or 0)
+        return sum(count * worth for _, count, worth in self._listed()) + int(other or 0)
 
     def _show(self) -> None:
         rows = [
             (name, str(count), f"{worth:,}", f"{count * worth:,}")
-            for name, count, worth in self._defeated
+            for name, count, worth in self._listed()
         ]
         self.list.show_rows(("Monster", "Number", "Each", "In all"), rows)
         total, sheets = self._total(), self._sheets()

@@ -152,6 +152,9 @@ class Library:
                 target, data = folder / path.relative_to(self.folder), path.read_bytes()
                 if not (target.is_file() and target.read_bytes() == data):
                     target = shelf_at(target.parent).add(path.stem, path.suffix, data)
+                    # Which of two files of one character is the later must stay as it was.
+                    with suppress(OSError):
+                        os.utime(target, ns=(path.stat().st_atime_ns, path.stat().st_mtime_ns))
                 copies[path] = target
         return copies
 

@@ -1,6 +1,8 @@
 """A record's file, which someone else may also be changing."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -47,6 +49,7 @@ class SavedFile(Generic[Kept]):
     def save(self, record: Kept) -> None:
         """If the file has changed from outside, it is left alone, and `path` moves beside it."""
         with disk.about(self.path):
+            self.path = self._after_any_rename()
             data, stem, suffix = encode(record), self.path.stem, self.path.suffix
             if self.changed_outside():
                 self.path = disk.Shelf(self.path.parent).add(f"{stem} (my changes)", suffix, data)
@@ -57,6 +60,17 @@ class SavedFile(Generic[Kept]):
                 disk.write(self.path, data)
         self._known = data
         self.back_up(record, "saved")
+
+    def _after_any_rename(self) -> Path:
+        if self._known and not os.path.lexists(self.path):
+            for other in self.path.parent.glob(f"*{self.path.suffix}"):
+                with suppress(OSError):
+                    if (
+                        other.stat().st_size == len(self._known)
+                        and other.read_bytes() == self._known
+                    ):
+                        return other
+        return self.path
 
     def save_in(self, folder: Path, record: Kept) -> None:
         with disk.about(folder):

@@ -1,5 +1,8 @@
 """What a sync, a file manager or a missing drive can do to the library."""
 
+import os
+import time
+
 import pytest
 
 from gui.library.shelving import move_library
@@ -99,3 +102,24 @@ def test_a_damaged_party_file_is_left_alone_and_its_treasure_recovered(player, l
     player.press("Party")
     assert "900 gp" in player.window.party_page.summary.text()
     assert path.read_bytes() == damaged
+
+
+def test_a_rename_just_before_a_save_leaves_one_file(player):
+    [path] = player.launch(worked("Nix"))
+    player.say("-5")
+    renamed = path.rename(path.with_name("Old Nix.rollbook"))
+    player.keys("Ctrl+S")
+    assert [*path.parent.glob("*.rollbook")] == [renamed]
+    assert (player.saved().character.damage, player.listed()) == (5, ["ONCEWAS", "Nix"])
+
+
+def test_the_later_of_two_copies_still_plays_after_a_move(player, tmp_path):
+    nix = worked("Nix", party="Owls")
+    first, second = player.launch(nix, nix.changed(damage=5))
+    for later, damage in ((first, 0), (second, 5)):
+        library = player.window.workspace.library
+        os.utime(library.folder / later.name, (time.time() + 60 + damage,) * 2)
+        move_library(player.window.workspace, tmp_path / f"moved{damage}")
+        player.restart()
+        player.wait(lambda: len(player.window.workspace.cards()) == 2)
+        assert [each.record.damage for each in player.window.workspace.members("Owls")] == [damage]

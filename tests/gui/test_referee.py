@@ -224,6 +224,7 @@ def test_a_monster_still_being_typed_counts_and_the_dead_take_no_share(player):
     player.fill(hit_dice=1)
     player.keys("Return")
     player.fill(name="Ogre", count=2, hit_dice=4)
+    assert player.front.sum.text().startswith("630 in all")
     player.press("Award")
     # 6 at 25 and 2 at 240, among five.
     gains = {

@@ -75,7 +75,9 @@ def add_combat(hero: Hero) -> None:
     sheet.glance = {"Armor": number(armor)} | sheet.glance
     sheet.families |= {"hit.*": "All attacks", "damage.*": "All damage"}
     weapons = [thing for thing in hero.armaments() if thing.kind == "weapon"]
-    attacks = [_attack_of(hero, thing) for thing in weapons or things_of([_UNARMED], {})]
+    if not any(thing.item.worn for thing in weapons):
+        weapons += things_of([_UNARMED], {})
+    attacks = [_attack_of(hero, thing) for thing in weapons]
 
     def blocks() -> Iterator[Block]:
         rows = [_row(hero, attack) for attack in attacks]
