@@ -32,6 +32,7 @@ class Rules(Rulebook):
     critical_hits: Ladder[entries.CriticalHit]
     critical_mishaps: Ladder[Line]
     critical_misses: Ladder[Line]
+    light_spells: tuple[Name, ...] = ()
     spell_failure: Ladder[entries.SpellFailure]
     monster_xp: Ladder[entries.MonsterWorth]
     monster_xp_beyond: entries.MonsterWorth

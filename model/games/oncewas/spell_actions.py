@@ -96,7 +96,11 @@ def _cast(caster: Caster, index: int, reach: Reach, mastered: bool, act: Act) ->
             details.append(f"{hurt.detail}: {points_text(hero, -hurt.total)}")
             changes |= wounded(hero, hurt.total)
     if not tone and (rounds := rounds_of(reach.duration, hero.book.play)):
-        timer = Effect(name=spell.name, ends=act.character.clock + rounds)
+        timer = Effect(
+            name=spell.name,
+            ends=act.character.clock + rounds,
+            light=spell.name in hero.book.light_spells,
+        )
         changes["effects"] = (*act.character.effects, timer)
     return act.logged(f"Cast {spell.name}", dotted(*details), "", tone, **changes)
 

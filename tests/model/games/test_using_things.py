@@ -22,6 +22,11 @@ def test_a_spell_that_lasts_runs_on_the_clock(spell, ends):
     assert not cast.afflictions
 
 
+def test_a_spell_of_light_counts_as_light():
+    sheet = sheet_of("oncewas", "human", "cleric", 5, prepared=[{"name": "Light", "level": 1}])
+    assert do(sheet, "cast.1.Light").glance["Light"].text == "Light · 11 turns"
+
+
 def test_a_shot_has_one_range():
     sheet = sheet_of("oncewas", "human", "fighter", items=[item("dagger", worn=True)])
     throw = next(action for action in sheet.actions() if action.id.startswith("attack.missile"))
