@@ -53,7 +53,9 @@ class Subject(QObject):
 class Document(Subject):
     def __init__(self, path: Path, history: "History") -> None:
         file = SavedFile(path, Character, derive)
-        super().__init__(file.load(), history)
+        sheet: Sheet = file.load()
+        super().__init__(sheet.character, history)
+        self._sheet = sheet
         self._history = history
         self.saver = Autosave(file, self.record, self)
 
@@ -74,7 +76,7 @@ class PartyDocument(QObject):
 
     def __init__(self, path: Path, parent: QObject) -> None:
         file = SavedFile(path, Party)
-        self.record = file.load()
+        self.record: Party = file.load()
         super().__init__(parent)
         self.saver = Autosave(file, self.record, self)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.document import Document
 from gui.widgets.dialogs import file_to_save, files_to_open, folder_to_use
+from gui.widgets.portrait import PICTURES
 from gui.widgets.progress import with_progress
 from gui.widgets.toast import toast_of
 from model.character import Character
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from gui.window import MainWindow
 
 _CHARACTERS = f"Rollbook characters (*{SUFFIX})"
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 class FileCommands:
@@ -84,7 +84,7 @@ class FileCommands:
             suffix = path.suffix.lower()
             if suffix == SUFFIX or not os.path.exists(path):
                 window.show_path(path.absolute())
-            elif suffix in _PICTURES and window.document:
+            elif suffix in PICTURES and window.document:
                 window.sheet.header.set_portrait(path)
             elif suffix == ".toml":
                 window.house_rules(path)
@@ -154,11 +154,7 @@ class FileCommands:
     def _listed_sheets(self) -> list[Sheet]:
         """Everyone whom the library's search leaves in the list."""
         self._window.sheet.finish_typing()
-        paths = [
-            Path(path)
-            for path, card in self._window.library.list.listing.lines
-            if card and not card.error
-        ]
+        paths = [*self._window.library.list.listing.readable()]
         if not paths:
             raise RollbookError("No one is in the list.")
         return [

@@ -78,9 +78,8 @@ class Lookout(QObject):
             if not each.saver.busy and file.changed_outside():
                 # Undoing an earlier step would now undo someone else's work along with it.
                 workspace.history.clear_if_touching(each)
-                record = file.load()
-                each.become(record)
-                each.saver.loaded(record)
+                each.become(file.load())
+                each.saver.loaded(each.record)
                 workspace.notice.emit(
                     f"{file.path.name} was changed outside Rollbook, and has been reloaded."
                 )

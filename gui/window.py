@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -70,11 +70,7 @@ class MainWindow(QMainWindow):
         workspace.listing_changed.connect(self._leave_if_gone, Qt.ConnectionType.QueuedConnection)
         geometry = settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(
-                self.screen()
-                .availableSize()
-                .boundedTo(self.size().scaled(1366, 768, Qt.AspectRatioMode.IgnoreAspectRatio))
-            )
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
 
     def start(self, paths: list[Path]) -> None:
         self.library.list.listing.rebuild()
@@ -118,9 +114,8 @@ class MainWindow(QMainWindow):
         self._turn_to(self.sheet, document.path, document)
 
     def show_any(self) -> None:
-        paths = [path for path, card in self.library.list.listing.lines if card and not card.error]
-        if paths:
-            self.show_path(Path(paths[0]))
+        if path := next(self.library.list.listing.readable(), None):
+            self.show_path(path)
         else:
             self._turn_to(self._welcome_page, None, None)
 

@@ -1,7 +1,7 @@
 """The library as a Qt model: searched, sorted, and grouped under headings."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +69,9 @@ class Listing(QAbstractTableModel):
         elif lines:
             self.lines = lines
             self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, 0))
+
+    def readable(self) -> Iterator[Path]:
+        return (Path(path) for path, card in self.lines if card and not card.error)
 
     def row_of(self, path: Path | None) -> int | None:
         return self._rows.get(str(path))

@@ -30,14 +30,13 @@ class RulesChoice(QWidget):
         self.setLayout(layout)
         self.offer_for("")
 
-    def offer_for(self, game: str, chosen: tuple[HouseRules, ...] = ()) -> None:
+    def offer_for(self, game: str) -> None:
         options = [
             Option(str(n), rules.name)
             for n, rules in enumerate(self._rules)
             if game in ("", game_of(rules))
         ]
-        current = str(self._rules.index(chosen[0])) if chosen else ""
-        self.combo.offer([Option("", "None: by the book"), *options], current)
+        self.combo.offer([Option("", "None: by the book"), *options], "")
 
     def chosen(self) -> tuple[HouseRules, ...]:
         value = self.combo.currentData()

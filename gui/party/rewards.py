@@ -68,6 +68,10 @@ class AwardDialog(Dialog):
             form.changed.connect(lambda: self.attempt(self._show))
         self._show()
 
+    @property
+    def _typing(self) -> bool:
+        return self.monster.answers() != self._unfilled
+
     def _typed_monster(self) -> tuple[str, int, int]:
         typed = self.monster.answers()
         named, worth = read_answers(self._naming, typed), monster_worth(self._sheets()[0], typed)
@@ -76,7 +80,7 @@ class AwardDialog(Dialog):
     def _listed(self) -> list[tuple[str, int, int]]:
         """With the one still being typed, if that makes sense so far."""
         with suppress(RollbookError):
-            if self.monster.answers() != self._unfilled:
+            if self._typing:
                 return [*self._defeated, self._typed_monster()]
         return self._defeated
 
@@ -88,7 +92,7 @@ class AwardDialog(Dialog):
 
     def _remove(self) -> None:
         line = self.list.current_row()
-        if self.monster.answers() != self._unfilled and line in (None, len(self._defeated)):
+        if self._typing and line in (None, len(self._defeated)):
             self.monster.reset()
         elif self._defeated:
             del self._defeated[-1 if line is None else line]
@@ -114,13 +118,13 @@ class AwardDialog(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entering and self.monster.answers() != self._unfilled:
+        if entering and self._typing:
             self.add_monster.click()
         else:
             super().keyPressEvent(event)
 
     def _submit(self) -> None:
-        if self.monster.answers() != self._unfilled:
+        if self._typing:
             self._add()
         terms = read_answers(self._terms, self.terms.answers())
         if not (total := self._total()):

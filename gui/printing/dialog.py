@@ -4,22 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, QStandardPaths, Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
-    QLabel,
-    QProgressBar,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QSettings, QSize
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
 
 from gui.printing import spooler
 from gui.printing.form import PrintForm
 from gui.printing.preview import Preview
 from gui.printing.typesetter import Typesetter
-from gui.widgets.dialogs import file_to_save
+from gui.widgets.basics import label
+from gui.widgets.dialogs import documents_folder, file_to_save
 from model.errors import RollbookError
 from model.party.record import Party
 from model.printing.job import Job
@@ -48,8 +41,7 @@ class ExportDialog(QDialog):
         self._deliver: Callable[[list[Path]], None] | None = None
         self.form = PrintForm(sheets, others() if others else (), party, settings)
         self.preview = Preview()
-        self.error = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.error.setProperty("look", "error")
+        self.error = label("", "error", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.export_button = QPushButton("&Export PDF…")
@@ -111,10 +103,7 @@ class ExportDialog(QDialog):
         self.preview.show_job(self.form.job())
 
     def _export(self) -> None:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folder = Path(str(self._settings.value(_FOLDER, documents)))
+        folder = Path(str(self._settings.value(_FOLDER, str(documents_folder()))))
         offered = folder / f"{disk.file_stem(self.form.title())}.pdf"
         if path := file_to_save(self, "Export PDF", offered, "PDF (*.pdf)"):
             self._begin(self.form.job(), partial(self._save, path))

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from gui.printing.typesetter import Typesetter
+from gui.widgets.basics import label
 from model.printing.job import Job
 
 _PPI = 144
@@ -55,9 +56,8 @@ class Preview(QWidget):
         self._index = 0
         self._scope = ""
         self.page = Page()
-        self.caption = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.caption = label("", "quiet", wrap=True)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.caption.setProperty("look", "quiet")
         self.back = self._turner("‹", "Previous page", "PgUp", -1)
         self.forward = self._turner("›", "Next page", "PgDown", 1)
         turning = QHBoxLayout()

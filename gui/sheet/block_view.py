@@ -218,20 +218,15 @@ class BlockView(QTableView):
 
     def _nearest_live(self, index: Index) -> Index:
         """Enter on a row's name does what the row is for."""
+        if index.isValid() and self.table.faces[index.row()][index.column()] is MORE:
+            return index
         turned = self.table.turned
         count = self.table.rowCount() if turned else self.table.columnCount()
         line = [
             self.table.index(n, index.column()) if turned else self.table.index(index.row(), n)
             for n in range(count)
         ]
-        more = [
-            each
-            for each in (index,)
-            if each.isValid() and self.table.faces[each.row()][each.column()] is MORE
-        ]
-        return next(
-            iter(more or [each for each in (index, *line) if self.table.at(each)[1].action]), index
-        )
+        return next((each for each in (index, *line) if self.table.at(each)[1].action), index)
 
     def _activate(self, index: Index, ask: bool, typed: str = "") -> None:
         row, cell = self.table.at(index)

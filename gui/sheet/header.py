@@ -17,10 +17,10 @@ from gui.widgets.basics import column, label, row, shortened, unmnemonic
 from gui.widgets.dialogs import files_to_open
 from gui.widgets.flow import Buttons, Flow
 from gui.widgets.painting import RIGHT, paint_bar, paint_text
-from gui.widgets.portrait import paint_portrait, read_portrait
+from gui.widgets.portrait import PICTURES, paint_portrait, read_portrait
 from model.games.catalog import derive
 from model.sheet.action import Choice
-from model.sheet.blocks import MARK
+from model.sheet.blocks import MARK, marked
 from model.sheet.sheet import Progress
 
 _MOST_CHOICES, _MOST_PROBLEMS = 2, 4
@@ -84,7 +84,7 @@ class Header(QWidget):
         self.name.show_text(character.display_name)
         self.experience.marked = sheet.stats["xp"].marked
         self.experience.show_state(sheet.progress)
-        changed = self.title.show_text(f"{title.shown}{MARK * title.marked}  —")
+        changed = self.title.show_text(f"{marked(title)}  —")
         cells = sheet.header
         while len(self.fields) < len(cells):
             self.fields.append(Words("", partial(self._edit_field, len(self.fields))))
@@ -112,7 +112,6 @@ class Header(QWidget):
     def restyle(self) -> None:
         for part in (self.portrait, self.name, self.experience):
             part.updateGeometry()
-        self.line.arrange()
 
     def _show_chips(self, subject: Subject) -> bool:
         sheet = subject.sheet
@@ -183,9 +182,9 @@ class Header(QWidget):
             self.choose_portrait()
 
     def choose_portrait(self) -> None:
-        for path in files_to_open(
-            self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
-        )[:1]:
+        for path in files_to_open(self, "Choose a portrait", f"Pictures (*{' *'.join(PICTURES)})")[
+            :1
+        ]:
             self.set_portrait(path)
 
     def set_portrait(self, path: Path | None) -> None:

@@ -19,10 +19,7 @@ _SCREENFUL, _MOST_TO_BALANCE = 1020, 8
 
 
 def balanced(heights: Sequence[int]) -> list[int]:
-    """The column, 0 or 1, of each block.
-
-    The first screenful is split as evenly as reading order allows. The rest fill in below.
-    """
+    """The column, 0 or 1, of each block of the first screenful: as even as reading order allows."""
     fitting = sum(total <= px(_SCREENFUL) for total in accumulate(heights[:_MOST_TO_BALANCE]))
 
     def bottoms(sides: Sequence[int]) -> list[int]:
@@ -32,11 +29,7 @@ def balanced(heights: Sequence[int]) -> list[int]:
     def cost(sides: tuple[int, ...]) -> int:
         return max(bottoms(sides)) + px(20) * sum(a != b for a, b in pairwise(sides))
 
-    sides = [*min(((0, *rest) for rest in product((0, 1), repeat=max(0, fitting - 1))), key=cost)]
-    while len(sides) < len(heights):
-        left, right = bottoms(sides)
-        sides.append(int(right < left))
-    return sides[: len(heights)]
+    return [*min(((0, *rest) for rest in product((0, 1), repeat=max(0, fitting - 1))), key=cost)]
 
 
 class Page(QWidget):
@@ -109,7 +102,7 @@ class Page(QWidget):
         if key not in self._sides:
             sides = balanced([card.fit(width) for card in self._shown])
             self._sides[key] = {
-                card.block.id: side for card, side in zip(self._shown, sides, strict=True)
+                card.block.id: side for card, side in zip(self._shown, sides, strict=False)
             }
         return self._sides[key]
 

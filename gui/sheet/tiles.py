@@ -15,17 +15,12 @@ from gui.sheet.pressable import Pressable
 from gui.theme import px
 from gui.widgets.basics import push, tip
 from gui.widgets.painting import health_color, paint_bar, paint_box, paint_text
-from model.sheet.blocks import MARK, Tile
-from model.sheet.stat import Stat
+from model.sheet.blocks import MARK, Tile, marked
 from model.words import dotted, figure
 
 _HEIGHT, _GAP, _NARROWEST = 68, 8, 82
 _CHIPS = {"accent": "tint", "on_notice": "notice"}
 """What stands behind a number that rolls, by the number's colour."""
-
-
-def _marked(stat: Stat) -> str:
-    return stat.shown + MARK * stat.marked
 
 
 def _paint_figure(
@@ -137,7 +132,7 @@ class Tiles(QWidget):
 
     def show_subject(self, subject: Subject) -> None:
         self._subject, sheet = subject, subject.sheet
-        current, maximum, state, _ = sheet.health
+        current, maximum, state = sheet.health
         conditions = ", ".join(filter(None, (state, *sheet.afflictions)))
         if self.health.show_state(
             (
@@ -161,7 +156,7 @@ class Tiles(QWidget):
             if widget.show_state(
                 (
                     tile.label,
-                    _marked(tile.stat),
+                    marked(tile.stat),
                     tile.unit,
                     ("on_notice" if shaken else "accent")
                     if tile.action

@@ -78,7 +78,7 @@ class Dialog(QDialog):
         self.open()
 
 
-def _documents() -> Path:
+def documents_folder() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
 
 
@@ -88,7 +88,7 @@ def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
 
 def file_to_save(parent: QWidget, title: str, name: str | Path, kinds: str) -> Path | None:
     """A bare name is offered in the documents folder."""
-    dialog = QFileDialog(parent, title, str(_documents() / name), kinds)
+    dialog = QFileDialog(parent, title, str(documents_folder() / name), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # Set here, so that the dialog's question about overwriting is about the real name.
     dialog.setDefaultSuffix(Path(name).suffix)
@@ -98,5 +98,5 @@ def file_to_save(parent: QWidget, title: str, name: str | Path, kinds: str) -> P
 
 
 def folder_to_use(parent: QWidget, title: str) -> Path | None:
-    chosen = QFileDialog.getExistingDirectory(parent, title, str(_documents()))
+    chosen = QFileDialog.getExistingDirectory(parent, title, str(documents_folder()))
     return Path(chosen) if chosen else None

@@ -129,9 +129,7 @@ class Grid(QTableView):
                 for text, width in zip(cells, widths, strict=True)
                 if len(text) > 9
             )
-            tallest = min(
-                max(heights, default=0), theme.text_height(role, "x", 99) * self._most_lines
-            )
+            tallest = min(max(heights, default=0), theme.line_height(role) * self._most_lines)
             if (height := max(theme.px(26), tallest + 8)) != self.rowHeight(index):
                 self.setRowHeight(index, height)
 

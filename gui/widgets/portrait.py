@@ -11,6 +11,7 @@ from gui.widgets.painting import CENTRE, paint_box, paint_text
 from model.errors import RollbookError
 from model.store import disk
 
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 SIDE = 512
 IMAGE_BYTES = 50_000_000
 

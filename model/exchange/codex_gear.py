@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from model import dice, limits
 from model.belongings import Item
 from model.errors import RollbookError
-from model.exchange.wearing import gear_names, spellings, without_magic
+from model.exchange.wearing import find_gear, gear_names, without_magic
 from model.games.common.inventory import from_catalog
 from model.record import Count, Weight
 from model.rules.rulebook import Gear, Rulebook
@@ -50,16 +50,14 @@ def items_of(equipment: Sequence[Equipment], book: Rulebook, remarks: list[str])
     for thing in equipment:
         name, magic = without_magic(thing.name)
         names = [name, *name.partition(" (")[0].split("/")]
-        base = next(
-            (catalog[key] for each in names for key in spellings(each) if key in catalog), ""
-        )
+        base = find_gear(catalog, names)
         gear = book.gear[base] if base else Gear(name="")
         item = (
             from_catalog(book, base, thing.amount)
             if base
             else Item(id="", name="", quantity=thing.amount)
         )
-        exact = any(key in catalog for key in spellings(name))
+        exact = find_gear(catalog, [name])
         note = " ".join(filter(None, (thing.scroll_spell, thing.description)))
         if len(note) > limits.LINE:
             remarks.append(f"{thing.name}: {note}")

@@ -1,6 +1,7 @@
 """Finds a rulebook's gear by the names that people give it."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from model import limits
@@ -38,6 +39,11 @@ def spellings(name: str) -> list[frozenset[str]]:
     return [frozenset(words), *(frozenset([word]) for word in joined)] if words else []
 
 
+def find_gear(catalog: dict[frozenset[str], str], names: Iterable[str]) -> str:
+    """The id for the first of these names that `gear_names` has, or else ""."""
+    return next((catalog[key] for name in names for key in spellings(name) if key in catalog), "")
+
+
 @lru_cache(maxsize=8)
 def _catalog(game: str, rules: tuple[HouseRules, ...]) -> dict[frozenset[str], str]:
     return gear_names(rulebook(game, rules))
@@ -49,6 +55,11 @@ def without_magic(name: str) -> tuple[str, int]:
     if not magic:
         return name.strip(), 0
     return " ".join(name.replace(magic[0], " ").split()), whole_number(magic[1], "Magic")
+
+
+def _near_miss(name: str, book: Rulebook) -> str:
+    known = (each for gear in book.gear.values() for each in (gear.name, _short(gear.name)))
+    return suggestion(name, known, closeness=0.75)
 
 
 def worn_items(
@@ -67,20 +78,17 @@ def worn_items(
             if counted
             else (name,)
         )
-        base = next(
-            (catalog[key] for each in names for key in spellings(each) if key in catalog), ""
-        )
+        base = find_gear(catalog, names)
         count = {"quantity": int(counted[1])} if counted else {}
         return from_catalog(book, base, worn=True).changed(magic=magic, **count) if base else None
 
-    known = [name for gear in book.gear.values() for name in (gear.name, _short(gear.name))]
     items: tuple[Item, ...] = ()
     for part in re.split(r"\+(?!\d)|[;\n]", text):
         # A comma may be part of a name (`Sword, Long`), or stand between two.
         for name in map(str.strip, [part] if look_up(part) else re.split(r"[,&]| and ", part)):
             if item := look_up(name):
                 items = with_item(items, item)
-            elif hint := suggestion(name, known, closeness=0.75):
+            elif hint := _near_miss(name, book):
                 raise RollbookError(f"Unknown gear {quoted(name)}.{hint}")
             elif words_of(name) not in ([], ["no", "armor"], ["nothing"]):
                 remarks.append(f"Wearing {name}, which the book has no figures for")

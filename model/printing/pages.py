@@ -4,25 +4,16 @@ from collections.abc import Iterator
 
 from model.printing.options import PrintOptions
 from model.printing.panels import Data, lines_in, panel
-from model.sheet.blocks import MARK, Block, Cell, Row, number
-from model.sheet.output import MARK_LEGEND, byline, cell_text, paper_blocks
+from model.sheet.blocks import Block, Cell, Row, marked, number
+from model.sheet.output import byline, cell_text, legend, paper_blocks
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat
 from model.words import dotted, signed
 
 _PLAY_TABS = ("play", "clock")
 
 
-def marked(stat: Stat) -> str:
-    return stat.shown + MARK * stat.marked
-
-
-def legend(sheet: Sheet) -> str:
-    return MARK_LEGEND * any(stat.marked for stat in sheet.stats.values())
-
-
 def health(sheet: Sheet, options: PrintOptions) -> Data:
-    current, maximum, state, _ = sheet.health
+    current, maximum, state = sheet.health
     now = f"now {marked(current)}" * (current.value != maximum.value or current.marked)
     note = "" if options.blank_trackers else dotted(now, state)
     return {"label": maximum.label, "value": marked(maximum), "note": note}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from model.party.record import Party
 from model.printing.options import PrintOptions
-from model.printing.pages import health, legend, tiles
+from model.printing.pages import health, tiles
 from model.printing.panels import Data
-from model.sheet.output import byline, cell_text
+from model.sheet.output import byline, cell_text, legend
 from model.sheet.sheet import Sheet
 from model.words import dotted
 

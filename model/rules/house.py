@@ -74,17 +74,20 @@ def _applied(base: Data, changes: Data, path: str) -> Data:
             start = _start(result, key, value.get("like"), path)
             rest = {name: part for name, part in value.items() if name != "like"}
             result[key] = _applied(start, rest, f"{path}{key}.")
-            named = [
-                name for name, entry in base.items() if isinstance(entry, dict) and "name" in entry
-            ]
-            if key not in base and named and "name" not in result[key]:
-                hint = suggestion(key, named)
-                raise RollbookError(
-                    f"{path}{key}: unknown, and a new entry needs a name or a like.{hint}"
-                )
+            if key not in base and "name" not in result[key]:
+                _refuse_if_among_named(key, base, path)
         else:
             result[key] = value
     return result
+
+
+def _refuse_if_among_named(key: str, siblings: Data, path: str) -> None:
+    named = [
+        name for name, entry in siblings.items() if isinstance(entry, dict) and "name" in entry
+    ]
+    if named:
+        hint = suggestion(key, named)
+        raise RollbookError(f"{path}{key}: unknown, and a new entry needs a name or a like.{hint}")
 
 
 def _start(siblings: Data, key: str, like: object, path: str) -> Data:

@@ -94,6 +94,10 @@ class Tile(NamedTuple):
     action: Action | None = None
 
 
+def marked(stat: Stat) -> str:
+    return stat.shown + MARK * stat.marked
+
+
 def number(stat: Stat) -> Cell:
     return Cell(stat.shown, "number", stat)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from model.sheet.blocks import MARK, Block, Cell
+from model.sheet.blocks import MARK, Block, Cell, marked
 from model.sheet.sheet import Sheet
 from model.words import dotted
 
@@ -36,7 +36,7 @@ def byline(sheet: Sheet) -> str:
     character = sheet.character
     who = f"{sheet.book.alignments.get(character.alignment, '')} {sheet.summary}".strip()
     title = sheet.stats["title"]
-    return f"{title.shown}{MARK * title.marked} — {who}{character.sex and ', ' + character.sex}"
+    return f"{marked(title)} — {who}{character.sex and ', ' + character.sex}"
 
 
 def paper_blocks(
@@ -64,11 +64,8 @@ def cell_text(cell: Cell) -> str:
 
 def _opening(sheet: Sheet) -> list[str]:
     health = sheet.health
-    tiles = [
-        f"{tile.label} {tile.stat.shown}{MARK * tile.stat.marked} {tile.unit}".strip()
-        for tile in sheet.tiles
-    ]
-    points = f"{health.current.shown} / {health.maximum.shown}{MARK * health.maximum.marked}"
+    tiles = [f"{tile.label} {marked(tile.stat)} {tile.unit}".strip() for tile in sheet.tiles]
+    points = f"{health.current.shown} / {marked(health.maximum)}"
     return [
         f"{byline(sheet)} ({sheet.book.name})",
         dotted(f"{health.maximum.label} {points}", health.state, *tiles),
@@ -86,8 +83,8 @@ def _grid(block: Block) -> list[list[str]]:
     return [[row[index] for index in kept] for row in (headings, *rows)]
 
 
-def _legend(sheet: Sheet) -> list[str]:
-    return [MARK_LEGEND] if any(stat.marked for stat in sheet.stats.values()) else []
+def legend(sheet: Sheet) -> str:
+    return MARK_LEGEND * any(stat.marked for stat in sheet.stats.values())
 
 
 def as_text(sheet: Sheet) -> str:
@@ -98,7 +95,7 @@ def as_text(sheet: Sheet) -> str:
         widths = [min(44, max(map(len, column))) for column in zip(*grid, strict=True)]
         for row in grid:
             lines.append(("  " + "  ".join(map(str.ljust, row, widths))).rstrip())
-    return _CONTROLS.sub("", "\n".join(lines + _legend(sheet)))
+    return _CONTROLS.sub("", "\n".join([*lines, *legend(sheet).splitlines()]))
 
 
 def _escaped(text: str) -> str:
@@ -116,4 +113,4 @@ def as_markdown(sheet: Sheet) -> str:
         grid = [[_escaped(" ".join(text.split())) for text in row] for row in _grid(block)]
         grid.insert(1, ["---"] * len(grid[0]))
         parts.append("\n".join(f"| {' | '.join(row)} |" for row in grid))
-    return "\n\n".join(parts + [_escaped(line) for line in _legend(sheet)]) + "\n"
+    return "\n\n".join(parts + [_escaped(line) for line in legend(sheet).splitlines()]) + "\n"

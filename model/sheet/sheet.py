@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 from weakref import finalize
 
-from model.character import Character, Tone
+from model.character import Character
 from model.errors import RollbookError
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action, Choice
@@ -32,7 +32,6 @@ class Health(NamedTuple):
     current: Stat
     maximum: Stat
     state: str = ""
-    tone: Tone = ""
 
 
 class Progress(NamedTuple):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from model.character import FORMAT, Character
 from model.errors import RollbookError
@@ -18,21 +18,20 @@ Kept = TypeVar("Kept", Character, Party)
 
 class SavedFile(Generic[Kept]):
     def __init__(
-        self, path: Path, kind: type[Kept], check: Callable[[Kept], object] = bool
+        self, path: Path, kind: type[Kept], prepare: Callable[[Kept], Any] = lambda record: record
     ) -> None:
-        """`check` raises for a record that parses but can't be used."""
+        """`load` returns what `prepare` makes of the record. It raises for an unusable one."""
         self.path = path.absolute()
         self._kind: type[Kept] = kind
-        self._check: Callable[[Kept], object] = check
+        self._prepare: Callable[[Kept], Any] = prepare
         self._known = b""
 
-    def load(self) -> Kept:
+    def load(self) -> Any:
         with disk.about(self.path):
             data = disk.read(self.path)
-            record = decode(data, self._kind)
-            self._check(record)
+            prepared = self._prepare(decode(data, self._kind))
         self._known = data
-        return record
+        return prepared
 
     def changed_outside(self) -> bool:
         try:

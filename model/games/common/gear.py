@@ -109,9 +109,7 @@ def _supplies(hero: BaseHero) -> Iterator[Block]:
     rows = []
     for thing in hero.things:
         item = thing.item
-        if not thing.present or (
-            item.charges is None and thing.kind not in ("consumable", "ammunition")
-        ):
+        if not (thing.present and thing.spendable):
             continue
         count = item.quantity if item.charges is None else item.charges
         action = _light_action(hero, thing) if thing.gear.burns else use_action(thing)

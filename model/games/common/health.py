@@ -3,7 +3,7 @@
 from functools import partial
 
 from model import dice
-from model.character import Character, Tone
+from model.character import Character
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
 from model.sheet.action import Act, Action
@@ -27,8 +27,7 @@ def add_health(hero: BaseHero, maximum: Stat) -> None:
         restated=True,
     )
     state = _state(hero, current.value)
-    tone: Tone = "bad" if state else ""
-    sheet.health = Health(current, maximum, state, tone)
+    sheet.health = Health(current, maximum, state)
     sheet.command(
         Action(
             "damage",

@@ -1,14 +1,15 @@
 """A character and a rulebook, while their sheet is being worked out."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from model.character import Character
 from model.games.common.things import Thing, things_of
 from model.modifier import Modifier
-from model.rules.rulebook import Ability, Gear, Rulebook
+from model.rules.rulebook import Ability, Condition, Gear, Rulebook
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Figures, Stat, Term
+from model.sheet.stat import Figures, Stat, Term, unless_zero
 
 
 class Gift(NamedTuple):
@@ -40,7 +41,7 @@ class BaseHero:
             for thing in self.things
             if thing.item.worn and thing.carried and thing.item.quantity
         ]
-        self.conditions = [
+        self.conditions: Sequence[Condition] = [
             book.conditions[effect.condition]
             for effect in character.effects
             if effect.condition in book.conditions
@@ -86,13 +87,16 @@ class BaseHero:
         self.passing(stat.key, -stat.value, "At least 0")
         return make()
 
+    def racial(self, amount: int, field: str) -> Term | None:
+        return unless_zero(amount, self.race.name, f"races.{self.character.race}.{field}")
+
     def objection(self, gear: Gear) -> str:
         """Why this character shouldn't wear or wield something."""
         return ""
 
     def armaments(self) -> list[Thing]:
         """Whatever is in use, then the other weapons carried. Spares need no line of their own."""
-        found = [thing for thing in self.worn if thing.item.quantity]
+        found = [*self.worn]
         seen = {_likeness(thing) for thing in found}
         for thing in self.things:
             if (

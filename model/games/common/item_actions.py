@@ -3,7 +3,7 @@
 from functools import partial
 
 from model.belongings import Item
-from model.character import Character
+from model.character import Character, replaced
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import edited, fewer, put_on, without
@@ -14,7 +14,6 @@ from model.sheet.inputs import Input, choice
 from model.words import plural
 
 MOST = 1_000_000
-_USED_UP = ("consumable", "ammunition")
 _NOTHING_YET = Item.model_construct(id="", name="")
 
 
@@ -132,13 +131,11 @@ def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
             Action(
                 f"disenchant.{key}.{index}",
                 f"Remove {describe_modifier(hero.sheet, modifier)}",
-                partial(
-                    set_fields, key, modifiers=item.modifiers[:index] + item.modifiers[index + 1 :]
-                ),
+                partial(set_fields, key, modifiers=replaced(item.modifiers, index)),
             )
             for index, modifier in enumerate(item.modifiers)
         ),
-        *[use_action(thing)] * (item.charges is not None or thing.kind in _USED_UP),
+        *[use_action(thing)] * thing.spendable,
         _move_action(hero, thing),
         Action(
             f"leave.{key}",

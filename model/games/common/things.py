@@ -35,6 +35,10 @@ class Thing(NamedTuple):
         return self.item.quantity * (self.gear.weight / self.gear.bundle if each is None else each)
 
     @property
+    def spendable(self) -> bool:
+        return self.item.charges is not None or self.kind in ("consumable", "ammunition")
+
+    @property
     def price(self) -> float | None:
         """Of one."""
         if self.item.price is None and self.gear.price is not None:

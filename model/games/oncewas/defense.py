@@ -20,7 +20,7 @@ def add_armor_class(hero: Hero) -> None:
     listed = hero.armor and figures_of(hero.armor).armor_class
     unarmored = None if listed else Term(hero.book.combat.unarmored, "No armor", "combat.unarmored")
     dexterity = hero.bonus("dex")
-    caught = next((state.name for state in hero.states if state.flat_footed), "")
+    caught = next((state.name for state in hero.conditions if state.flat_footed), "")
     if caught and dexterity.amount > 0:
         hero.passing("armor_class", -dexterity.amount, f"{caught}: no Dexterity bonus")
     stat = hero.stat(

@@ -1,6 +1,6 @@
 """An OnceWas character, while their sheet is being worked out."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from model.character import Character
@@ -39,17 +39,13 @@ class Hero(BaseHero):
     book: Rules
     race: entries.Race
     calling: entries.CharacterClass
+    conditions: Sequence[entries.Condition]
 
     def __init__(self, character: Character, book: Rules) -> None:
         super().__init__(character, book)
         parts = book.parts(character.class_id)
         self.parts = [Part(key, entry, self.level) for key, entry in parts.items()]
         self.fallen = character.fallen and any(entry.can_fall for entry in parts.values())
-        self.states = [
-            book.conditions[e.condition]
-            for e in character.effects
-            if e.condition in book.conditions
-        ]
         self.armor, self.shield = self.best_worn("armor"), self.best_worn("shield")
         self.wielded = [thing for thing in self.worn if thing.kind == "weapon"]
         self.two_weapons = sum(not figures_of(thing).shoots for thing in self.wielded) > 1
@@ -95,10 +91,6 @@ class Hero(BaseHero):
             f"{stat.label} {stat.value}",
             stats[f"bonus.{score}"].terms[0].cite,
         )
-
-    def racial(self, amount: int, field: str) -> Term | None:
-        cite = f"races.{self.character.race}.{field}"
-        return Term(amount, self.race.name, cite) if amount else None
 
     def chosen_feats(self) -> Iterator[entries.Feat]:
         return (self.book.feats[key] for key in self.feats if key in self.book.feats)

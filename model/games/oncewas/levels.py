@@ -41,7 +41,11 @@ def add_levels(hero: Hero, top: int) -> None:
         )
         sheet.offers.append(sheet.command(back))
     fatigued = book.conditions.get("fatigued")
-    if fatigued and sheet.health.current.value == 1 < maximum.value and fatigued not in hero.states:
+    if (
+        fatigued
+        and sheet.health.current.value == 1 < maximum.value
+        and fatigued not in hero.conditions
+    ):
         tire = Action(
             "fatigue", "Mark as Fatigued", lambda act: with_condition(hero, act, "fatigued")
         )

@@ -80,7 +80,7 @@ def _movement(hero: Hero, band: str) -> Stat:
     make = partial(hero.stat, "movement", "Movement", term, lowest=0, note="In feet a round.")
     # Conditions take their share of the speed as adjusted, not as the table gives it.
     stat = make()
-    for state in hero.states:
+    for state in hero.conditions:
         if state.immobile:
             hero.passing("movement", -stat.value, f"{state.name}: no movement")
             stat = make()

@@ -79,7 +79,7 @@ def _cast(caster: Caster, index: int, reach: Reach, mastered: bool, act: Act) ->
     changes: dict[str, object] = {
         "prepared": replaced(act.character.prepared, index, spell.changed(cast=True))
     }
-    for state in hero.states:
+    for state in hero.conditions:
         if state.spell_failure:
             face = act.roll(100, f"Casting while {state.name}")
             tone = "bad" if face <= state.spell_failure else tone

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from model.games.common.clock import rounds_in
 from model.rules.rulebook import Play
 
 _UNIT = r"'|round|turn|minute|hour|month|year|yard"
@@ -38,7 +39,7 @@ def _amount(count: int, unit: str) -> str:
 
 def rounds_of(duration: str, play: Play) -> int:
     """Of a duration already worked out for the level. 0 if it isn't a plain length of time."""
-    day = play.rounds_per_turn * play.turns_per_day
-    lengths = {"round": 1, "turn": play.rounds_per_turn, "hour": day // 24, "day": day}
+    lengths = {unit: rounds_in(play, unit, 0) for unit in ("round", "turn", "day")}
+    lengths["hour"] = lengths["day"] // 24
     parts = [_LENGTH.fullmatch(part) for part in duration.split(" + ")]
     return sum(int(part[1]) * lengths[part[2]] for part in parts if part) * all(parts)

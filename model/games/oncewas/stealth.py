@@ -84,7 +84,7 @@ def _d20_row(hero: Hero, stat: Stat) -> Row:
         return "; the attempt is noticed" * (stat.key == "thief.pick_pockets" and clumsy)
 
     roll = roll_at_least(stat, [stat.key.rpartition(".")[2].replace("_", " ")], remark=noticed)
-    for state in hero.states:
+    for state in hero.conditions:
         if stat.key in state.fails:
             roll.unavailable = f"{state.name}: {stat.label} fails."
     return check_row(stat.label, stat, roll, hero.sheet.stats[f"{stat.key}.percent"])

@@ -4,7 +4,6 @@ from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.realmz import rules
 from model.rules.rulebook import Gear
-from model.sheet.stat import Term, unless_zero
 
 ASSUMED = "The manual gives no {}. This is Rollbook's assumption, and a house rule can change it."
 
@@ -19,9 +18,6 @@ class Hero(BaseHero):
         self.path = f"classes.{character.class_id}"
         self.grant(self.race.abilities, self.race.name)
         self.grant(self.calling.abilities, self.calling.name)
-
-    def racial(self, amount: int, field: str) -> Term | None:
-        return unless_zero(amount, self.race.name, f"races.{self.character.race}.{field}")
 
     def objection(self, gear: Gear) -> str:
         permitted = gear.classes if isinstance(gear, rules.Gear) else ()
