@@ -85,7 +85,7 @@ class FileCommands:
             if suffix == SUFFIX or not os.path.exists(path):
                 window.show_path(path.absolute())
             elif suffix in PICTURES and window.document:
-                window.sheet.header.set_portrait(path)
+                window.current_header().set_portrait(path)
             elif suffix == ".toml":
                 window.house_rules(path)
             else:

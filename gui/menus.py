@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from gui.forms.acting import attempt, titled
+from gui.table.log import show_log
 from gui.widgets.basics import shortened, unmnemonic
 from model.games.catalog import GAMES
 from model.sheet.sheet import TABS
@@ -143,8 +144,8 @@ class Menus:
     def _character(self, menu: QMenu) -> QMenu:
         window, add = self._window, partial(self.add, menu)
         self._sheet_commands(menu, "character")
-        add("Re&name", window.sheet.header.edit_name, own=True)
-        add("&Portrait…", window.sheet.header.choose_portrait, own=True)
+        add("Re&name", lambda: window.current_header().edit_name(), own=True)
+        add("&Portrait…", lambda: window.current_header().choose_portrait(), own=True)
         add("&House rules…", window.house_rules, own=True)
         add("Backup h&istory…", window.files.history, own=True)
         menu.addSeparator()
@@ -162,7 +163,7 @@ class Menus:
             partial(window.workspace.settings.setValue, "real_dice"),
             window.workspace.settings.flag("real_dice"),
         )
-        add("Table &log…", window.side.show_whole_log, own=True)
+        add("Table &log…", lambda: show_log(window, window.current().record), own=True)
         menu.addSeparator()
         self.toggle(menu, "&Party", window.show_party, False, "Ctrl+G", "party")
         add("Party &members…", window.gather_party)

@@ -17,6 +17,7 @@ from gui.library.panel import LibraryPanel
 from gui.library.save_alarm import SaveAlarm
 from gui.menus import Menus
 from gui.panels import Panels
+from gui.sheet.header import Header
 from gui.sheet.view import SheetView
 from gui.table.quick_line import QuickLine
 from gui.table.side_panel import SidePanel
@@ -95,6 +96,11 @@ class MainWindow(QMainWindow):
                 "Select one member first." if self.showing_party else "Open a character first."
             )
         return self.document
+
+    def current_header(self) -> Header:
+        """Brings the sheet forward, since behind the party it may be someone else's."""
+        self.show_path(self.current().path)
+        return self.sheet.header
 
     def show_path(self, path: Path) -> None:
         try:

@@ -247,3 +247,26 @@ def test_real_dice_say_whose_die_is_wanted(player):
     player.when_asked(*[reply] * 6)
     player.press("Roll all")
     assert asked == [f"{name} · Initiative" for name in SIX]
+
+
+def test_the_menus_reach_the_selected_member_and_not_the_last_sheet(player):
+    paths = gather(player)
+    select(player, "Nix")
+    player.say("-5")
+    player.menu("Table", "Table log")
+    assert "of Nix" in player.front.about.text()
+    player.press("Close")
+    player.menu("Character", "Rename")
+    player.type("Nixie")
+    player.keys("Ctrl+S")
+    names = [open_sheet(paths[name]).character.name for name in ("Brother Aldous", "Nix")]
+    assert names == ["Brother Aldous", "Nixie"]
+
+
+def test_a_picture_dropped_on_the_party_goes_to_the_selected_member(player, tmp_path):
+    paths = gather(player)
+    select(player, "Nix")
+    player.window.grab().save(str(picture := tmp_path / "face.png"))
+    player.window.files.receive([picture])
+    player.keys("Ctrl+S")
+    assert [name for name in SIX if open_sheet(paths[name]).character.portrait] == ["Nix"]

@@ -17,10 +17,9 @@ from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, Tile, chip, editable, number, printed_if, quiet
 from model.sheet.inputs import Input
 from model.sheet.stat import Stat, Term, unless_zero
-from model.words import dotted, figure, plural, signed
+from model.words import dotted, figure, plural, signed, unused_id
 
 _ORDINARY_STRENGTH = 18
-_UNARMED = Item(id="unarmed", name="Unarmed", kind="weapon")
 _CRITICAL = Input("critical", "Critical hit", "flag")
 _LARGE = Input("large", "Large target", "flag")
 
@@ -76,7 +75,8 @@ def add_combat(hero: Hero) -> None:
     sheet.families |= {"hit.*": "All attacks", "damage.*": "All damage"}
     weapons = [thing for thing in hero.armaments() if thing.kind == "weapon"]
     if not any(thing.item.worn for thing in weapons):
-        weapons += things_of([_UNARMED], {})
+        key = unused_id("unarmed", {item.id for item in hero.character.items})
+        weapons += things_of([Item(id=key, name="Unarmed", kind="weapon")], {})
     attacks = [_attack_of(hero, thing) for thing in weapons]
 
     def blocks() -> Iterator[Block]:

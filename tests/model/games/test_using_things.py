@@ -37,3 +37,9 @@ def test_a_shot_has_one_range():
 def test_a_realmz_character_with_no_weapon_can_still_attack():
     sheet = sheet_of("realmz", "human", "fighter")
     assert do(sheet, "attack.unarmed", 40, 100).character.log[-1].figure == "40"
+
+
+def test_an_item_called_unarmed_keeps_its_own_line():
+    own = item("", id="unarmed", name="Unarmed", kind="weapon", damage="1d4", magic=1)
+    values = sheet_of("realmz", "human", "fighter", items=[own]).stats
+    assert values["damage.melee.unarmed"].value == 1
