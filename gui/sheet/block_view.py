@@ -195,10 +195,11 @@ class BlockView(QTableView):
                 self._nearest_live(index),
                 bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
             )
-        elif event.text().isdigit() and self.table.at(index)[1].look == "field":
-            self._activate(index, False, event.text())
-        else:
+        elif not event.text().isdigit():
+            # Qt's search by typing would take a number's first digit, and leave the rest to edit.
             super().keyPressEvent(event)
+        elif self.table.at(index)[1].look == "field":
+            self._activate(index, False, event.text())
         self.viewport().update()
 
     def focusNextPrevChild(self, forward: bool) -> bool:

@@ -208,3 +208,11 @@ def test_tab_goes_from_one_field_to_the_next(player):
     player.keys("Tab")
     player.type("Two")
     assert (player.row("details", first), player.row("details", second)) == (["One"], ["Two"])
+
+
+def test_digits_typed_beside_a_field_change_nothing(player):
+    player.launch(worked("Ilsabet Wren"))
+    player.rolling(10).click_cell("scores", "DEX", "chip")
+    player.type("13", enter=False)
+    player.keys("Ctrl+S")
+    assert player.saved().character.scores == worked("Ilsabet Wren").scores
