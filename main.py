@@ -5,15 +5,16 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 COMMANDS = ("import", "show", "export", "new")
 
 
 def open_window(paths: list[Path]) -> int:
-    from gui import screen_check
-
     # Loading makes many objects and no garbage. Collection resumes once the window is up.
     gc.disable()
+    from gui import screen_check
+
     if not (problem := screen_check.why_no_window()):
         try:
             from gui.app import run
@@ -25,9 +26,18 @@ def open_window(paths: list[Path]) -> int:
     return 1
 
 
+def skip_pydantic_plugins() -> None:
+    """Rollbook uses none. pydantic's own switch would still load the slow module that finds them.
+
+    The name is private, so pyproject.toml allows only the versions that were checked for it.
+    """
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Looking through every installed package for plug-ins that Rollbook doesn't use takes time.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    skip_pydantic_plugins()
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         return open_window([Path(argument) for argument in arguments])

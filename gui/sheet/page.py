@@ -61,7 +61,9 @@ class Page(QWidget):
             for card in self.cards.values():
                 card.setVisible(card in shown)
         self._shown, self._subject = shown, subject
-        self._arrange()
+        # A window that has yet to open has no width to fit. Opening sends the first resize.
+        if self.window().isVisible():
+            self._arrange()
 
     def clear_selection(self, but: str = "") -> None:
         for key, card in self.cards.items():
