@@ -13,17 +13,14 @@ COMMANDS = ("import", "show", "export", "new")
 def open_window(paths: list[Path]) -> int:
     # Loading makes many objects and no garbage. Collection resumes once the window is up.
     gc.disable()
-    from gui import screen_check
+    from gui.screen_check import missing_library
 
-    if not (problem := screen_check.why_no_window()):
-        try:
-            from gui.app import run
-        except ImportError as error:
-            problem = screen_check.missing_library(error)
-        else:
-            return run(paths)
-    print(problem, file=sys.stderr)
-    return 1
+    try:
+        from gui.app import run
+    except ImportError as error:
+        print(missing_library(error), file=sys.stderr)
+        return 1
+    return run(paths)
 
 
 def skip_pydantic_plugins() -> None:

@@ -1,11 +1,12 @@
 """Starts the window."""
 
+import os
 import signal
 import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +15,7 @@ from gui import theme
 from gui.crash import CrashHandler
 from gui.forms.acting import attempt
 from gui.garbage import collect_between_events
+from gui.screen_check import why_no_window
 from gui.settings import Settings
 from gui.single_instance import Instance
 from gui.window import MainWindow
@@ -83,4 +85,13 @@ class _MacApplication(QApplication):
 def _application() -> QApplication:
     # The style sheet is laid over Fusion, so that the window looks the same on every system.
     kind = _MacApplication if sys.platform == "darwin" else QApplication
-    return kind([sys.argv[0], "-style", "fusion"])
+    qInstallMessageHandler(_explain_if_fatal)
+    app = kind([sys.argv[0], "-style", "fusion"])
+    qInstallMessageHandler(None)
+    return app
+
+
+def _explain_if_fatal(kind: QtMsgType, _context: object, message: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        print(why_no_window(message), file=sys.stderr, flush=True)
+        os._exit(1)  # Qt would abort as soon as this returned.

@@ -1,6 +1,5 @@
 """On Linux, Qt aborts if it lacks a screen or a library. This says what to do instead."""
 
-import ctypes
 import os
 import sys
 from importlib.util import find_spec
@@ -24,26 +23,17 @@ def missing_library(error: Exception) -> str:
     )
 
 
-def why_no_window() -> str:
-    platform = os.environ.get("QT_QPA_PLATFORM", "")
-    if sys.platform != "linux" or platform not in ("", "xcb"):
-        return ""
-    if os.environ.get("WAYLAND_DISPLAY") and not platform:
-        return ""
-    if not os.environ.get("DISPLAY"):
-        return _NO_SCREEN
-    package = find_spec("PySide6")
+def why_no_window(qt_says: str) -> str:
+    """Once Qt has given up. It blames the same library whatever the cause, so look for it here."""
+    import ctypes
+
+    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM", "") not in ("", "xcb"):
+        return qt_says
+    package = find_spec("PySide6") if os.environ.get("DISPLAY") else None
     try:
         for folder in (package and package.submodule_search_locations) or ():
             for plugin in Path(folder).glob("Qt/plugins/platforms/libqxcb.so"):
                 ctypes.CDLL(str(plugin))
-        xcb = ctypes.CDLL("libxcb.so.1")
     except OSError as error:
         return missing_library(error)
-    xcb.xcb_connect.restype = ctypes.c_void_p
-    # Left open: an X server resets when its only client leaves, and would turn Qt away.
-    return (
-        _NO_SCREEN
-        if xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
-        else ""
-    )
+    return _NO_SCREEN
