@@ -91,7 +91,7 @@ class Library:
         with suppress(OSError):
             seal, _, cards = self._index.read_bytes().partition(b"\n")
             if seal == self._seal(cards):
-                self.cards = {name: Card(*fields) for name, fields in json.loads(cards).items()}
+                self.cards = {name: Card._make(row) for name, row in json.loads(cards).items()}
 
     @property
     def missing(self) -> bool:
