@@ -87,7 +87,7 @@ class FileCommands:
             elif suffix in PICTURES and window.document:
                 window.current_header().set_portrait(path)
             elif suffix == ".toml":
-                window.house_rules(path)
+                window.play.house_rules(path)
             else:
                 others.append(path)
         if others:
@@ -228,3 +228,10 @@ class FileCommands:
             move_library(self._workspace, folder)
             self._window.show_sheet()
             toast_of(self._window).say(f"The library is now in {folder}")
+
+    def register_with_desktop(self) -> None:
+        from gui.desktop import register
+
+        register()
+        said = "Rollbook is in the menu, and opens its files on a double-click."
+        toast_of(self._window).say(said)

@@ -119,14 +119,14 @@ class Menus:
         add("&Bin…", files.bin)
         add("&Move the library…", files.move_library)
         if sys.platform != "darwin":
-            add("&Add Rollbook to this computer's menus", self._window.register_with_desktop)
+            add("&Add Rollbook to this computer's menus", files.register_with_desktop)
         menu.addSeparator()
         add("&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
         window, add = self._window, partial(self.add, menu)
-        add("Undo", partial(window.step_history, True), Keys.Undo, "undo")
-        add("Redo", partial(window.step_history, False), "Ctrl+Shift+Z", "redo").setShortcuts(
+        add("Undo", partial(window.play.step_history, True), Keys.Undo, "undo")
+        add("Redo", partial(window.play.step_history, False), "Ctrl+Shift+Z", "redo").setShortcuts(
             [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
         )
         menu.addSeparator()
@@ -139,14 +139,14 @@ class Menus:
         add("Copy the sheet as &Markdown", partial(window.files.copy_text, True), own=True)
         menu.addSeparator()
         add("&Quick line", window.quick_line.begin, "Ctrl+K")
-        add("&Find a character", window.find_character, Keys.Find)
+        add("&Find a character", window.play.find_character, Keys.Find)
 
     def _character(self, menu: QMenu) -> QMenu:
         window, add = self._window, partial(self.add, menu)
         self._sheet_commands(menu, "character")
         add("Re&name", lambda: window.current_header().edit_name(), own=True)
         add("&Portrait…", lambda: window.current_header().choose_portrait(), own=True)
-        add("&House rules…", window.house_rules, own=True)
+        add("&House rules…", window.play.house_rules, own=True)
         add("Backup h&istory…", window.files.history, own=True)
         menu.addSeparator()
         add("D&uplicate", window.files.duplicate, own=True)
@@ -166,12 +166,13 @@ class Menus:
         add("Table &log…", lambda: show_log(window, window.current().record), own=True)
         menu.addSeparator()
         self.toggle(menu, "&Party", window.show_party, False, "Ctrl+G", "party")
-        add("Party &members…", window.gather_party)
-        add("Rules re&ference", window.look_up, "Ctrl+Shift+F", "rules")
+        add("Party &members…", window.play.gather_party)
+        add("Rules re&ference", window.play.look_up, "Ctrl+Shift+F", "rules")
 
     def _sheet_commands(self, menu: QMenu, name: str) -> None:
+        carry_out = self._window.play.carry_out
         for key, (text, keys) in _SHEET_KEYS[name].items():
-            self.add(menu, text, partial(self._window.command, key), keys, key, own=True)
+            self.add(menu, text, partial(carry_out, key), keys, key, own=True)
         end, listed = menu.addSeparator(), list[QAction]()
 
         def fill() -> None:
@@ -181,7 +182,7 @@ class Menus:
             for key, command in document.sheet.commands.items() if document else ():
                 if command.menu == name and key not in _SHEET_KEYS[name]:
                     listed.append(QAction(unmnemonic(titled(command)), menu))
-                    listed[-1].triggered.connect(lambda _=False, key=key: self._window.command(key))
+                    listed[-1].triggered.connect(lambda _=False, key=key: carry_out(key))
                     menu.insertAction(end, listed[-1])
 
         menu.aboutToShow.connect(fill)
@@ -195,7 +196,7 @@ class Menus:
         for number, (tab, name) in enumerate([pair for pair in TABS.items() if pair[1]], 1):
             add(
                 unmnemonic(f"{name} tab"),
-                partial(window.go_to_tab, tab),
+                partial(window.play.go_to_tab, tab),
                 f"Ctrl+{number}",
                 own=True,
             )

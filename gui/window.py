@@ -12,25 +12,24 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 from gui import theme
 from gui.document import Document
 from gui.file_commands import FileCommands
-from gui.forms.acting import attempt, run
+from gui.forms.acting import attempt
 from gui.library.panel import LibraryPanel
 from gui.library.save_alarm import SaveAlarm
 from gui.menus import Menus
 from gui.panels import Panels
+from gui.play_commands import PlayCommands
 from gui.sheet.header import Header
 from gui.sheet.view import SheetView
 from gui.table.quick_line import QuickLine
 from gui.table.side_panel import SidePanel
 from gui.table.window_commands import window_commands
 from gui.tool_bar import ToolBar
-from gui.widgets.basics import column, framed, row, shortened
+from gui.widgets.basics import column, framed, row
 from gui.widgets.flow import Flow
 from gui.widgets.focus import move_focus
 from gui.widgets.toast import Toast, toast_of
 from gui.workspace import Workspace
 from model.errors import RollbookError
-from model.sheet.compare import changed_values
-from model.words import dotted
 
 if TYPE_CHECKING:
     from gui.library.damaged import DamagedPage
@@ -48,7 +47,8 @@ class MainWindow(QMainWindow):
         self.library, self.side = LibraryPanel(workspace), SidePanel(self.sheet)
         self.alarm, self.middle = SaveAlarm(workspace), QStackedWidget()
         self.middle.addWidget(self.sheet)
-        self.quick_line, self.files = QuickLine(partial(window_commands, self)), FileCommands(self)
+        self.quick_line = QuickLine(partial(window_commands, self))
+        self.files, self.play = FileCommands(self), PlayCommands(self)
         self.menus = Menus(self)
         self.tools = ToolBar(self.menus.named, self.quick_line)
         body = row(self.library, self.middle, self.side, spacing=0)
@@ -63,12 +63,12 @@ class MainWindow(QMainWindow):
             lambda at: self.menus.character.popup(self.library.list.mapToGlobal(at))
         )
         self.sheet.selected.connect(self.side.explain)
-        self.side.explanation.looked_up.connect(self.look_up)
+        self.side.explanation.looked_up.connect(self.play.look_up)
         workspace.history.indexChanged.connect(self._refresh_frame)
         workspace.history.abandoned.connect(lambda why: toast_of(self).refuse(why))
         workspace.notice.connect(lambda text: toast_of(self).say(text))
         workspace.moved.connect(self._follow)
-        workspace.listing_changed.connect(self._leave_if_gone, Qt.ConnectionType.QueuedConnection)
+        workspace.listing_changed.connect(self.leave_if_gone, Qt.ConnectionType.QueuedConnection)
         geometry = settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
@@ -137,7 +137,7 @@ class MainWindow(QMainWindow):
         if moved is self.document:
             self._turn_to(self.party_page if self.showing_party else self.sheet, moved.path, moved)
 
-    def _leave_if_gone(self) -> None:
+    def leave_if_gone(self) -> None:
         """From the welcome once there is a character, and from a character who has been removed."""
         gone = self.document and not self.workspace.card(self.document.path)
         if not self.showing_party and (gone or not self.path):
@@ -187,7 +187,7 @@ class MainWindow(QMainWindow):
         from gui.party.page import PartyPage
 
         page = PartyPage(
-            self.workspace, partial(attempt, self, self.files.export_pdf), self.gather_party
+            self.workspace, partial(attempt, self, self.files.export_pdf), self.play.gather_party
         )
         page.opened.connect(self.show_path)
         page.singled_out.connect(self._single_out)
@@ -207,74 +207,7 @@ class MainWindow(QMainWindow):
             self._turn_to(self.party_page, None, None)
             self.party_page.table.setFocus()
         else:
-            self.gather_party()
-
-    def gather_party(self) -> None:
-        from gui.party.members import MembersDialog
-
-        shown = self.party_page.party if self.showing_party else None
-        name = shown.record.name if shown else self.document.record.party if self.document else ""
-        MembersDialog(
-            self, self.workspace, name, self.path, partial(self.show_party, True)
-        ).open_at(480, 540)
-
-    def command(self, action_id: str) -> None:
-        """One of the sheet's commands: for the party, if that is what is in view."""
-        if self.showing_party and self.party_page.command(action_id):
-            return
-        document = self.current()
-        run(self, document, document.sheet.action(action_id))
-
-    def step_history(self, back: bool) -> None:
-        """Undoes or redoes, and shows what that changed."""
-        self.sheet.finish_typing()
-        history = self.workspace.history
-        text, touched = history.next_step(back)
-        if not text:
-            return
-        document = self.document if self.document in touched or not touched else touched[0]
-        before = document.sheet if document else None
-        if not history.step(back):
-            return
-        if document and document is not self.document and not self.showing_party:
-            self.show_path(document.path)
-        self._leave_if_gone()
-        changes = changed_values(before, document.sheet) if before and document else []
-        toast_of(self).say(
-            dotted(f"{'Undid' if back else 'Redid'} {shortened(text, 60)}", *map(str, changes[:3]))
-        )
-
-    def look_up(self, cite: str = "") -> None:
-        from gui.rules.reference import ReferenceDialog
-
-        ReferenceDialog(self, self.document.sheet if self.document else None, cite).open_at(
-            1100, 700
-        )
-
-    def house_rules(self, new_file: Path | None = None) -> None:
-        from gui.rules.house_rules import HouseRulesDialog
-
-        members = self.party_page.members if self.showing_party and not self.document else []
-        dialog = HouseRulesDialog(self, self.workspace, members[0] if members else self.current())
-        dialog.open_at(860, 560)
-        if new_file:
-            dialog.attempt(partial(dialog.add_file, new_file))
-
-    def register_with_desktop(self) -> None:
-        from gui.desktop import register
-
-        register()
-        toast_of(self).say("Rollbook is in the menu, and opens its files on a double-click.")
-
-    def go_to_tab(self, tab: str) -> None:
-        self.show_sheet()
-        self.sheet.go_to(tab)
-        self.sheet.focus_page()
-
-    def find_character(self) -> None:
-        self.panels.want("library", True)
-        self.library.search.setFocus()
-        self.library.search.selectAll()
+            self.play.gather_party()
 
     def restyle(self, key: str = "", value: object = None) -> None:
         settings, app = self.workspace.settings, QApplication.instance()

@@ -139,6 +139,18 @@ class BlockModel(QAbstractTableModel):
                 return each
         return None
 
+    def nearest_live(self, index: Index) -> Index:
+        """Enter on a row's name does what the row is for."""
+        if index.isValid() and self.faces[index.row()][index.column()] is MORE:
+            return index
+        turned = self.turned
+        count = self.rowCount() if turned else self.columnCount()
+        line = [
+            self.index(n, index.column()) if turned else self.index(index.row(), n)
+            for n in range(count)
+        ]
+        return next((each for each in (index, *line) if self.at(each)[1].action), index)
+
     def at(self, index: Index) -> tuple[Row | None, Cell]:
         row, place = (
             (index.column(), index.row())

@@ -10,19 +10,18 @@ from PySide6.QtGui import (
     QPaintEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from gui import theme
 from gui.document import Subject
-from gui.forms.acting import run, titled
+from gui.forms.acting import run
 from gui.forms.in_place import InlineEditor, edit_in_place
 from gui.sheet import cells
 from gui.sheet.block_model import BLANK, MORE, BlockModel
-from gui.widgets.basics import looking, own_viewport, unmnemonic
+from gui.sheet.row_menu import open_row_menu
+from gui.widgets.basics import looking, own_viewport
 from gui.widgets.grid import Index
 from gui.widgets.painting import paint_box
-from model.games.common.adjustments import adjustment_actions
-from model.sheet.action import Action
 from model.sheet.blocks import Block
 
 _SCORE_LINES = (17, 26, 23)
@@ -192,7 +191,7 @@ class BlockView(QTableView):
         self._by_keys, index = True, self.currentIndex()
         if event.key() in _ACTIVATING:
             self._activate(
-                self._nearest_live(index),
+                self.table.nearest_live(index),
                 bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
             )
         elif not event.text().isdigit():
@@ -216,18 +215,6 @@ class BlockView(QTableView):
         self.setCurrentIndex(field)
         self._activate(field, False)
         return True
-
-    def _nearest_live(self, index: Index) -> Index:
-        """Enter on a row's name does what the row is for."""
-        if index.isValid() and self.table.faces[index.row()][index.column()] is MORE:
-            return index
-        turned = self.table.turned
-        count = self.table.rowCount() if turned else self.table.columnCount()
-        line = [
-            self.table.index(n, index.column()) if turned else self.table.index(index.row(), n)
-            for n in range(count)
-        ]
-        return next((each for each in (index, *line) if self.table.at(each)[1].action), index)
 
     def _activate(self, index: Index, ask: bool, typed: str = "") -> None:
         row, cell = self.table.at(index)
@@ -258,29 +245,6 @@ class BlockView(QTableView):
         self._open_menu(index, event.pos() if by_mouse else self.visualRect(index).bottomLeft())
 
     def _open_menu(self, index: Index, at: QPoint) -> None:
-        (row, cell), subject = self.table.at(index), self.subject
-        if not row or not subject:
-            return
-        rolls = {
-            c.action.id: c.action
-            for c in row.cells
-            if c.action and c.action.inputs and not c.action.asks
-        }
-        stat = cell.stat or next(iter(row.stats()), None)
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-        def add(text: str, action: Action) -> None:
-            entry = menu.addAction(unmnemonic(text), lambda: run(self, subject, action, ask=True))
-            entry.setEnabled(not action.unavailable)
-
-        for action in rolls.values():
-            add(f"{action.label}, with modifiers…", action)
-        for group in (row.menu(), adjustment_actions(subject.sheet, stat) if stat else ()):
-            menu.addSeparator()
-            for action in group:
-                add(titled(action, short=True), action)
-        if any(not entry.isSeparator() for entry in menu.actions()):
-            menu.popup(self.viewport().mapToGlobal(at))
-        else:
-            menu.deleteLater()
+        row, cell = self.table.at(index)
+        if row and self.subject:
+            open_row_menu(self, self.viewport().mapToGlobal(at), self.subject, row, cell)

@@ -82,7 +82,7 @@ def party_times(window) -> list[float]:
     settle()
     page = window.party_page
     times = [timed(page.do, DEEDS[name]) for name in ("Next round", "Next turn", "Rest") * 10]
-    return times + [timed(window.step_history, True) for _ in range(10)]
+    return times + [timed(window.play.step_history, True) for _ in range(10)]
 
 
 def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict[str, float]:
@@ -103,7 +103,7 @@ def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict
         edit_times(window, "play", edits * 4 // 5, chance)[-300:]
     )
     results["memory gained meanwhile, MB"] = resident_mb() - before
-    results["undo"] = p95([timed(window.step_history, True) for _ in range(100)])
+    results["undo"] = p95([timed(window.play.step_history, True) for _ in range(100)])
     results["change of tab"] = p95(
         [timed(window.sheet.go_to, tab) for tab in [*window.document.sheet.tabs] * 5]
     )
@@ -115,13 +115,13 @@ def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict
         typing_times(window.library.search, ["thorne", "elf mag", "party 1"] * 2)
     )
     results["switching character"] = p95([timed(window.library.list.step, 1) for _ in range(100)])
-    results["opening the rules reference"] = timed(window.look_up)
+    results["opening the rules reference"] = timed(window.play.look_up)
     reference = app.activeModalWidget()
     results["reference search keystroke"] = p95(
         typing_times(reference.search, ["fireball", "thief sav", "plate"])
     )
     reference.close()
-    window.command("buy")
+    window.play.carry_out("buy")
     shop = app.activeModalWidget()
     results["shop search keystroke"] = p95(
         typing_times(shop.form.picker.search, ["long", "rope", "silver"])

@@ -1,0 +1,35 @@
+"""What else can be done with a row: its rolls with modifiers, its own actions, and adjustments."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.document import Subject
+from gui.forms.acting import run, titled
+from gui.widgets.basics import unmnemonic
+from model.games.common.adjustments import adjustment_actions
+from model.sheet.action import Action
+from model.sheet.blocks import Cell, Row
+
+
+def open_row_menu(parent: QWidget, at: QPoint, subject: Subject, row: Row, cell: Cell) -> None:
+    """`at` is a place on the screen."""
+    actions = (each.action for each in row.cells if each.action)
+    rolls = {action.id: action for action in actions if action.inputs and not action.asks}
+    stat = cell.stat or next(iter(row.stats()), None)
+    groups = (row.menu(), adjustment_actions(subject.sheet, stat) if stat else ())
+    if not rolls and not any(groups):
+        return
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def add(text: str, action: Action) -> None:
+        entry = menu.addAction(unmnemonic(text), lambda: run(parent, subject, action, ask=True))
+        entry.setEnabled(not action.unavailable)
+
+    for action in rolls.values():
+        add(f"{action.label}, with modifiers…", action)
+    for group in groups:
+        menu.addSeparator()
+        for action in group:
+            add(titled(action, short=True), action)
+    menu.popup(at)
