@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QWidget
 
 from gui import theme
-from gui.widgets.basics import looking, row, tip
+from gui.widgets.basics import looking, row, tip, unmnemonic
 
 _GROUPS = (
     {"new": "+ New", "import": "Import"},
@@ -17,6 +17,7 @@ _GROUPS = (
 )
 _FIRST_TO_GO = ("import", "rules", "export", "level_up", "redo", "new", "party", "rest")
 _QUICK_LINE = (210, 380)
+_UNDO_WIDTH = 150
 
 
 class ToolBar(QFrame):
@@ -25,7 +26,7 @@ class ToolBar(QFrame):
     def __init__(self, actions: Mapping[str, QAction], quick_line: QWidget) -> None:
         super().__init__()
         looking(self, "tools").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._quick_line = quick_line
+        self._quick_line, self._undo = quick_line, actions["undo"]
         self.buttons: dict[str, QToolButton] = {}
         self._rules: list[QFrame] = []
         layout = row(spacing=4)
@@ -40,6 +41,7 @@ class ToolBar(QFrame):
         layout.addStretch(1)
         layout.addWidget(quick_line, 100)
         self.setLayout(layout)
+        self._undo.changed.connect(self._name_undo)
 
     def _button(self, action: QAction, text: str) -> QToolButton:
         button = QToolButton()
@@ -58,9 +60,24 @@ class ToolBar(QFrame):
         follow()
         return button
 
+    def _name_undo(self) -> None:
+        """Within a set width, so that no button moves from under the pointer."""
+        button = self.buttons["undo"]
+        if room := button.minimumWidth():
+            text = theme.elided("plain", f"↶ {self._undo.iconText()}", room - theme.px(26))
+            button.setText(unmnemonic(text))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def arrange(self) -> None:
         self._quick_line.setMaximumWidth(theme.px(_QUICK_LINE[1]))
+        undo = self.buttons["undo"]
+        undo.setText(_GROUPS[1]["undo"])
         needed = sum(button.sizeHint().width() + 4 for button in self.buttons.values()) + 44
+        roomy = needed + theme.px(_QUICK_LINE[1] + _UNDO_WIDTH // 2) <= self.width()
+        undo.setMinimumWidth(theme.px(_UNDO_WIDTH) * roomy)
+        self._name_undo()
         fits = needed + theme.px(_QUICK_LINE[0]) <= self.width()
         for rule in self._rules:
             rule.setVisible(fits)

@@ -216,6 +216,7 @@ class MainWindow(QMainWindow):
         assert isinstance(app, QApplication)
         theme.apply_theme(app, *settings.theme)
         self.library.list.size_rows()
+        self.tools.arrange()
         self.panels.fit()
         self.sheet.restyle()
         self.side.refresh()

@@ -10,6 +10,7 @@ from model import limits
 from model.belongings import Follower, Item
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Score, Text
+from model.words import dotted
 
 FORMAT = 1
 
@@ -67,6 +68,10 @@ class LogEntry(Record):
     detail: Line = ""
     figure: Name = ""
     tone: Tone = ""
+
+    @property
+    def line(self) -> str:
+        return dotted(self.title + f" ({self.figure})" * bool(self.figure), self.detail)
 
 
 class JournalEntry(Record):

@@ -18,7 +18,8 @@ _EXPRESSION = re.compile(rf"([+-]?{_PART}(?:[+-]{_PART}){{0,19}})(?:[*x×](\d{{1
 class Dice(Protocol):
     """Where faces come from: chance, or a player's real dice. Edits take one, and so stay pure."""
 
-    def roll(self, count: int, sides: int, why: str) -> list[int]: ...
+    def roll(self, count: int, sides: int, why: str) -> list[int]:
+        """Each face. Of real dice, a player may give just the total."""
 
 
 class RandomDice:

@@ -112,7 +112,7 @@ class Form(QWidget):
 
     def _field(self, ask: Input, answer: Answer, leading: bool) -> QWidget:
         if ask.kind == "flag":
-            box = QCheckBox(unmnemonic(ask.label))
+            box = QCheckBox(unmnemonic(ask.label + f"  ({ask.hint})" * bool(ask.hint)))
             box.setChecked(bool(answer))
             box.toggled.connect(self.changed)
             self._readers[ask.key] = box.isChecked

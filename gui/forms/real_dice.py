@@ -20,8 +20,7 @@ def _faces(text: str, count: int, sides: int) -> list[int]:
     ]
     faces = [int(word) if re.fullmatch("[0-9]{1,6}", word) else 0 for word in words]
     if len(faces) == 1 and count > 1 and count <= faces[0] <= count * sides:
-        each, over = divmod(faces[0], count)
-        return [each + (die < over) for die in range(count)]
+        return faces
     if len(faces) != count or not all(1 <= face <= sides for face in faces):
         total = ", or their total" * (count > 1)
         raise RollbookError(f"Type {plural(count, 'face')} from 1 to {sides}{total}.")

@@ -81,6 +81,7 @@ class _Delegate(QStyledItemDelegate):
         left = box.x() + px(49)
         room = int(box.right() - left - 6)
         second = "Select to see why" if card.error else dotted(card.state, card.summary)
+        level = f" {card.level}" * (not card.error)
         paint_text(
             painter,
             QRectF(left, box.y() + px(6), room, px(17)),
@@ -91,7 +92,7 @@ class _Delegate(QStyledItemDelegate):
         paint_text(
             painter,
             QRectF(left, box.y() + px(22), room + 4, px(16)),
-            theme.elided("small", second, room + 4),
+            theme.elided("small", second.removesuffix(level), room + 4, level),
             "small",
             "bad" if card.state or card.error else "quiet",
         )

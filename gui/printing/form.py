@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLocale, QSettings, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QRadioButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QLocale, QSettings, Signal
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QVBoxLayout, QWidget
 
+from gui.forms.form import Combo
+from gui.widgets.basics import label
 from model.party.record import Party
 from model.printing.job import Job, Kind
 from model.printing.options import PrintOptions, paper_for
+from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
 from model.words import plural
 
-_PAPERS = {"a4": "A4", "letter": "US Letter"}
+_PAPERS = (Option("a4", "A4"), Option("letter", "US Letter"))
 _FLAGS = {
     "notes": "&Notes",
     "journal": "&Journal and experience ledger",
@@ -48,13 +51,10 @@ class PrintForm(QWidget):
         }
         self.kinds["party" if party else "sheets"].setChecked(True)
         self.with_others = QCheckBox(f"&With the party’s {plural(len(others), 'other')}")
-        self.classes = _choice(
-            "Class of the blank sheet",
-            {key: entry.name for key, entry in sheets[0].book.classes.items()},
-            sheets[0].character.class_id,
-        )
+        classes = [Option(key, entry.name) for key, entry in sheets[0].book.classes.items()]
+        self.classes = Combo("Class of the blank sheet", classes, sheets[0].character.class_id)
         local = paper_for(QLocale.system().name())
-        self.paper = _choice("Paper", _PAPERS, str(settings.value("print/paper", local)))
+        self.paper = Combo("Paper", _PAPERS, str(settings.value("print/paper", local)))
         self.flags = {name: QCheckBox(text) for name, text in _FLAGS.items()}
         for name, box in self.flags.items():
             usual = getattr(PrintOptions(), name)
@@ -80,7 +80,7 @@ class PrintForm(QWidget):
         job = self.job()
         first = job.characters[0]
         if job.kind == "blank":
-            return f"Blank {self.classes.currentText()}"
+            return f"Blank {self.classes.itemText(self.classes.currentIndex())}"
         if job.kind == "sheets" and len(job.characters) == 1:
             return first.display_name
         name = self._party.name if self._party else first.party
@@ -99,9 +99,7 @@ class PrintForm(QWidget):
             "Paper": [self.paper],
         }
         for title, widgets in groups.items():
-            heading = QLabel(title, textFormat=Qt.TextFormat.PlainText)
-            heading.setProperty("look", "heading")
-            layout.addWidget(heading)
+            layout.addWidget(label(title, "heading"))
             for widget in widgets:
                 row = QVBoxLayout()
                 row.setContentsMargins(24 * (widget in (self.with_others, self.classes)), 0, 0, 0)
@@ -123,13 +121,3 @@ class PrintForm(QWidget):
         for name, box in self.flags.items():
             self._settings.setValue(f"print/{name}", box.isChecked())
         self.changed.emit()
-
-
-def _choice(name: str, texts: dict[str, str], current: str) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for key, text in texts.items():
-        box.addItem(text, key)
-    box.setCurrentIndex(max(0, box.findData(current)))
-    return box

@@ -11,7 +11,6 @@ from gui.widgets.dialogs import Dialog
 from model import limits
 from model.character import Character, LogEntry
 from model.sheet.blocks import Block, Cell, Row
-from model.words import dotted
 
 _LATEST = 14
 
@@ -34,13 +33,9 @@ def log_block(log: Sequence[LogEntry]) -> Block:
     return Block("log", "Table log", rows)
 
 
-def entry_text(entry: LogEntry) -> str:
-    return dotted(entry.title + f" → {entry.figure}" * bool(entry.figure), entry.detail)
-
-
 def log_text(log: Sequence[LogEntry]) -> str:
     return "\n\n".join(
-        "\n".join([day_text(day), *(f"{entry.at:%H:%M}  {entry_text(entry)}" for entry in entries)])
+        "\n".join([day_text(day), *(f"{entry.at:%H:%M}  {entry.line}" for entry in entries)])
         for day, entries in groupby(log, lambda entry: entry.at.date())
     )
 

@@ -8,7 +8,7 @@ from gui.sheet.block_view import BlockView
 from gui.sheet.page import Page
 from gui.sheet.view import Selection
 from gui.table.explanation import Explanation, resolved
-from gui.table.log import entry_text, log_block, show_log
+from gui.table.log import log_block, show_log
 from gui.widgets.basics import column, framed, label, looking, push, row, scrolling
 from gui.widgets.toast import toast_of
 from model.character import LogEntry
@@ -78,7 +78,7 @@ class SidePanel(QFrame):
         self._logged = log
         if self.isHidden():
             if log and log[-1] not in before[-2:] and self.beside.isVisible():
-                toast_of(self).say(entry_text(log[-1]))
+                toast_of(self).say(log[-1].line)
             return
         self.explanation.show_subject(subject)
         self.clock.show_subject(subject)

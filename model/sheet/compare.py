@@ -5,7 +5,7 @@ from typing import NamedTuple
 from model.character import Character
 from model.record import Record
 from model.sheet.sheet import Sheet
-from model.words import dotted, plural
+from model.words import plural
 
 NOTHING = "–"
 _SHOWN_AS_NUMBERS = ("id", "xp", "damage")
@@ -95,7 +95,4 @@ def _brief(value: object) -> str:
 
 
 def latest_entry(before: Sheet, after: Sheet) -> str:
-    if after.character.log == before.character.log:
-        return ""
-    entry = after.character.log[-1]
-    return dotted(entry.title + f" ({entry.figure})" * bool(entry.figure), entry.detail)
+    return after.character.log[-1].line if after.character.log != before.character.log else ""

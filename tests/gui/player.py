@@ -140,7 +140,7 @@ class Player:
             for button in self.front.findChildren(QAbstractButton)
             if button.isVisible()
             and button.window() is self.front
-            and button.text().replace("&", "").rstrip("…") == text
+            and text in (said := button.text().replace("&", "").rstrip("…"), said.split("  (")[0])
         ]
         assert found, f"no button says {text}"
         return found[0]

@@ -178,7 +178,7 @@ def the_thief(player, hands):
     player.rolling(9)
     hands.roll("saves", "Dragon Breath", "save breath")
     assert player.log.title.endswith("failed")
-    hands.do("↶ Undo", "undo")
+    hands.do(player.window.tools.buttons["undo"].text().rstrip("…"), "undo")
     assert player.log.title.endswith("Poison: success")
 
 

@@ -77,6 +77,22 @@ def test_real_dice_give_the_same_result_and_the_mode_is_remembered(player):
     assert len(player.sheet.character.log) == 2
 
 
+@pytest.mark.parametrize(("typed", "logged"), [("6 1 2", "3d6 6+1+2 +1"), ("9", "3d6 9 +1")])
+def test_the_log_shows_real_dice_as_they_were_typed(player, typed, logged):
+    player.launch(worked("Nix"))
+    player.menu("Table", "I roll real dice")
+    player.when_asked(lambda: player.type(typed))
+    player.say("3d6+1")
+    assert (player.log.detail, player.log.figure) == (logged, "10")
+
+
+def test_each_situation_says_what_it_is_worth(player):
+    player.launch(worked("Nix", items=[item("sling", name="Sling"), item("bullet")]))
+    player.click_cell("attacks", "Sling", "chip", shift=True)
+    assert player.button("Short range  (+1)")
+    assert player.button("Long range  (−2)")
+
+
 def test_a_condition_changes_the_numbers_and_runs_out(player):
     player.launch(worked("Nix"))
     player.say("poisoned 2")
@@ -104,7 +120,7 @@ def test_the_log_is_copied_under_its_date_and_the_journal_is_dated(player):
     player.press("Copy all")
     day, entry = QApplication.clipboard().text().splitlines()
     assert str(player.log.at.year) in day
-    assert entry.endswith("Rolled 2d6+1 → 8 · 2d6 3+4 +1")
+    assert entry.endswith("Rolled 2d6+1 (8) · 2d6 3+4 +1")
     player.tab("Notes")
     face = player.view("journal").table.faces[0][0]
     assert (face.text, face.detail) == ("Met the <b>Duke</b>", player.log.at.date().isoformat())
@@ -135,3 +151,13 @@ def test_shortcuts_work_from_a_text_field(player):
     player.keys("Home", "Ctrl+K", "Ctrl+D")
     player.type("4")
     assert (player.health[0], player.sheet.character.notes) == (28, "Keep this")
+
+
+def test_undo_names_its_step_and_moves_no_button(player):
+    player.launch(worked("Nix"))
+    rest = player.button("Rest").geometry()
+    player.say("-2")
+    assert player.button("Rest").geometry() == rest
+    player.press("↶ Undo Damage")
+    assert player.sheet.character.damage == 0
+    assert not player.button("↶ Undo").isEnabled()

@@ -9,7 +9,7 @@ from model.character import Character
 from model.sheet.action import Act, Action, Edit
 from model.sheet.blocks import Cell, Row, chip
 from model.sheet.inputs import Input
-from model.sheet.stat import Stat
+from model.sheet.stat import Situation, Stat
 from model.words import figure, signed, slug
 
 REFEREE = Input("modifier", "Referee's ±", "number", lowest=-999, highest=999, optional=True)
@@ -21,13 +21,22 @@ class Total(NamedTuple):
     detail: str
 
 
-def situation_inputs(*stats: Stat) -> tuple[Input, ...]:
-    return _inputs_for(*[situation.when for stat in stats for situation in stat.situations])
+def situation_inputs(stat: Stat, damage: Stat | None = None) -> tuple[Input, ...]:
+    """A tick for each situation, with what it adds to the roll and to any damage that follows."""
+    return _inputs_for(stat.situations, stat.lower_is_better, damage.situations if damage else ())
 
 
 @lru_cache(maxsize=256)
-def _inputs_for(*situations: str) -> tuple[Input, ...]:
-    return (*(Input(slug(name), name, "flag") for name in dict.fromkeys(situations)), REFEREE)
+def _inputs_for(
+    own: tuple[Situation, ...], lower_is_better: bool, damage: tuple[Situation, ...]
+) -> tuple[Input, ...]:
+    ticks = []
+    for name in dict.fromkeys(when for when, _ in own + damage):
+        roll, hurt = (sum(n for when, n in each if when == name) for each in (own, damage))
+        worth = [signed(-roll if lower_is_better else roll)] * bool(roll)
+        worth += [f"{signed(hurt)} damage"] * bool(hurt)
+        ticks.append(Input(slug(name), name, "flag", hint=", ".join(worth)))
+    return (*ticks, REFEREE)
 
 
 def helps(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
