@@ -7,6 +7,7 @@ from model import limits
 from model.dice import Dice, RandomDice
 from model.errors import RollbookError, plainly
 from model.games.catalog import derive
+from model.games.common.aftermath import settled
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Answer, Input
 from model.sheet.sheet import Sheet
@@ -32,31 +33,9 @@ def perform(
         raise RollbookError(action.unavailable)
     act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
     with plainly():
-        after = _holding_health(sheet, derive(action.edit(act)))
+        after = settled(sheet, derive(action.edit(act)))
     # Only long text can fill a file, and an edit that couldn't be saved mustn't be taken.
     wordy = any(ask.kind == "long" and act.given(ask.key) for ask in action.inputs)
     if wordy and len(after.character.model_dump_json().encode()) > _FULLEST:
         raise RollbookError("The character's file is full. Move some of its text elsewhere.")
     return after
-
-
-def _holding_health(before: Sheet, after: Sheet) -> Sheet:
-    """A score lost or regained in play moves the maximum, and the current figure only if it must.
-
-    Retyping a natural score is a correction instead, and moves both.
-    """
-    old, new = before.character, after.character
-    change = after.health.maximum.value - before.health.maximum.value
-    in_play = (old.effects, old.items, old.adjustments, old.overrides) != (
-        new.effects,
-        new.items,
-        new.adjustments,
-        new.overrides,
-    )
-    if not change or not in_play or _scores(before) == _scores(after):
-        return after
-    return derive(new.changed(damage=max(0, new.damage + change)))
-
-
-def _scores(sheet: Sheet) -> list[int]:
-    return [sheet.stats[f"score.{key}"].value for key in sheet.book.scores]

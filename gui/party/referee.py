@@ -113,7 +113,7 @@ class Referee:
 
         def roll(answers: Answers) -> None:
             sheets, key = [each.sheet for each in self._chosen], str(answers["roll"])
-            outcome = together.perform_for_all(sheets, key, answers, dice_for(self._parent))
+            outcome = together.roll_for_all(sheets, key, answers, dice_for(self._parent))
             label = next(option.label for option in options if option.value == key)
             if answers["secret"]:
                 self._report(f"{label}, in secret", outcome.report)
@@ -163,11 +163,14 @@ class Referee:
         order.insert(max(0, at + by), order.pop(at))
         self._change_party("Marching order", self._party.record.changed(order=order))
 
-    def award(self) -> None:
+    def _leave_out_the_dead(self) -> None:
+        """Unless they were picked."""
         if len(self._chosen) == len(self._members):
-            self._chosen = [
-                each for each in self._members if each.sheet.health.state != DEAD
-            ] or self._members
+            living = [each for each in self._members if each.sheet.health.state != DEAD]
+            self._chosen = living or self._members
+
+    def award(self) -> None:
+        self._leave_out_the_dead()
         dialog = AwardDialog(
             self._parent.window(),
             lambda: [each.sheet for each in self._chosen],
@@ -198,6 +201,7 @@ class Referee:
         )
 
     def split_treasure(self) -> None:
+        self._leave_out_the_dead()
         party, outcome = rewards.split_treasure(
             self._party.record, [each.sheet for each in self._chosen]
         )

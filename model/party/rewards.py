@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from model.belongings import Follower
 from model.character import Character
 from model.dice import AverageDice
 from model.errors import RollbookError
@@ -12,6 +13,7 @@ from model.games.common.things import things_of, with_contents
 from model.party.record import Party
 from model.party.together import Outcome
 from model.perform import Answers, act_for, perform
+from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.compare import latest_entry
 from model.sheet.sheet import Sheet
@@ -26,8 +28,16 @@ def monster_worth(sheet: Sheet, answers: Answers) -> int:
     )
 
 
+def _takes_a_share(follower: Follower, book: Rulebook) -> bool:
+    return follower.retainer and follower.hit_points - follower.damage > book.play.dead_at
+
+
 def retainers_of(sheets: Sequence[Sheet]) -> int:
-    return sum(follower.retainer for sheet in sheets for follower in sheet.character.followers)
+    return sum(
+        _takes_a_share(follower, sheet.book)
+        for sheet in sheets
+        for follower in sheet.character.followers
+    )
 
 
 def shares(total: int, characters: int, retainers: int) -> tuple[int, int]:
@@ -46,7 +56,7 @@ def award_experience(
 
         def edit(act: Act, award: Action = award) -> Character:
             followers = [
-                f.changed(xp=f.xp + half * f.retainer * with_retainers)
+                f.changed(xp=f.xp + half * _takes_a_share(f, act.book) * with_retainers)
                 for f in act.character.followers
             ]
             return award.edit(act).changed(followers=followers)
@@ -59,7 +69,7 @@ def award_experience(
         outcome.report.extend(
             (follower.name, f"Experience +{half:,}")
             for follower in sheet.character.followers
-            if follower.retainer and with_retainers
+            if _takes_a_share(follower, sheet.book) and with_retainers
         )
     return outcome
 

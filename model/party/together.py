@@ -74,14 +74,26 @@ def clock_after(party: Party, sheet: Sheet, action_id: str) -> Party:
 
 
 def roll_options(sheets: Sequence[Sheet]) -> list[Option]:
-    """Every save, check and ability that at least one of them can roll."""
+    """Every save, check and ability that one of them can roll, plain and in each situation."""
     rolls: dict[str, Action] = {}
     for sheet in sheets:
         rolls |= {action.id: action for action in sheet.actions() if action.id.startswith("roll.")}
     ordered = sorted(
         rolls.values(), key=lambda action: (".save." not in action.id, ".skill." in action.id)
     )
-    return [Option(action.id, action.label.removeprefix("Roll ")) for action in ordered]
+    options = []
+    for action in ordered:
+        name = action.label.removeprefix("Roll ")
+        ticks = [ask for ask in action.inputs if ask.kind == "flag"]
+        options.append(Option(action.id, name))
+        options += [Option(f"{action.id} {ask.key}", dotted(name, ask.label)) for ask in ticks]
+    return options
+
+
+def roll_for_all(sheets: Sequence[Sheet], option: str, answers: Answers, dice: Dice) -> Outcome:
+    """One of `roll_options`. In a situation, each character gets their own bonus for it."""
+    action_id, _, situation = option.partition(" ")
+    return perform_for_all(sheets, action_id, {**answers, situation: True}, dice)
 
 
 def with_initiative(party: Party, sheets: Sequence[Sheet], dice: Dice) -> Party:

@@ -67,6 +67,8 @@ class Ability(Entry):
     """What using it does. With no `uses`, it can be used at will."""
     rounds: Count = 0
     rounds_by_level: bool = False
+    when_down: bool = False
+    """It is used at 0 points or less, when nothing else can be."""
     granted: bool = False
     """A fallen character loses it."""
 

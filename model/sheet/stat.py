@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from model.modifier import Modifier
 from model.words import figure, signed
 
-Origin = Literal["rules", "player", "item", "passing"]
+Origin = Literal["rules", "player", "item", "passing", "bound"]
 
 
 class Term(NamedTuple):
@@ -61,6 +61,11 @@ class Stat:
         ignored = ("passing",) if self.overridden else ("passing", "item")
         return sum(term.amount for term in self.terms if term.origin not in ignored)
 
+    @property
+    def unbounded(self) -> int:
+        """The value before it is held to its lowest or highest."""
+        return sum(term.amount for term in self.terms if term.origin != "bound")
+
     def term(self, source: str = "") -> Term:
         return Term(self.value, source or self.label)
 
@@ -91,6 +96,11 @@ class Figures:
             source = f"{why} ({owner})" if why and owner else why or owner or "Adjustment"
             index = self._families if modifier.target.endswith(".*") else self._exact
             index[modifier.target.removesuffix("*")].append((modifier, source, origin))
+
+    def inherit(self, key: str, kind: str) -> None:
+        """Whatever the rules aim at the key `kind` reaches `key` too."""
+        if key != kind and kind in self._exact:
+            self._exact[key] += [each for each in self._exact[kind] if each[2] == "rules"]
 
     def stat(
         self,
@@ -127,10 +137,10 @@ class Figures:
         every = lasting + passing
         value = sum([term.amount for term in every])
         if lowest is not None and value < lowest:
-            every.append(Term(lowest - value, f"At least {figure(lowest)}"))
+            every.append(Term(lowest - value, f"At least {figure(lowest)}", "", "bound"))
             value = lowest
         elif highest is not None and value > highest:
-            every.append(Term(highest - value, f"At most {figure(highest)}"))
+            every.append(Term(highest - value, f"At most {figure(highest)}", "", "bound"))
             value = highest
         result = override if isinstance(override, str) else ""
         if result:
@@ -156,10 +166,10 @@ class Figures:
         if rate := re.fullmatch(r"(\d+)/(\d+)", text):
             attacks, rounds = int(rate[1]), int(rate[2])
             for modifier, source, origin in self._exact.get(key, ()):
-                attacks = max(0, attacks + modifier.amount(False) * rounds)
-                reasons += (
-                    Term(0, f"{source}, {signed(modifier.amount(False))} a round", "", origin),
-                )
+                more, when = modifier.amount(False), modifier.when
+                attacks = attacks if when else max(0, attacks + more * rounds)
+                only = f", only if {when}" * bool(when)
+                reasons += (Term(0, f"{source}, {signed(more)} a round{only}", "", origin),)
             text = f"{attacks}/{rounds}"
         if key in self._overrides:
             if isinstance(self._overrides[key], int):

@@ -1,14 +1,19 @@
 """Time: rounds, turns and rest, and all that runs out with them."""
 
 from functools import partial
+from itertools import pairwise
 
 from model.character import Character, Effect, Tone
+from model.errors import RollbookError
+from model.games.catalog import derive
+from model.games.common.aftermath import settled
 from model.games.common.health import DEAD, DYING, points_text
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer
 from model.rules.rulebook import Play
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input
+from model.sheet.sheet import Health
 from model.sheet.stat import Term
 from model.words import dotted, plural, signed
 
@@ -96,6 +101,31 @@ def add_clock(hero: BaseHero, note: str = "") -> None:
         )
 
 
+def _health_at(hero: BaseHero, clock: int) -> Health:
+    """Once the effects that have run out by then are gone, and before any bleeding."""
+    over = [each for each in hero.character.effects if each.ends is not None and each.ends <= clock]
+    if not any(each.modifiers or each.condition for each in over):
+        return hero.sheet.health
+    left = [effect for effect in hero.character.effects if effect not in over]
+    return settled(hero.sheet, derive(hero.character.changed(effects=left))).health
+
+
+def _bleeding(hero: BaseHero, until: int) -> tuple[int, Health]:
+    """The points lost by then, and the health that they come off. An effect's end can start it."""
+    character, health, lost = hero.character, hero.sheet.health, 0
+    ends = {each.ends for each in character.effects if each.ends and each.modifiers}
+    moments = [
+        character.clock,
+        *sorted(end for end in ends if character.clock < end < until),
+        until,
+    ]
+    for start, end in pairwise(moments):
+        health = _health_at(hero, start)
+        if health.state == DYING:
+            lost += max(0, min(end - start, health.current.value - lost - hero.book.play.dead_at))
+    return lost, health
+
+
 def after(hero: BaseHero, character: Character, rounds: int) -> tuple[Character, list[str]]:
     """The character once these rounds have gone by, and what happened in them."""
     play, now = hero.book.play, character.clock + rounds
@@ -109,12 +139,11 @@ def after(hero: BaseHero, character: Character, rounds: int) -> tuple[Character,
     }
     if rounds >= play.rounds_per_turn:
         changes["used"] = {k: n for k, n in character.used.items() if not k.startswith(ENCOUNTER)}
-    health = hero.sheet.health
-    if health.state == DYING and rounds:
-        lost = min(rounds, health.current.value - play.dead_at)
+    lost, health = _bleeding(hero, now)
+    if lost:
         changes["damage"] = character.damage + lost
         died = health.current.value - lost <= play.dead_at
-        events.append(f"Bled{' to death' * died}: {points_text(hero, -lost)}")
+        events.append(f"Bled{' to death' * died}: {points_text(health, -lost)}")
     day = play.rounds_per_turn * play.turns_per_day
     days = now // day - character.clock // day
     if days and health.state != DEAD and any(gear.food for gear in hero.book.gear.values()):
@@ -133,7 +162,7 @@ def _wait(hero: BaseHero, unit: str, act: Act) -> Character:
     act.character, events = after(hero, act.character, rounds)
     if not events:
         return act.character
-    tone: Tone = "bad" if hero.sheet.health.state == DYING else ""
+    tone: Tone = "bad" if act.character.damage > hero.character.damage else ""
     return act.logged(clock_text(hero.book.play, act.character.clock), dotted(*events), "", tone)
 
 
@@ -163,12 +192,17 @@ def _short_rest(hero: BaseHero, act: Act) -> Character:
 def _sleep(hero: BaseHero, action_id: str, points: int, act: Act) -> Character:
     rounds = rounds_in(hero.book.play, action_id, act.character.clock)
     act.character, events = after(hero, act.character, rounds)
+    if act.character.damage > hero.character.damage:
+        name = hero.character.display_name
+        raise RollbookError(f"{name} would bleed when an effect ends in the night. Heal first.")
+    health = _health_at(hero, act.character.clock)
     lasting = [hero.book.conditions.get(effect.condition) for effect in act.character.effects]
     hindrances = [condition.name for condition in lasting if condition and condition.stops_healing]
     effects, eased = _rested(hero, act.character, night=True)
-    healed = 0 if hindrances else min(points, act.character.damage)
+    wounds = max(0, health.maximum.value - health.current.value)
+    healed = 0 if hindrances or health.state == DEAD else min(points, wounds, act.character.damage)
     healing = (
-        f"{hindrances[0]}: no healing" if hindrances else points_text(hero, healed) * bool(healed)
+        f"{hindrances[0]}: no healing" if hindrances else points_text(health, healed) * bool(healed)
     )
     return act.logged(
         "Rested until morning",

@@ -72,6 +72,9 @@ def with_condition(hero: BaseHero, act: Act, key: str, ends: int | None = None) 
     if ends is None and condition.rounds:
         ends = character.clock + condition.rounds
     kept = [effect for effect in character.effects if condition.stacks or effect.condition != key]
+    # Suffering it again never shortens it.
+    for old in set(character.effects).difference(kept):
+        ends = None if ends is None or old.ends is None else max(ends, old.ends)
     effect = Effect(name=condition.name, condition=key, ends=ends)
     return act.logged(condition.name, condition.text, effects=(*kept, effect))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from model.character import Award, Character, replaced
+from model.games.common.health import why_dead
 from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice
 from model.sheet.action import Act, Action
@@ -56,13 +57,13 @@ def add_experience(dice: HitDice, bonus: Term | None = None, top: int = 0) -> No
         "Level up",
         partial(_level_up, dice, rolls),
         [dice.ask(n) for n in rolls],
-        f"Level {top} is the highest for this character." if level >= top else "",
+        f"Level {top} is the highest for this character." if level >= top else why_dead(hero),
         words=["level up"],
         about=f"{sheet.progress.text}.",
         menu="character",
         previews=True,
     )
-    sheet.offers += [sheet.command(up)] * (xp >= needed)
+    sheet.offers += [sheet.command(up)] * (xp >= needed and not up.unavailable)
     sheet.command(
         Action(
             "level_down",

@@ -3,7 +3,7 @@
 from functools import partial
 
 from model import dice
-from model.character import Character
+from model.character import Character, PreparedSpell
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
 from model.sheet.action import Act, Action
@@ -63,6 +63,12 @@ def _state(hero: BaseHero, points: int) -> str:
     return "Unconscious" if points <= 0 else ""
 
 
+def why_dead(hero: BaseHero) -> str:
+    """For whatever would raise the maximum, and so undo a death by the back door."""
+    dead = hero.sheet.health.state == DEAD
+    return f"{hero.character.display_name} is dead, and must be brought back first." * dead
+
+
 def why_no_healing(hero: BaseHero) -> str:
     if hero.sheet.health.state == DEAD:
         return f"{hero.character.display_name} is dead, and past healing."
@@ -72,17 +78,21 @@ def why_no_healing(hero: BaseHero) -> str:
     return ""
 
 
+def spells_lost(character: Character) -> list[PreparedSpell]:
+    return [spell.changed(cast=True) for spell in character.prepared]
+
+
 def wounded(hero: BaseHero, amount: int) -> dict[str, object]:
     """The changes that damage makes."""
     character = hero.character
     changes: dict[str, object] = {"damage": character.damage + amount, "stabilized": False}
     if hero.sheet.health.current.value <= amount:
-        changes["prepared"] = [spell.changed(cast=True) for spell in character.prepared]
+        changes["prepared"] = spells_lost(character)
     return changes
 
 
-def points_text(hero: BaseHero, change: int) -> str:
-    current, maximum, *_ = hero.sheet.health
+def points_text(health: Health, change: int) -> str:
+    current, maximum, _ = health
     return f"{current.shown} → {figure(current.value + change)} {maximum.label.lower()}"
 
 
@@ -97,7 +107,7 @@ def _amount(act: Act, why: str) -> tuple[int, str]:
 
 def _damage(hero: BaseHero, act: Act) -> Character:
     amount, rolled = _amount(act, "Damage taken")
-    detail = dotted(rolled, points_text(hero, -amount))
+    detail = dotted(rolled, points_text(hero.sheet.health, -amount))
     falls = 0 < hero.sheet.health.current.value <= amount
     if falls and not all(spell.cast for spell in act.character.prepared):
         detail += "; prepared spells are lost"
@@ -112,7 +122,7 @@ def heal(hero: BaseHero, act: Act, title: str = "Healed", amount: int = 0) -> Ch
     amount = min(damage, amount)
     return act.logged(
         title,
-        dotted(rolled, points_text(hero, amount)),
+        dotted(rolled, points_text(hero.sheet.health, amount)),
         signed(amount),
         "good",
         damage=damage - amount,

@@ -109,6 +109,12 @@ class BaseHero:
                 found.append(thing)
         return found
 
+    def attack_key(self, way: str, thing: Thing) -> str:
+        """The end of the keys of a weapon's line. A rule for longswords reaches every one."""
+        for roll in ("hit", "damage"):
+            self.figures.inherit(f"{roll}.{way}.{thing.item.id}", f"{roll}.{way}.{thing.item.base}")
+        return f"{way}.{thing.item.id}"
+
     def best_worn(self, kind: str) -> Thing | None:
         """Only one suit of armor and one shield count at a time."""
         worn = [thing for thing in self.worn if thing.kind == kind]

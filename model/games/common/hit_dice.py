@@ -84,7 +84,10 @@ class HitDice:
         lost = sum(max(1, die.average + then) if die.sides else die.flat for die in above)
         yield unless_zero(-lost, f"Less the average for the levels above {level}")
         dice = sum(bool(self.die_at(n).sides) for n in range(1, min(level, paper.level) + 1))
-        yield unless_zero((bonus.amount - then) * dice, f"{bonus.source}, was {paper.constitution}")
+        change = (bonus.amount - then) * dice
+        yield unless_zero(change, f"{bonus.source}, was {paper.constitution}")
+        least = min(level, paper.level, paper.points)
+        yield unless_zero(max(0, least - (paper.points - lost + change)), "At least 1 a level")
 
     def ask(self, level: int) -> Input:
         die = self.die_at(level)

@@ -5,6 +5,7 @@ from functools import partial
 
 from model.character import Character, Effect
 from model.games.common.clock import ENCOUNTER, span_text
+from model.games.common.health import DEAD
 from model.games.common.hero import BaseHero, Gift
 from model.sheet.action import Act, Action, Edit
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
@@ -13,8 +14,20 @@ from model.sheet.stat import Stat, Term
 from model.words import dotted, slug
 
 
+def _why_unable(hero: BaseHero, name: str, when_down: bool) -> str:
+    if not (state := hero.sheet.health.state):
+        return f"{name} is for when the character is down." if when_down else ""
+    return "" if when_down and state != DEAD else f"{state}: {name} can't be used."
+
+
 def counted_power(
-    hero: BaseHero, key: str, name: str, uses: Stat, edit: Edit, inputs: Sequence[Input] = ()
+    hero: BaseHero,
+    key: str,
+    name: str,
+    uses: Stat,
+    edit: Edit,
+    inputs: Sequence[Input] = (),
+    when_down: bool = False,
 ) -> tuple[Cell, Cell]:
     """The uses left and the button that spends one."""
     used = hero.character.used.get(key, 0)
@@ -23,7 +36,7 @@ def counted_power(
         act.character = act.character.changed(used=act.character.used | {key: used + 1})
         return edit(act)
 
-    why = f"{name} has no uses left." if used >= uses.value else ""
+    why = f"{name} has no uses left." if used >= uses.value else _why_unable(hero, name, when_down)
     action = Action(f"power.{key}", name, spend, inputs, why, words=[name], button="Use")
     return pips(max(0, uses.value - used), uses.value, action, uses), button(action)
 
@@ -41,7 +54,8 @@ def _row(hero: BaseHero, gift: Gift) -> Row:
     ability = gift.ability
     edit = partial(_use, hero, gift)
     if not ability.uses:
-        action = Action(f"power.{gift.id}", ability.name, edit, words=[ability.name], button="Use")
+        why, name = _why_unable(hero, ability.name, ability.when_down), ability.name
+        action = Action(f"power.{gift.id}", name, edit, (), why, words=[name], button="Use")
         cells = (Cell(ability.name), quiet("at will"), Cell(), button(action))
         return Row(gift.id, cells, about=ability.text)
     count = Term(ability.uses, f"Each {ability.per}")
@@ -49,7 +63,7 @@ def _row(hero: BaseHero, gift: Gift) -> Row:
         count = Term(ability.uses * hero.level, f"{ability.uses} a level, each {ability.per}")
     uses = hero.stat(f"uses.{slug(gift.id)}", f"{ability.name} uses", count, lowest=0)
     key = ENCOUNTER * (ability.per == "encounter") + gift.id
-    left, use = counted_power(hero, key, ability.name, uses, edit)
+    left, use = counted_power(hero, key, ability.name, uses, edit, (), ability.when_down)
     per = "a day" if ability.per == "day" else "a fight"
     return Row(gift.id, (Cell(ability.name), quiet(per), left, use), about=ability.text)
 

@@ -9,6 +9,8 @@ from model.games.oncewas.strikes import Attack
 from model.sheet.stat import Situation, Stat, Term, unless_zero
 from model.words import dotted
 
+_SLING_SHOT = "bullet"
+
 
 def attack_lines(hero: Hero) -> list[Attack]:
     attacks = []
@@ -100,9 +102,9 @@ def _melee(hero: Hero, thing: Thing) -> Attack:
     hit, damage = _training(hero, thing)
     strength = hero.bonus("str")
     finesse = "weapon-finesse" in hero.feats and gear.size == "S"
-    magic = unless_zero(item.magic, "Magic")
+    key, magic = hero.attack_key("melee", thing), unless_zero(item.magic, "Magic")
     if not magic:
-        _bless(hero, f"melee.{item.id}")
+        _bless(hero, key)
     situations = []
     if hero.two_weapons and item.worn:
         hand, penalty = (
@@ -113,7 +115,7 @@ def _melee(hero: Hero, thing: Thing) -> Attack:
     both_hands = gear.two_handed and not (hero.shield or hero.two_weapons or hero.race.small)
     return _line(
         hero,
-        f"melee.{item.id}",
+        key,
         thing.name,
         [*hit, max(strength, hero.bonus("dex")) if finesse else strength, magic],
         [strength, *damage, magic],
@@ -130,12 +132,19 @@ def _ammunition(hero: Hero) -> dict[str, Thing]:
     return {family: thing for thing in ordered if (family := hero.family(figures_of(thing)))}
 
 
+def _special_damage(hero: Hero, loaded: Thing, family: str) -> str:
+    """The book gives a bow and its arrow the same die, so ordinary shot leaves it to the weapon."""
+    usual, own = hero.book.gear[family].damage, figures_of(loaded).damage
+    changed = f"gear.{family}.damage" in hero.book.changed_by
+    return loaded.item.damage or own * (changed or own != usual)
+
+
 def _missile(hero: Hero, thing: Thing, loaded: Thing | None) -> Attack:
     gear, item, combat = figures_of(thing), thing.item, hero.book.combat
     hit, damage = _training(hero, thing)
     magic = unless_zero(item.magic + (loaded.item.magic if loaded else 0), "Magic")
     flask = thing.kind != "weapon"
-    by_hand = not flask and (not gear.shoots or gear.size == "S")
+    by_hand = not flask and gear.shoots in ("", _SLING_SHOT)
     reach = 2 if flask and "grenadier" in hero.feats else 1
     ranges = "/".join(str(feet * reach) for feet in gear.ranges or ())
     ammunition = (
@@ -143,13 +152,11 @@ def _missile(hero: Hero, thing: Thing, loaded: Thing | None) -> Attack:
     )
     attack = _line(
         hero,
-        f"missile.{'flask.' * flask}{item.id}",
+        hero.attack_key("missile.flask" if flask else "missile", thing),
         thing.name + ", thrown" * (not gear.shoots),
         [*hit, hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic],
         [hero.bonus("str") if by_hand else None, *damage, magic],
-        item.damage
-        or (loaded and (loaded.item.damage or figures_of(loaded).damage))
-        or gear.damage,
+        item.damage or (loaded and _special_damage(hero, loaded, gear.shoots)) or gear.damage,
         dotted(f"{ranges} ft", ammunition),
         [Situation("Short range", combat.short_range), Situation("Long range", combat.long_range)],
     )

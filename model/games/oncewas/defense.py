@@ -65,6 +65,6 @@ def _blocks(hero: Hero) -> Iterator[Block]:
         stat = hero.sheet.stats[f"save.{key}"]
         # So that `save poison` and `save charm` find the save that they usually call for.
         usual = any(each.saves[-1:] == (key,) for each in hero.book.save_situations.values())
-        roll = roll_at_least(stat, [f"save {key}", *["save"] * usual], naturals=True)
+        roll = roll_at_least(stat, [f"save {key}", *["save", "save vs"] * usual], naturals=True)
         rows.append(check_row(name, stat, roll, min(95, max(5, (21 - stat.value) * 5))))
     yield Block("saves", "Saving throws", rows, "checks")

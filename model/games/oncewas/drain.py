@@ -3,7 +3,8 @@
 from functools import partial
 
 from model.character import Character
-from model.games.common.health import wounded
+from model.errors import RollbookError
+from model.games.common.health import why_dead, wounded
 from model.games.oncewas.hero import Hero
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
@@ -28,7 +29,7 @@ def add_drain(hero: Hero) -> None:
     restore = Action(
         "restore",
         "Restore a level",
-        _restore,
+        partial(_restore, hero),
         words=["restore"],
         button="Restore",
         menu="character",
@@ -63,7 +64,9 @@ def restored(character: Character) -> Character:
     return character.changed(negative_levels=levels - 1, drained_points=points - share)
 
 
-def _restore(act: Act) -> Character:
+def _restore(hero: Hero, act: Act) -> Character:
+    if why := why_dead(hero):
+        raise RollbookError(why)
     lost = act.character.drained_points
     act.character = after = restored(act.character)
     left = f"{plural(after.negative_levels, 'negative level')} left"

@@ -93,7 +93,7 @@ def _cast(caster: Caster, index: int, reach: Reach, mastered: bool, act: Act) ->
         tone = "bad" if face < max(hero.book.spell_failure) else ""
         if failure.damage:
             hurt = dice.parse(failure.damage).roll(act.dice, "Injury to the caster")
-            details.append(f"{hurt.detail}: {points_text(hero, -hurt.total)}")
+            details.append(f"{hurt.detail}: {points_text(hero.sheet.health, -hurt.total)}")
             changes |= wounded(hero, hurt.total)
     if not tone and (rounds := rounds_of(reach.duration, hero.book.play)):
         timer = Effect(

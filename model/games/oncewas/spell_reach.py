@@ -10,9 +10,18 @@ from model.rules.rulebook import Play
 _UNIT = r"'|round|turn|minute|hour|month|year|yard"
 _BY_LEVEL = re.compile(
     rf"(?:(?P<base>\d+) ?(?P<base_unit>{_UNIT})s? ?\+ ?)?"
-    rf"(?P<each>\d+) ?(?P<unit>{_UNIT})?s?(?:/| per )level"
+    rf"(?P<each>\d+) ?(?P<unit>{_UNIT})?s?(?:/| per )(?:level|(?P<every>[1-9]) levels)"
 )
-_LENGTH = re.compile(r"(\d{1,4}) (round|turn|hour|day)s?")
+_LENGTH = re.compile(r"(\d{1,4}) (round|minute|turn|hour|day)s?")
+_SPELLINGS = (
+    ("Instantaneous", "instant"),
+    ("One hour", "1 hour"),
+    ("One day", "1 day"),
+    ("1 Round", "1 round"),
+    (" rd/", " round/"),
+    (" yds.", " yards"),
+    (" yds", " yards"),
+)
 
 
 class Reach(NamedTuple):
@@ -23,14 +32,18 @@ class Reach(NamedTuple):
 @lru_cache(maxsize=1024)
 def at_level(text: str, level: int) -> str:
     """`100' + 10'/level` is `150'` at level 5. Anything less plain stays as the book has it."""
+    for printed, plain in _SPELLINGS:
+        text = text.replace(printed, plain)
     match = _BY_LEVEL.fullmatch(text)
     units = {match["base_unit"], match["unit"]} - {None} if match else set()
     if not match or not units:
-        return text.replace("Instantaneous", "instant")
+        return text
+    level //= int(match["every"] or 1)
     if len(units) > 1:
         growing = _amount(int(match["each"]) * level, match["unit"])
         return f"{_amount(int(match['base']), match['base_unit'])} + {growing}"
-    return _amount(int(match["base"] or 0) + int(match["each"]) * level, units.pop())
+    each = int(match["each"])
+    return _amount(int(match["base"] or 0) + each * level or each, units.pop())
 
 
 def _amount(count: int, unit: str) -> str:
@@ -40,6 +53,6 @@ def _amount(count: int, unit: str) -> str:
 def rounds_of(duration: str, play: Play) -> int:
     """Of a duration already worked out for the level. 0 if it isn't a plain length of time."""
     lengths = {unit: rounds_in(play, unit, 0) for unit in ("round", "turn", "day")}
-    lengths["hour"] = lengths["day"] // 24
+    lengths |= {"hour": lengths["day"] // 24, "minute": lengths["day"] // (24 * 60)}
     parts = [_LENGTH.fullmatch(part) for part in duration.split(" + ")]
     return sum(int(part[1]) * lengths[part[2]] for part in parts if part) * all(parts)

@@ -5,8 +5,10 @@ from functools import partial
 
 from model.games.common.picks import Picks
 from model.games.oncewas.hero import Hero, figures_of
+from model.rules.rulebook import row_at
 from model.sheet.blocks import Block, Cell, Row, quiet, stat_row
 from model.sheet.inputs import Option
+from model.sheet.stat import Term
 from model.words import signed
 
 
@@ -104,7 +106,11 @@ def add_languages(hero: Hero) -> None:
         *(key for part in hero.parts for key in part.entry.languages),
     ]
     given = [key for key in dict.fromkeys(given) if key in languages]
-    bonus = hero.bonus("int")
+    bonus, score = hero.bonus("int"), hero.score("int")
+    if score.innate != score.value:
+        # Magic and conditions neither teach a language nor take one away.
+        row, cite = row_at(hero.book.ability_bonus, score.innate, "ability_bonus")
+        bonus = Term(row.bonus, f"{score.label} {score.innate}", cite)
     extra = hero.stat(
         "languages", "Extra languages", bonus._replace(amount=max(0, bonus.amount)), lowest=0
     )

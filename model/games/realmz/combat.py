@@ -135,7 +135,7 @@ def _armor_category(hero: Hero) -> Stat:
 def _attack_of(hero: Hero, thing: Thing) -> Attack:
     stats, magic = hero.sheet.stats, thing.item.magic
     gear = thing.gear if isinstance(thing.gear, rules.Gear) else rules.Gear(name="")
-    key = f"{'missile' if gear.missile else 'melee'}.{thing.item.id}"
+    key = hero.attack_key("missile" if gear.missile else "melee", thing)
     base, per_plus = stats["base_to_hit"], hero.book.assumptions.to_hit_per_plus
     hit = hero.stat(
         f"hit.{key}",

@@ -47,7 +47,7 @@ def add_turning(hero: Hero) -> None:
     action = Action(
         "turn_roll",
         "Turn Undead",
-        partial(_turn, stats),
+        partial(_turn, stats, formula.per_monster_level),
         [REFEREE],
         asks=False,
         words=["turn undead", "undead"],
@@ -59,15 +59,18 @@ def add_turning(hero: Hero) -> None:
     hero.sheet.show("play", lambda: [Block("turning", "Turn Undead", rows, "checks")])
 
 
-def _turn(stats: dict[int, Stat], act: Act) -> Character:
+def _turn(stats: dict[int, Stat], step: int, act: Act) -> Character:
+    """The formula goes on past the levels that the sheet lists, by `step` a level."""
     face, bonuses = act.roll(100, "Turn Undead"), helps(act, stats[1])
-    bonus = sum(amount for amount, _ in bonuses)
-    reached = [monster for monster, stat in stats.items() if face <= stat.value + bonus]
+    bonus, last = sum(amount for amount, _ in bonuses), max(stats)
+    chances = {monster: stat.unbounded + bonus for monster, stat in stats.items()}
+    reached = [monster for monster, chance in chances.items() if face <= chance]
+    if last in reached and step < 0:
+        reached.append(last + (chances[last] - face) // -step)
     detail = f"d100 {face}{spelled(bonuses)}"
     if not reached:
-        return act.logged(
-            "Turn Undead: failed", f"{detail}, needed {stats[1].value} or less", str(face), "bad"
-        )
+        needed = f"needed {max(0, chances[1])} or less"
+        return act.logged("Turn Undead: failed", f"{detail}, {needed}", str(face), "bad")
     return act.logged(
         "Turn Undead: success",
         f"{detail}: destroys undead up to level {max(reached)}",

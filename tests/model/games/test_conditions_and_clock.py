@@ -85,3 +85,11 @@ def test_a_power_used_once_a_fight_returns_after_a_turn():
     sheet = do(suffering(level=2, picks={"feat": ["battle-cry"]}), "power.encounter.battle-cry")
     assert do(sheet, "round").action("power.encounter.battle-cry").unavailable
     assert not do(sheet, "turn").action("power.encounter.battle-cry").unavailable
+
+
+@pytest.mark.parametrize(("first", "second", "ends"), [(None, 1, None), (8, 1, 8), (1, 8, 8)])
+def test_suffering_a_condition_again_never_shortens_it(first, second, ends):
+    sheet = suffering()
+    for rounds in (first, second):
+        sheet = do(sheet, "condition", condition="blinded", duration=rounds)
+    assert [effect.ends for effect in sheet.character.effects] == [ends]

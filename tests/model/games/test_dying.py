@@ -60,3 +60,45 @@ def test_reaching_zero_loses_prepared_spells_until_back_on_foot():
     up = do(down, "heal", amount=3)
     assert up.action("cast.0.Mend").unavailable
     assert not do(up, "prepare_again").action("cast.0.Mend").unavailable
+
+
+@pytest.mark.parametrize("game", ["oncewas", "realmz"])
+def test_the_dead_gain_no_level_and_nothing_put_on_them_revives_them(game):
+    dead = sheet_of(game, "human", "fighter", hit_rolls=(10,), xp=5000, damage=20)
+    assert [offer.id for offer in dead.offers] == ["raise"]
+    with pytest.raises(RollbookError, match="dead"):
+        do(dead, "level_up", 6)
+    blessed = do(dead, "effect", name="Aid", target=dead.health.maximum.key, bonus=8)
+    assert (current(blessed), blessed.health.state) == (-10, "Dead")
+
+
+def test_correcting_a_mistyped_level_undoes_the_death_that_it_caused():
+    sheet = cleric(-12, level=5, hit_rolls=(8,) * 5)
+    assert do(sheet, "level", value=1).health.state == "Dead"
+    assert current(do(do(sheet, "level", value=1), "level", value=5)) == 40 - 20
+
+
+def aided_at_two_points(rounds):
+    sheet = cleric(prepared=[PreparedSpell(name="Mend", level=0)])
+    sheet = do(sheet, "effect", name="Aid", target="hit_points", bonus=5, duration=rounds)
+    return do(sheet, "damage", amount=11)
+
+
+def test_falling_as_an_effect_ends_loses_spells_and_bleeds_from_that_round():
+    sheet = do(aided_at_two_points(1), "round")
+    assert (current(sheet), sheet.health.state) == (-3, "Dying")
+    assert sheet.character.prepared[0].cast
+    assert current(do(aided_at_two_points(6), "turn")) == -3 - 4
+    with pytest.raises(RollbookError, match="Heal first"):
+        do(aided_at_two_points(6), "rest")
+
+
+def test_the_unconscious_have_no_power_but_a_last_hurrah():
+    def paladin(damage):
+        feat = {"feat": ("last-hurrah",)}
+        return sheet_of("oncewas", "human", "paladin", 2, damage=damage, picks=feat)
+
+    down = paladin(paladin(0).health.maximum.value + 3)
+    for sheet, usable in ((paladin(0), [True, False]), (down, [False, True])):
+        powers = ("power.lay-hands", "power.encounter.last-hurrah")
+        assert [not sheet.action(key).unavailable for key in powers] == usable

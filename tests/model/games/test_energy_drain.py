@@ -1,6 +1,9 @@
 """Negative levels, and restoration."""
 
+import pytest
+
 from model.character import PreparedSpell
+from model.errors import RollbookError
 from tests.builders import do, item, pick, sheet_of
 
 
@@ -48,3 +51,9 @@ def test_being_drained_to_zero_loses_prepared_spells():
     sheet = cleric(damage=30, prepared=[PreparedSpell(name="Mend", level=0)])
     assert not drained(sheet, 2).action("cast.0.Mend").unavailable
     assert drained(sheet, 3).action("cast.0.Mend").unavailable
+
+
+def test_restoration_doesnt_raise_the_dead():
+    for dead in (drained(cleric(1), 5), do(drained(cleric(), 6), "damage", amount=37)):
+        with pytest.raises(RollbookError, match="dead"):
+            do(dead, "restore")

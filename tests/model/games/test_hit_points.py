@@ -74,3 +74,16 @@ def test_constitution_regained_as_time_passes_raises_only_the_maximum():
 def test_retyping_constitution_is_a_correction_and_moves_both():
     sheet = fighter(hit_rolls=(10, 5, 5), damage=10)
     assert pick(do(sheet, "score.con", value=10), *POINTS) == (10, 20)
+
+
+def test_a_paper_total_keeps_at_least_one_a_level():
+    sheet = fighter(5, paper_total=PaperTotal(points=12, level=5, constitution=10))
+    assert pick(do(sheet, "score.con", value=3), "hit_points") == (5,)
+
+
+def test_losing_the_bonus_is_as_losing_the_score():
+    sheet = fighter(3, 16, hit_rolls=(10, 5, 5), damage=21)
+    assert pick(do(sheet, "effect", name="Plague", target="bonus.con", bonus=-2), *POINTS) == (
+        5,
+        20,
+    )

@@ -135,3 +135,11 @@ def test_turning_follows_the_formula():
     assert pick(hero("cleric", 1), "turn.1", "turn.8") == (35, 0)
     assert [pick(hero("paladin", n), "turn.1")[0] for n in (3, 4, 8, 20)] == [None, 35, 75, 100]
     assert "up to level 3" in do(hero("cleric"), "turn_roll", 25).character.log[-1].detail
+
+
+@pytest.mark.parametrize(
+    ("level", "face", "modifier", "reached"), [(12, 50, 0, 20), (12, 90, -20, 8), (1, 10, 10, 8)]
+)
+def test_turning_goes_by_the_formula_past_the_table(level, face, modifier, reached):
+    sheet = do(hero("cleric", level), "turn_roll", face, modifier=modifier)
+    assert sheet.character.log[-1].detail.endswith(f"up to level {reached}")

@@ -4,6 +4,7 @@ import pytest
 
 from model.character import KnownSpell
 from model.errors import RollbookError
+from model.games.oncewas.spell_reach import at_level, rounds_of
 from tests.builders import do, pick, sheet_of
 
 SLOTS = "slots.0", "slots.1", "slots.2"
@@ -107,3 +108,11 @@ def test_an_unmastered_spell_rolls_on_the_failure_table(faces, tone, damage):
 def test_one_spell_in_five_fails_when_deafened(face, tone):
     sheet = do(do(mage(spells=[SLEEP]), "prepare.1.Sleep"), "condition", condition="deafened")
     assert do(sheet, "cast.1.Sleep", face).character.log[-1].tone == tone
+
+
+@pytest.mark.parametrize(
+    ("printed", "rounds"),
+    [("1 minute/level", 8), ("1 turn/4 levels", 20), ("1 Round", 1), ("One hour", 60)],
+)
+def test_every_way_of_printing_a_set_time_starts_a_timer(printed, rounds):
+    assert rounds_of(at_level(printed, 8), mage().book.play) == rounds

@@ -77,3 +77,10 @@ def test_languages(race, class_id, known):
 @pytest.mark.parametrize(("score", "more"), [(3, 0), (12, 0), (16, 2)])
 def test_a_language_for_each_point_of_intelligence_bonus(score, more):
     assert pick(trained(scores={"int": score}), "languages") == (more,)
+
+
+def test_a_passing_change_of_intelligence_moves_no_language():
+    sheet = sheet_of("oncewas", "human", "fighter", scores={"int": 13})
+    for change in (-1, 5):
+        moved = do(sheet, "effect", name="A potion", target="score.int", bonus=change)
+        assert pick(moved, "languages") == (1,)

@@ -8,7 +8,8 @@ from model.errors import RollbookError
 from model.games.common.purse import worth
 from model.party.record import Party
 from model.party.rewards import award_experience, handed_over, split_treasure
-from tests.builders import item, sheet_of
+from model.party.together import roll_for_all, roll_options
+from tests.builders import Faces, item, sheet_of
 
 
 def dwarf(**fields):
@@ -62,3 +63,17 @@ def test_a_container_goes_with_its_contents_and_a_pile_can_be_divided():
     assert (gave.character.items[1].quantity, got.character.items[1].quantity) == (4, 2)
     with pytest.raises(RollbookError, match="only 6"):
         handed_over(giver, receiver, "torch", 7)
+
+
+def test_a_dead_retainer_takes_no_share():
+    (after,) = award_experience([dwarf(followers=[{"name": "Wat", "damage": 11}])], 300, "", True)[
+        0
+    ]
+    assert (after.character.xp, after.character.followers[0].xp) == (300, 0)
+
+
+def test_each_saves_against_poison_with_their_own_bonus():
+    party = [dwarf(scores={"con": score}) for score in (10, 18)]
+    option = next(each for each in roll_options(party) if each.label.endswith("Against poison"))
+    after = roll_for_all(party, option.value, {}, Faces(5, 5)).sheets
+    assert [sheet.character.log[-1].figure for sheet in after] == ["5", "8"]
