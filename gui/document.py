@@ -1,6 +1,6 @@
 """Characters and parties while they are open, and the one command that changes them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -51,12 +51,15 @@ class Subject(QObject):
 
 
 class Document(Subject):
-    def __init__(self, path: Path, history: "History") -> None:
+    def __init__(
+        self, path: Path, history: "History", joined: Callable[[Character], Character] | None = None
+    ) -> None:
+        """`joined` says what becomes of a character who has just named a party."""
         file = SavedFile(path, Character, derive)
         sheet: Sheet = file.load()
         super().__init__(sheet.character, history)
         self._sheet = sheet
-        self._history = history
+        self._history, self._joined = history, joined
         self.saver = Autosave(file, self.record, self)
 
     @property
@@ -68,6 +71,8 @@ class Document(Subject):
         super().become(state)
 
     def apply(self, after: Sheet, label: str, merges: bool = False) -> None:
+        if self._joined and after.character.party != self.record.party:
+            after = derive(self._joined(after.character))
         self._history.change(label, [(self, after)], merges=merges)
 
 

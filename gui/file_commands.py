@@ -39,6 +39,9 @@ class FileCommands:
     def _adopt(self, *characters: Character) -> None:
         self._welcome(self._workspace.add([*characters]))
 
+    def _adopt_made(self, character: Character) -> None:
+        self._adopt(self._workspace.joined(character))
+
     def _welcome(self, added: Sequence[Path]) -> None:
         from gui.library.shelving import Addition
 
@@ -48,7 +51,7 @@ class FileCommands:
     def new(self) -> None:
         from gui.create.wizard import NewCharacterWizard
 
-        NewCharacterWizard(self._window, self._workspace, self._game, self._adopt).open()
+        NewCharacterWizard(self._window, self._workspace, self._game, self._adopt_made).open()
 
     def new_at_random(self) -> None:
         from gui.create.quick import RandomDialog
@@ -63,7 +66,7 @@ class FileCommands:
     def new_from_paper(self) -> None:
         from gui.create.quick import PaperDialog
 
-        PaperDialog(self._window, self._workspace, self._game, self._adopt).open_at(900)
+        PaperDialog(self._window, self._workspace, self._game, self._adopt_made).open_at(900)
 
     def add_samples(self, game: str) -> None:
         from model.samples import sample_party

@@ -185,10 +185,12 @@ class MainWindow(QMainWindow):
     @cached_property
     def party_page(self) -> "PartyPage":
         from gui.party.page import PartyPage
+        from gui.party.spoken import party_commands
 
         page = PartyPage(
             self.workspace, partial(attempt, self, self.files.export_pdf), self.play.gather_party
         )
+        self.quick_line.for_party = partial(party_commands, page)
         page.opened.connect(self.show_path)
         page.singled_out.connect(self._single_out)
         self.middle.addWidget(page)

@@ -79,7 +79,7 @@ class Workspace(QObject):
         return document
 
     def _take_up(self, path: Path) -> Document:
-        document = Document(path, self.history)
+        document = Document(path, self.history, self.joined)
         self.documents.append(document)
         document.changed.connect(lambda: self.note_card(document))
         document.saver.settled.connect(lambda: self._saved(document))
@@ -129,6 +129,21 @@ class Workspace(QObject):
                 with suppress(RollbookError):
                     found.append(self.opened(Path(path)) or self.open(Path(path)))
         return sorted(found, key=lambda document: document.record.display_name.casefold())
+
+    def joined(self, character: Character) -> Character:
+        """With the spelling and the house rules of the party that they have named."""
+        from model.store.rule_files import game_of, with_rules
+
+        names = {card.party for card in self.cards().values() if card.id != str(character.id)}
+        alike = (name for name in names if name.casefold() == character.party.casefold())
+        name = character.party if character.party in names else next(alike, character.party)
+        character = character.changed(party=name)
+        if name and (name in names or party_files.files_of(self.library.folder, name)):
+            for rules in self.party(name).record.house_rules:
+                if game_of(rules) == character.game and rules not in character.house_rules:
+                    character = with_rules(character, rules)
+                    self.notice.emit(f"The party plays by {rules.name}, which is now on.")
+        return character
 
     def party(self, name: str) -> PartyDocument:
         if known := next((party for party in self.parties if party.record.name == name), None):

@@ -42,7 +42,7 @@ class Item(Record):
     magic: Annotated[int, Field(ge=-99, le=99)] = 0
     charges: Count | None = None
     modifiers: Annotated[tuple[Modifier, ...], Field(max_length=50)] = ()
-    """These count while the item is worn."""
+    """These count while the item is worn or, if it is consumable, once it is used."""
     note: Line = ""
 
 

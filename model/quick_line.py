@@ -130,7 +130,10 @@ def _meanings_of(action: Action, tokens: list[str], text: str) -> Iterator[Meani
                 ask.kind == "choice" and ask.key in answers for ask in action.inputs[:1]
             ):
                 label = f"{action.label}: {', '.join(said)}" if said else action.label
-                yield Meaning((*rank, bool(action.unavailable)), label, action, answers)
+                # A bare choice, said in full, beats any phrase that only mentions it.
+                bare = None if phrase else matched(tokens, said[0])
+                best = bare[0] if bare and not bare[0][0] else rank
+                yield Meaning((*best, bool(action.unavailable)), label, action, answers)
 
 
 def _answered(

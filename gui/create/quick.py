@@ -12,9 +12,9 @@ from gui.widgets.dialogs import Dialog
 from gui.workspace import Workspace
 from model import limits
 from model.character import Character
-from model.creation import random_character
+from model.creation import blank_character, random_character
 from model.exchange.roster_row import character_from_cells
-from model.games.catalog import GAMES, rulebook
+from model.games.catalog import GAMES, derive, rulebook
 from model.games.common.identity import SEXES
 from model.games.common.purse import in_coins, price_input, typed_price
 from model.perform import Answers, read_answers
@@ -125,8 +125,9 @@ class PaperDialog(_Maker):
             Input(key, name, "number", lowest=0, highest=limits.SCORE, hint="As rolled")
             for key, name in book.scores.items()
         ]
+        health = derive(blank_character(self.games.value())).health.maximum
         rest = [
-            Input("hp", "Full hit points", "number", lowest=1, optional=True, hint="The total"),
+            Input("hp", health.label, "number", lowest=1, optional=True, hint="When unhurt"),
             Input("xp", "Experience", "number", lowest=0, optional=True),
             Input("wearing", "Armor, weapons", optional=True, hint="Chain + Shield"),
             price_input(book, "Money"),

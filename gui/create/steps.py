@@ -7,6 +7,7 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWizardPage
 
+from gui.create.draft import Draft
 from gui.document import Subject
 from gui.forms.acting import attempt, commit, run, titled
 from gui.forms.form import Form
@@ -38,7 +39,7 @@ from model.sheet.blocks import Block
 class Step(QWizardPage):
     """Shows the draft afresh each time that it is reached, so going back loses nothing."""
 
-    def __init__(self, draft: Subject, title: str, about: str = "") -> None:
+    def __init__(self, draft: Draft, title: str, about: str = "") -> None:
         super().__init__()
         self.draft = draft
         self.about = label(about, "quiet", wrap=True)
@@ -61,7 +62,7 @@ class Step(QWizardPage):
 
 
 class ScoresStep(Step):
-    def __init__(self, draft: Subject) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__(draft, "Scores")
         self.edits: dict[str, QLineEdit] = {}
         self._grid = QGridLayout()
@@ -135,7 +136,7 @@ class ScoresStep(Step):
 
 
 class CallingStep(Step):
-    def __init__(self, draft: Subject) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__(
             draft,
             "Race and class",
@@ -187,7 +188,7 @@ class CallingStep(Step):
 class DetailsStep(Step):
     _FIELDS = ("name", "sex", "alignment", "party", "level")
 
-    def __init__(self, draft: Subject) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__(draft, "Details", "All of these can be changed on the sheet later.")
         self._holder = column()
         self.add(self._holder, row(push("Suggest a name", self._suggest), None), None)
@@ -230,7 +231,7 @@ class SheetStep(Step):
 
     def __init__(
         self,
-        draft: Subject,
+        draft: Draft,
         title: str,
         about: str,
         tab: str,
@@ -251,10 +252,10 @@ class SheetStep(Step):
 
     def enter(self) -> None:
         choices = [choice for choice in self.draft.sheet.choices if choice.tab == self._tab]
-        text, edit = self._shortcut
+        (text, edit), draft = self._shortcut, self.draft
         self.buttons.offer(
             [
-                (text, "offer", "", lambda: self.become(edit(self.draft))),
+                (text, "offer", "", lambda: draft.apply(derive(edit(draft)), text)),
                 *(
                     (
                         titled(choice.action),
@@ -264,6 +265,7 @@ class SheetStep(Step):
                     )
                     for choice in choices
                 ),
+                *[("↶ Undo", "small", "", draft.undo)] * bool(draft.earlier),
             ]
         )
         self.page.show_subject(self.draft)

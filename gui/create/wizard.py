@@ -1,13 +1,17 @@
 """The guided way to make a character."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget, QWizard
 
 from gui import theme
+from gui.create.draft import Draft
 from gui.create.preview import Preview
 from gui.create.steps import CallingStep, DetailsStep, ScoresStep, SheetStep, Step
 from gui.document import Subject
@@ -22,6 +26,7 @@ from gui.workspace import Workspace
 from model import creation
 from model.character import Character, HouseRules
 from model.dice import RandomDice
+from model.errors import RollbookError
 from model.games.catalog import GAMES, rulebook
 from model.games.common.purse import in_coins
 from model.sheet.inputs import Option
@@ -42,9 +47,10 @@ def _fresh(game: str, rules: tuple[HouseRules, ...] = ()) -> Character:
 
 
 class GameStep(Step):
-    def __init__(self, draft: Subject, workspace: Workspace) -> None:
+    def __init__(self, draft: Draft, workspace: Workspace) -> None:
         super().__init__(draft, "Which game?", "You can go back at any step, and lose nothing.")
-        self._drafts: dict[tuple[str, tuple[HouseRules, ...]], Character] = {}
+        self._drafts: dict[str, list[Character]] = defaultdict(list)
+        """By game: the last worked on first, and those never touched last."""
         self.games, self.rules = OptionList("Game"), RulesChoice(workspace)
         self.games.show_options([_game_option(key) for key in GAMES], draft.record.game)
         self.rules.offer_for(draft.record.game)
@@ -60,9 +66,17 @@ class GameStep(Step):
 
     def _change(self) -> None:
         old, option = self.draft.record, self.games.current()
-        self._drafts[old.game, old.house_rules] = old
-        key = option.value if option else old.game, self.rules.chosen()
-        self.become(self._drafts.get(key) or _fresh(*key))
+        if old not in self._drafts[old.game]:
+            self._drafts[old.game].insert(0, old)
+        game, rules = option.value if option else old.game, self.rules.chosen()
+        for draft in self._drafts[game]:
+            # Other rules may lack its race or class, or roll its scores another way.
+            if rulebook(game, draft.house_rules).rolling == rulebook(game, rules).rolling:
+                with suppress(RollbookError):
+                    self.become(draft.changed(house_rules=rules))
+                    return
+        self._drafts[game].append(_fresh(game, rules))
+        self.become(self._drafts[game][-1])
 
 
 def _game_option(game: str) -> Option:
@@ -97,7 +111,7 @@ class NewCharacterWizard(QWizard):
         ):
             self.setButtonText(button, text)
         self._made, self._begun = made, False
-        draft = self.draft = Subject(_fresh(game), self)
+        draft = self.draft = Draft(_fresh(game), self)
         self.steps: list[Step] = [
             GameStep(draft, workspace),
             ScoresStep(draft),
@@ -143,11 +157,14 @@ class NewCharacterWizard(QWizard):
         draft.changed.connect(lambda: self.preview.show_subject(draft))
         self.preview.show_subject(draft)
         self.currentIdChanged.connect(self._enter)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(draft.undo)
         room = self.screen().availableSize()
         self.resize(min(theme.px(1030), room.width() - 20), min(theme.px(600), room.height() - 50))
 
     def _enter(self, index: int) -> None:
         self._begun |= index > 1
+        # Undo reaches only what is in view; other pages are changed by going back to them.
+        self.draft.earlier.clear()
         if index >= 0:
             self.steps[index].enter()
 

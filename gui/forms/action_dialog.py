@@ -11,6 +11,7 @@ from gui.forms.form import Form
 from gui.widgets.basics import label
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
+from model import limits
 from model.dice import AverageDice
 from model.errors import RollbookError
 from model.games.catalog import derive
@@ -42,7 +43,8 @@ def ask_for(
     dialog.add_button("Cancel", dialog.reject)
     form.submitted.connect(dialog.add_button(verb, submit, default=True).click)
     form.setFocus()
-    dialog.open_at(480, 560 if form.picker else 0)
+    wide = any(ask.kind == "long" and ask.highest > limits.LINE for ask in inputs)
+    dialog.open_at(720 if wide else 480, 560 if form.picker else 0)
 
 
 class ActionDialog(Dialog):

@@ -22,6 +22,7 @@ from model.games.common.purse import coins_text
 from model.words import dotted, plural
 
 Deed = Callable[[Referee], object]
+_NO_RESULTS = "Results", [("", "Rolls and awards for the party are reported here.")]
 
 
 def _command(action_id: str) -> Deed:
@@ -103,6 +104,7 @@ class PartyPage(QFrame):
         self._stale = QTimer(self, singleShot=True)
         self._stale.timeout.connect(self.refresh)
         workspace.history.indexChanged.connect(self._soon)
+        workspace.history.indexChanged.connect(self._forget_if_undone)
         workspace.listing_changed.connect(self._soon)
         workspace.card_changed.connect(self._soon)
         workspace.party_changed.connect(self._soon)
@@ -114,7 +116,7 @@ class PartyPage(QFrame):
     def show_party(self, name: str) -> None:
         if not self.party or self.party.record.name != name:
             self.party = self._workspace.party(name)
-            self._report("Results", [("", "Rolls and awards for the party are reported here.")])
+            self.report(*_NO_RESULTS)
         # The members may have been closed since the page was last in view.
         self.table.clearSelection()
         self.refresh()
@@ -122,7 +124,7 @@ class PartyPage(QFrame):
     def do(self, deed: Deed) -> None:
         if self.party and self.members:
             referee = Referee(
-                self, self._workspace, self.party, self.members, self.table.chosen(), self._report
+                self, self._workspace, self.party, self.members, self.table.chosen(), self.report
             )
             attempt(self, lambda: deed(referee))
 
@@ -140,6 +142,10 @@ class PartyPage(QFrame):
         if deed := deeds.get(action_id, _command(action_id) if shared else None):
             self.do(deed)
         return bool(deed)
+
+    def _forget_if_undone(self) -> None:
+        if self._workspace.history.canRedo():
+            self.report(*_NO_RESULTS)
 
     def _soon(self) -> None:
         if self.isVisible():
@@ -188,7 +194,7 @@ class PartyPage(QFrame):
             )
         )
 
-    def _report(self, title: str, lines: list[tuple[str, str]]) -> None:
+    def report(self, title: str, lines: list[tuple[str, str]]) -> None:
         self.results_heading.setText(shortened(title, 60))
         self.results.show_rows(("Who", "What happened"), lines)
 

@@ -53,33 +53,24 @@ class Referee:
     def _change_party(self, label: str, party: Party) -> None:
         self._history.change(label, [(self._party, party)])
 
-    def act(self, action_id: str) -> None:
-        """One of the sheet's own commands, for each of them."""
-        actions = [
-            each.sheet.commands[action_id]
-            for each in self._chosen
-            if action_id in each.sheet.commands
-        ]
-        if not actions:
+    def act(self, action_id: str, answers: Answers | None = None) -> None:
+        """One of the sheet's own actions, for each of them. It asks for answers not given."""
+        found = (each.sheet.find_action(action_id) for each in self._chosen)
+        if not (action := next(filter(None, found), None)):
             raise RollbookError("Their game has no such thing.")
 
         def carry_out(answers: Answers) -> None:
             sheets = [each.sheet for each in self._chosen]
-            outcome = together.perform_for_all(sheets, action_id, answers, dice_for(self._parent))
+            outcome = together.perform_for_all(sheets, [action_id], answers, dice_for(self._parent))
+            party = together.clock_after(self._party.record, sheets[0], action_id, answers)
             # The party's clock moves only when time passes for all of it.
             everyone = len(self._chosen) == len(self._members)
-            self._commit(
-                actions[0].label,
-                outcome,
-                together.clock_after(self._party.record, sheets[0], action_id)
-                if everyone
-                else None,
-            )
+            self._commit(action.label, outcome, party if everyone else None)
 
-        if actions[0].inputs and actions[0].asks:
-            ask_for(self._parent, actions[0].label, actions[0].inputs, carry_out, self._whom)
+        if answers is None and action.inputs and action.asks:
+            ask_for(self._parent, action.label, action.inputs, carry_out, self._whom)
         else:
-            carry_out({})
+            carry_out(answers or {})
 
     def end_effect(self) -> None:
         names = {

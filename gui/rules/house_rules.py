@@ -20,7 +20,7 @@ from model.games.catalog import derive
 from model.perform import Answers, act_for
 from model.rules.makers import Maker, makers
 from model.sheet.compare import changed_values
-from model.sheet.inputs import Option
+from model.sheet.inputs import Input, Option
 from model.store import rule_files
 from model.store.rule_files import with_rules
 
@@ -43,9 +43,11 @@ class HouseRulesDialog(Dialog):
             push(f"New {maker.label.lower()}…", partial(self._ask, maker), "small")
             for maker in makers(document.sheet)
         ]
+        self.edit = push("Edit…", self._edit, "small")
         adding = row(
             push("Add a file…", lambda: self.attempt(self._choose_file), "small"),
             *making,
+            self.edit,
             None,
             spacing=5,
         )
@@ -114,6 +116,7 @@ class HouseRulesDialog(Dialog):
         self.on.setEnabled(bool(rules) and not all(is_on))
         self.on.setText("Update" if all(named) and not all(is_on) else "Turn on")
         self.off.setEnabled(any(named))
+        self.edit.setEnabled(bool(rules))
         headings = ("", "Now", "If turned off" if all(is_on) else "If turned on")
         self.changes.show_rows(headings, [])
         self.summary.setText(
@@ -150,6 +153,25 @@ class HouseRulesDialog(Dialog):
         self._load(rules.name)
         if rules.name not in self._rules:
             raise RollbookError(f"{rules.name} has been added, but is for another game.")
+
+    def _edit(self) -> None:
+        def keep(answers: Answers) -> None:
+            edited = rule_files.checked_rules(
+                str(answers["toml"]), self._document.record.house_rules
+            )
+            rule_files.keep(self._workspace.library.folder, edited)
+            self._load(edited.name)
+
+        if rules := self._chosen():
+            about = "Change a value, or delete a rule's lines. The earlier version is kept."
+            ask_for(
+                self,
+                "Edit house rules",
+                [Input("toml", "Text", "long", rules.toml)],
+                keep,
+                about,
+                "Save",
+            )
 
     def _ask(self, maker: Maker) -> None:
         def make(answers: Answers) -> None:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from gui.forms.picker import OptionList
 
 _MOST = 7
-_PARTY_HINT = "Select one member, or begin with a name: pip −5."
+_PARTY_HINT = "Select whom it is for, or begin with a name: pip −5."
 
 
 class Command(NamedTuple):
@@ -43,6 +43,7 @@ class QuickLine(QLineEdit):
         self.subject: Subject | None = None
         self.party: Sequence[Subject] = ()
         """While a party is in view, a line may begin with the name of one of it."""
+        self.for_party: Callable[[str], Iterable[tuple[Rank, Command]]] = lambda text: ()
         self._whom: Subject | None = None
         self._commands = commands
         self._found: list[Meaning | Command] = []
@@ -79,6 +80,8 @@ class QuickLine(QLineEdit):
         if self._whom:
             self._sheet = self._whom.sheet
             ranked += [(meaning.rank, meaning) for meaning in meanings(self._sheet, said)[:_MOST]]
+        elif self.party:
+            ranked += self.for_party(text)
         tokens = tokens_of(text)
         if tokens and all(rank for rank, _ in ranked):
             known = {meaning.label for _, meaning in ranked}

@@ -22,5 +22,9 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
             yield Command(verb, rest, action.trigger)
         else:
             yield Command(text, action.shortcut().toString(), action.trigger)
+    if window.showing_party:
+        from gui.party.spoken import deed_commands
+
+        yield from deed_commands(window.party_page)
     for path, card in window.workspace.cards().items():
         yield Command(card.name, card.summary, partial(show, path))

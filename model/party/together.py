@@ -1,5 +1,6 @@
 """One action, done to several characters."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,8 +8,9 @@ from model.character import Character
 from model.dice import Dice
 from model.errors import RollbookError
 from model.games.common.clock import rounds_in
+from model.games.common.health import DYING
 from model.party.record import Party, Turn
-from model.perform import Answers, perform
+from model.perform import Answers, perform, read_answers
 from model.sheet.action import Act, Action
 from model.sheet.compare import latest_entry
 from model.sheet.inputs import Option
@@ -34,13 +36,17 @@ class _DiceOf(NamedTuple):
 
 
 def perform_for_all(
-    sheets: Sequence[Sheet], action_id: str, answers: Answers, dice: Dice
+    sheets: Sequence[Sheet], action_ids: Sequence[str], answers: Answers, dice: Dice
 ) -> Outcome:
-    """One who can't take part is passed over, with the reason, unless none can."""
+    """Each does the first of these that they have. One who can't is passed over, unless all are."""
     outcome, refusals = Outcome([], []), []
     for sheet in sheets:
-        action = sheet.find_action(action_id)
+        action = next(filter(None, map(sheet.find_action, action_ids)), None)
         refusal = action.unavailable if action else "Has no such roll or action."
+        takes_time = action and rounds_in(sheet.book.play, action.id, 0)
+        if refusal and takes_time and sheet.health.state == DYING:
+            # Time can't pass for the others and stand still for the dying.
+            raise RollbookError(f"{sheet.character.display_name} is dying. {refusal}")
         after = (
             perform(sheet, action, answers, _DiceOf(sheet, dice))
             if action and not refusal
@@ -69,8 +75,12 @@ def end_effect(sheets: Sequence[Sheet], name: str) -> Outcome:
     return Outcome(after, [line for line in lines if line[1]])
 
 
-def clock_after(party: Party, sheet: Sheet, action_id: str) -> Party:
-    return party.changed(clock=party.clock + rounds_in(sheet.book.play, action_id, party.clock))
+def clock_after(party: Party, sheet: Sheet, action_id: str, answers: Answers) -> Party:
+    rounds = rounds_in(sheet.book.play, action_id, party.clock)
+    if not rounds or action_id not in sheet.commands:
+        return party
+    count = read_answers(sheet.commands[action_id].inputs, answers).get("count")
+    return party.changed(clock=party.clock + rounds * int(count or 1))
 
 
 def roll_options(sheets: Sequence[Sheet]) -> list[Option]:
@@ -81,19 +91,21 @@ def roll_options(sheets: Sequence[Sheet]) -> list[Option]:
     ordered = sorted(
         rolls.values(), key=lambda action: (".save." not in action.id, ".skill." in action.id)
     )
-    options = []
+    # Rolls of one name are one option, such as a Thief's Move Silently and a Ranger's.
+    ids: dict[tuple[str, str], list[str]] = defaultdict(list)
     for action in ordered:
         name = action.label.removeprefix("Roll ")
-        ticks = [ask for ask in action.inputs if ask.kind == "flag"]
-        options.append(Option(action.id, name))
-        options += [Option(f"{action.id} {ask.key}", dotted(name, ask.label)) for ask in ticks]
-    return options
+        ids[name, ""].append(action.id)
+        for ask in action.inputs:
+            if ask.kind == "flag":
+                ids[dotted(name, ask.label), ask.key].append(action.id)
+    return [Option("\n".join([tick, *each]), name) for (name, tick), each in ids.items()]
 
 
 def roll_for_all(sheets: Sequence[Sheet], option: str, answers: Answers, dice: Dice) -> Outcome:
     """One of `roll_options`. In a situation, each character gets their own bonus for it."""
-    action_id, _, situation = option.partition(" ")
-    return perform_for_all(sheets, action_id, {**answers, situation: True}, dice)
+    situation, *action_ids = option.split("\n")
+    return perform_for_all(sheets, action_ids, {**answers, situation: True}, dice)
 
 
 def with_initiative(party: Party, sheets: Sequence[Sheet], dice: Dice) -> Party:

@@ -1,10 +1,11 @@
 """All that prints of one character: the data that `resources/print/sheets.typ` sets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from model.games.catalog import derive
 from model.printing.options import PrintOptions
 from model.printing.panels import Data, lines_in, panel
-from model.sheet.blocks import Block, Cell, Row, marked, number
+from model.sheet.blocks import PASSING, Block, Cell, Row, inked, marked, number
 from model.sheet.output import byline, cell_text, legend, paper_blocks
 from model.sheet.sheet import Sheet
 from model.words import dotted, signed
@@ -12,16 +13,28 @@ from model.words import dotted, signed
 _PLAY_TABS = ("play", "clock")
 
 
+def as_printed(sheet: Sheet, options: PrintOptions) -> Sheet:
+    clean = options.blank_trackers and sheet.character.effects
+    return derive(sheet.character.changed(effects=())) if clean else sheet
+
+
+def legends(sheets: Sequence[Sheet]) -> str:
+    shaken = any(stat.shaken for sheet in sheets for stat in sheet.stats.values())
+    passing = f"{PASSING} changed for now by a condition or an effect"
+    return dotted(max(map(legend, sheets)), passing * shaken)
+
+
 def health(sheet: Sheet, options: PrintOptions) -> Data:
     current, maximum, state = sheet.health
     now = f"now {marked(current)}" * (current.value != maximum.value or current.marked)
     note = "" if options.blank_trackers else dotted(now, state)
-    return {"label": maximum.label, "value": marked(maximum), "note": note}
+    return {"label": maximum.label, "value": inked(marked(maximum), maximum), "note": note}
 
 
 def tiles(sheet: Sheet) -> list[Data]:
     return [
-        {"label": tile.label, "value": marked(tile.stat), "note": tile.unit} for tile in sheet.tiles
+        {"label": tile.label, "value": inked(marked(tile.stat), tile.stat), "note": tile.unit}
+        for tile in sheet.tiles
     ]
 
 
@@ -38,6 +51,7 @@ def printed_blocks(sheet: Sheet, options: PrintOptions) -> Iterator[tuple[str, B
 
 
 def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:
+    sheet = as_printed(sheet, options)
     # What a turn of play needs comes first, and whatever is burning or hurting is part of that.
     in_order = sorted(printed_blocks(sheet, options), key=lambda pair: pair[0] not in _PLAY_TABS)
     blocks = [
@@ -60,7 +74,7 @@ def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
         "byline": byline(sheet),
         "game": sheet.book.name,
         "credit": sheet.book.credit,
-        "legend": legend(sheet),
+        "legend": legends([sheet]),
         "portrait": None,
         "attachment": None,
         "blanks": [],
@@ -70,7 +84,7 @@ def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
         "scores": [
             {
                 "label": name.text,
-                "value": score.marked_text,
+                "value": inked(score.marked_text, score.stat),
                 "note": dotted(*(cell.on_paper or cell_text(cell) for cell in rest)),
             }
             for name, score, *rest in scores

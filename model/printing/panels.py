@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from model.sheet.blocks import MARK, Block, Cell, Row
+from model.sheet.blocks import MARK, Block, Cell, Row, inked
 from model.words import dotted, figure
 
 Data = dict[str, Any]
@@ -86,13 +86,15 @@ def _dated(row: Row) -> Row:
 
 def _cell(cell: Cell, blank_trackers: bool) -> Data | None:
     """None where there is nothing to print."""
+    if cell.on_paper:
+        return {"look": "quiet", "text": cell.on_paper}
     if cell.look == "tick":
         return {"look": "boxes", "text": "", "total": 1, "ticked": cell.filled, "spent": False}
     if cell.look == "pips":
         return _boxes(cell, cell.total if blank_trackers else cell.filled) if cell.total else None
     if cell.look in ("button", "meter") or not (cell.text or cell.look in _FIGURES):
         return None
-    text = dotted(cell.marked_text, cell.detail)
+    text = dotted(inked(cell.marked_text, cell.stat), cell.detail)
     if not text:
         return {"look": "blank", "text": ""}
     if cell.look == "field" and text.replace(",", "").isdigit():

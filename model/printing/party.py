@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from model.party.record import Party
 from model.printing.options import PrintOptions
-from model.printing.pages import health, tiles
+from model.printing.pages import as_printed, health, legends, tiles
 from model.printing.panels import Data
-from model.sheet.output import byline, cell_text, legend
+from model.sheet.blocks import inked
+from model.sheet.output import byline, cell_text
 from model.sheet.sheet import Sheet
 from model.words import dotted
 
 
 def party_page(sheets: Sequence[Sheet], options: PrintOptions, party: Party | None) -> Data:
+    sheets = [as_printed(sheet, options) for sheet in sheets]
     names = {party.name} if party else {sheet.character.party for sheet in sheets}
     coins = party.coins if party else {}
     by_worth = dict.fromkeys([*(name for sheet in sheets for name in sheet.book.coins), *coins])
@@ -19,7 +21,7 @@ def party_page(sheets: Sequence[Sheet], options: PrintOptions, party: Party | No
         "name": (names.pop() if len(names) == 1 else "") or "The party",
         "game": dotted(*dict.fromkeys(sheet.book.name for sheet in sheets)),
         "credit": " ".join(dict.fromkeys(sheet.book.credit for sheet in sheets)),
-        "legend": max(map(legend, sheets)),
+        "legend": legends(sheets),
         "treasure": dotted(*(f"{coins[name]:,} {name}" for name in by_worth if coins.get(name))),
         "members": [_member(sheet, options) for sheet in sheets],
     }
@@ -32,7 +34,7 @@ def _member(sheet: Sheet, options: PrintOptions) -> Data:
     for label, cell in sheet.glance.items():
         if not cell.stat or cell.stat.key not in on_tiles:
             (figures if cell.stat else facts).append(
-                {"label": label, "value": cell_text(cell), "note": ""}
+                {"label": label, "value": inked(cell_text(cell), cell.stat), "note": ""}
             )
     return {
         "name": sheet.character.display_name,

@@ -106,6 +106,8 @@ class Gear(Entry):
     """What one of the bundle is called."""
     burns: DiceText = ""
     """For how many turns it gives light."""
+    burns_in: Name = ""
+    """What a player would say that they light, if not the fuel itself."""
     food: bool = False
     """One is eaten each day."""
     pack: bool = False

@@ -22,7 +22,7 @@ Look = Literal[
 ]
 BlockKind = Literal["scores", "checks", "table", "text"]
 Section = Literal["", "screen", "spells", "notes", "journal"]
-MARK = "*"
+MARK, PASSING = "*", "†"
 
 
 class Cell(NamedTuple):
@@ -96,6 +96,11 @@ class Tile(NamedTuple):
 
 def marked(stat: Stat) -> str:
     return stat.shown + MARK * stat.marked
+
+
+def inked(text: str, stat: Stat | None) -> str:
+    """Paper outlasts a condition, and has no colour to show one by."""
+    return text + PASSING * bool(text and stat and stat.shaken)
 
 
 def number(stat: Stat) -> Cell:

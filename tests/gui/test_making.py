@@ -1,5 +1,7 @@
 """Making, equipping and advancing characters in the window."""
 
+from PySide6.QtWidgets import QComboBox
+
 from model.sheet.output import as_data, as_text
 from tests.cases import worked
 
@@ -209,3 +211,27 @@ def test_undo_takes_back_a_new_character_and_not_someone_elses_edit(player):
     assert (player.listed(), player.health) == (["ONCEWAS", "Nix"], (27, 32, ""))
     player.keys("Ctrl+Y")
     assert player.listed() == ["ONCEWAS", "Nix", "Nix (copy)"]
+
+
+def test_going_back_for_house_rules_keeps_the_draft_and_shopping_undoes(player):
+    player.launch()
+    player.press("Guided")
+    wizard = player.front
+    for _ in range(3):
+        next_step(player)
+    player.fill(name="Tam")
+    before = wizard.draft.record
+    for _ in range(3):
+        player.press("Back")
+    wizard.currentPage().rules.findChild(QComboBox).setFocus()
+    player.keys("Down")
+    assert wizard.draft.record.house_rules
+    assert wizard.draft.record.changed(house_rules=()) == before
+    while wizard.nextId() >= 0:
+        next_step(player)
+    for undo in (lambda: player.keys("Ctrl+Z"), lambda: player.press("↶ Undo")):
+        player.press("Buy the usual kit")
+        assert wizard.draft.record.items
+        undo()
+        assert (wizard.draft.record.items, wizard.draft.record.coins) == ((), before.coins)
+    player.press("Finish")

@@ -90,3 +90,22 @@ def test_the_reference_is_searched_in_either_game(player):
     player.keys("Ctrl+A")
     player.type("nunchucka", enter=False)
     assert [cells[0] for cells in player.front.grid.table.rows] == ["Nunchucka"]
+
+
+def test_rules_are_edited_in_the_window_and_a_newcomer_takes_them_on(player, tmp_path, monkeypatch):
+    player.launch(worked("Nix", party="Owls"), worked("Rook"))
+    player.menu("Character", "House rules")
+    add_file(player, monkeypatch, tmp_path / "tuesday.toml", BLESSING)
+    player.press("Edit")
+    player.keys("Ctrl+End")
+    for line in ("", "[[modifiers]]", 'target = "save.death"', "add = -2"):
+        player.type(line)
+    player.press("Save")
+    player.press("For all of Owls")
+    player.press("Turn on")
+    player.press("Close")
+    player.open_character("Rook")
+    player.tab("Notes")
+    player.click_cell("details", "Party", "field")
+    player.type("owls")
+    assert (player.sheet.character.party, player.sheet.stats["save.death"].value) == ("Owls", 9 - 3)

@@ -11,6 +11,7 @@ from model.games.catalog import derive
 from model.games.oncewas.spell_reach import at_level
 from model.quick_line import foretold, meanings
 from model.samples import sample_party
+from tests.builders import do, item
 
 ILSABET = derive(sample_party("oncewas")[0].changed(prepared=[{"name": "Sleep", "level": 1}]))
 
@@ -34,6 +35,9 @@ ILSABET = derive(sample_party("oncewas")[0].changed(prepared=[{"name": "Sleep", 
         ("gp -12", "gp", {"amount": "-12"}),
         ("rest", "rest", {}),
         ("leave backpack", "leave.backpack", {}),
+        ("level 3", "level", {"value": "3"}),
+        ("level up 3", "level_up", {"level_6": "3"}),
+        ("sleep", "cast.1.Sleep", {}),
         ("turn 3", "turn", {"count": "3"}),
         ("prone", "condition", {"condition": "prone"}),
         ("buy 20 shortbow arrow", "buy", {"quantity": "20", "item": "shortbow-arrow"}),
@@ -93,6 +97,19 @@ def test_a_spells_reach_is_worked_out_where_it_is_plain(printed, at_five):
     assert at_level(printed, 5) == at_five
 
 
-@pytest.mark.parametrize("line", ["follower", "add an effect", "damage", "sell backpack"])
+@pytest.mark.parametrize(
+    "line", ["follower", "add an effect", "damage", "sell backpack", "learn lightning"]
+)
 def test_a_bare_command_opens_its_form(line):
     assert foretold(ILSABET, meanings(ILSABET, line)[0]) == "Asks for the rest"
+
+
+def test_naming_a_condition_again_doesnt_end_it():
+    poisoned = do(ILSABET, "condition", condition="poisoned")
+    lines = ("poisoned", "end poisoned")
+    assert [meanings(poisoned, line)[0].action.id for line in lines] == ["condition", "end.0"]
+
+
+def test_a_lantern_is_lit_with_oil():
+    sheet = derive(ILSABET.character.changed(items=[item("oil", name="Oil flask")]))
+    assert meanings(sheet, "light lantern")[0].action.id == "light.oil"

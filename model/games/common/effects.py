@@ -12,7 +12,7 @@ from model.sheet.blocks import Block, Cell, Row, button, quiet
 from model.sheet.inputs import Input, Option, choice
 from model.words import dotted
 
-_DURATION = [
+DURATION = [
     Input(
         "duration", "Lasts", "number", lowest=1, highest=99_999, optional=True, hint="Until ended"
     ),
@@ -29,7 +29,7 @@ def add_effects(hero: BaseHero) -> None:
         ]
 
     if conditions:
-        inputs = [Input("condition", "Condition", "choice", options=options), *_DURATION]
+        inputs = [Input("condition", "Condition", "choice", options=options), *DURATION]
         sheet.command(
             Action(
                 "condition",
@@ -43,7 +43,7 @@ def add_effects(hero: BaseHero) -> None:
         )
     inputs = [
         Input("name", "Name", hint="Bless, a potion, a curse…"),
-        *_DURATION,
+        *DURATION,
         *modifier_inputs(sheet, optional=True),
         Input("light", "It gives light", "flag"),
     ]
@@ -79,22 +79,23 @@ def with_condition(hero: BaseHero, act: Act, key: str, ends: int | None = None) 
     return act.logged(condition.name, condition.text, effects=(*kept, effect))
 
 
-def _ends(hero: BaseHero, act: Act) -> int | None:
+def typed_end(act: Act) -> int | None:
+    """From the answers to `DURATION`."""
     if not act.given("duration"):
         return None
     return act.character.clock + act.number("duration") * rounds_in(
-        hero.book.play, act.text("unit"), 0
+        act.book.play, act.text("unit"), 0
     )
 
 
 def _suffer(hero: BaseHero, act: Act) -> Character:
-    return with_condition(hero, act, act.text("condition"), _ends(hero, act))
+    return with_condition(hero, act, act.text("condition"), typed_end(act))
 
 
 def _add_own(hero: BaseHero, act: Act) -> Character:
     modifiers = typed_modifiers(act)
     effect = Effect(
-        name=act.text("name"), ends=_ends(hero, act), modifiers=modifiers, light=act.flag("light")
+        name=act.text("name"), ends=typed_end(act), modifiers=modifiers, light=act.flag("light")
     )
     detail = dotted(*(describe_modifier(hero.sheet, modifier) for modifier in modifiers))
     return act.logged(effect.name, detail, effects=(*act.character.effects, effect))

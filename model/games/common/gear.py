@@ -89,9 +89,8 @@ def _cells(thing: Thing, *facts: str) -> tuple[Cell, ...]:
     detail = dotted(
         "left behind" * (not thing.present), summary, item.damage, *facts, charges, item.note
     )
-    wearable = (
-        item.worn or item.modifiers or thing.gear.modifiers or summary or thing.kind in _WEARABLE
-    )
+    lasting = thing.modifiers and not thing.works_when_used
+    wearable = item.worn or lasting or summary or thing.kind in _WEARABLE
     return (
         Cell(
             thing.name,
@@ -135,5 +134,5 @@ def _light_action(hero: BaseHero, thing: Thing) -> Action:
         )
 
     label, why = f"Light {item.name}", "" if item.quantity else f"{item.name} is used up."
-    words = [label, item.name]
+    words = [label, item.name, f"light {thing.gear.burns_in or item.name}"]
     return Action(f"light.{item.id}", label, edit, unavailable=why, words=words, button="Light")

@@ -55,7 +55,8 @@ class BaseHero:
             modify(modifiers, name)
         modify(self.character.adjustments, "", "player")
         for thing in self.worn:
-            modify((*thing.gear.modifiers, *thing.item.modifiers), thing.name, "item")
+            if not thing.works_when_used:
+                modify(thing.modifiers, thing.name, "item")
         for effect in self.character.effects:
             modify(effect.modifiers, effect.name, "passing")
         for condition in self.conditions:

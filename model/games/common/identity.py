@@ -68,6 +68,8 @@ def add_identity(hero: BaseHero) -> None:
         field("level", level, str(hero.level)),
         field("sex", choice("value", "Sex", SEXES, character.sex), character.sex or "sex unset"),
     ]
+    # Or else `level 3` would be taken for a level up, with a 3 on the die.
+    sheet.commands["level"].words = ["level"]
     if hero.level > book.highest_level:
         sheet.problems.append(f"Levels stop at {book.highest_level}.")
     entry = Input("text", "Entry", "long")

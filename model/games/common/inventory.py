@@ -67,13 +67,15 @@ def from_catalog(book: Rulebook, base: str, bundles: int = 1, worn: bool = False
     return Item(id=base, name=gear.each or gear.name, base=base, quantity=quantity, worn=worn)
 
 
-def acquired(character: Character, book: Rulebook, base: str, bundles: int = 1) -> Items:
+def acquired(
+    character: Character, book: Rulebook, base: str, bundles: int = 1, price: int | None = None
+) -> Items:
     """Adds catalog gear where a player would put it: on, in hand, in the pack or on the pile."""
     kind = book.gear[base].kind
     things = [thing for thing in things_of(character.items, book.gear) if thing.carried]
     first_of_kind = not any(thing.item.worn and thing.kind == kind for thing in things)
     worn = kind == "clothing" or (kind in ("armor", "shield", "weapon") and first_of_kind)
-    new = from_catalog(book, base, bundles, worn)
+    new = from_catalog(book, base, bundles, worn).changed(price=price)
     in_use = [thing for thing in things if thing.item.worn] + things_of([new], book.gear)
     if kind in HELD and hands_in_use(character, book, in_use) > 2:
         new = new.changed(worn=False)

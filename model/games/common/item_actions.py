@@ -3,8 +3,9 @@
 from functools import partial
 
 from model.belongings import Item
-from model.character import Character, replaced
+from model.character import Character, Effect, replaced
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
+from model.games.common.effects import DURATION, typed_end
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import edited, fewer, put_on, without
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
@@ -55,12 +56,15 @@ def use_action(thing: Thing) -> Action:
         else:
             left = f"{plural(item.charges - 1, 'charge')} left"
             items = edited(items, item.id, charges=item.charges - 1)
-        return act.logged(f"Used {thing.name}", left, items=items)
+        effects = act.character.effects
+        if thing.works_when_used:
+            effects += (Effect(name=item.name, ends=typed_end(act), modifiers=thing.modifiers),)
+        return act.logged(f"Used {thing.name}", left, items=items, effects=effects)
 
     spent = item.charges == 0 or not item.quantity
     why = f"{item.name} is used up." if spent else ""
-    label = f"Use {item.name}"
-    return Action(f"use.{item.id}", label, edit, unavailable=why, words=[label], button="Use")
+    label, inputs = f"Use {item.name}", DURATION if thing.works_when_used else ()
+    return Action(f"use.{item.id}", label, edit, inputs, why, words=[label], button="Use")
 
 
 def item_inputs(hero: BaseHero, thing: Thing | None) -> list[Input]:
@@ -110,6 +114,7 @@ def item_fields(hero: BaseHero, act: Act) -> dict[str, object]:
 def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
     item, key = thing.item, thing.item.id
     inputs = [Input("name", "Name", default=item.name), *item_inputs(hero, thing)]
+    used_up = thing.kind == "consumable"
     leave = "Pick up" if item.left_behind else "Leave behind"
     return [
         Action(
@@ -124,7 +129,7 @@ def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
             f"Make {item.name} change a number",
             lambda act: set_fields(key, act, modifiers=item.modifiers + typed_modifiers(act)),
             modifier_inputs(hero.sheet),
-            about="It counts while the item is worn.",
+            about=f"It counts {'once it is used' if used_up else 'while the item is worn'}.",
             button="Make it change a number",
         ),
         *(

@@ -9,6 +9,7 @@ from model.games.common.adjustments import modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.item_actions import MOST, item_fields, item_inputs
 from model.games.common.purse import money, paid, price_input, tithe_on, typed_price, worth
+from model.games.common.things import things_of
 from model.sheet.action import Act, Action
 from model.sheet.blocks import editable
 from model.sheet.inputs import Input, Option
@@ -111,11 +112,13 @@ def _buy(hero: BaseHero, act: Act) -> Character:
     gear = book.gear[base]
     each = typed_price(book, act.decimal("price")) if act.given("price") else gear.price or 0
     cost = 0 if act.flag("free") else each * count
+    # Where the book gives no price, the one typed is all that says what it is worth.
+    value = each // gear.bundle if gear.price is None and each else None
     return act.logged(
         f"{'Bought' if cost else 'Added'} {gear.name}" + f" ×{count}" * (count > 1),
         f"for {money(book, cost)}" if cost else "",
         coins=paid(book, act.character.coins, cost),
-        items=inventory.acquired(act.character, book, base, count),
+        items=inventory.acquired(act.character, book, base, count, value),
     )
 
 
@@ -125,9 +128,9 @@ def _add_own(hero: BaseHero, act: Act) -> Character:
     fields = {"id": act.text("name"), "quantity": act.number("quantity"), "modifiers": modifiers}
     item = Item.model_validate(fields | model | item_fields(hero, act))
     character = act.character.changed(items=inventory.with_item(act.character.items, item))
-    return (
-        inventory.put_on(character, hero.book, character.items[-1].id) if modifiers else character
-    )
+    new = things_of(character.items[-1:], hero.book.gear)[0]
+    worn = modifiers and not new.works_when_used
+    return inventory.put_on(character, hero.book, new.item.id) if worn else character
 
 
 def _add_treasure(hero: BaseHero, act: Act) -> Character:

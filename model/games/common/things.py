@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from model.belongings import Item
 from model.errors import RollbookError
+from model.modifier import Modifier
 from model.rules.rulebook import Gear
 from model.words import signed
 
@@ -37,6 +38,15 @@ class Thing(NamedTuple):
     @property
     def spendable(self) -> bool:
         return self.item.charges is not None or self.kind in ("consumable", "ammunition")
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return self.gear.modifiers + self.item.modifiers
+
+    @property
+    def works_when_used(self) -> bool:
+        """As a potion does. Anything else works while it is worn."""
+        return self.kind == "consumable" and bool(self.modifiers)
 
     @property
     def price(self) -> float | None:

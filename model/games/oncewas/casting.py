@@ -181,9 +181,11 @@ def _spell_row(caster: Caster, spell: Spell | KnownSpell, copies: list[PreparedS
     level, name = spell.level, spell.name
     description = _description(caster, level, name)
     facts = dotted("not mastered" * (not _mastered(spell)), _facts(caster, spell))
+    left = pips(sum(not copy.cast for copy in copies), len(copies))
     cells = (
         Cell(name, detail="\n".join(filter(None, (facts, description)))),
-        pips(sum(not copy.cast for copy in copies), len(copies)),
+        # On paper, the boxes to tick are in the list of prepared spells.
+        left._replace(on_paper="prepared" * bool(copies)),
         button(spell_actions.dismiss_action(caster, level, name)) if copies else Cell(),
         button(spell_actions.prepare_action(caster, level, name)),
     )

@@ -42,7 +42,7 @@ def add_spellbook(caster: Caster) -> None:
             "learn",
             "Learn a spell",
             partial(_learn, caster),
-            [ask, choice("way", "How", _WAYS)],
+            [ask, choice("way", "How", _WAYS)._replace(default=None)],
             words=["learn"],
             button="Learn",
             menu="character",
@@ -154,7 +154,10 @@ def _learn(caster: Caster, act: Act) -> Character:
     hero, way = caster.hero, act.text("way")
     spell = hero.book.spells[caster.casting.list][act.text("spell")]
     if way in ("", "given"):
-        return act.character.changed(spells=_known(act.character, spell.name, spell.level))
+        spells = _known(act.character, spell.name, spell.level)
+        if not way:
+            return act.character.changed(spells=spells)
+        return act.logged(f"Added {spell.name} to the spellbook", "At no cost", spells=spells)
     price, difficulty = _terms(caster, spell, way)
     coins = paid(hero.book, act.character.coins, price)
     days_each = {"copied": 1, "researched": 3 if _RESEARCHER in hero.feats else 7}.get(way, 0)

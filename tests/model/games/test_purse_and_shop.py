@@ -83,3 +83,10 @@ def test_retainers_are_limited_to_four_and_the_charisma_bonus():
         sheet = do(sheet, "hire", name=name)
     assert not do(sheet, "hire", name="Cook", retainer=False).problems
     assert do(sheet, "hire", name="Cal").problems
+
+
+def test_where_the_book_has_no_price_an_item_sells_for_what_was_paid():
+    sheet = do(
+        sheet_of("realmz", "human", "fighter", coins={"gp": 20}), "buy", item="mace", price=12
+    )
+    assert do(sheet, "sell.mace").character.coins == {"gp": 20}

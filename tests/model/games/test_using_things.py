@@ -43,3 +43,11 @@ def test_an_item_called_unarmed_keeps_its_own_line():
     own = item("", id="unarmed", name="Unarmed", kind="weapon", damage="1d4", magic=1)
     values = sheet_of("realmz", "human", "fighter", items=[own]).stats
     assert values["damage.melee.unarmed"].value == 1
+
+
+def test_a_potion_works_once_it_is_drunk():
+    potion = {"name": "Potion", "like": "own:consumable", "target": "score.str", "bonus": 3}
+    sheet = do(sheet_of("oncewas", "human", "fighter"), "own_item", **potion)
+    drunk = do(sheet, "use.potion", duration=2)
+    later = do(drunk, "round", count=2)
+    assert [each.stats["score.str"].value for each in (sheet, drunk, later)] == [10, 13, 10]

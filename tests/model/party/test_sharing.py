@@ -77,3 +77,10 @@ def test_each_saves_against_poison_with_their_own_bonus():
     option = next(each for each in roll_options(party) if each.label.endswith("Against poison"))
     after = roll_for_all(party, option.value, {}, Faces(5, 5)).sheets
     assert [sheet.character.log[-1].figure for sheet in after] == ["5", "8"]
+
+
+def test_a_thief_and_a_ranger_each_move_silently_in_their_own_way():
+    party = [sheet_of("oncewas", "human", class_id) for class_id in ("thief", "ranger")]
+    (option,) = (each for each in roll_options(party) if each.label == "Move Silently")
+    after = roll_for_all(party, option.value, {}, Faces(20, 99)).sheets
+    assert [sheet.character.log[-1].tone for sheet in after] == ["good", "bad"]

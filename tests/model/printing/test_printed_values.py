@@ -127,3 +127,15 @@ def test_trackers_are_current_or_blank(blank, note, crossed):
     spells = next(panel for panel in page["panels"] if panel["title"] == "Prepared spells")
     assert page["health"]["note"] == note
     assert spells["rows"][0]["cells"][-1]["ticked"] == crossed
+
+
+def test_a_conditions_numbers_are_marked_and_blank_trackers_leave_it_out():
+    poisoned = sheet_of(
+        "oncewas", "human", "fighter", effects=[{"name": "P", "condition": "poisoned"}]
+    )
+    text = text_of(poisoned)
+    assert "14+†" in text
+    assert squeezed("† changed for now") in text
+    clean = text_of(poisoned, blank_trackers=True)
+    assert "12+" in clean
+    assert "†" not in clean

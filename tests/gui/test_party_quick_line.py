@@ -1,0 +1,43 @@
+"""The quick line on the party's page, and what is done to the whole party at once."""
+
+from tests.gui.test_referee import SIX, gather, member, results, select
+
+
+def test_a_line_is_for_everyone_while_no_one_is_selected(player):
+    gather(player)
+    player.rolling(1, 1, 1, 20, 1, 1).say("save breath")
+    assert [name for name, said in results(player).items() if "success" in said] == ["Nix"]
+    player.say("turn 3")
+    assert {member(player, name).clock for name in SIX} == {30}
+    assert player.window.party_page.party.record.clock == 30
+
+
+def test_plain_dice_are_rolled_once_and_damage_goes_to_those_selected(player):
+    gather(player)
+    player.rolling(3, 4).say("2d6")
+    assert results(player) == {"Referee": "7 · 2d6 3+4"}
+    select(player, "Nix", "Corvin")
+    player.say("-2")
+    assert [member(player, name).damage for name in SIX] == [0, 2, 0, 2, 0, 0]
+    player.say("undo")
+    assert "Nix" not in results(player)
+    player.say("hand over")
+    assert player.front.windowTitle() == "Hand over an item"
+
+
+def test_no_one_rests_while_a_member_is_dying(player):
+    gather(player)
+    player.say("pip -26")
+    player.press("Rest")
+    assert player.toast.startswith("Pip Tansy is dying")
+    assert {member(player, name).clock for name in SIX} == {0}
+
+
+def test_the_dead_take_no_treasure(player):
+    gather(player)
+    player.say("pip -99")
+    player.say("common treasure")
+    player.fill(gp=100)
+    player.keys("Return")
+    player.say("split treasure")
+    assert [member(player, name).coins.get("gp", 0) for name in SIX] == [20, 20, 20, 20, 0, 20]
