@@ -17,7 +17,7 @@ _GROUPS = (
 )
 _FIRST_TO_GO = ("import", "rules", "export", "level_up", "redo", "new", "party", "rest")
 _QUICK_LINE = (210, 380)
-_UNDO_WIDTH = 150
+_UNDO_WIDTH = 180
 
 
 class ToolBar(QFrame):
@@ -75,7 +75,7 @@ class ToolBar(QFrame):
         undo = self.buttons["undo"]
         undo.setText(_GROUPS[1]["undo"])
         needed = sum(button.sizeHint().width() + 4 for button in self.buttons.values()) + 44
-        roomy = needed + theme.px(_QUICK_LINE[1] + _UNDO_WIDTH // 2) <= self.width()
+        roomy = needed + theme.px(_QUICK_LINE[1] + _UNDO_WIDTH * 2 // 3) <= self.width()
         undo.setMinimumWidth(theme.px(_UNDO_WIDTH) * roomy)
         self._name_undo()
         fits = needed + theme.px(_QUICK_LINE[0]) <= self.width()

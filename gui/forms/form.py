@@ -121,7 +121,7 @@ class Form(QWidget):
             return self._choice(ask, as_typed(answer), leading)
         if ask.kind == "long":
             area = named(QPlainTextEdit(as_typed(answer), tabChangesFocus=True), ask.label)
-            area.setFixedHeight(theme.px(64 if ask.highest <= limits.LINE else 200))
+            area.setFixedHeight(theme.px(64 if ask.highest <= limits.LINE else 260))
             self._readers[ask.key] = area.toPlainText
             return area
         edit = named(QLineEdit(as_typed(answer), placeholderText=ask.hint), ask.label)

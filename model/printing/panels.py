@@ -86,8 +86,8 @@ def _dated(row: Row) -> Row:
 
 def _cell(cell: Cell, blank_trackers: bool) -> Data | None:
     """None where there is nothing to print."""
-    if cell.on_paper:
-        return {"look": "quiet", "text": cell.on_paper}
+    if cell.on_paper == "":
+        return None
     if cell.look == "tick":
         return {"look": "boxes", "text": "", "total": 1, "ticked": cell.filled, "spent": False}
     if cell.look == "pips":

@@ -22,7 +22,7 @@ Look = Literal[
 ]
 BlockKind = Literal["scores", "checks", "table", "text"]
 Section = Literal["", "screen", "spells", "notes", "journal"]
-MARK, PASSING = "*", "†"
+MARK, PASSING = "*", "°"
 
 
 class Cell(NamedTuple):
@@ -36,7 +36,7 @@ class Cell(NamedTuple):
     total: int = 0
     indent: int = 0
     tone: Tone = ""
-    on_paper: str = ""
+    on_paper: str | None = None
     """What is printed, where that differs."""
 
     @property

@@ -185,7 +185,7 @@ def _spell_row(caster: Caster, spell: Spell | KnownSpell, copies: list[PreparedS
     cells = (
         Cell(name, detail="\n".join(filter(None, (facts, description)))),
         # On paper, the boxes to tick are in the list of prepared spells.
-        left._replace(on_paper="prepared" * bool(copies)),
+        left._replace(on_paper=""),
         button(spell_actions.dismiss_action(caster, level, name)) if copies else Cell(),
         button(spell_actions.prepare_action(caster, level, name)),
     )

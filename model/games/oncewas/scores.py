@@ -33,7 +33,7 @@ def _blocks(hero: Hero) -> Iterator[Block]:
             "chip",
             shown,
             roll_adding(check, [key, name]),
-            on_paper=bonus.shown * check.shaken,
+            on_paper=bonus.shown if check.shaken else None,
         )
         rows.append(score_row(hero, key, roll)._replace(also=[other]))
     yield Block("scores", "Scores", rows, "scores")

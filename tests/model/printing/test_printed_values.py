@@ -134,8 +134,8 @@ def test_a_conditions_numbers_are_marked_and_blank_trackers_leave_it_out():
         "oncewas", "human", "fighter", effects=[{"name": "P", "condition": "poisoned"}]
     )
     text = text_of(poisoned)
-    assert "14+†" in text
-    assert squeezed("† changed for now") in text
+    assert "14+°" in text
+    assert squeezed("° changed for now") in text
     clean = text_of(poisoned, blank_trackers=True)
     assert "12+" in clean
-    assert "†" not in clean
+    assert "°" not in clean
