@@ -63,6 +63,8 @@ def edit_times(window, tab: str, count: int, chance: Random) -> list[float]:
     for _ in range(count):
         action_id, answers = chance.choice(EDITS[tab])
         sheet = document.sheet
+        if action_id == "damage" and sheet.health.current.value == 1:
+            action_id = "heal"  # The walk mustn't end in death.
         times.append(
             timed(commit, window, document, sheet, sheet.action(action_id), answers(chance))
         )
