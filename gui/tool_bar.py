@@ -11,7 +11,7 @@ from gui.widgets.basics import looking, row, tip, unmnemonic
 
 _GROUPS = (
     {"new": "+ New", "import": "Import"},
-    {"undo": "↶ Undo", "redo": "↷ Redo"},
+    {"undo": "↺ Undo", "redo": "↻ Redo"},
     {"rest": "Rest", "level_up": "Level up", "party": "Party", "rules": "Rules"},
     {"export": "Export PDF"},
 )
@@ -64,7 +64,7 @@ class ToolBar(QFrame):
         """Within a set width, so that no button moves from under the pointer."""
         button = self.buttons["undo"]
         if room := button.minimumWidth():
-            text = theme.elided("plain", f"↶ {self._undo.iconText()}", room - theme.px(26))
+            text = theme.elided("plain", f"↺ {self._undo.iconText()}", room - theme.px(26))
             button.setText(unmnemonic(text))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

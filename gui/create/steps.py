@@ -265,7 +265,7 @@ class SheetStep(Step):
                     )
                     for choice in choices
                 ),
-                *[("↶ Undo", "small", "", draft.undo)] * bool(draft.earlier),
+                *[("↺ Undo", "small", "", draft.undo)] * bool(draft.earlier),
             ]
         )
         self.page.show_subject(self.draft)

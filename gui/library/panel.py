@@ -177,7 +177,9 @@ class LibraryPanel(QFrame):
         self.empty = label("", "quiet", wrap=True)
         self.order_menu = self._order_menu()
         order = push(
-            "⇅", lambda: self.order_menu.popup(order.mapToGlobal(order.rect().bottomLeft())), "link"
+            "↑↓",
+            lambda: self.order_menu.popup(order.mapToGlobal(order.rect().bottomLeft())),
+            "link",
         )
         order.setAccessibleName("Sort and group")
         order.setToolTip("Sort and group")

@@ -26,7 +26,7 @@ class Face(NamedTuple):
     """A condition or an effect is at work on its number."""
 
 
-BLANK, MORE = Face(), Face("⋯", "more")
+BLANK, MORE = Face(), Face("···", "more")
 _NO_CELL = Cell()
 _FEW = 6
 

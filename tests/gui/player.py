@@ -193,7 +193,9 @@ class Player:
     def row(self, block, name):
         """The texts that follow the name."""
         return [
-            text for index in self._line(block, name)[1:] if (text := index.data()) not in ("", "⋯")
+            text
+            for index in self._line(block, name)[1:]
+            if (text := index.data()) not in ("", "···")
         ]
 
     def names(self, block):

@@ -2,10 +2,11 @@
 
 import pytest
 from PySide6.QtCore import QAbstractItemModel, Qt
-from PySide6.QtGui import QColor, QTextDocumentFragment
+from PySide6.QtGui import QColor, QRawFont, QTextDocumentFragment
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+import resources
 from gui import theme
 from gui.widgets.focus import tab_stops
 from tests.builders import item
@@ -144,3 +145,12 @@ def test_dark_colours_and_larger_text_apply_at_once_and_are_remembered(player, q
         assert player.window.workspace.settings.theme == ("dark", 1.2)
     finally:
         theme.apply_theme(qapp, "light")
+
+
+@pytest.mark.parametrize("face", ["Inter-Regular.otf", "Inter-SemiBold.otf"])
+def test_the_bundled_font_has_every_sign_that_the_window_uses(qapp, face):
+    """A sign that it lacks is left to whatever fonts the computer has, and slows the start."""
+    font, top = QRawFont(str(resources.FOLDER / "fonts" / face), 13), resources.FOLDER.parent
+    patterns = ("gui/**/*.py", "model/games/**/*.py", "resources/games/**/*.toml")
+    used = {c for each in patterns for path in top.glob(each) for c in path.read_text("utf-8")}
+    assert [c for c in used - {"\n"} if not font.supportsCharacter(ord(c))] == []

@@ -229,7 +229,7 @@ def test_going_back_for_house_rules_keeps_the_draft_and_shopping_undoes(player):
     assert wizard.draft.record.changed(house_rules=()) == before
     while wizard.nextId() >= 0:
         next_step(player)
-    for undo in (lambda: player.keys("Ctrl+Z"), lambda: player.press("↶ Undo")):
+    for undo in (lambda: player.keys("Ctrl+Z"), lambda: player.press("↺ Undo")):
         player.press("Buy the usual kit")
         assert wizard.draft.record.items
         undo()

@@ -158,6 +158,6 @@ def test_undo_names_its_step_and_moves_no_button(player):
     rest = player.button("Rest").geometry()
     player.say("-2")
     assert player.button("Rest").geometry() == rest
-    player.press("↶ Undo Damage")
+    player.press("↺ Undo Damage")
     assert player.sheet.character.damage == 0
-    assert not player.button("↶ Undo").isEnabled()
+    assert not player.button("↺ Undo").isEnabled()
