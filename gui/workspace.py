@@ -130,15 +130,19 @@ class Workspace(QObject):
                     found.append(self.opened(Path(path)) or self.open(Path(path)))
         return sorted(found, key=lambda document: document.record.display_name.casefold())
 
+    def party_spelling(self, typed: str, but: str = "") -> str:
+        """That of a party that differs only in case. The character whose id is `but` has no say."""
+        names = {card.party for card in self.cards().values() if card.id != but}
+        alike = (name for name in names if name.casefold() == typed.casefold())
+        return typed if typed in names else next(alike, typed)
+
     def joined(self, character: Character) -> Character:
         """With the spelling and the house rules of the party that they have named."""
         from model.store.rule_files import game_of, with_rules
 
-        names = {card.party for card in self.cards().values() if card.id != str(character.id)}
-        alike = (name for name in names if name.casefold() == character.party.casefold())
-        name = character.party if character.party in names else next(alike, character.party)
+        name = self.party_spelling(character.party, but=str(character.id))
         character = character.changed(party=name)
-        if name and (name in names or party_files.files_of(self.library.folder, name)):
+        if name and party_files.files_of(self.library.folder, name):
             for rules in self.party(name).record.house_rules:
                 if game_of(rules) == character.game and rules not in character.house_rules:
                     character = with_rules(character, rules)

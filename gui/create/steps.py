@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWizardPage
 
 from gui.create.draft import Draft
@@ -243,6 +244,7 @@ class SheetStep(Step):
         self.buttons, self.page = Buttons(), Page(tab, wanted)
         self.add(self.buttons, scrolling(framed(column(self.page, None))))
         draft.changed.connect(self._refresh)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(draft.undo)
 
     def wanted(self) -> bool:
         """Only if there is something on it to do."""

@@ -7,7 +7,6 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget, QWizard
 
 from gui import theme
@@ -157,7 +156,6 @@ class NewCharacterWizard(QWizard):
         draft.changed.connect(lambda: self.preview.show_subject(draft))
         self.preview.show_subject(draft)
         self.currentIdChanged.connect(self._enter)
-        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(draft.undo)
         room = self.screen().availableSize()
         self.resize(min(theme.px(1030), room.width() - 20), min(theme.px(600), room.height() - 50))
 

@@ -67,6 +67,8 @@ class MembersDialog(Dialog):
             self._workspace,
             str(Input("name", "The party's name").read(self.name.text())),
         )
+        if name.casefold() != self._old.casefold():
+            name = workspace.party_spelling(name)
         ticked = [
             Path(item.data(Qt.ItemDataRole.UserRole))
             for item in self._items()

@@ -1,6 +1,6 @@
 """The referee's page: the party's table, with initiative, treasure and results below it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +26,7 @@ _NO_RESULTS = "Results", [("", "Rolls and awards for the party are reported here
 
 
 def _command(action_id: str) -> Deed:
-    return lambda referee: referee.act(action_id)
+    return lambda referee: referee.act([action_id])
 
 
 DEEDS: dict[str, Deed] = {
@@ -121,11 +121,10 @@ class PartyPage(QFrame):
         self.table.clearSelection()
         self.refresh()
 
-    def do(self, deed: Deed) -> None:
+    def do(self, deed: Deed, among: Sequence[Document] = ()) -> None:
         if self.party and self.members:
-            referee = Referee(
-                self, self._workspace, self.party, self.members, self.table.chosen(), self.report
-            )
+            chosen = among or self.table.chosen()
+            referee = Referee(self, self._workspace, self.party, self.members, chosen, self.report)
             attempt(self, lambda: deed(referee))
 
     def command(self, action_id: str) -> bool:

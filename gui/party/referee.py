@@ -20,7 +20,7 @@ from model.party.record import Party
 from model.party.together import Outcome
 from model.perform import Answers
 from model.sheet.compare import latest_entry
-from model.sheet.inputs import Input, Option, choice
+from model.sheet.inputs import Answer, Input, Option, choice
 from model.words import listed
 
 
@@ -53,16 +53,16 @@ class Referee:
     def _change_party(self, label: str, party: Party) -> None:
         self._history.change(label, [(self._party, party)])
 
-    def act(self, action_id: str, answers: Answers | None = None) -> None:
-        """One of the sheet's own actions, for each of them. It asks for answers not given."""
-        found = (each.sheet.find_action(action_id) for each in self._chosen)
+    def act(self, action_ids: Sequence[str], answers: Answers | None = None) -> None:
+        """Whichever of these actions each of them has. It asks for answers not given."""
+        found = (each.sheet.find_action(key) for each in self._chosen for key in action_ids)
         if not (action := next(filter(None, found), None)):
             raise RollbookError("Their game has no such thing.")
 
         def carry_out(answers: Answers) -> None:
             sheets = [each.sheet for each in self._chosen]
-            outcome = together.perform_for_all(sheets, [action_id], answers, dice_for(self._parent))
-            party = together.clock_after(self._party.record, sheets[0], action_id, answers)
+            outcome = together.perform_for_all(sheets, action_ids, answers, dice_for(self._parent))
+            party = together.clock_after(self._party.record, sheets[0], action.id, answers)
             # The party's clock moves only when time passes for all of it.
             everyone = len(self._chosen) == len(self._members)
             self._commit(action.label, outcome, party if everyone else None)
@@ -160,12 +160,13 @@ class Referee:
             living = [each for each in self._members if each.sheet.health.state != DEAD]
             self._chosen = living or self._members
 
-    def award(self) -> None:
+    def award(self, points: Answer = None, why: Answer = None) -> None:
         self._leave_out_the_dead()
         dialog = AwardDialog(
             self._parent.window(),
             lambda: [each.sheet for each in self._chosen],
             lambda outcome: self._commit("Award experience", outcome),
+            {"other": points, "why": why},
         )
         dialog.open_at(820, 520)
 

@@ -15,7 +15,7 @@ from model.errors import RollbookError
 from model.games.catalog import game
 from model.party.rewards import award_experience, monster_worth, retainers_of, shares
 from model.party.together import Outcome
-from model.perform import read_answers
+from model.perform import Answers, read_answers
 from model.sheet.inputs import Input
 from model.sheet.sheet import Sheet
 from model.words import plural
@@ -27,6 +27,7 @@ class AwardDialog(Dialog):
         parent: QWidget,
         sheets: Callable[[], Sequence[Sheet]],
         award: Callable[[Outcome], object],
+        answers: Answers,
     ) -> None:
         super().__init__(
             parent,
@@ -57,7 +58,7 @@ class AwardDialog(Dialog):
         self._terms += [
             Input("waive", "Waive the limit of one level", "flag")
         ] * first.book.play.one_level_limit
-        self.terms = Form(self._terms)
+        self.terms = Form(self._terms, answers)
         self.list, self.sum = Grid("Defeated"), label("", "strong", wrap=True)
         self.add_monster = push("Add to the list", lambda: self.attempt(self._add))
         left = column(self.monster, row(self.add_monster, push("Remove", self._remove), None), None)

@@ -1,15 +1,17 @@
 """What the quick line does on the party's page, while no one member is named or selected."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
+from gui.document import Document
 from gui.forms.real_dice import dice_for
 from gui.party.page import PartyPage
 from gui.party.referee import Referee
 from gui.table.quick_line import Command
 from model import dice
 from model.quick_line import Meaning, Rank, meanings
-from model.words import dotted, figure
+from model.words import dotted, figure, listed
 
 _MOST = 7
 _DEEDS = {
@@ -27,24 +29,38 @@ def deed_commands(page: PartyPage) -> Iterator[Command]:
 
 
 def party_commands(page: PartyPage, text: str) -> Iterator[tuple[Rank, Command]]:
-    """The line is read as the first of them would read it, and done for each."""
+    """Each member reads the line, and it is done by those to whom it means the same."""
     chosen = page.table.chosen()
-    whom = "Those selected" if chosen else "Everyone"
-    for meaning in meanings((chosen or page.members)[0].sheet, text)[:_MOST]:
-        action = meaning.action
-        shared = action.menu == "table" or action.id.startswith("roll.")
+    members = chosen or page.members
+    readings: dict[str, list[tuple[Document, Meaning]]] = defaultdict(list)
+    for member in members:
+        found = meanings(member.sheet, text)[:_MOST]
         # A bare −5 is likelier to be a member left unselected than a wound for all.
-        shared &= bool(chosen) or action.id not in ("damage", "heal")
-        if action.id == "dice" and meaning.complete:
-            yield meaning.rank, Command(meaning.label, "Once", partial(_roll, page, meaning))
-        elif shared and meaning.complete and action.id != "roll.initiative":
-            deed = partial(Referee.act, action_id=action.id, answers=meaning.answers)
-            yield meaning.rank, Command(meaning.label, whom, partial(page.do, deed))
-        elif action.id == "award":
-            yield (
-                meaning.rank,
-                Command(action.label, "Asks for the rest", partial(page.do, Referee.award)),
-            )
+        if not chosen and any(each.action.id in ("damage", "heal") for each in found[:1]):
+            return
+        for meaning in found:
+            readings[meaning.label].append((member, meaning))
+    for label, readers in readings.items():
+        first, among = readers[0][1], [member for member, _ in readers]
+        action, answers = first.action, first.answers
+        if action.id == "award":
+            award = partial(Referee.award, points=answers.get("amount"), why=answers.get("why"))
+            yield first.rank, Command(label, "To share out", partial(page.do, award))
+        elif action.id == "dice" and first.complete:
+            yield first.rank, Command(label, "Once", partial(_roll, page, first))
+        elif first.complete and _is_shared(action.id, action.menu, bool(chosen)):
+            ids = [*dict.fromkeys(meaning.action.id for _, meaning in readers)]
+            names = listed(member.record.display_name for member in among)
+            whom = "Everyone" if len(among) == len(page.members) else names
+            deed = partial(Referee.act, action_ids=ids, answers=answers)
+            yield first.rank, Command(label, whom, partial(page.do, deed, among))
+
+
+def _is_shared(action_id: str, menu: str, selected: bool) -> bool:
+    if action_id in ("damage", "heal"):
+        return selected
+    # Initiative goes by the Table menu, which keeps the order.
+    return (menu == "table" or action_id.startswith("roll.")) and action_id != "roll.initiative"
 
 
 def _roll(page: PartyPage, meaning: Meaning) -> None:

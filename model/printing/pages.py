@@ -14,12 +14,19 @@ _PLAY_TABS = ("play", "clock")
 
 
 def as_printed(sheet: Sheet, options: PrintOptions) -> Sheet:
-    clean = options.blank_trackers and sheet.character.effects
-    return derive(sheet.character.changed(effects=())) if clean else sheet
+    if not sheet.character.effects:
+        return sheet
+    clean = derive(sheet.character.changed(effects=()))
+    if options.blank_trackers:
+        return clean
+    own = derive(sheet.character)
+    for key, stat in own.stats.items():
+        stat.swayed = key not in clean.stats or stat.shown != clean.stats[key].shown
+    return own
 
 
 def legends(sheets: Sequence[Sheet]) -> str:
-    shaken = any(stat.shaken for sheet in sheets for stat in sheet.stats.values())
+    shaken = any(stat.shaken or stat.swayed for sheet in sheets for stat in sheet.stats.values())
     passing = f"{PASSING} changed for now by a condition or an effect"
     return dotted(max(map(legend, sheets)), passing * shaken)
 
@@ -85,7 +92,9 @@ def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
             {
                 "label": name.text,
                 "value": inked(score.marked_text, score.stat),
-                "note": dotted(*(cell.on_paper or cell_text(cell) for cell in rest)),
+                "note": dotted(
+                    *(inked(cell.on_paper or cell_text(cell), cell.stat) for cell in rest)
+                ),
             }
             for name, score, *rest in scores
         ],

@@ -100,7 +100,7 @@ def marked(stat: Stat) -> str:
 
 def inked(text: str, stat: Stat | None) -> str:
     """Paper outlasts a condition, and has no colour to show one by."""
-    return text + PASSING * bool(text and stat and stat.shaken)
+    return text + PASSING * bool(text and stat and (stat.shaken or stat.swayed))
 
 
 def number(stat: Stat) -> Cell:

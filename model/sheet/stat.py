@@ -45,6 +45,8 @@ class Stat:
     overridden: bool = False
     marked: bool = False
     """The player has adjusted or overridden it."""
+    swayed: bool = False
+    """For paper: an effect changes it, if only by way of another number."""
 
     @property
     def shown(self) -> str:

@@ -41,3 +41,17 @@ def test_the_dead_take_no_treasure(player):
     player.keys("Return")
     player.say("split treasure")
     assert [member(player, name).coins.get("gp", 0) for name in SIX] == [20, 20, 20, 20, 0, 20]
+
+
+def test_a_line_goes_to_those_for_whom_it_means_something(player):
+    gather(player)
+    player.say("heal 5")
+    assert not any(member(player, name).log for name in SIX)
+    player.keys("Escape")
+    player.say("drop pack")
+    assert [*results(player)] == ["Nix"]
+    select(player, "Nix", "Pip Tansy", "Brother Aldous")
+    player.rolling(20, 20).say("move silently")
+    assert sorted(results(player)) == ["Nix", "Pip Tansy"]
+    player.say("xp 600")
+    assert player.front.terms.answers()["other"] == "600"

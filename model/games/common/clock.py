@@ -112,17 +112,16 @@ def _health_at(hero: BaseHero, clock: int) -> Health:
 
 def _bleeding(hero: BaseHero, until: int) -> tuple[int, Health]:
     """The points lost by then, and the health that they come off. An effect's end can start it."""
-    character, health, lost = hero.character, hero.sheet.health, 0
+    character, play, health, lost = hero.character, hero.book.play, hero.sheet.health, 0
     ends = {each.ends for each in character.effects if each.ends and each.modifiers}
-    moments = [
-        character.clock,
-        *sorted(end for end in ends if character.clock < end < until),
-        until,
-    ]
-    for start, end in pairwise(moments):
+    between = sorted(end for end in ends if character.clock < end < until)
+    for start, end in pairwise([character.clock, *between, until]):
         health = _health_at(hero, start)
-        if health.state == DYING:
-            lost += max(0, min(end - start, health.current.value - lost - hero.book.play.dead_at))
+        points = health.current.value - lost
+        if play.bleeds and points < 0 and not character.stabilized and health.state != DEAD:
+            lost += max(0, min(end - start, points - play.dead_at))
+        if health.current.value - lost <= play.dead_at:
+            break
     return lost, health
 
 
@@ -140,9 +139,11 @@ def after(hero: BaseHero, character: Character, rounds: int) -> tuple[Character,
     if rounds >= play.rounds_per_turn:
         changes["used"] = {k: n for k, n in character.used.items() if not k.startswith(ENCOUNTER)}
     lost, health = _bleeding(hero, now)
+    died = health.current.value - lost <= play.dead_at and hero.sheet.health.state != DEAD
+    # An effect that ends after the death gives nothing back.
+    regained = max(0, _health_at(hero, now).current.value - health.current.value) if died else 0
+    changes["damage"] = character.damage + lost + regained
     if lost:
-        changes["damage"] = character.damage + lost
-        died = health.current.value - lost <= play.dead_at
         events.append(f"Bled{' to death' * died}: {points_text(health, -lost)}")
     day = play.rounds_per_turn * play.turns_per_day
     days = now // day - character.clock // day

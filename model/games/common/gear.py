@@ -7,6 +7,7 @@ from model import dice
 from model.character import Character, Effect
 from model.games.common.adjustments import describe_modifier
 from model.games.common.hero import BaseHero
+from model.games.common.hoards import stow_action
 from model.games.common.inventory import fewer, hands_in_use
 from model.games.common.item_actions import count_action, item_menu, use_action, wear_action
 from model.games.common.purse import add_purse, money
@@ -34,7 +35,7 @@ def add_gear(hero: BaseHero) -> None:
     if hands_in_use(hero.character, hero.book, held) > 2:
         sheet.problems.append(f"{listed(thing.name for thing in held)} take more than two hands.")
     add_shop(hero)
-    add_purse(hero)
+    add_purse(hero, [sheet.command(stow_action(hero))])
     _add_pack(hero)
     sheet.show("gear", lambda: _inventory(hero))
     sheet.show("play", lambda: _supplies(hero))

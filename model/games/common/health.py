@@ -63,6 +63,12 @@ def _state(hero: BaseHero, points: int) -> str:
     return "Unconscious" if points <= 0 else ""
 
 
+def why_down(hero: BaseHero, name: str) -> str:
+    """For spells and powers, which take a conscious character."""
+    state = hero.sheet.health.state
+    return f"{state}: {name} can't be used." if state else ""
+
+
 def why_dead(hero: BaseHero) -> str:
     """For whatever would raise the maximum, and so undo a death by the back door."""
     dead = hero.sheet.health.state == DEAD

@@ -110,10 +110,11 @@ class BaseHero:
                 found.append(thing)
         return found
 
-    def attack_key(self, way: str, thing: Thing) -> str:
+    def attack_key(self, way: str, thing: Thing, family: str = "") -> str:
         """The end of the keys of a weapon's line. A rule for longswords reaches every one."""
-        for roll in ("hit", "damage"):
-            self.figures.inherit(f"{roll}.{way}.{thing.item.id}", f"{roll}.{way}.{thing.item.base}")
+        for kind in filter(None, dict.fromkeys((thing.item.base, thing.gear.like, family))):
+            for roll in ("hit", "damage"):
+                self.figures.inherit(f"{roll}.{way}.{thing.item.id}", f"{roll}.{way}.{kind}")
         return f"{way}.{thing.item.id}"
 
     def best_worn(self, kind: str) -> Thing | None:

@@ -21,7 +21,9 @@ def edited(items: Items, item_id: str, **fields: object) -> Items:
 def without(items: Items, gone: Item) -> Items:
     """What it held stays, in its place."""
     return tuple(
-        item.changed(inside=gone.inside) if item.inside == gone.id else item
+        item.changed(inside=gone.inside, left_behind=item.left_behind or gone.left_behind)
+        if item.inside == gone.id
+        else item
         for item in items
         if item.id != gone.id
     )

@@ -7,7 +7,8 @@ from model.character import Character, Effect, replaced
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
 from model.games.common.effects import DURATION, typed_end
 from model.games.common.hero import BaseHero
-from model.games.common.inventory import edited, fewer, put_on, without
+from model.games.common.hoards import is_hoard, unstow_action
+from model.games.common.inventory import edited, fewer, put_on, with_item, without
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
 from model.games.common.things import HOLDERS, Thing, with_contents
 from model.sheet.action import Act, Action
@@ -62,7 +63,11 @@ def use_action(thing: Thing) -> Action:
         return act.logged(f"Used {thing.name}", left, items=items, effects=effects)
 
     spent = item.charges == 0 or not item.quantity
-    why = f"{item.name} is used up." if spent else ""
+    why = (
+        f"{item.name} is used up."
+        if spent
+        else f"{item.name} was left behind." * (not thing.present)
+    )
     label, inputs = f"Use {item.name}", DURATION if thing.works_when_used else ()
     return Action(f"use.{item.id}", label, edit, inputs, why, words=[label], button="Use")
 
@@ -148,7 +153,7 @@ def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
             partial(set_fields, key, left_behind=not item.left_behind),
             button=leave,
         ),
-        _sell_action(hero, thing),
+        unstow_action(item) if is_hoard(thing, hero.book) else _sell_action(hero, thing),
         Action(
             f"discard.{key}",
             f"Discard {item.name}",
@@ -168,10 +173,17 @@ def _move_action(hero: BaseHero, thing: Thing) -> Action:
     }
 
     def edit(act: Act) -> Character:
-        place = act.text("place")
-        return set_fields(item.id, act, inside=place, worn=item.worn and not place)
+        place, count = act.text("place"), act.number("quantity")
+        if count in (0, item.quantity):
+            return set_fields(item.id, act, inside=place, worn=item.worn and not place)
+        part = item.changed(quantity=count, inside=place, worn=False)
+        return act.character.changed(items=with_item(fewer(act.character.items, item, count), part))
 
     inputs = [choice("place", "Place", places, item.inside)]
+    if item.quantity > 1:
+        inputs.append(
+            Input("quantity", "How many", "number", item.quantity, lowest=1, highest=item.quantity)
+        )
     return Action(f"move.{item.id}", f"Move {item.name}", edit, inputs, button="Move")
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from model.character import Character, Effect
 from model.games.common.clock import ENCOUNTER, span_text
-from model.games.common.health import DEAD
+from model.games.common.health import DEAD, why_down
 from model.games.common.hero import BaseHero, Gift
 from model.sheet.action import Act, Action, Edit
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
@@ -15,9 +15,10 @@ from model.words import dotted, slug
 
 
 def _why_unable(hero: BaseHero, name: str, when_down: bool) -> str:
-    if not (state := hero.sheet.health.state):
-        return f"{name} is for when the character is down." if when_down else ""
-    return "" if when_down and state != DEAD else f"{state}: {name} can't be used."
+    state = hero.sheet.health.state
+    if not when_down or state == DEAD:
+        return why_down(hero, name)
+    return "" if state else f"{name} is for when the character is down."
 
 
 def counted_power(

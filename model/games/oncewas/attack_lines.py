@@ -102,7 +102,7 @@ def _melee(hero: Hero, thing: Thing) -> Attack:
     hit, damage = _training(hero, thing)
     strength = hero.bonus("str")
     finesse = "weapon-finesse" in hero.feats and gear.size == "S"
-    key, magic = hero.attack_key("melee", thing), unless_zero(item.magic, "Magic")
+    key, magic = hero.attack_key("melee", thing, gear.family), unless_zero(item.magic, "Magic")
     if not magic:
         _bless(hero, key)
     situations = []
@@ -152,7 +152,7 @@ def _missile(hero: Hero, thing: Thing, loaded: Thing | None) -> Attack:
     )
     attack = _line(
         hero,
-        hero.attack_key("missile.flask" if flask else "missile", thing),
+        hero.attack_key("missile.flask" if flask else "missile", thing, gear.family),
         thing.name + ", thrown" * (not gear.shoots),
         [*hit, hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic],
         [hero.bonus("str") if by_hand else None, *damage, magic],

@@ -20,7 +20,7 @@ class Caster:
     casting: Casting
     slots: dict[int, Stat]
     prepared: dict[int, PreparedSpell]
-    """By place in the character's list. Any beyond the slots lie dormant."""
+    """By place in the character's list. Any beyond the slots, or of another class, lie dormant."""
     catalog: dict[tuple[int, str], Spell]
 
     def level_name(self, level: int) -> str:
@@ -77,12 +77,22 @@ def caster_of(hero: Hero) -> Caster | None:
     if not part or not (casting := part.entry.casting) or hero.fallen:
         return None
     slots = _slots(hero, part, casting)
-    prepared, held = {}, Counter[int]()
-    for index, spell in enumerate(hero.character.prepared):
-        held[spell.level] += 1
-        if spell.level in slots and held[spell.level] <= slots[spell.level].value:
-            prepared[index] = spell
     catalog = {
         (spell.level, spell.name): spell for spell in hero.book.spells[casting.list].values()
     }
+    in_book = {spell.name for spell in hero.character.spells}
+    own = in_book if casting.spellbook else {name for _, name in catalog}
+    prepared, held = {}, Counter[int]()
+    for index, spell in enumerate(hero.character.prepared):
+        if spell.name in own or not (
+            spell.name in in_book or _listed_elsewhere(hero, casting, spell.name)
+        ):
+            held[spell.level] += 1
+            if spell.level in slots and held[spell.level] <= slots[spell.level].value:
+                prepared[index] = spell
     return Caster(hero, part, casting, slots, prepared, catalog) if slots else None
+
+
+def _listed_elsewhere(hero: Hero, casting: Casting, name: str) -> bool:
+    others = (each for key, each in hero.book.spells.items() if key != casting.list)
+    return any(spell.name == name for each in others for spell in each.values())

@@ -5,7 +5,7 @@ from functools import partial
 from model import dice
 from model.character import Character, Effect, PreparedSpell, Tone, replaced
 from model.games.common.clock import after
-from model.games.common.health import points_text, wounded
+from model.games.common.health import points_text, why_down, wounded
 from model.games.oncewas.slots import Caster
 from model.games.oncewas.spell_reach import Reach, rounds_of
 from model.rules.rulebook import row_at
@@ -57,7 +57,13 @@ def prepare_action(caster: Caster, level: int, name: str) -> Action:
 def dismiss_action(caster: Caster, level: int, name: str) -> Action:
     def edit(act: Act) -> Character:
         places = _places(caster, level, name, True) or _places(caster, level, name, False)
-        return act.character.changed(prepared=replaced(act.character.prepared, places[-1]))
+        prepared = [*act.character.prepared]
+        if prepared[places[-1]].cast:
+            # A spent slot stays spent, whichever dormant spell moves up into it.
+            for index, spell in enumerate(prepared):
+                if spell.level == level and index not in caster.prepared:
+                    prepared[index] = spell.changed(cast=True)
+        return act.character.changed(prepared=replaced(tuple(prepared), places[-1]))
 
     label = f"Dismiss {name}"
     return Action(f"dismiss.{level}.{name}", label, edit, words=[label], button="−")
@@ -65,7 +71,7 @@ def dismiss_action(caster: Caster, level: int, name: str) -> Action:
 
 def cast_action(caster: Caster, level: int, name: str, reach: Reach, mastered: bool) -> Action:
     ready = _places(caster, level, name, False)
-    why = "" if ready else f"No {name} is left prepared."
+    why = why_down(caster.hero, name) if ready else f"No {name} is left prepared."
     edit = partial(_cast, caster, ready[-1] if ready else 0, reach, mastered)
     return Action(
         f"cast.{level}.{name}", f"Cast {name}", edit, (), why, words=[f"cast {name}"], button="Cast"

@@ -9,6 +9,7 @@ from model.belongings import Item
 from model.character import Character, Tone
 from model.dice import Expression
 from model.errors import RollbookError
+from model.games.common.health import why_down
 from model.games.common.inventory import edited
 from model.games.common.rolls import bonuses_of, helps, roll_plus, situation_inputs, spelled
 from model.games.oncewas.entries import CriticalHit
@@ -152,7 +153,12 @@ def bolt_row(hero: Hero) -> list[Row]:
         )
 
     action = Action(
-        "bolt", "Cast Arcane Bolt", edit, words=["bolt", "arcane bolt", "cast arcane bolt"]
+        "bolt",
+        "Cast Arcane Bolt",
+        edit,
+        (),
+        why_down(hero, "Arcane Bolt"),
+        words=["bolt", "arcane bolt", "cast arcane bolt"],
     )
     cells = (
         Cell("Arcane Bolt"),

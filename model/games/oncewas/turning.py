@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from model.character import Character, Effect
 from model.dice import Expression
+from model.games.common.health import why_down
 from model.games.common.rolls import REFEREE, helps, roll_plus
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Act, Action
@@ -93,7 +94,7 @@ def _add(
         power.name,
         partial(_roll, hero, power, targets, affects),
         [REFEREE],
-        f"{power.name} failed, and must wait a turn." * spent,
+        why_down(hero, power.name) or f"{power.name} failed, and must wait a turn." * spent,
         asks=False,
         words=power.words,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from model.character import Character, KnownSpell, replaced
+from model.games.common.health import why_down
 from model.games.common.rolls import REFEREE, check_row, helps, spelled
 from model.games.common.spell_notes import describe_action
 from model.games.realmz.hero import Hero
@@ -49,6 +50,7 @@ def add_turning(hero: Hero) -> None:
         "Turn Undead",
         partial(_turn, stats, formula.per_monster_level),
         [REFEREE],
+        why_down(hero, "Turn Undead"),
         asks=False,
         words=["turn undead", "undead"],
     )
@@ -165,14 +167,21 @@ def _learn(act: Act) -> Character:
 
 def _rows(hero: Hero, spells: dict[int, KnownSpell], described: bool) -> list[Row]:
     ordered = sorted(spells.items(), key=lambda pair: (pair[1].level, pair[1].name))
-    return [_row(hero.character, index, spell, described) for index, spell in ordered]
+    return [_row(hero, index, spell, described) for index, spell in ordered]
 
 
-def _row(character: Character, index: int, spell: KnownSpell, described: bool) -> Row:
+def _row(hero: Hero, index: int, spell: KnownSpell, described: bool) -> Row:
+    character, why = hero.character, why_down(hero, spell.name)
     facts, note = dotted(spell.range, spell.duration), character.spell_notes.get(spell.name, "")
     label = f"Cast {spell.name}"
     cast = Action(
-        f"cast.{index}", label, lambda act: act.logged(label, facts), words=[label], button="Cast"
+        f"cast.{index}",
+        label,
+        lambda act: act.logged(label, facts),
+        (),
+        why,
+        words=[label],
+        button="Cast",
     )
     forget = Action(
         f"erase.{index}",

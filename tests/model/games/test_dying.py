@@ -102,3 +102,38 @@ def test_the_unconscious_have_no_power_but_a_last_hurrah():
     for sheet, usable in ((paladin(0), [True, False]), (down, [False, True])):
         powers = ("power.lay-hands", "power.encounter.last-hurrah")
         assert [not sheet.action(key).unavailable for key in powers] == usable
+
+
+@pytest.mark.parametrize("steps", [["turn"], ["round"] * 10])
+@pytest.mark.parametrize(
+    ("effects", "damage", "left"),
+    [
+        ([("hit_points", 8, 5), ("score.str", 2, 3)], 13, -8),
+        ([("hit_points", -5, 10)], 12, -10),
+        ([("hit_points", -5, 8)], 12, -10),
+        ([("hit_points", -5, 4)], 8, -2 - 6),
+    ],
+)
+def test_a_turn_at_once_ends_as_its_ten_rounds_do(steps, effects, damage, left):
+    sheet = sheet_of("oncewas", "human", "fighter")
+    for target, bonus, rounds in effects:
+        sheet = do(sheet, "effect", name=target, target=target, bonus=bonus, duration=rounds)
+    sheet = do(sheet, "damage", amount=damage)
+    for step in steps:
+        sheet = do(sheet, step)
+    assert current(sheet) == left
+
+
+@pytest.mark.parametrize(
+    ("game", "class_id", "action"),
+    [
+        ("oncewas", "cleric", "turn_roll"),
+        ("oncewas", "druid", "affinity_roll"),
+        ("oncewas", "magic-user", "bolt"),
+        ("realmz", "cleric", "turn_roll"),
+    ],
+)
+def test_powers_take_a_conscious_character(game, class_id, action):
+    sheet = sheet_of(game, "human", class_id)
+    assert not sheet.action(action).unavailable
+    assert do(sheet, "damage", amount=sheet.health.maximum.value).action(action).unavailable

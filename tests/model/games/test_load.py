@@ -61,3 +61,21 @@ def test_dropping_the_pack_drops_what_it_holds():
 def test_what_is_left_behind_neither_weighs_nor_protects():
     sheet = do(carrying(item("chain-mail", worn=True)), "leave.chain-mail")
     assert pick(sheet, "load", "armor_class") == (0, 10)
+
+
+def test_a_mule_carries_coins_and_part_of_a_stack():
+    items = [item("mule", kind="mount"), item("iron-spike", quantity=24)]
+    sheet = sheet_of("oncewas", "human", "fighter", coins={"gp": 3000}, items=items)
+    assert pick(sheet, "load") == (150 + 2,)
+    sheet = do(
+        do(sheet, "stow", count=2800, place="mule"), "move.iron-spike", place="mule", quantity=12
+    )
+    assert pick(sheet, "load") == (10 + 1,)
+    assert do(sheet, "unstow.gp").character.coins == {"gp": 3000}
+
+
+def test_what_a_discarded_pack_held_stays_where_it_was_left():
+    items = [item("backpack", left_behind=True), item("rations", inside="backpack")]
+    sheet = do(sheet_of("oncewas", "human", "fighter", items=items), "discard.backpack")
+    assert pick(sheet, "load") == (0,)
+    assert sheet.action("use.rations").unavailable

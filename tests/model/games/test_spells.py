@@ -116,3 +116,19 @@ def test_one_spell_in_five_fails_when_deafened(face, tone):
 )
 def test_every_way_of_printing_a_set_time_starts_a_timer(printed, rounds):
     assert rounds_of(at_level(printed, 8), mage().book.play) == rounds
+
+
+def two_prepared():
+    prepared = [{"name": name, "level": 1} for name in ("Cure Light Wounds", "Light")]
+    return sheet_of("oncewas", "human", "cleric", 3, prepared=prepared)
+
+
+def test_another_classs_spells_lie_dormant():
+    changed = do(two_prepared(), "class", value="magic-user")
+    assert not [each.id for each in changed.actions() if each.id.startswith("cast.1")]
+    assert not do(changed, "class", value="cleric").action("cast.1.Light").unavailable
+
+
+def test_dismissing_doesnt_win_back_a_drained_slot():
+    sheet = do(do(two_prepared(), "drain", 1), "cast.1.Cure Light Wounds")
+    assert do(sheet, "dismiss.1.Cure Light Wounds").action("cast.1.Light").unavailable

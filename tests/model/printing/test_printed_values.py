@@ -139,3 +139,10 @@ def test_a_conditions_numbers_are_marked_and_blank_trackers_leave_it_out():
     clean = text_of(poisoned, blank_trackers=True)
     assert "12+" in clean
     assert "°" not in clean
+
+
+def test_a_number_that_a_condition_reaches_through_a_score_is_marked_too():
+    tired = [{"name": "Exhausted", "condition": "exhausted"}]
+    sheet = sheet_of("oncewas", "human", "fighter", scores={"dex": 16}, effects=tired)
+    tiles = {tile["label"]: tile["value"] for tile in sheet_page(sheet, PrintOptions())["tiles"]}
+    assert (tiles["Armor class"], tiles["Attack"]) == ("11°", "+1")

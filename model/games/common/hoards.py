@@ -1,0 +1,58 @@
+"""Coins kept outside the purse: on a mule, in a sack, or left somewhere safe."""
+
+from model.belongings import Item
+from model.character import Character
+from model.errors import RollbookError
+from model.games.common.hero import BaseHero
+from model.games.common.inventory import fewer, with_item
+from model.games.common.purse import added, main_coin
+from model.games.common.things import HOLDERS, Thing
+from model.rules.rulebook import Rulebook
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Input, choice
+
+_MOST = 1_000_000
+
+
+def is_hoard(thing: Thing, book: Rulebook) -> bool:
+    return thing.kind == "treasure" and thing.item.name in book.coins
+
+
+def stow_action(hero: BaseHero) -> Action:
+    book = hero.book
+    places = {"": "Left behind, somewhere safe"}
+    places |= {thing.item.id: thing.name for thing in hero.things if thing.kind in HOLDERS}
+    inputs = [
+        Input("count", "How many", "number", lowest=1, highest=_MOST),
+        choice("coin", "Coin", {name: name for name in book.coins}, main_coin(book)[0]),
+        choice("place", "Place", places),
+    ]
+
+    def edit(act: Act) -> Character:
+        name, count, place = act.text("coin"), act.number("count"), act.text("place")
+        if count > (held := act.character.coins.get(name, 0)):
+            raise RollbookError(f"The purse holds {held:,} {name}.")
+        coin = book.coins[name]
+        hoard = Item(id=name, name=name, kind="treasure", weight=coin.weight, price=coin.value)
+        hoard = hoard.changed(quantity=count, inside=place, left_behind=not place)
+        return act.logged(
+            f"Stowed {count:,} {name}",
+            places[place],
+            coins=added(act.character.coins, {name: -count}),
+            items=with_item(act.character.items, hoard),
+        )
+
+    return Action("stow", "Stow coins", edit, inputs, words=["stow"], button="Stow")
+
+
+def unstow_action(item: Item) -> Action:
+    def edit(act: Act) -> Character:
+        count = act.number("count")
+        return act.logged(
+            f"Put {count:,} {item.name} in the purse",
+            coins=added(act.character.coins, {item.name: count}),
+            items=fewer(act.character.items, item, count),
+        )
+
+    ask = Input("count", "How many", "number", item.quantity, lowest=1, highest=item.quantity)
+    return Action(f"unstow.{item.id}", "Put in the purse", edit, [ask])
