@@ -42,7 +42,15 @@ def _bring_forward(window: MainWindow, paths: list[Path]) -> None:
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
     window.activateWindow()
-    attempt(window, partial(window.files.receive, paths))
+    _open_when_free(window, paths)
+
+
+def _open_when_free(window: MainWindow, paths: list[Path]) -> None:
+    """A dialog belongs to the sheet behind it, which mustn't change meanwhile."""
+    if QApplication.activeModalWidget():
+        QTimer.singleShot(200, window, partial(_open_when_free, window, paths))
+    else:
+        attempt(window, partial(window.files.receive, paths))
 
 
 def run(paths: list[Path]) -> int:

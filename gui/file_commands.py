@@ -110,8 +110,8 @@ class FileCommands:
         document = self._window.current()
         name = disk.file_stem(document.record.display_name) + SUFFIX
         if path := file_to_save(self._window, "Save a copy", name, _CHARACTERS):
-            if self._workspace.opened(path):
-                raise RollbookError(f"{path.name} is open in Rollbook. Choose another name.")
+            if self._workspace.opened(path) or self._workspace.card(path):
+                raise RollbookError(f"{path.name} is on the list already. Choose another name.")
             with disk.about(path):
                 disk.write(path, encode(document.record.as_new()))
             toast_of(self._window).say(f"Saved a copy as {path.name}")
@@ -119,7 +119,8 @@ class FileCommands:
     def save_now(self) -> None:
         self._window.sheet.finish_typing()
         for each in self._workspace.everything_open():
-            if not os.path.exists(each.saver.file.path):
+            # A file that is gone, or damaged, needs writing though nothing has been edited.
+            if not os.path.exists(each.saver.file.path) or self._workspace.lookout.catch_up(each):
                 each.saver.note(each.record.changed())
         if self._workspace.flush():
             toast_of(self._window).say("Saved. Rollbook also saves by itself, after every edit.")
@@ -152,7 +153,7 @@ class FileCommands:
 
     def _companions(self, document: Document) -> list[Sheet]:
         members = self._workspace.members(document.record.party) if document.record.party else []
-        return [member.sheet for member in members if member is not document]
+        return [member.sheet for member in members if member.record.id != document.record.id]
 
     def _listed_sheets(self) -> list[Sheet]:
         """Everyone whom the library's search leaves in the list."""

@@ -56,13 +56,23 @@ class Manual(Dialog):
         self.text.setMarkdown(self._pages[option.value])
         document = self.text.document()
         document.setDocumentMargin(14)
-        # Qt sets Markdown with no room above a heading, and lets code run off the side.
+        # Qt sets Markdown with no room between its parts, and lets code run off the side.
         block = document.begin()
         while block.isValid():
             style = block.blockFormat()
             style.setTopMargin(16 if style.headingLevel() > 1 else style.topMargin())
+            cursor = QTextCursor(block)
+            if not (
+                cursor.currentTable() or style.hasProperty(QTextFormat.Property.BlockCodeFence)
+            ):
+                style.setTopMargin(max(style.topMargin(), 4 if cursor.currentList() else 10))
+                style.setBottomMargin(4 if cursor.currentList() else 10)
+            if table := cursor.currentTable():
+                frame = table.format()
+                frame.setTopMargin(8)
+                table.setFormat(frame)
             style.clearProperty(QTextFormat.Property.BlockNonBreakableLines)
-            QTextCursor(block).setBlockFormat(style)
+            cursor.setBlockFormat(style)
             block = block.next()
 
     def _follow(self, link: QUrl) -> None:

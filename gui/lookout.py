@@ -16,6 +16,7 @@ from model.store.library import Card
 if TYPE_CHECKING:
     from gui.workspace import Workspace
 
+_REMOVED = "{} was removed outside Rollbook. File > Bin has a copy."
 _READING_SECONDS = 0.003
 _SETTLE_MS, _AFTER_EDIT_MS = 250, 1200
 
@@ -70,11 +71,13 @@ class Lookout(QObject):
         self._reading = self._workspace.library.refresh()
         self._reader.start(0)
 
-    def catch_up(self, each: Open) -> None:
-        """Reloads what has changed on disk, unless edits of our own are on their way there."""
+    def catch_up(self, each: Open) -> str:
+        """Reloads what has changed on disk, unless edits of our own are on their way there.
+
+        What can't be read may be half copied, so it stays open. The cause is returned.
+        """
         workspace, file = self._workspace, each.saver.file
-        # What can't be read may be half copied. It stays open, and the list names the damage.
-        with suppress(OSError, RollbookError):
+        try:
             if not each.saver.busy and file.changed_outside():
                 # Undoing an earlier step would now undo someone else's work along with it.
                 workspace.history.clear_if_touching(each)
@@ -83,6 +86,9 @@ class Lookout(QObject):
                 workspace.notice.emit(
                     f"{file.path.name} was changed outside Rollbook, and has been reloaded."
                 )
+        except (OSError, RollbookError) as error:
+            return str(error)
+        return ""
 
     def _read_some(self) -> None:
         """A little at a time, so that a long library never holds up the window."""
@@ -100,9 +106,19 @@ class Lookout(QObject):
                 workspace.note_card(document)
             elif not os.path.lexists(document.path):
                 self._search_for(document)
+        self._keep_the_vanished()
         if self._found_any():
             workspace.save_index()
             workspace.listing_changed.emit()
+
+    def _keep_the_vanished(self) -> None:
+        """Those who weren't open go to the bin too, from their backups."""
+        library = self._workspace.library
+        gone = {name: self._listed[name] for name in self._listed.keys() - library.cards.keys()}
+        with suppress(OSError, RollbookError):
+            if kept := library.bin_from_backups(gone):
+                what = kept[0] if len(kept) == 1 else f"Each of {len(kept):,} files"
+                self._workspace.notice.emit(_REMOVED.format(what))
 
     def _found_any(self) -> bool:
         """Whether anything has changed, other than what is open and so was shown at once."""
@@ -117,6 +133,10 @@ class Lookout(QObject):
         workspace, old = self._workspace, document.path
         if not os.path.isdir(old.parent) or workspace.is_binned(old):
             return  # A drive that is away will be back, and a failed save says so meanwhile.
+        if not workspace.in_library(old) and (new := document.saver.file.after_any_rename()) != old:
+            document.saver.file.path = new
+            workspace.follow(document, old)
+            return
         folder, identity = workspace.library.folder, str(document.record.id)
         twins = [
             folder / name for name, card in workspace.library.cards.items() if card.id == identity
@@ -129,8 +149,6 @@ class Lookout(QObject):
         with suppress(RollbookError):
             if not twins:
                 document.saver.save_in(folder / BIN)
-                workspace.notice.emit(
-                    f"{old.name} was removed outside Rollbook. File > Bin has a copy."
-                )
+                workspace.notice.emit(_REMOVED.format(old.name))
             workspace.let_go(document)
             workspace.forget(old)

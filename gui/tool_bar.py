@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QWidget
 
@@ -11,13 +11,14 @@ from gui.widgets.basics import looking, row, tip, unmnemonic
 
 _GROUPS = (
     {"new": "+ New", "import": "Import"},
-    {"undo": "↺ Undo", "redo": "↻ Redo"},
     {"rest": "Rest", "level_up": "Level up", "party": "Party", "rules": "Rules"},
     {"export": "Export PDF"},
+    # Last, since Undo grows with the name of its step, and would push the others about.
+    {"undo": "↺ Undo", "redo": "↻ Redo"},
 )
 _FIRST_TO_GO = ("import", "rules", "export", "level_up", "redo", "new", "party", "rest")
 _QUICK_LINE = (210, 380)
-_UNDO_WIDTH = 180
+_MOST_FOR_STEP = 150
 
 
 class ToolBar(QFrame):
@@ -28,6 +29,7 @@ class ToolBar(QFrame):
         looking(self, "tools").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._quick_line, self._undo = quick_line, actions["undo"]
         self.buttons: dict[str, QToolButton] = {}
+        self._room_for_step = 0
         self._rules: list[QFrame] = []
         layout = row(spacing=4)
         layout.setContentsMargins(12, 2, 12, 5)
@@ -61,22 +63,30 @@ class ToolBar(QFrame):
         return button
 
     def _name_undo(self) -> None:
-        """Within a set width, so that no button moves from under the pointer."""
-        button = self.buttons["undo"]
-        if room := button.minimumWidth():
-            text = theme.elided("plain", f"↺ {self._undo.iconText()}", room - theme.px(26))
-            button.setText(unmnemonic(text))
+        button, plain, room = self.buttons["undo"], _GROUPS[-1]["undo"], self._room_for_step
+        # Redo mustn't move from under the pointer between clicks.
+        if self.buttons["redo"].underMouse():
+            button.setFixedWidth(button.width())
+            room = button.width() - theme.text_width("plain", plain) - theme.px(30)
+        else:
+            button.setMinimumWidth(0)
+            button.setMaximumWidth(theme.px(400))
+        step = self._undo.iconText().partition(" ")[2]
+        step = theme.elided("plain", step, room) if room > theme.px(30) else ""
+        button.setText(unmnemonic(f"{plain} {step}".strip()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._name_undo()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
 
     def arrange(self) -> None:
         self._quick_line.setMaximumWidth(theme.px(_QUICK_LINE[1]))
-        undo = self.buttons["undo"]
-        undo.setText(_GROUPS[1]["undo"])
+        self.buttons["undo"].setText(_GROUPS[-1]["undo"])
         needed = sum(button.sizeHint().width() + 4 for button in self.buttons.values()) + 44
-        roomy = needed + theme.px(_QUICK_LINE[1] + _UNDO_WIDTH * 2 // 3) <= self.width()
-        undo.setMinimumWidth(theme.px(_UNDO_WIDTH) * roomy)
+        room = theme.px(_MOST_FOR_STEP)
+        self._room_for_step = room * (needed + room + theme.px(_QUICK_LINE[1]) <= self.width())
         self._name_undo()
         fits = needed + theme.px(_QUICK_LINE[0]) <= self.width()
         for rule in self._rules:

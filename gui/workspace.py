@@ -72,7 +72,8 @@ class Workspace(QObject):
             if str(path.parent) == os.path.realpath(self.library.folder):
                 path = self.library.folder / path.name
         if document := self.opened(path):
-            self.lookout.catch_up(document)
+            if damage := self.lookout.catch_up(document):
+                raise RollbookError(damage)
         else:
             document = self._take_up(path)
         self.note_card(document)
@@ -204,7 +205,7 @@ class Workspace(QObject):
             old = each.saver.file.path
             each.saver.save_in(folder)
             if isinstance(each, Document):
-                self._follow(each, old)
+                self.follow(each, old)
 
     def forget(self, path: Path) -> None:
         """Takes a file off the list."""
@@ -223,7 +224,7 @@ class Workspace(QObject):
                 self.note_card(document, stamp_of(document.path.stat()))
         self.saving_changed.emit()
 
-    def _follow(self, document: Document, old: Path) -> None:
+    def follow(self, document: Document, old: Path) -> None:
         """The document has left this path, and the list shows what is there without it."""
         self.note_card(document)
         self.moved.emit(document)
@@ -236,7 +237,7 @@ class Workspace(QObject):
         self.listing_changed.emit()
 
     def _diverted(self, document: Document, old: Path) -> None:
-        self._follow(document, old)
+        self.follow(document, old)
         self._tell_of_conflict(old, document.path)
 
     def _tell_of_conflict(self, theirs: Path, ours: Path) -> None:

@@ -29,6 +29,7 @@ from model.character import Character
 from model.errors import RollbookError
 from model.store import disk
 from model.store.files import decode
+from model.store.saved import MINE
 from model.words import dotted
 
 _ROW, _HEADING = 54, 30
@@ -80,7 +81,8 @@ class _Delegate(QStyledItemDelegate):
         )
         left = box.x() + px(49)
         room = int(box.right() - left - 6)
-        second = "Select to see why" if card.error else dotted(card.state, card.summary)
+        mine = "My changes" * (MINE in Path(path).stem)
+        second = "Select to see why" if card.error else dotted(mine, card.state, card.summary)
         level = f" {card.level}" * (not card.error)
         paint_text(
             painter,

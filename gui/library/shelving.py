@@ -14,7 +14,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
 from gui.workspace import Workspace
 from model.errors import RollbookError
-from model.store import disk
+from model.store import backups, disk
 from model.store.home import BIN
 from model.store.library import Library, read_card
 from model.words import plural
@@ -108,7 +108,13 @@ def move_library(workspace: Workspace, folder: Path) -> None:
         raise RollbookError(
             "The new folder can't be remembered, so the library stays where it was."
         )
-    workspace.library = Library(folder)
+    old, workspace.library = workspace.library, Library(folder)
+    for name, card in old.cards.items():
+        if copy := copies.get(old.folder / name):
+            # Without its size, the stamp has it read again, and so backed up under its new path.
+            workspace.library.cards[copy.name] = card._replace(stamp=f"{card.modified}:")
+            if card.error:
+                backups.follow_move(old.folder / name, copy)
     for each in workspace.everything_open():
         each.saver.file.path = copies.get(each.saver.file.path, each.saver.file.path)
     workspace.outside = {
@@ -121,6 +127,7 @@ def move_library(workspace: Workspace, folder: Path) -> None:
                 original.unlink()
     for document in workspace.documents:
         workspace.note_card(document)
+    workspace.listing_changed.emit()
     workspace.lookout.look()
 
 

@@ -40,6 +40,8 @@ class SheetView(QFrame):
         self.tab = tab
         self.header, self.tiles = Header(), Tiles()
         self.tabs = named(_Tabs(drawBase=False, expanding=False), "Parts of the sheet")
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.pages: dict[str, Page] = {}
         self._tab_names: dict[str, str] = {}
         self._stack = column(None, spacing=0)

@@ -65,7 +65,7 @@ class SidePanel(QFrame):
             self.explanation.show_subject(self._subject)
         elif self._subject and (stats := resolved(self._subject.sheet, selection)[1]):
             reasons = ", ".join(
-                f"{source} {amount}".strip() for source, amount in stats[0].reasons()
+                source + f" ({amount})" * bool(amount) for source, amount in stats[0].reasons()
             )
             toast_of(self).say(
                 f"{stats[0].label} {stats[0].shown}: {reasons or 'nothing adds to it'}"

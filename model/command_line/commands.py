@@ -87,6 +87,8 @@ def _files(
 def _sheets(paths: Iterable[Path], console: Console) -> Iterator[Sheet]:
     for file in _files(paths, console):
         with console.going_on():
+            if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods") and file.is_file():
+                raise RollbookError(f"{file}: A roster must go through `rollbook import` first.")
             yield from _printed(file) if file.suffix.lower() == ".pdf" else [open_sheet(file)]
 
 

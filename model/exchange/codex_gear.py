@@ -51,13 +51,15 @@ def items_of(equipment: Sequence[Equipment], book: Rulebook, remarks: list[str])
         name, magic = without_magic(thing.name)
         names = [name, *name.partition(" (")[0].split("/")]
         base = find_gear(catalog, names)
+        if base and thing.damage and book.gear[base].kind == "armor":
+            base = ""  # A chain to swing, and not Chain Mail.
         gear = book.gear[base] if base else Gear(name="")
         item = (
             from_catalog(book, base, thing.amount)
             if base
             else Item(id="", name="", quantity=thing.amount)
         )
-        exact = find_gear(catalog, [name])
+        exact = base and find_gear(catalog, [name])
         note = " ".join(filter(None, (thing.scroll_spell, thing.description)))
         if len(note) > limits.LINE:
             remarks.append(f"{thing.name}: {note}")

@@ -39,6 +39,9 @@ def read_grids(data: bytes, recognized: Callable[[list[str]], int]) -> Iterator[
                 grids.append(Grid(name if len(tables) > 1 else "", row, []))
             elif grids:
                 grids[-1].rows.append((number, row))
+        # A sheet of the workbook that begins like a roster is one, however little it says.
+        if not grids and len(tables) > 1 and len(rows) > 1 and recognized(rows[0][1]) > 1:
+            grids.append(Grid(name, rows[0][1], rows[1:]))
         yield from grids
 
 

@@ -1,5 +1,7 @@
 """Reads a roster: a character to a row."""
 
+import re
+
 from model.errors import RollbookError, plainly, suggestion
 from model.exchange.arrivals import Arrival, Arrivals
 from model.exchange.cells import tidied
@@ -24,6 +26,14 @@ def read_roster(data: bytes, name: str, rules: Rules) -> Arrivals:
     return arrivals
 
 
+def _with_thousands(row: list[str], columns: list[str]) -> list[str]:
+    """Experience typed as 17,500, without quotation marks, has become a cell too many."""
+    at = columns.index("xp") if "xp" in columns else len(row)
+    while len(row) > len(columns) and re.fullmatch(r"\d{1,3}(,\d{3})+", ",".join(row[at : at + 2])):
+        row = [*row[:at], ",".join(row[at : at + 2]), *row[at + 2 :]]
+    return row
+
+
 def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
     columns = columns_of(grid.header)
     for needed in ("name", "race", "class"):
@@ -41,7 +51,7 @@ def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
         if not words_of("".join(row)[:500]):
             continue  # A ruled line.
         cells, remarks = {}, []
-        for index, cell in enumerate(row):
+        for index, cell in enumerate(_with_thousands(row, columns)):
             column, text = columns[index] if index < len(columns) else "", tidied(cell)
             if column and text and (column in _FREE_TEXT or text.casefold() not in _BLANKS):
                 cells[column] = text

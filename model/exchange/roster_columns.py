@@ -1,5 +1,7 @@
 """A roster's columns, by the names that people give them."""
 
+import re
+
 from model.errors import RollbookError, quoted
 from model.words import words_of
 
@@ -8,7 +10,7 @@ FURTHER = ("hit_rolls", "wearing", "xp", "hp", "party", "notes")
 _ALIASES = {
     "name": ("character", "charactername", "pc"),
     "game": ("system",),
-    "level": ("lvl", "lv"),
+    "level": ("lvl", "lv", "lev", "currentlevel", "characterlevel", "classlevel"),
     "alignment": ("align",),
     "sex": ("gender",),
     "str": ("strength",),
@@ -20,9 +22,17 @@ _ALIASES = {
     "karma": ("kar",),
     "hit_rolls": ("rolls", "hprolls"),
     "wearing": ("worn", "armor", "armour"),
-    "xp": ("experience", "exp", "experiencepoints"),
-    "hp": ("hitpoints", "stamina"),
-    "max_hp": ("hpmax", "maxhitpoints", "maxstamina"),
+    "xp": ("experience", "exp", "experiencepoints", "totalxp", "currentxp", "xptotal", "xps"),
+    "hp": (
+        "hitpoints",
+        "stamina",
+        "currenthp",
+        "hpcurrent",
+        "curhp",
+        "currenthitpoints",
+        "currentstamina",
+    ),
+    "max_hp": ("hpmax", "maxhitpoints", "maxstamina", "totalhp", "maximumhp"),
     "notes": ("note",),
 }
 _BY_SPELLING = {
@@ -33,6 +43,8 @@ _BY_SPELLING = {
 
 
 def column_of(heading: str) -> str:
+    if re.search(r"[+±%]", heading):
+        return ""  # `Str+` is the score's bonus.
     return _BY_SPELLING.get("".join(words_of(heading[:100])), "")
 
 
@@ -42,12 +54,18 @@ def recognized(row: list[str]) -> int:
 
 def columns_of(header: list[str]) -> list[str]:
     """Each heading's column, or "" for one that a roster doesn't have."""
-    exact = ["_".join(words_of(heading)) for heading in header]
+    exact = ["_".join(words_of(heading)) * bool(column_of(heading)) for heading in header]
     # `armor` beside `wearing` is something else, such as an armor class.
     columns = [
         column if spelling == column or column not in exact else ""
         for spelling, column in zip(exact, map(column_of, header), strict=True)
     ]
+    # `Current HP` beside `HP` makes that the most.
+    current = [
+        n for n, heading in enumerate(header) if column_of(heading) == "hp" and "cur" in exact[n]
+    ]
+    if len(current) == 1 and "hp" in exact and "max_hp" not in columns:
+        columns[exact.index("hp")], columns[current[0]] = "max_hp", "hp"
     for column in filter(None, columns):
         if columns.count(column) > 1:
             twins = [

@@ -12,11 +12,12 @@ from model.exchange.cells import cell_number
 from model.exchange.wearing import with_two_hands, worn_items
 from model.games.catalog import GAMES, find_game, rulebook
 from model.rules.rulebook import Entry, Rulebook, names_of
-from model.words import find_id
+from model.words import find_id, words_of
 
 Cells = Mapping[str, str]
 Rules = Mapping[str, tuple[HouseRules, ...]]
 """By game."""
+_ALSO = {"law": "lawful", "chaos": "chaotic", "true neutral": "neutral", "neutrality": "neutral"}
 _SEXES = {"female": "Female", "male": "Male"}
 
 
@@ -38,6 +39,12 @@ def _game(cells: Cells) -> str:
 
 def _entry(text: str, entries: Mapping[str, Entry], what: str) -> str:
     names = names_of(entries)
+    typed = "".join(words_of(text))
+    initials = [
+        key for key, name in names.items() if "".join(w[0] for w in words_of(name)) == typed
+    ]
+    if len(initials) == 1 and len(typed) > 1:
+        return initials[0]  # MU, or F/MU.
     with suppress(RollbookError):
         return find_id("/".join(reversed(text.split("/"))), names, what)
     return find_id(text, names, what)
@@ -46,7 +53,8 @@ def _entry(text: str, entries: Mapping[str, Entry], what: str) -> str:
 def _optional(cells: Cells, column: str, names: Mapping[str, str], remarks: list[str]) -> str:
     """By its name or initial. A slip of the pen is refused, and anything else goes in the notes."""
     text = cells.get(column, "")
-    initial = [key for key in names if text.casefold().rstrip(".") == key[0]]
+    short = text.casefold().rstrip(".")
+    initial = [key for key in names if _ALSO.get(short, short) in (key[0], key)]
     if len(initial) == 1 or not text:
         return "".join(initial)
     if suggestion(text, names.values(), closeness=0.8):
@@ -59,10 +67,14 @@ def _level_and_xp(cells: Cells, book: Rulebook, class_id: str) -> tuple[int, int
     """Each follows from the other. `4,000/8,000` is a total, and the next level's."""
     xp = None
     if "xp" in cells:
-        xp = cell_number(cells["xp"].partition("/")[0].strip(), "Experience", 0, limits.NUMBER)
+        # A share worked out in a spreadsheet has a fraction. Three digits may be thousands.
+        total = re.sub(r"\.(\d\d?|\d{4,})$", "", cells["xp"].partition("/")[0].strip())
+        xp = cell_number(total, "Experience", 0, limits.NUMBER)
     level = book.level_for(class_id, xp or 0)
     if "level" in cells:
         written = re.sub(r"(?<=\d)(st|nd|rd|th)$", "", cells["level"], flags=re.IGNORECASE)
+        # A combination's two classes are always of one level.
+        written = re.sub(r"^(\d+) ?/ ?\1$", r"\1", written)
         level = cell_number(written, "Level", 1, book.highest_level)
     elif xp is None and len(_rolls(cells)) > 1:
         raise RollbookError("The level is missing, and there is no experience to tell it from.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 
 from model import limits
 from model.belongings import Item
@@ -28,8 +29,8 @@ def gear_names(book: Rulebook) -> dict[frozenset[str], str]:
             for spelling in spellings(name):
                 names.setdefault(spelling, key)
         if gear.kind == "armor":
-            for ending in ("armor", "mail"):
-                names.setdefault(frozenset(words_of(f"{short} {ending}")), key)
+            for each, ending in product(short.split(" or "), ("armor", "mail")):
+                names.setdefault(frozenset(words_of(f"{each} {ending}")), key)
     return names
 
 
@@ -72,6 +73,7 @@ def worn_items(
 
     def look_up(written: str) -> Item | None:
         name, magic = without_magic(written)
+        name = re.sub(r"^(.+?) (?:\((\d{1,4})\)|[x×] ?(\d{1,4}))$", r"\2\3 \1", name)
         counted = re.fullmatch(r"(\d{1,4}) ?[x×]? (.+)", name)
         names = (
             (counted[2], counted[2].removesuffix("s"), counted[2].removesuffix("es"))
@@ -82,10 +84,16 @@ def worn_items(
         count = {"quantity": int(counted[1])} if counted else {}
         return from_catalog(book, base, worn=True).changed(magic=magic, **count) if base else None
 
+    def pieces(part: str) -> list[str]:
+        """A comma or a stroke may be part of a name (`Sword, Long`), or stand between two."""
+        if look_up(part):
+            return [part]
+        finest = re.split(r"[,&]| and | with | w/|/", part)
+        return finest if any(map(look_up, finest)) else re.split(r"[,&]| and ", part)
+
     items: tuple[Item, ...] = ()
     for part in re.split(r"\+(?!\d)|[;\n]", text):
-        # A comma may be part of a name (`Sword, Long`), or stand between two.
-        for name in map(str.strip, [part] if look_up(part) else re.split(r"[,&]| and ", part)):
+        for name in map(str.strip, pieces(part)):
             if item := look_up(name):
                 items = with_item(items, item)
             elif hint := _near_miss(name, book):

@@ -97,3 +97,10 @@ def last_good(damaged: Path, read: Callable[[bytes], object] = read_sheet) -> Ba
             read(disk.read(backup.path))
             return backup
     return None
+
+
+def follow_move(damaged: Path, moved: Path) -> None:
+    """A damaged file may be known only by where it is."""
+    if good := last_good(damaged):
+        with suppress(OSError):
+            back_up(UUID(good.path.parent.name), moved, good.path.read_bytes(), "found")

@@ -2,11 +2,12 @@
 
 import json
 import os
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from uuid import UUID
 from zlib import crc32
 
 from model import __version__
@@ -140,6 +141,20 @@ class Library:
 
     def from_bin(self, path: Path) -> Path:
         return _moved(path, self.folder)
+
+    def bin_from_backups(self, gone: Mapping[str, Card]) -> list[str]:
+        """Of these files that are no more, the names of those whose character was nowhere else."""
+        # A drive that is away will be back.
+        if not gone or not os.path.isdir(self.folder):
+            return []
+        present = {card.id for card in (*self.cards.values(), *map(read_card, self.binned()))}
+        kept, shelf = [], cache(disk.Shelf)
+        for name, card in gone.items():
+            found = backups.history(UUID(card.id)) if card.id and card.id not in present else []
+            if found and not os.path.lexists(self.folder / name):
+                shelf(self.folder / BIN).add(Path(name).stem, SUFFIX, found[0].path.read_bytes())
+                kept.append(name)
+        return kept
 
     def copy_to(self, folder: Path) -> dict[Path, Path]:
         """The first half of a move: everything is copied before anything is removed."""

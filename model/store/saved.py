@@ -13,6 +13,7 @@ from model.store import backups, disk
 from model.store.files import decode, encode, parse_json
 from model.store.home import BEFORE_UPGRADE
 
+MINE = " (my changes)"
 Kept = TypeVar("Kept", Character, Party)
 
 
@@ -48,10 +49,10 @@ class SavedFile(Generic[Kept]):
     def save(self, record: Kept) -> None:
         """If the file has changed from outside, it is left alone, and `path` moves beside it."""
         with disk.about(self.path):
-            self.path = self._after_any_rename()
+            self.path = self.after_any_rename()
             data, stem, suffix = encode(record), self.path.stem, self.path.suffix
             if self.changed_outside():
-                self.path = disk.Shelf(self.path.parent).add(f"{stem} (my changes)", suffix, data)
+                self.path = disk.Shelf(self.path.parent).add(stem + MINE, suffix, data)
             else:
                 if parse_json(self._known or data)["format"] < FORMAT:
                     # Apart from the thinned backups, so that it can always be gone back to.
@@ -60,7 +61,7 @@ class SavedFile(Generic[Kept]):
         self._known = data
         self.back_up(record, "saved")
 
-    def _after_any_rename(self) -> Path:
+    def after_any_rename(self) -> Path:
         if self._known and not os.path.lexists(self.path):
             for other in self.path.parent.glob(f"*{self.path.suffix}"):
                 with suppress(OSError):

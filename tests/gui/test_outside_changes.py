@@ -123,3 +123,48 @@ def test_the_later_of_two_copies_still_plays_after_a_move(player, tmp_path):
         player.restart()
         player.wait(lambda: len(player.window.workspace.cards()) == 2)
         assert [each.record.damage for each in player.window.workspace.members("Owls")] == [damage]
+
+
+def test_a_character_deleted_outside_goes_to_the_bin_though_never_opened(player):
+    _, path = player.launch(worked("Nix"), worked("Rook"))
+    path.unlink()
+    look(player, player.window.workspace.library.binned)
+    [kept] = player.window.workspace.library.binned()
+    assert open_sheet(kept).character.name == "Rook"
+
+
+def test_a_file_from_elsewhere_is_followed_when_renamed(player, tmp_path):
+    (path := tmp_path / "Nix.rollbook").write_bytes(encode(worked("Nix")))
+    player.launch(paths=[path])
+    renamed = path.rename(tmp_path / "Old Nix.rollbook")
+    look(player, lambda: player.window.path == renamed)
+    assert not player.window.workspace.library.binned()
+
+
+def test_an_open_file_that_is_damaged_says_so_and_keeps_its_backup_through_a_move(player, tmp_path):
+    path, _ = player.launch(worked("Nix"), worked("Rook"))
+    player.open_character("Rook")
+    path.write_bytes(b'{"format":1,')
+    look(player, lambda: path.name in player.listed())
+    player.open_character(path.name)
+    assert player.window.document is None
+    player.restart()
+    player.wait(lambda: path.name in player.listed())
+    move_library(player.window.workspace, tmp_path / "moved")
+    player.open_character(path.name)
+    player.press("Restore the backup as a new file")
+    assert player.sheet.character.name == "Nix"
+
+
+def test_saving_beside_a_damaged_file_really_saves(player):
+    [path] = player.launch(worked("Nix"))
+    path.write_bytes(b"{")
+    player.keys("Ctrl+S")
+    assert (player.saved().character.name, path.read_bytes()) == ("Nix", b"{")
+
+
+def test_a_copy_is_never_saved_over_another_character(player, monkeypatch):
+    _, other = player.launch(worked("Nix"), worked("Rook"))
+    monkeypatch.setattr("gui.file_commands.file_to_save", lambda *_: other)
+    player.keys("Ctrl+Shift+S")
+    assert open_sheet(other).character.name == "Rook"

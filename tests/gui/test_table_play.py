@@ -133,7 +133,7 @@ def test_in_a_half_screen_window_results_and_reasons_pass_at_the_foot(player):
     player.rolling(15).say("save spells")
     assert player.toast.startswith("Save vs Spells: success")
     player.click_cell("saves", "Spells")
-    assert player.toast == "Save vs Spells 9+: Thief table, level 7 13, Halfling −4"
+    assert player.toast == "Save vs Spells 9+: Thief table, level 7 (13), Halfling (−4)"
 
 
 def test_the_sheet_is_played_by_tab_and_arrows(player):

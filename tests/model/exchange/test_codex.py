@@ -125,3 +125,12 @@ def test_a_clerics_prepared_spells_stay_prepared(read):
 )
 def test_a_bad_export_names_the_field(read, changes, cause):
     assert cause in read(**changes).errors[0]
+
+
+def test_a_chain_to_swing_isnt_chain_mail_and_studded_leather_is_armor(read):
+    equipment = [
+        {"name": "Chain††", "damage": "1d4", "wearing": True},
+        {"name": "Studded Leather Armor", "AC": 14, "wearing": True},
+    ]
+    items = read(equipment=equipment).found[0].character.items
+    assert [(each.kind, each.base) for each in items] == [("weapon", ""), (None, "ring-mail")]

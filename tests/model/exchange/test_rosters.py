@@ -162,6 +162,9 @@ def test_missing_rolls_are_a_choice_and_one_too_large_a_problem():
         ("Chain Mail +1 + Shield", 17),
         ("Studded Leather, +2 Shield", 17),
         ("leather armour", 13),
+        ("Chain Mail/Shield", 16),
+        ("Plate w/ shield", 18),
+        ("Studded Leather Armor", 14),
         ("No Armor", 10),
         ("-", 10),
     ],
@@ -264,3 +267,32 @@ def test_odd_characters_in_one_cell_never_change_how_the_rest_is_read(encoding):
     rows = [[*PLAIN, "notes"], ["Zoë", *[*PLAIN.values()][1:], "\x1b[31m¿¿±\x1b[0m" * 9]]
     [arrival] = read_roster(written(rows).encode(encoding), "r", {}).found
     assert arrival.character.name == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("cells", "wanted"),
+    [
+        ({"Current Level": "7", "Total XP": "70000"}, {"level": 7, "xp": 70_000}),
+        ({"Max HP": "40", "Current HP": "12"}, {"damage": 28}),
+        ({"HP": "40", "Current HP": "12"}, {"damage": 28}),
+        (
+            {"race": "Elf", "class": "F/MU", "Lev": "3/3"},
+            {"class_id": "fighter/magic-user", "level": 3},
+        ),
+        ({"class": "MU", "xp": "4333.33"}, {"class_id": "magic-user", "xp": 4333}),
+        ({"Str+": "+1", "alignment": "Chaos"}, {"alignment": "chaotic", "notes": "Str+: +1"}),
+    ],
+)
+def test_headings_and_values_as_players_write_them(cells, wanted):
+    (arrival,) = one(**cells).found
+    assert {field: getattr(arrival.character, field) for field in wanted} == wanted
+
+
+def test_thousands_typed_without_quotation_marks_stay_one_number():
+    text = f"xp,{','.join(PLAIN)}\n17,500,{','.join(PLAIN.values())}\n"
+    assert [each["values"]["xp"] for each in sheets(text.encode())] == [17_500]
+
+
+def test_a_count_may_follow_the_name():
+    items = one(wearing="Dagger (2) + Torch x3").found[0].character.items
+    assert [(each.base, each.quantity) for each in items] == [("dagger", 2), ("torch", 3)]
