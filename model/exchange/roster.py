@@ -26,12 +26,14 @@ def read_roster(data: bytes, name: str, rules: Rules) -> Arrivals:
     return arrivals
 
 
-def _with_thousands(row: list[str], columns: list[str]) -> list[str]:
-    """Experience typed as 17,500, without quotation marks, has become a cell too many."""
-    at = columns.index("xp") if "xp" in columns else len(row)
-    while len(row) > len(columns) and re.fullmatch(r"\d{1,3}(,\d{3})+", ",".join(row[at : at + 2])):
-        row = [*row[:at], ",".join(row[at : at + 2]), *row[at + 2 :]]
-    return row
+def _refuse_split_number(row: list[str], columns: list[str]) -> None:
+    """Experience typed as 17,500, without quotation marks, makes a cell too many."""
+    if len(row) > len(columns) and "xp" in columns:
+        joined = ",".join(row[columns.index("xp") :][:2])
+        if re.fullmatch(r"\d{1,3},\d{3}", joined):
+            raise RollbookError(
+                f"It has more cells than the header. If the experience is {joined}, drop the comma."
+            )
 
 
 def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
@@ -51,7 +53,7 @@ def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
         if not words_of("".join(row)[:500]):
             continue  # A ruled line.
         cells, remarks = {}, []
-        for index, cell in enumerate(_with_thousands(row, columns)):
+        for index, cell in enumerate(row):
             column, text = columns[index] if index < len(columns) else "", tidied(cell)
             if column and text and (column in _FREE_TEXT or text.casefold() not in _BLANKS):
                 cells[column] = text
@@ -59,6 +61,7 @@ def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
                 heading = grid.header[index].strip() if index < len(columns) else ""
                 remarks.append(f"{heading or f'Column {index + 1}'}: {text}")
         try:
+            _refuse_split_number(row, columns)
             with plainly():
                 character = character_from_cells(cells, rules, remarks)
             arrivals.found.append(Arrival(character, where, remarks))

@@ -288,9 +288,10 @@ def test_headings_and_values_as_players_write_them(cells, wanted):
     assert {field: getattr(arrival.character, field) for field in wanted} == wanted
 
 
-def test_thousands_typed_without_quotation_marks_stay_one_number():
+def test_thousands_typed_without_quotation_marks_are_never_misread():
     text = f"xp,{','.join(PLAIN)}\n17,500,{','.join(PLAIN.values())}\n"
-    assert [each["values"]["xp"] for each in sheets(text.encode())] == [17_500]
+    (error,) = read_roster(text.encode(), "r", {}).errors
+    assert "If the experience is 17,500" in error
 
 
 def test_a_count_may_follow_the_name():
