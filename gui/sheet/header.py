@@ -17,7 +17,7 @@ from gui.widgets.basics import column, label, row, shortened, unmnemonic
 from gui.widgets.dialogs import files_to_open
 from gui.widgets.flow import Buttons, Flow
 from gui.widgets.painting import RIGHT, paint_bar, paint_text
-from gui.widgets.portrait import PICTURES, paint_portrait, read_portrait
+from gui.widgets.portrait import PICTURES, paint_portrait
 from model.games.catalog import derive
 from model.sheet.action import Choice
 from model.sheet.blocks import MARK, marked
@@ -188,6 +188,8 @@ class Header(QWidget):
             self.set_portrait(path)
 
     def set_portrait(self, path: Path | None) -> None:
+        from gui.sheet.picture_file import read_portrait
+
         if subject := self._subject:
             attempt(
                 self,

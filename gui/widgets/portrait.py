@@ -1,44 +1,14 @@
-"""Portraits: reading one in, and painting it or an initial in its place."""
+"""Painting a portrait, or an initial in its place."""
 
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from functools import lru_cache
-from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QImageReader, QPainter, QTransform
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 
 from gui.widgets.painting import CENTRE, paint_box, paint_text
-from model.errors import RollbookError
-from model.store import disk
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-SIDE = 512
-IMAGE_BYTES = 50_000_000
-
-
-def read_portrait(path: Path) -> str:
-    """The picture scaled down and written anew, which leaves behind where and when it was taken."""
-    with disk.about(path):
-        source = QBuffer()
-        source.setData(disk.read(path, IMAGE_BYTES))
-        reader = QImageReader(source)
-        reader.setAutoTransform(True)
-        if (image := reader.read()).isNull():
-            raise RollbookError(f"Not a picture that can be used: {reader.errorString().lower()}.")
-    if max(image.width(), image.height()) > SIDE:
-        image = image.scaled(
-            SIDE,
-            SIDE,
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-    clean = QImage(image.size(), QImage.Format.Format_RGB32)
-    clean.fill(Qt.GlobalColor.white)
-    with QPainter(clean) as painter:
-        painter.drawImage(clean.rect(), image)
-    target = QBuffer()
-    clean.save(target, "JPEG", 88)  # type: ignore[call-overload]
-    return b64encode(target.data().data()).decode()
 
 
 @lru_cache(maxsize=64)

@@ -1,9 +1,8 @@
 """What a game's package exports, as `GAME`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from model.character import Character
 from model.rules.rulebook import Rulebook
@@ -14,8 +13,7 @@ from model.sheet.sheet import Sheet
 Book = TypeVar("Book", bound=Rulebook)
 
 
-@dataclass(frozen=True)
-class Game(Generic[Book]):
+class Game(NamedTuple, Generic[Book]):
     folder: Path
     schema: type[Book]
     derive: Callable[[Character, Book], Sheet]

@@ -20,6 +20,7 @@ def expanded(data: Data, path: str = "") -> Data:
     ):
         raise RollbookError(f"{path}columns: must be a list of names")
     result: Data = {}
+    names = [*map(str, columns or ())]
     for key, value in data.items():
         if isinstance(value, dict):
             result[key] = expanded(value, f"{path}{key}.")
@@ -28,8 +29,8 @@ def expanded(data: Data, path: str = "") -> Data:
         elif key != "columns":
             if len(value) != len(columns):
                 raise RollbookError(f"{path}{key}: {len(value)} cells for {len(columns)} columns")
-            cells = zip(columns, value, strict=True)
-            result[key] = {str(column): cell for column, cell in cells if cell != BLANK}
+            cells = zip(names, value, strict=True)
+            result[key] = {name: cell for name, cell in cells if cell != BLANK}
     return result
 
 

@@ -40,7 +40,7 @@ class Progress(NamedTuple):
     text: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sheet:
     """Filled in by a game's topics. Numbers come at once; blocks, when their tab is asked for."""
 

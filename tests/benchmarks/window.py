@@ -130,6 +130,10 @@ def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict
     )
     shop.close()
     results["party action, twelve"] = p95(party_times(window))
+    window.quick_line.begin()
+    results["party's quick line keystroke"] = p95(
+        typing_times(window.quick_line, ["save breath", "hide", "turn 3", "prone"] * 2)
+    )
     results["opening the wizard"] = timed(window.files.new)
     app.activeModalWidget().close()
     window.close()

@@ -19,7 +19,7 @@ def active_picks(character: Character, kind: str, earned: int) -> list[str]:
     return [value for value in character.picks.get(kind, ())[: max(0, earned)] if value]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Picks:
     """The first `earned` of a kind count, so a level takes back just what it gave.
 

@@ -13,7 +13,7 @@ from model.words import ordinal
 _NOTE = "Bonus spells count only at spell levels where the table gives a slot."
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Caster:
     hero: Hero
     part: Part

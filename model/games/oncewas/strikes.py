@@ -21,7 +21,7 @@ from model.sheet.stat import Stat, Term
 from model.words import dotted, figure, slug
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Attack:
     id: str
     name: str

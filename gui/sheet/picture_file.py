@@ -1,0 +1,38 @@
+"""Making a portrait of a picture file."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter
+
+from model.errors import RollbookError
+from model.store import disk
+
+SIDE = 512
+IMAGE_BYTES = 50_000_000
+
+
+def read_portrait(path: Path) -> str:
+    """The picture scaled down and written anew, which leaves behind where and when it was taken."""
+    with disk.about(path):
+        source = QBuffer()
+        source.setData(disk.read(path, IMAGE_BYTES))
+        reader = QImageReader(source)
+        reader.setAutoTransform(True)
+        if (image := reader.read()).isNull():
+            raise RollbookError(f"Not a picture that can be used: {reader.errorString().lower()}.")
+    if max(image.width(), image.height()) > SIDE:
+        image = image.scaled(
+            SIDE,
+            SIDE,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+    clean = QImage(image.size(), QImage.Format.Format_RGB32)
+    clean.fill(Qt.GlobalColor.white)
+    with QPainter(clean) as painter:
+        painter.drawImage(clean.rect(), image)
+    target = QBuffer()
+    clean.save(target, "JPEG", 88)  # type: ignore[call-overload]
+    return b64encode(target.data().data()).decode()
