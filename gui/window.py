@@ -250,6 +250,7 @@ class MainWindow(QMainWindow):
         settings = self.workspace.settings
         settings.setValue("geometry", self.saveGeometry())
         settings.setValue("tab", self.sheet.tab)
-        if self.path:
-            settings.set_paths("character", [self.path])
+        behind = self.sheet.subject
+        if path := self.path or (isinstance(behind, Document) and behind.path):
+            settings.set_paths("character", [path])
         self.workspace.close()

@@ -57,7 +57,7 @@ class ReferenceDialog(Dialog):
         found = (cited(self._tables, cite) for cite in (citations(own) if own else ()))
         self._marked = {(table.path, key) for table, key in filter(None, found)}
         self.credit.setText(
-            (f"► marks the rows of {own.character.display_name}. " if own else "") + book.credit
+            (f"• marks the rows of {own.character.display_name}. " if own else "") + book.credit
         )
         self._filter()
 

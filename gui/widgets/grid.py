@@ -60,7 +60,7 @@ class GridModel(QAbstractTableModel):
             return None
         marked = index.row() in self.marked
         if role == Role.DisplayRole:
-            return "► " * (marked and not index.column()) + self.rows[index.row()][index.column()]
+            return "• " * (marked and not index.column()) + self.rows[index.row()][index.column()]
         if role == Role.ToolTipRole:
             return tip(self.rows[index.row()][index.column()])
         if marked and role == Role.ForegroundRole:

@@ -154,3 +154,11 @@ def test_the_bundled_font_has_every_sign_that_the_window_uses(qapp, face):
     patterns = ("gui/**/*.py", "model/games/**/*.py", "resources/games/**/*.toml")
     used = {c for each in patterns for path in top.glob(each) for c in path.read_text("utf-8")}
     assert [c for c in used - {"\n"} if not font.supportsCharacter(ord(c))] == []
+
+
+def test_closing_on_the_partys_page_remembers_the_character_behind_it(player):
+    player.launch(worked("Nix", party="Owls"), worked("Rook", party="Owls"))
+    player.open_character("Rook")
+    player.press("Party")
+    player.restart()
+    assert player.sheet.character.name == "Rook"
