@@ -33,7 +33,8 @@ def perform(
         raise RollbookError(action.unavailable)
     act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
     with plainly():
-        after = settled(sheet, derive(action.edit(act)))
+        after = derive(action.edit(act))
+        after = after if action.settles else settled(sheet, after)
     # Only long text can fill a file, and an edit that couldn't be saved mustn't be taken.
     wordy = any(ask.kind == "long" and act.given(ask.key) for ask in action.inputs)
     if wordy and len(after.character.model_dump_json().encode()) > _FULLEST:

@@ -82,6 +82,8 @@ class Action:
     """Its form shows what will change, and new choices are asked for afterwards."""
     repeats: bool = False
     """Its form stays open for another go, as a shop does."""
+    settles: bool = False
+    """Its edit has itself allowed for any change of the maximum health."""
 
 
 class Choice(NamedTuple):

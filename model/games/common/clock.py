@@ -85,6 +85,7 @@ def add_clock(hero: BaseHero, note: str = "") -> None:
                 words=[label],
                 about=about,
                 menu="table",
+                settles=True,
             )
         )
     if any(condition.rest == "short" for condition in hero.book.conditions.values()):
@@ -196,12 +197,15 @@ def _sleep(hero: BaseHero, action_id: str, points: int, act: Act) -> Character:
     if act.character.damage > hero.character.damage:
         name = hero.character.display_name
         raise RollbookError(f"{name} would bleed when an effect ends in the night. Heal first.")
-    health = _health_at(hero, act.character.clock)
     lasting = [hero.book.conditions.get(effect.condition) for effect in act.character.effects]
     hindrances = [condition.name for condition in lasting if condition and condition.stops_healing]
     effects, eased = _rested(hero, act.character, night=True)
-    wounds = max(0, health.maximum.value - health.current.value)
-    healed = 0 if hindrances or health.state == DEAD else min(points, wounds, act.character.damage)
+    act.character, health = act.character.changed(effects=effects, used={}), hero.sheet.health
+    if act.character.effects != hero.character.effects:
+        # The night's healing comes on top of whatever their ending does to the maximum.
+        woken = settled(hero.sheet, derive(act.character))
+        act.character, health = woken.character, woken.health
+    healed = 0 if hindrances or health.state == DEAD else min(points, act.character.damage)
     healing = (
         f"{hindrances[0]}: no healing" if hindrances else points_text(health, healed) * bool(healed)
     )
@@ -210,7 +214,5 @@ def _sleep(hero: BaseHero, action_id: str, points: int, act: Act) -> Character:
         dotted(healing, *eased, *events),
         signed(healed) * bool(healed),
         "good",
-        effects=effects,
-        used={},
         damage=act.character.damage - healed,
     )

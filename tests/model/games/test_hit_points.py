@@ -87,3 +87,9 @@ def test_losing_the_bonus_is_as_losing_the_score():
         5,
         20,
     )
+
+
+def test_a_night_heals_on_top_of_constitution_regained_in_it():
+    sheet = fighter(hit_rolls=(10, 5, 5))
+    sick = do(sheet, "effect", name="Plague", target="score.con", bonus=-6, duration=5)
+    assert pick(do(sick, "rest"), *POINTS) == (20 + 1, 26)
