@@ -56,7 +56,7 @@ class Table(NamedTuple):
 
 
 def tables_of(book: Rulebook) -> list[Table]:
-    data = book.model_dump(serialize_as_any=True)
+    data = book.model_dump()
     general = {
         key: value
         for key, value in data.items()
