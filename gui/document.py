@@ -47,7 +47,8 @@ class Subject(QObject):
         self._sheet = None
 
     def apply(self, after: Sheet, label: str, merges: bool = False) -> None:
-        self.become(after)
+        """Makes an edit, as a step that can be undone."""
+        raise NotImplementedError
 
 
 class Document(Subject):

@@ -59,18 +59,15 @@ class Manual(Dialog):
         # Qt sets Markdown with no room between its parts, and lets code run off the side.
         block = document.begin()
         while block.isValid():
-            style = block.blockFormat()
-            style.setTopMargin(16 if style.headingLevel() > 1 else style.topMargin())
-            cursor = QTextCursor(block)
-            if not (
-                cursor.currentTable() or style.hasProperty(QTextFormat.Property.BlockCodeFence)
-            ):
-                style.setTopMargin(max(style.topMargin(), 4 if cursor.currentList() else 10))
-                style.setBottomMargin(4 if cursor.currentList() else 10)
+            style, cursor = block.blockFormat(), QTextCursor(block)
             if table := cursor.currentTable():
                 frame = table.format()
                 frame.setTopMargin(8)
                 table.setFormat(frame)
+            elif not style.hasProperty(QTextFormat.Property.BlockCodeFence):
+                gap = 4 if cursor.currentList() else 10
+                style.setTopMargin(16 if style.headingLevel() > 1 else max(style.topMargin(), gap))
+                style.setBottomMargin(gap)
             style.clearProperty(QTextFormat.Property.BlockNonBreakableLines)
             cursor.setBlockFormat(style)
             block = block.next()

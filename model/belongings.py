@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from model import limits
 from model.dice import DiceText
 from model.modifier import Modifier
 from model.record import Count, Line, Name, Number, Record, Weight
@@ -29,7 +30,7 @@ class Item(Record):
     name: Name
     base: Name = ""
     kind: ItemKind | None = None
-    quantity: Annotated[int, Field(ge=0, le=1_000_000)] = 1
+    quantity: Annotated[int, Field(ge=0, le=limits.QUANTITY)] = 1
     weight: Weight | None = None
     price: Count | None = None
     """Of one, in the game's smallest coin."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from uuid import UUID
 
-from model import dice
+from model import dice, limits
 from model.character import Character, HouseRules
 from model.dice import Dice, RandomDice
 from model.errors import RollbookError
@@ -197,7 +197,7 @@ def _legal_scores(
     return {
         key: min(
             max(score, entry.minimums.get(key, 0), folk.minimums.get(key, 0)),
-            folk.maximums.get(key, 99),
+            folk.maximums.get(key, limits.SCORE),
         )
         for key, score in scores.items()
     }

@@ -13,7 +13,7 @@ Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Level = Annotated[int, Field(ge=1, le=limits.LEVEL)]
 Score = Annotated[int, Field(ge=0, le=limits.SCORE)]
-Weight = Annotated[float, Field(ge=0, le=1_000_000, allow_inf_nan=False)]
+Weight = Annotated[float, Field(ge=0, le=limits.WEIGHT, allow_inf_nan=False)]
 
 
 class Record(BaseModel):

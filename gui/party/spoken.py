@@ -8,12 +8,12 @@ from gui.document import Document
 from gui.forms.real_dice import dice_for
 from gui.party.page import PartyPage
 from gui.party.referee import Referee
-from gui.table.quick_line import Command
-from model import dice
+from gui.table.quick_line import MOST_LINES, Command
+from model.perform import perform
 from model.quick_line import Meaning, Rank, meanings
-from model.words import dotted, figure, listed
+from model.sheet.sheet import Sheet
+from model.words import dotted, listed
 
-_MOST = 7
 _DEEDS = {
     "Add foe": Referee.add_foe,
     "Common treasure": Referee.count_treasure,
@@ -34,7 +34,7 @@ def party_commands(page: PartyPage, text: str) -> Iterator[tuple[Rank, Command]]
     members = chosen or page.members
     readings: dict[str, list[tuple[Document, Meaning]]] = defaultdict(list)
     for member in members:
-        found = meanings(member.sheet, text)[:_MOST]
+        found = meanings(member.sheet, text)[:MOST_LINES]
         # A bare −5 is likelier to be a member left unselected than a wound for all.
         if not chosen and any(each.action.id in ("damage", "heal") for each in found[:1]):
             return
@@ -47,7 +47,7 @@ def party_commands(page: PartyPage, text: str) -> Iterator[tuple[Rank, Command]]
             award = partial(Referee.award, points=answers.get("amount"), why=answers.get("why"))
             yield first.rank, Command(label, "To share out", partial(page.do, award))
         elif action.id == "dice" and first.complete:
-            yield first.rank, Command(label, "Once", partial(_roll, page, first))
+            yield first.rank, Command(label, "Once", partial(_roll, page, among[0].sheet, first))
         elif first.complete and _is_shared(action.id, action.menu, bool(chosen)):
             ids = [*dict.fromkeys(meaning.action.id for _, meaning in readers)]
             names = listed(member.record.display_name for member in among)
@@ -63,7 +63,7 @@ def _is_shared(action_id: str, menu: str, selected: bool) -> bool:
     return (menu == "table" or action_id.startswith("roll.")) and action_id != "roll.initiative"
 
 
-def _roll(page: PartyPage, meaning: Meaning) -> None:
-    expression = dice.parse(str(meaning.answers["dice"]))
-    rolled = expression.roll(dice_for(page), str(expression))
-    page.report(f"Rolled {expression}", [("Referee", dotted(figure(rolled.total), rolled.detail))])
+def _roll(page: PartyPage, sheet: Sheet, meaning: Meaning) -> None:
+    """As a member would, but the result is only reported, and stays out of their log."""
+    entry = perform(sheet, meaning.action, meaning.answers, dice_for(page)).character.log[-1]
+    page.report(entry.title, [("Referee", dotted(entry.figure, entry.detail))])

@@ -34,10 +34,8 @@ class PartyTable(Grid):
         header.sortIndicatorChanged.connect(lambda: self.show_members(self._members))
 
     def chosen(self) -> list[Document]:
-        rows = {index.row() for index in self.selectionModel().selectedRows()}
-        return [
-            document for document in self._members if document in [self.shown[row] for row in rows]
-        ]
+        selected = {self.shown[index.row()] for index in self.selectionModel().selectedRows()}
+        return [document for document in self._members if document in selected]
 
     def show_members(self, members: Sequence[Document]) -> None:
         chosen, self._members = self.chosen(), members

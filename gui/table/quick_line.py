@@ -25,7 +25,7 @@ from model.words import dotted
 if TYPE_CHECKING:
     from gui.forms.picker import OptionList
 
-_MOST = 7
+MOST_LINES = 7
 _PARTY_HINT = "Select whom it is for, or begin with a name: pip −5."
 
 
@@ -79,7 +79,9 @@ class QuickLine(QLineEdit):
         self._whom, said = self._addressed(text)
         if self._whom:
             self._sheet = self._whom.sheet
-            ranked += [(meaning.rank, meaning) for meaning in meanings(self._sheet, said)[:_MOST]]
+            ranked += [
+                (meaning.rank, meaning) for meaning in meanings(self._sheet, said)[:MOST_LINES]
+            ]
         elif self.party:
             ranked += self.for_party(text)
         tokens = tokens_of(text)
@@ -90,7 +92,9 @@ class QuickLine(QLineEdit):
                     match = matched(tokens, command.label)
                     if match and match[1] == len(tokens):
                         ranked.append(((*match[0], 0), command))
-        self._found = [found for _, found in nsmallest(_MOST, ranked, key=lambda pair: pair[0])]
+        self._found = [
+            found for _, found in nsmallest(MOST_LINES, ranked, key=lambda pair: pair[0])
+        ]
         options = [self._option(found, foretell=not line) for line, found in enumerate(self._found)]
         hint = _PARTY_HINT if self.party and not self._whom else HINT
         self._show(options or [Option("", "Nothing here matches that", hint)])

@@ -54,16 +54,18 @@ def recognized(row: list[str]) -> int:
 
 def columns_of(header: list[str]) -> list[str]:
     """Each heading's column, or "" for one that a roster doesn't have."""
-    exact = ["_".join(words_of(heading)) * bool(column_of(heading)) for heading in header]
+    meant = [*map(column_of, header)]
+    exact = [
+        "_".join(words_of(heading)) if column else ""
+        for heading, column in zip(header, meant, strict=True)
+    ]
     # `armor` beside `wearing` is something else, such as an armor class.
     columns = [
         column if spelling == column or column not in exact else ""
-        for spelling, column in zip(exact, map(column_of, header), strict=True)
+        for spelling, column in zip(exact, meant, strict=True)
     ]
     # `Current HP` beside `HP` makes that the most.
-    current = [
-        n for n, heading in enumerate(header) if column_of(heading) == "hp" and "cur" in exact[n]
-    ]
+    current = [n for n, column in enumerate(meant) if column == "hp" and "cur" in exact[n]]
     if len(current) == 1 and "hp" in exact and "max_hp" not in columns:
         columns[exact.index("hp")], columns[current[0]] = "max_hp", "hp"
     for column in filter(None, columns):

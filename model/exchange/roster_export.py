@@ -29,7 +29,6 @@ def _row(sheet: Sheet) -> dict[str, object]:
         for item in character.items
         if item.worn and item.base in gear
     ]
-    by_the_book = sum(term.amount for term in sheet.health.maximum.terms if term.origin == "rules")
     return {
         **{key: character.scores[key] for key in sheet.book.scores},
         "name": character.name,
@@ -42,7 +41,7 @@ def _row(sheet: Sheet) -> dict[str, object]:
         "hit_rolls": " ".join(str(roll or "?") for roll in character.hit_rolls),
         "wearing": " + ".join(worn),
         "xp": character.xp,
-        "hp": by_the_book if character.paper_total else "",
+        "hp": sheet.health.maximum.by_the_book if character.paper_total else "",
         "party": character.party,
         "notes": character.notes,
     }

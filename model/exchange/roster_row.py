@@ -39,14 +39,14 @@ def _game(cells: Cells) -> str:
 
 def _entry(text: str, entries: Mapping[str, Entry], what: str) -> str:
     names = names_of(entries)
+    with suppress(RollbookError):
+        return find_id("/".join(reversed(text.split("/"))), names, what)
     typed = "".join(words_of(text))
     initials = [
         key for key, name in names.items() if "".join(w[0] for w in words_of(name)) == typed
     ]
     if len(initials) == 1 and len(typed) > 1:
         return initials[0]  # MU, or F/MU.
-    with suppress(RollbookError):
-        return find_id("/".join(reversed(text.split("/"))), names, what)
     return find_id(text, names, what)
 
 

@@ -8,6 +8,7 @@ from model import limits
 from model.character import Character
 from model.errors import RollbookError
 from model.printing.options import PrintOptions
+from model.store.disk import require_within
 from model.store.files import decode, encode, is_character_file
 
 
@@ -22,20 +23,15 @@ def carried(character: Character, options: PrintOptions) -> bytes:
 
 
 def characters_in(pdf: bytes) -> list[Character]:
-    _require_within_limit(len(pdf))
+    require_within(len(pdf), limits.PDF_BYTES)
     characters, size = [], 0
     for data in _character_files(pdf):
         size += len(data)
-        _require_within_limit(size)
+        require_within(size, limits.PDF_BYTES)
         characters.append(decode(data, Character))
     if not characters:
         raise RollbookError("This PDF has no Rollbook character in it.")
     return characters
-
-
-def _require_within_limit(size: int) -> None:
-    if size > limits.PDF_BYTES:
-        raise RollbookError(f"Larger than the limit of {limits.PDF_BYTES // 1_000_000} MB.")
 
 
 def _character_files(pdf: bytes) -> Iterator[bytes]:

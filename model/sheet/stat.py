@@ -64,6 +64,11 @@ class Stat:
         return sum(term.amount for term in self.terms if term.origin not in ignored)
 
     @property
+    def by_the_book(self) -> int:
+        """Without the adjustments, items and effects that are aimed at this number itself."""
+        return sum(term.amount for term in self.terms if term.origin == "rules")
+
+    @property
     def unbounded(self) -> int:
         """The value before it is held to its lowest or highest."""
         return sum(term.amount for term in self.terms if term.origin != "bound")

@@ -32,12 +32,16 @@ def about(path: Path | str) -> Iterator[None]:
         raise RollbookError(f"{path}: {error}") from error
 
 
+def require_within(size: int, most: int) -> None:
+    if size > most:
+        raise RollbookError(f"Larger than the limit of {most // 1_000_000} MB.")
+
+
 def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise RollbookError("Not a file.")
-    if status.st_size > most:
-        raise RollbookError(f"Larger than the limit of {most // 1_000_000} MB.")
+    require_within(status.st_size, most)
     return path.read_bytes()
 
 

@@ -28,8 +28,7 @@ class NewerFormatError(RollbookError):
 
 
 def parse_json(data: bytes) -> Any:
-    if len(data) > limits.FILE_BYTES:
-        raise RollbookError(f"Larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+    disk.require_within(len(data), limits.FILE_BYTES)
     if not data.strip():
         raise RollbookError("The file is empty.")
     try:

@@ -26,12 +26,14 @@ class SavedFile(Generic[Kept]):
         self._kind: type[Kept] = kind
         self._prepare: Callable[[Kept], Any] = prepare
         self._known = b""
+        self._as_found = False
+        """Whether those bytes are as they were read, and so may be of an older format."""
 
     def load(self) -> Any:
         with disk.about(self.path):
             data = disk.read(self.path)
             prepared = self._prepare(decode(data, self._kind))
-        self._known = data
+        self._known, self._as_found = data, True
         return prepared
 
     def changed_outside(self) -> bool:
@@ -54,11 +56,11 @@ class SavedFile(Generic[Kept]):
             if self.changed_outside():
                 self.path = disk.Shelf(self.path.parent).add(stem + MINE, suffix, data)
             else:
-                if parse_json(self._known or data)["format"] < FORMAT:
+                if self._as_found and parse_json(self._known)["format"] < FORMAT:
                     # Apart from the thinned backups, so that it can always be gone back to.
                     disk.Shelf(self.path.parent / BEFORE_UPGRADE).add(stem, suffix, self._known)
                 disk.write(self.path, data)
-        self._known = data
+        self._known, self._as_found = data, False
         self.back_up(record, "saved")
 
     def after_any_rename(self) -> Path:
@@ -76,4 +78,4 @@ class SavedFile(Generic[Kept]):
         with disk.about(folder):
             data = encode(record)
             self.path = disk.Shelf(folder.absolute()).add(self.path.stem, self.path.suffix, data)
-        self._known = data
+        self._known, self._as_found = data, False

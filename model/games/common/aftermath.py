@@ -4,7 +4,6 @@ from model.character import Character
 from model.games.catalog import derive
 from model.games.common.health import DEAD, spells_lost
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat
 
 
 def settled(before: Sheet, after: Sheet) -> Sheet:
@@ -18,7 +17,7 @@ def settled(before: Sheet, after: Sheet) -> Sheet:
         held = now.value - was.value
     else:
         # Constitution lost or regained moves the current figure only if it must.
-        held = 0 if was.overridden or now.overridden else _from_dice(now) - _from_dice(was)
+        held = 0 if was.overridden or now.overridden else now.by_the_book - was.by_the_book
     if held:
         after = derive(new.changed(damage=max(0, new.damage + held)))
     if after.health.current.value <= 0 < before.health.current.value:
@@ -28,8 +27,3 @@ def settled(before: Sheet, after: Sheet) -> Sheet:
 
 def _in_play(character: Character) -> tuple[object, ...]:
     return character.effects, character.items, character.adjustments, character.overrides
-
-
-def _from_dice(maximum: Stat) -> int:
-    """With the Constitution bonus, and without what is aimed at the maximum itself."""
-    return sum(term.amount for term in maximum.terms if term.origin == "rules")

@@ -102,9 +102,13 @@ def add_clock(hero: BaseHero, note: str = "") -> None:
         )
 
 
+def _run_out(character: Character, clock: int) -> list[Effect]:
+    return [each for each in character.effects if each.ends is not None and each.ends <= clock]
+
+
 def _health_at(hero: BaseHero, clock: int) -> Health:
     """Once the effects that have run out by then are gone, and before any bleeding."""
-    over = [each for each in hero.character.effects if each.ends is not None and each.ends <= clock]
+    over = _run_out(hero.character, clock)
     if not any(each.modifiers or each.condition for each in over):
         return hero.sheet.health
     left = [effect for effect in hero.character.effects if effect not in over]
@@ -129,9 +133,7 @@ def _bleeding(hero: BaseHero, until: int) -> tuple[int, Health]:
 def after(hero: BaseHero, character: Character, rounds: int) -> tuple[Character, list[str]]:
     """The character once these rounds have gone by, and what happened in them."""
     play, now = hero.book.play, character.clock + rounds
-    over = [
-        effect for effect in character.effects if effect.ends is not None and effect.ends <= now
-    ]
+    over = _run_out(character, now)
     events = [f"{effect.name} {'burned out' if effect.light else 'ended'}" for effect in over]
     changes: dict[str, object] = {
         "clock": now,

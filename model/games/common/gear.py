@@ -35,7 +35,8 @@ def add_gear(hero: BaseHero) -> None:
     if hands_in_use(hero.character, hero.book, held) > 2:
         sheet.problems.append(f"{listed(thing.name for thing in held)} take more than two hands.")
     add_shop(hero)
-    add_purse(hero, [sheet.command(stow_action(hero))])
+    sheet.command(stow_action(hero))
+    add_purse(hero)
     _add_pack(hero)
     sheet.show("gear", lambda: _inventory(hero))
     sheet.show("play", lambda: _supplies(hero))

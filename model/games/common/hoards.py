@@ -1,17 +1,16 @@
 """Coins kept outside the purse: on a mule, in a sack, or left somewhere safe."""
 
+from model import limits
 from model.belongings import Item
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
-from model.games.common.inventory import fewer, with_item
+from model.games.common.inventory import fewer, how_many, with_item
 from model.games.common.purse import added, main_coin
 from model.games.common.things import HOLDERS, Thing
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
-
-_MOST = 1_000_000
 
 
 def is_hoard(thing: Thing, book: Rulebook) -> bool:
@@ -23,7 +22,7 @@ def stow_action(hero: BaseHero) -> Action:
     places = {"": "Left behind, somewhere safe"}
     places |= {thing.item.id: thing.name for thing in hero.things if thing.kind in HOLDERS}
     inputs = [
-        Input("count", "How many", "number", lowest=1, highest=_MOST),
+        Input("count", "How many", "number", lowest=1, highest=limits.QUANTITY),
         choice("coin", "Coin", {name: name for name in book.coins}, main_coin(book)[0]),
         choice("place", "Place", places),
     ]
@@ -47,12 +46,11 @@ def stow_action(hero: BaseHero) -> Action:
 
 def unstow_action(item: Item) -> Action:
     def edit(act: Act) -> Character:
-        count = act.number("count")
+        count = act.number("quantity")
         return act.logged(
             f"Put {count:,} {item.name} in the purse",
             coins=added(act.character.coins, {item.name: count}),
             items=fewer(act.character.items, item, count),
         )
 
-    ask = Input("count", "How many", "number", item.quantity, lowest=1, highest=item.quantity)
-    return Action(f"unstow.{item.id}", "Put in the purse", edit, [ask])
+    return Action(f"unstow.{item.id}", "Put in the purse", edit, [how_many(item)])

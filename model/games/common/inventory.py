@@ -6,6 +6,7 @@ from model.belongings import Item
 from model.character import Character
 from model.games.common.things import Thing, things_of
 from model.rules.rulebook import Rulebook
+from model.sheet.inputs import Input
 from model.words import unused_id
 
 Items = tuple[Item, ...]
@@ -27,6 +28,11 @@ def without(items: Items, gone: Item) -> Items:
         for item in items
         if item.id != gone.id
     )
+
+
+def how_many(item: Item) -> Input:
+    """All of a stack, unless the player says fewer."""
+    return Input("quantity", "How many", "number", item.quantity, lowest=1, highest=item.quantity)
 
 
 def fewer(items: Items, item: Item, count: int = 1) -> Items:

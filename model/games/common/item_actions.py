@@ -2,20 +2,20 @@
 
 from functools import partial
 
+from model import limits
 from model.belongings import Item
 from model.character import Character, Effect, replaced
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
 from model.games.common.effects import DURATION, typed_end
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import is_hoard, unstow_action
-from model.games.common.inventory import edited, fewer, put_on, with_item, without
+from model.games.common.inventory import edited, fewer, how_many, put_on, with_item, without
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
 from model.games.common.things import HOLDERS, Thing, with_contents
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
 from model.words import plural
 
-MOST = 1_000_000
 _NOTHING_YET = Item.model_construct(id="", name="")
 
 
@@ -29,7 +29,7 @@ def count_action(thing: Thing) -> Action:
         f"count.{item.id}",
         f"Quantity of {item.name}",
         lambda act: set_fields(item.id, act, quantity=act.number("quantity")),
-        [Input("quantity", "Quantity", "number", item.quantity, lowest=0, highest=MOST)],
+        [Input("quantity", "Quantity", "number", item.quantity, lowest=0, highest=limits.QUANTITY)],
     )
 
 
@@ -83,7 +83,7 @@ def item_inputs(hero: BaseHero, thing: Thing | None) -> list[Input]:
             "decimal",
             item.weight,
             lowest=0,
-            highest=MOST,
+            highest=limits.WEIGHT,
             optional=True,
             hint=weight,
         ),
@@ -181,9 +181,7 @@ def _move_action(hero: BaseHero, thing: Thing) -> Action:
 
     inputs = [choice("place", "Place", places, item.inside)]
     if item.quantity > 1:
-        inputs.append(
-            Input("quantity", "How many", "number", item.quantity, lowest=1, highest=item.quantity)
-        )
+        inputs.append(how_many(item))
     return Action(f"move.{item.id}", f"Move {item.name}", edit, inputs, button="Move")
 
 
@@ -203,7 +201,7 @@ def _sell_action(hero: BaseHero, thing: Thing) -> Action:
 
     value = f"Its value, {money(book, round(thing.price))}" if thing.price else ""
     inputs = [
-        Input("quantity", "How many", "number", item.quantity, lowest=1, highest=item.quantity),
+        how_many(item),
         price_input(book, "Price of one", hint=value)._replace(optional=bool(value)),
     ]
     return Action(f"sell.{item.id}", f"Sell {item.name}", edit, inputs, button="Sell")

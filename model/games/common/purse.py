@@ -86,12 +86,12 @@ def tithe_on(book: Rulebook, character: Character, gain: int) -> int:
     return character.tithe_owed - (-gain * book.classes[character.class_id].tithe // 100)
 
 
-def add_purse(hero: BaseHero, more: list[Action]) -> None:
+def add_purse(hero: BaseHero) -> None:
     for name in hero.book.coins:
         amount = Input("amount", "Amount", "number", hint="−12 to spend, 50 to gain")
         edit = partial(_gain_or_spend, hero.book, name)
         hero.sheet.command(Action(name, f"Gain or spend {name}", edit, [amount], words=[name]))
-    hero.sheet.show("gear", lambda: _blocks(hero, more))
+    hero.sheet.show("gear", lambda: _blocks(hero))
 
 
 def _gain_or_spend(book: Rulebook, name: str, act: Act) -> Character:
@@ -107,7 +107,7 @@ def _gain_or_spend(book: Rulebook, name: str, act: Act) -> Character:
     return act.logged(title, f"Purse: {coins_text(book, coins)}", coins=coins, tithe_owed=owed)
 
 
-def _blocks(hero: BaseHero, more: list[Action]) -> Iterator[Block]:
+def _blocks(hero: BaseHero) -> Iterator[Block]:
     book, character = hero.book, hero.character
     rows = []
     for name in book.coins:
@@ -116,7 +116,7 @@ def _blocks(hero: BaseHero, more: list[Action]) -> Iterator[Block]:
         action = Action(f"coins.{name}", f"Count of {name}", partial(_recount, name), [ask])
         cells = (Cell(name), editable(f"{count:,}", action))
         rows.append(Row(name, cells, section=printed_if(count or book.coins[name].common)))
-    actions = [hero.sheet.commands[main_coin(book)[0]], *more]
+    actions = [hero.sheet.commands[key] for key in (main_coin(book)[0], "stow")]
     if character.tithe_owed and hero.calling.tithe:
         pay = Action("tithe", "Pay the tithe", partial(_pay_tithe, book), words=["tithe"])
         rows.append(Row("tithe", (Cell("Tithe owed"), Cell(money(book, character.tithe_owed)))))

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from model import limits
 from model.belongings import Item
 from model.character import Character
 from model.games.common import inventory
 from model.games.common.adjustments import modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
-from model.games.common.item_actions import MOST, item_fields, item_inputs
+from model.games.common.item_actions import item_fields, item_inputs
 from model.games.common.purse import money, paid, price_input, tithe_on, typed_price, worth
 from model.games.common.things import things_of
 from model.sheet.action import Act, Action
@@ -28,7 +29,7 @@ _CARRIED = "carried:"
 
 def add_shop(hero: BaseHero) -> None:
     book, command = hero.book, hero.sheet.command
-    quantity = Input("quantity", "How many", "number", 1, lowest=1, highest=MOST // 1000)
+    quantity = Input("quantity", "How many", "number", 1, lowest=1, highest=limits.QUANTITY // 1000)
     priced = any(gear.price for gear in book.gear.values())
     buying = [
         Input("item", "Item", "choice", options=partial(_wares, hero)),
@@ -53,7 +54,7 @@ def add_shop(hero: BaseHero) -> None:
     own = [
         Input("name", "Name"),
         Input("like", "Works as", "choice", "own:gear", partial(_models, hero)),
-        quantity._replace(highest=MOST),
+        quantity._replace(highest=limits.QUANTITY),
         *item_inputs(hero, None),
         *modifier_inputs(hero.sheet, optional=True),
     ]
