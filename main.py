@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from types import ModuleType
 
 COMMANDS = ("import", "show", "export", "new")
 
@@ -13,28 +12,17 @@ COMMANDS = ("import", "show", "export", "new")
 def open_window(paths: list[Path]) -> int:
     # Loading makes many objects and no garbage. Collection resumes once the window is up.
     gc.disable()
-    from gui.screen_check import missing_library
+    from gui.startup.screen_check import missing_library
 
     try:
-        from gui.app import run
+        from gui.startup.app import run
     except ImportError as error:
         print(missing_library(error), file=sys.stderr)
         return 1
     return run(paths)
 
 
-def skip_pydantic_plugins() -> None:
-    """Rollbook uses none. pydantic's own switch would still load the slow module that finds them.
-
-    The name is private, so pyproject.toml allows only the versions that were checked for it.
-    """
-    loader = ModuleType("pydantic.plugin._loader")
-    vars(loader)["get_plugins"] = tuple
-    sys.modules.setdefault(loader.__name__, loader)
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
-    skip_pydantic_plugins()
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         return open_window([Path(argument) for argument in arguments])

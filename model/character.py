@@ -12,8 +12,6 @@ from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Score, Text
 from model.words import dotted
 
-FORMAT = 1
-
 T = TypeVar("T")
 Entries = Annotated[tuple[T, ...], Field(max_length=limits.ENTRIES)]
 SpellLevel = Annotated[int, Field(ge=0, le=20)]
@@ -87,7 +85,7 @@ class HouseRules(Record):
 
 
 class Character(Record):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     id: UUID = Field(default_factory=uuid4)
     game: Name
     name: Name = ""
@@ -97,6 +95,8 @@ class Character(Record):
     alignment: Name = ""
     sex: Literal["", "female", "male"] = ""
     party: Name = ""
+    party_id: UUID | None = None
+    """Which party that is, whatever it comes to be called."""
     retired: bool = False
     details: dict[Name, Line] = {}
     scores: dict[Name, Score]

@@ -82,13 +82,13 @@ def with_choices_made(character: Character, chance: Random, tab: str = "") -> Sh
     return sheet
 
 
-def with_kit(sheet: Sheet) -> Character:
+def with_starting_gear(sheet: Sheet) -> Character:
     """Buys the class's usual gear, as far as the purse and the character's back allow."""
     book, character, spare = sheet.book, sheet.character, sheet.spare_load
     barred = {
         option.value for option in sheet.commands["buy"].inputs[0].options() if option.warning
     }
-    lists = book.classes[character.class_id].kit
+    lists = book.classes[character.class_id].starting_gear
     for position, alternatives in enumerate(lists):
         if any(item.base in alternatives for item in character.items):
             continue
@@ -159,7 +159,7 @@ def random_character(
     # A veteran has had more to spend, but carries no more coin than a beginner.
     sheet = derive(character)
     sheet.character = character.changed(coins=purse.in_coins(book, money * level))
-    character = with_kit(sheet)
+    character = with_starting_gear(sheet)
     kept = min(money, purse.worth(book, character.coins))
     sheet = with_choices_made(character.changed(coins=purse.in_coins(book, kept)), chance)
     return readied(sheet, chance)

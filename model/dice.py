@@ -103,3 +103,20 @@ def _checked(text: str) -> str:
 
 
 DiceText = Annotated[str, AfterValidator(_checked)]
+
+
+def added(first: Expression, second: Expression) -> Expression:
+    """Their sum, with like dice together."""
+    if not (first.groups or first.plus):
+        return second
+    counts: dict[int, int] = {}
+    for count, sides in first.groups + second.groups:
+        counts[sides] = counts.get(sides, 0) + count
+    groups = tuple((count, sides) for sides, count in counts.items() if count)
+    return Expression(groups, first.plus + second.plus, first.times)
+
+
+def repeated(expression: Expression, times: int) -> Expression:
+    """The sum of so many rolls of it."""
+    groups = tuple((count * times, sides) for count, sides in expression.groups if times)
+    return Expression(groups, expression.plus * times, expression.times)

@@ -1,6 +1,11 @@
 """The one record by which items, feats, conditions, house rules and players change a number."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from model.record import Line, Name, Number, Record
+from model.scaled import Scaled
 
 
 class Modifier(Record):
@@ -13,6 +18,20 @@ class Modifier(Record):
     why: Line = ""
     when: Name = ""
     """If set, the modifier is offered with the roll instead of being counted."""
+    against: Name = ""
+    """A tag of foes or attacks. It counts where that is known, and is otherwise offered."""
+    group: Name = ""
+    """Of those in one group that reach a number, only the best counts."""
+    sets: Number | None = None
+    """The number becomes this, before other modifiers."""
+    improves_to: Number | None = None
+    """The same, but only if that is better."""
+    times: Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)] | None = None
+    """Multiplies the number, after other modifiers, rounding down."""
+    rolled: Scaled | None = None
+    """Worked out when the spell or item is used, and added to `bonus`."""
+    per_plus: Number = 0
+    """On an item: added to `bonus` for each of its pluses."""
 
     def amount(self, lower_is_better: bool) -> int:
         return self.add + (-self.bonus if lower_is_better else self.bonus)

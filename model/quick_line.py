@@ -99,8 +99,8 @@ def meanings(sheet: Sheet, text: str) -> list[Meaning]:
     if not tokens or _NUMBER.fullmatch(tokens[0]):
         return []
     best: dict[tuple[str, str], Meaning] = {}
-    spoken = (action for action in sheet.actions() if action.words or action.menu)
-    for action in chain(spoken, _in_row_menus(sheet, tokens)):
+    worded = (action for action in sheet.actions() if action.words or action.menu)
+    for action in chain(worded, _in_row_menus(sheet, tokens)):
         for meaning in _meanings_of(action, tokens, text):
             key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:

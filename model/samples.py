@@ -6,7 +6,7 @@ import rtoml
 
 import resources
 from model.character import Character
-from model.creation import readied, with_choices_made, with_kit
+from model.creation import readied, with_choices_made, with_starting_gear
 from model.games.catalog import derive, rulebook
 from model.games.common import purse
 
@@ -25,6 +25,6 @@ def sample_party(game: str) -> list[Character]:
         character = Character.model_validate(
             fields | {"game": game, "party": sample["party"], "coins": budget}
         )
-        equipped = with_kit(derive(character)).changed(coins=kept)
+        equipped = with_starting_gear(derive(character)).changed(coins=kept)
         party.append(readied(with_choices_made(equipped, chance), chance))
     return party

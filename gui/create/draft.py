@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from gui.document import Subject
+from gui.state.document import Subject
 from model.character import Character
 from model.sheet.sheet import Sheet
 

@@ -3,9 +3,9 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gui import theme
-from gui.document import Subject
 from gui.sheet.block_view import BlockView
+from gui.state.document import Subject
+from gui.widgets import theme
 from gui.widgets.basics import column, framed, label, looking, scrolling, shortened
 from model.sheet.blocks import Block, Cell, Row
 from model.sheet.compare import changed_values

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from gui.forms.form import Combo, Form
 from gui.library.rules_choice import RulesChoice
+from gui.state.workspace import Workspace
 from gui.widgets.basics import clear, column, label, row
 from gui.widgets.dialogs import Dialog
-from gui.workspace import Workspace
 from model import limits
 from model.character import Character
 from model.creation import blank_character, random_character

@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWizardPage
 
 from gui.create.draft import Draft
-from gui.document import Subject
 from gui.forms.acting import attempt, commit, run, titled
 from gui.forms.form import Form
 from gui.forms.picker import OptionList
 from gui.sheet.page import Page
+from gui.state.document import Subject
 from gui.widgets.basics import (
     Part,
     clear,

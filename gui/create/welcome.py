@@ -8,9 +8,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 import resources
-from gui import theme
-from gui.file_commands import FileCommands
 from gui.forms.acting import attempt
+from gui.frame.file_commands import FileCommands
+from gui.widgets import theme
 from gui.widgets.basics import column, framed, label, looking, push, row, scrolling
 from model.games.catalog import GAMES
 

@@ -9,19 +9,19 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget, QWizard
 
-from gui import theme
 from gui.create.draft import Draft
 from gui.create.preview import Preview
 from gui.create.steps import CallingStep, DetailsStep, ScoresStep, SheetStep, Step
-from gui.document import Subject
 from gui.forms.acting import attempt
 from gui.forms.in_place import finish_editing
 from gui.forms.picker import OptionList
 from gui.library.rules_choice import RulesChoice
+from gui.state.document import Subject
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 from gui.widgets.basics import label
 from gui.widgets.dialogs import Dialog
 from gui.widgets.focus import move_focus
-from gui.workspace import Workspace
 from model import creation
 from model.character import Character, HouseRules
 from model.dice import RandomDice
@@ -143,7 +143,7 @@ class NewCharacterWizard(QWizard):
                 "Shopping",
                 "The shop pays from the purse, and makes change.",
                 "gear",
-                ("Buy the usual kit", lambda draft: creation.with_kit(draft.sheet)),
+                ("Buy the usual gear", lambda draft: creation.with_starting_gear(draft.sheet)),
                 lambda block: block.id != "followers",
             ),
         ]

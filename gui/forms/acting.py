@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Subject
 from gui.forms.real_dice import dice_for
+from gui.state.document import Subject
 from gui.widgets.dialogs import carried_out
 from gui.widgets.toast import toast_of
 from model.errors import RollbookError

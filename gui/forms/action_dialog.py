@@ -5,9 +5,9 @@ from random import Random
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gui.document import Subject
 from gui.forms.acting import commit
 from gui.forms.form import Form
+from gui.state.document import Subject
 from gui.widgets.basics import label
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid

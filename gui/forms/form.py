@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui import theme
 from gui.forms.picker import Picker
+from gui.widgets import theme
 from gui.widgets.basics import framed, label, named, push, row, unmnemonic
 from model import limits
 from model.dice import RandomDice

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from gui import theme
-from gui.document import Subject
 from gui.forms.acting import attempt, commit
+from gui.state.document import Subject
+from gui.widgets import theme
 from gui.widgets.basics import looking, shortened, tip, unmnemonic
 from gui.widgets.focus import shortcuts_first
 from gui.widgets.toast import toast_of

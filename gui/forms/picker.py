@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.basics import column, named
 from gui.widgets.grid import ROOT, Index, Role
 from gui.widgets.painting import paint_box, paint_text

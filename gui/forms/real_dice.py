@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gui.settings import Settings
+from gui.state.settings import Settings
 from gui.widgets.basics import named
 from gui.widgets.dialogs import CancelledError, Dialog
 from model.dice import Dice, RandomDice

@@ -5,11 +5,11 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from gui import theme
 from gui.forms.acting import attempt
 from gui.library.history import backup_time
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 from gui.widgets.basics import column, framed, label, looking, push, row
-from gui.workspace import Workspace
 from model.store import backups
 from model.store.files import open_sheet
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from gui import theme
-from gui.document import Document
+from gui.state.document import Document
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 from gui.widgets.basics import row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
-from gui.workspace import Workspace
 from model.errors import RollbookError
 from model.sheet.compare import changed_entries, changed_values
 from model.sheet.sheet import Sheet

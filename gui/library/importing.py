@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
-from gui import theme
 from gui.library.rules_choice import RulesChoice
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 from gui.widgets.basics import named
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
-from gui.workspace import Workspace
 from model.character import HouseRules
 from model.exchange.arrivals import Arrivals, brief
 from model.exchange.sources import SUFFIXES, read_source
@@ -90,7 +90,7 @@ class ImportDialog(Dialog):
         self.grid.show_rows(("Name", "Game", "Who", "Kept in the notes"), rows)
         self.report.setPlainText("\n".join(errors))
         self.report.setVisible(bool(errors))
-        left_out = f" {plural(len(errors), 'thing')} below can't be imported." * bool(errors)
+        left_out = f" {plural(len(errors), 'possession')} below can't be imported." * bool(errors)
         present = {(card.name, card.party) for card in self._workspace.cards().values()}
         twins = sum(
             (each.character.display_name, each.character.party) in present for each in found

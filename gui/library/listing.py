@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject
 
+from gui.state.workspace import Workspace
 from gui.widgets.basics import tip
 from gui.widgets.grid import ROOT, Index, Role
-from gui.workspace import Workspace
 from model.games.catalog import GAMES
 from model.store.library import Card
 from model.words import dotted, searchable

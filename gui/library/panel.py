@@ -16,15 +16,15 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gui import theme
 from gui.library.listing import SORTS, Listing
-from gui.theme import px
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 from gui.widgets.basics import column, label, looking, named, own_viewport, push, row
 from gui.widgets.focus import shortcuts_first
 from gui.widgets.grid import Index
 from gui.widgets.painting import health_color, paint_bar, paint_box, paint_text
 from gui.widgets.portrait import paint_portrait
-from gui.workspace import Workspace
+from gui.widgets.theme import px
 from model.character import Character
 from model.errors import RollbookError
 from model.store import disk

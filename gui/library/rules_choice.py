@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.forms.form import Combo
+from gui.state.workspace import Workspace
 from gui.widgets.basics import label, row
-from gui.workspace import Workspace
 from model.character import HouseRules
 from model.errors import RollbookError
 from model.sheet.inputs import Option

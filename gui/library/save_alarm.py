@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame
 
 from gui.forms.acting import attempt
+from gui.state.workspace import Workspace
 from gui.widgets.basics import label, looking, push, row
 from gui.widgets.dialogs import Dialog, folder_to_use
-from gui.workspace import Workspace
 from model.errors import RollbookError
 
 

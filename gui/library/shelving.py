@@ -9,10 +9,10 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QUndoCommand
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Document
+from gui.state.document import Document
+from gui.state.workspace import Workspace
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
-from gui.workspace import Workspace
 from model.errors import RollbookError
 from model.store import backups, disk
 from model.store.home import BIN
@@ -128,7 +128,7 @@ def move_library(workspace: Workspace, folder: Path) -> None:
     for document in workspace.documents:
         workspace.note_card(document)
     workspace.listing_changed.emit()
-    workspace.lookout.look()
+    workspace.watcher.look()
 
 
 class BinDialog(Dialog):

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from gui.document import Step
+from gui.state.document import Step
+from gui.state.workspace import Workspace
 from gui.widgets.basics import named
 from gui.widgets.dialogs import Dialog
-from gui.workspace import Workspace
 from model.errors import RollbookError
 from model.sheet.inputs import Input
 from model.store.party_files import files_of

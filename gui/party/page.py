@@ -8,15 +8,15 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
-from gui import theme
-from gui.document import Document, PartyDocument
 from gui.forms.acting import attempt
 from gui.party.referee import Referee
 from gui.party.table import PartyTable
+from gui.state.document import Document, PartyDocument
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 from gui.widgets.basics import column, label, looking, push, row, shortened
 from gui.widgets.flow import Buttons
 from gui.widgets.grid import Grid
-from gui.workspace import Workspace
 from model.games.common.clock import clock_text
 from model.games.common.purse import coins_text
 from model.words import dotted, plural

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from gui.document import Document, PartyDocument, Step
 from gui.forms.action_dialog import ask_for
 from gui.forms.real_dice import dice_for
 from gui.party.rewards import AwardDialog
-from gui.workspace import Workspace
+from gui.state.document import Document, PartyDocument, Step
+from gui.state.workspace import Workspace
 from model.character import replaced
 from model.errors import RollbookError
 from model.games.common import purse
 from model.games.common.health import DEAD
+from model.games.common.possessions import possessions_of
 from model.games.common.rolls import REFEREE
-from model.games.common.things import things_of
 from model.party import rewards, together
 from model.party.record import Party
 from model.party.together import Outcome
@@ -201,15 +201,19 @@ class Referee:
 
     def hand_over(self) -> None:
         owned = {
-            f"{n}/{thing.item.id}": (giver, thing)
+            f"{n}/{possession.item.id}": (giver, possession)
             for n, giver in enumerate(self._chosen)
-            for thing in things_of(giver.record.items, giver.sheet.book.gear)
+            for possession in possessions_of(giver.record.items, giver.sheet.book.gear)
         }
         if not owned:
             raise RollbookError("They have nothing to hand over.")
         options = [
-            Option(key, thing.name, f"{giver.record.display_name} has {thing.item.quantity:,}")
-            for key, (giver, thing) in owned.items()
+            Option(
+                key,
+                possession.name,
+                f"{giver.record.display_name} has {possession.item.quantity:,}",
+            )
+            for key, (giver, possession) in owned.items()
         ]
         first_giver, _ = next(iter(owned.values()))
         others = sorted(enumerate(self._members), key=lambda pair: pair[1] is first_giver)
@@ -220,16 +224,20 @@ class Referee:
         ]
 
         def hand(answers: Answers) -> None:
-            (giver, thing), receiver = (
+            (giver, possession), receiver = (
                 owned[str(answers["item"])],
                 self._members[int(str(answers["to"]))],
             )
             if giver is receiver:
                 raise RollbookError(f"{giver.record.display_name} has it already.")
             count = int(answers["count"]) if answers["count"] else None
-            given, received = rewards.handed_over(giver.sheet, receiver.sheet, thing.item.id, count)
+            given, received = rewards.handed_over(
+                giver.sheet, receiver.sheet, possession.item.id, count
+            )
             self._history.change(
-                f"Hand over {thing.name}", [(receiver, received), (giver, given)], transfer=True
+                f"Hand over {possession.name}",
+                [(receiver, received), (giver, given)],
+                transfer=True,
             )
             if receiver.record is received.character:
                 self._report(

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
-from gui import theme
-from gui.document import Document
+from gui.state.document import Document
+from gui.widgets import theme
 from gui.widgets.grid import Grid
 from model.sheet.blocks import Cell
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gui import theme
-from gui.document import Document, Step
 from gui.forms.action_dialog import ask_for
 from gui.forms.picker import OptionList
+from gui.state.document import Document, Step
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 from gui.widgets.basics import column, label, push, row, shortened, unmnemonic
 from gui.widgets.dialogs import Dialog, files_to_open
 from gui.widgets.grid import Grid
-from gui.workspace import Workspace
 from model.character import HouseRules
 from model.dice import AverageDice
 from model.errors import RollbookError

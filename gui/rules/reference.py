@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QWidget
 
-from gui import theme
 from gui.forms.form import Combo
 from gui.forms.picker import OptionList
+from gui.widgets import theme
 from gui.widgets.basics import column, label, named, row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid

@@ -12,13 +12,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
-from gui import theme
-from gui.document import Subject
 from gui.forms.acting import run
 from gui.forms.in_place import InlineEditor, edit_in_place
 from gui.sheet import cells
 from gui.sheet.block_model import BLANK, MORE, BlockModel
 from gui.sheet.row_menu import open_row_menu
+from gui.state.document import Subject
+from gui.widgets import theme
 from gui.widgets.basics import looking, own_viewport
 from gui.widgets.grid import Index
 from gui.widgets.painting import paint_box

@@ -6,15 +6,15 @@ from PySide6.QtCore import QRectF, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from gui import theme
-from gui.document import Subject
 from gui.forms.acting import attempt, run, titled
 from gui.sheet.block_view import BlockView
-from gui.theme import px
+from gui.state.document import Subject
+from gui.widgets import theme
 from gui.widgets.basics import looking, push
 from gui.widgets.flow import Buttons
 from gui.widgets.focus import shortcuts_first
 from gui.widgets.painting import paint_box, paint_text
+from gui.widgets.theme import px
 from model.perform import perform
 from model.sheet.blocks import MARK, Block
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from gui import theme
 from gui.sheet.block_model import Face
-from gui.theme import px
+from gui.widgets import theme
 from gui.widgets.painting import CENTRE, LEFT, RIGHT, paint_bar, paint_box, paint_text
+from gui.widgets.theme import px
 
 PAD = 4
 LINE = 24

@@ -8,16 +8,16 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCursor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.document import Subject
 from gui.forms.acting import attempt, run, titled
 from gui.forms.in_place import edit_in_place
 from gui.sheet.pressable import Pressable, Words
-from gui.theme import px
+from gui.state.document import Subject
 from gui.widgets.basics import column, label, row, shortened, unmnemonic
 from gui.widgets.dialogs import files_to_open
 from gui.widgets.flow import Buttons, Flow
 from gui.widgets.painting import RIGHT, paint_bar, paint_text
 from gui.widgets.portrait import PICTURES, paint_portrait
+from gui.widgets.theme import px
 from model.games.catalog import derive
 from model.sheet.action import Choice
 from model.sheet.blocks import MARK, marked

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from gui.document import Subject
 from gui.sheet.block_view import BlockView
 from gui.sheet.card import Card
-from gui.theme import px
+from gui.state.document import Subject
 from gui.widgets.focus import BY_COLUMNS
+from gui.widgets.theme import px
 from model.sheet.blocks import Block
 
 _GAP, _NARROWEST_COLUMN = 10, 316

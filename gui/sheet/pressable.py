@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.basics import tip
 from gui.widgets.painting import paint_box, paint_text
 

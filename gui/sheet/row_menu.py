@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.document import Subject
 from gui.forms.acting import run, titled
+from gui.state.document import Subject
 from gui.widgets.basics import unmnemonic
 from model.games.common.adjustments import adjustment_actions
 from model.sheet.action import Action

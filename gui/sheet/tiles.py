@@ -7,14 +7,14 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from gui import theme
-from gui.document import Subject
 from gui.forms.acting import run
 from gui.forms.in_place import edit_in_place
 from gui.sheet.pressable import Pressable
-from gui.theme import px
+from gui.state.document import Subject
+from gui.widgets import theme
 from gui.widgets.basics import push, tip
 from gui.widgets.painting import health_color, paint_bar, paint_box, paint_text
+from gui.widgets.theme import px
 from model.sheet.blocks import MARK, Tile, marked
 from model.words import dotted, figure
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QTabBar
 
-from gui.document import Subject
 from gui.forms.in_place import finish_editing
 from gui.sheet.card import NotesEditor
 from gui.sheet.header import Header
 from gui.sheet.page import Page
 from gui.sheet.tiles import Tiles
+from gui.state.document import Subject
 from gui.widgets.basics import column, framed, looking, named, scrolling, unmnemonic
 from gui.widgets.focus import holds_focus
 

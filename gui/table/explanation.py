@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.document import Subject
 from gui.forms.acting import run, titled
 from gui.sheet.block_view import BlockView
 from gui.sheet.view import Selection
+from gui.state.document import Subject
 from gui.widgets.basics import column, label, shortened
 from gui.widgets.flow import Buttons
 from model.games.common.adjustments import adjustment_actions

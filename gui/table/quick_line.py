@@ -9,9 +9,9 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gui import theme
-from gui.document import Subject
 from gui.forms.acting import attempt, commit, run
+from gui.state.document import Subject
+from gui.widgets import theme
 from gui.widgets.focus import shortcuts_first
 from gui.widgets.painting import RIGHT, paint_text
 from gui.widgets.toast import toast_of

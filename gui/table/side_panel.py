@@ -3,10 +3,10 @@
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from gui.document import Subject
 from gui.sheet.block_view import BlockView
 from gui.sheet.page import Page
 from gui.sheet.view import Selection
+from gui.state.document import Subject
 from gui.table.explanation import Explanation, resolved
 from gui.table.log import log_block, show_log
 from gui.widgets.basics import column, framed, label, looking, push, row, scrolling

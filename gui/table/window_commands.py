@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gui.table.quick_line import Command
 
 if TYPE_CHECKING:
-    from gui.window import MainWindow
+    from gui.frame.window import MainWindow
 
 
 def window_commands(window: "MainWindow") -> Iterator[Command]:
@@ -23,7 +23,7 @@ def window_commands(window: "MainWindow") -> Iterator[Command]:
         else:
             yield Command(text, action.shortcut().toString(), action.trigger)
     if window.showing_party:
-        from gui.party.spoken import deed_commands
+        from gui.party.quick_commands import deed_commands
 
         yield from deed_commands(window.party_page)
     for path, card in window.workspace.cards().items():

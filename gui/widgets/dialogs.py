@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.basics import Part, column, label, push, row, shortened
 from model.errors import RollbookError, plainly
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.basics import looking, tip
 
 Index = QModelIndex | QPersistentModelIndex

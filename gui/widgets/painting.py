@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gui import theme
+from gui.widgets import theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _FLAGS = {

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.basics import looking, shortened
 
 

@@ -47,23 +47,23 @@ def leftovers(name: str, record: BaseModel, ignored: Sequence[str]) -> list[str]
 
 def items_of(equipment: Sequence[Equipment], book: Rulebook, remarks: list[str]) -> list[Item]:
     catalog, items, seen = gear_names(book), [], Counter[str]()
-    for thing in equipment:
-        name, magic = without_magic(thing.name)
+    for possession in equipment:
+        name, magic = without_magic(possession.name)
         names = [name, *name.partition(" (")[0].split("/")]
         base = find_gear(catalog, names)
-        if base and thing.damage and book.gear[base].kind == "armor":
+        if base and possession.damage and book.gear[base].kind == "armor":
             base = ""  # A chain to swing, and not Chain Mail.
         gear = book.gear[base] if base else Gear(name="")
         item = (
-            from_catalog(book, base, thing.amount)
+            from_catalog(book, base, possession.amount)
             if base
-            else Item(id="", name="", quantity=thing.amount)
+            else Item(id="", name="", quantity=possession.amount)
         )
         exact = base and find_gear(catalog, [name])
-        note = " ".join(filter(None, (thing.scroll_spell, thing.description)))
+        note = " ".join(filter(None, (possession.scroll_spell, possession.description)))
         if len(note) > limits.LINE:
-            remarks.append(f"{thing.name}: {note}")
-        remarks += leftovers(thing.name, thing, _GIVEN_BY_THE_BOOK if base else _FILING)
+            remarks.append(f"{possession.name}: {note}")
+        remarks += leftovers(possession.name, possession, _GIVEN_BY_THE_BOOK if base else _FILING)
         stem = base or slug(name)[:60]
         seen[stem] += 1
         items.append(
@@ -71,33 +71,35 @@ def items_of(equipment: Sequence[Equipment], book: Rulebook, remarks: list[str])
                 id=f"{stem}_{seen[stem]}" if seen[stem] > 1 or not stem else stem,
                 name=item.name if exact else name,
                 magic=magic,
-                worn=thing.wearing,
+                worn=possession.wearing,
                 note=note[: limits.LINE],
-                **_own_figures(thing, gear, magic, book, remarks),
+                **_own_figures(possession, gear, magic, book, remarks),
             )
         )
     return items
 
 
 def _own_figures(
-    thing: Equipment, gear: Gear, magic: int, book: Rulebook, remarks: list[str]
+    possession: Equipment, gear: Gear, magic: int, book: Rulebook, remarks: list[str]
 ) -> dict[str, object]:
     """Whatever the export says that the book doesn't."""
-    own: dict[str, object] = {"kind": "consumable"} if thing.scroll else {}
-    if thing.weight is not None and not gear.name:
-        own["weight"] = thing.weight
-    coin = book.coins.get(thing.coin)
-    if coin and thing.cost and (price := round(thing.cost * coin.value)) != gear.price:
+    own: dict[str, object] = {"kind": "consumable"} if possession.scroll else {}
+    if possession.weight is not None and not gear.name:
+        own["weight"] = possession.weight
+    coin = book.coins.get(possession.coin)
+    if coin and possession.cost and (price := round(possession.cost * coin.value)) != gear.price:
         own["price"] = price // gear.bundle
-    if thing.armor and str(thing.armor).lstrip("+") not in map(
+    if possession.armor and str(possession.armor).lstrip("+") not in map(
         str, (gear.protection(), gear.protection() + magic)
     ):
-        remarks.append(f"{thing.name}: its AC of {thing.armor} isn't OnceWas's, and isn't counted.")
-    if thing.damage:
+        remarks.append(
+            f"{possession.name}: its AC of {possession.armor} isn't OnceWas's, and isn't counted."
+        )
+    if possession.damage:
         try:
-            damage = dice.parse(thing.damage)
+            damage = dice.parse(possession.damage)
         except RollbookError:
-            remarks.append(f"{thing.name}: damage {thing.damage}")
+            remarks.append(f"{possession.name}: damage {possession.damage}")
         else:
             # The magic bonus is counted by itself.
             plain = str(damage._replace(plus=0) if damage.plus == magic else damage)

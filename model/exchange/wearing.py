@@ -11,7 +11,7 @@ from model.character import Character, HouseRules
 from model.errors import RollbookError, quoted, suggestion
 from model.games.catalog import rulebook
 from model.games.common.inventory import edited, from_catalog, hands_in_use, with_item
-from model.games.common.things import things_of
+from model.games.common.possessions import possessions_of
 from model.rules.rulebook import Rulebook
 from model.words import whole_number, words_of
 
@@ -107,9 +107,11 @@ def worn_items(
 
 def with_two_hands(character: Character, book: Rulebook) -> Character:
     """Of several weapons listed, those after the first are in hand only while one is free."""
-    things = things_of(character.items, book.gear)
-    held = [thing for thing in things if thing.kind == "shield"]
-    for place, weapon in enumerate(thing for thing in things if thing.kind == "weapon"):
+    possessions = possessions_of(character.items, book.gear)
+    held = [possession for possession in possessions if possession.kind == "shield"]
+    for place, weapon in enumerate(
+        possession for possession in possessions if possession.kind == "weapon"
+    ):
         if place and hands_in_use(character, book, [*held, weapon]) > 2:
             character = character.changed(items=edited(character.items, weapon.item.id, worn=False))
         else:

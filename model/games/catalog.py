@@ -7,6 +7,7 @@ from typing import Any
 from model.character import Character, HouseRules
 from model.errors import RollbookError, quoted, suggestion
 from model.games.game import Game
+from model.rules.compendium import Compendium
 from model.rules.house import laid_over
 from model.rules.rulebook import Rulebook
 from model.rules.tables import bundled
@@ -32,7 +33,7 @@ def game(game_id: str) -> Game[Any]:
 def rulebook(game_id: str, rules: tuple[HouseRules, ...], /) -> Rulebook:
     found = game(game_id)
     book: Rulebook = laid_over(found.schema, bundled(found.folder), rules)
-    return book
+    return book.with_compendium(Compendium(found.folder))
 
 
 def derive(character: Character) -> Sheet:

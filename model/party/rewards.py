@@ -9,7 +9,7 @@ from model.dice import AverageDice
 from model.errors import RollbookError
 from model.games.catalog import game
 from model.games.common import inventory, purse
-from model.games.common.things import things_of, with_contents
+from model.games.common.possessions import possessions_of, with_contents
 from model.party.record import Party
 from model.party.together import Outcome
 from model.perform import Answers, act_for, perform
@@ -110,19 +110,19 @@ def handed_over(
     """The two sheets afterwards. A container goes with all that it holds."""
     if giver.character.game != receiver.character.game:
         raise RollbookError("The two are in different games.")
-    things = with_contents(things_of(giver.character.items, giver.book.gear), item_id)
-    item = things[0].item
+    possessions = with_contents(possessions_of(giver.character.items, giver.book.gear), item_id)
+    item = possessions[0].item
     count = item.quantity if count is None else count
     if count > item.quantity:
         raise RollbookError(f"{giver.character.display_name} has only {item.quantity:,}.")
     moved = (
-        [thing.item for thing in things]
+        [possession.item for possession in possessions]
         if count == item.quantity
         else [item.changed(quantity=count)]
     )
     if any(each.base in giver.book.gear and each.base not in receiver.book.gear for each in moved):
         raise RollbookError(f"{receiver.character.display_name} lacks the house rules for it.")
-    name = things[0].name + f" ×{count}" * (count > 1)
+    name = possessions[0].name + f" ×{count}" * (count > 1)
 
     def give(act: Act) -> Character:
         kept = [each for each in act.character.items if each not in moved]

@@ -1,7 +1,7 @@
 """A sheet for a class, with its labels and nothing filled in."""
 
 from model.character import HouseRules
-from model.creation import blank_character, with_kit
+from model.creation import blank_character, with_starting_gear
 from model.games.catalog import derive, rulebook
 from model.printing.options import PrintOptions
 from model.printing.pages import page, printed_blocks
@@ -48,10 +48,10 @@ def _stand_in(game: str, class_id: str, rules: tuple[HouseRules, ...]) -> Sheet:
     race = min(book.races, key=lambda key: len(book.races[key].abilities))
     plain = blank_character(game, rules).changed(race=race, class_id=class_id)
     sheet = derive(plain)
-    if not book.classes[class_id].kit:
+    if not book.classes[class_id].starting_gear:
         return sheet
     sheet.character = plain.changed(coins=dict.fromkeys(book.coins, _AMPLE_COINS))
-    return derive(with_kit(sheet).changed(coins={}))
+    return derive(with_starting_gear(sheet).changed(coins={}))
 
 
 def _emptied(block: Block, sheet: Sheet) -> Block:

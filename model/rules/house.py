@@ -43,10 +43,18 @@ def parse_rules(text: str) -> RuleFile:
     for key in _RESERVED:
         if key in data:
             raise RollbookError(f"{key}: not a known field")
+    _rename_kits(data.get("classes"))
     modifiers = data.pop("modifiers", [])
     if not isinstance(modifiers, list):
         raise RollbookError("modifiers: start each one with [[modifiers]], in double brackets")
     return RuleFile(name.strip(), game.strip(), str(about), data, modifiers)
+
+
+def _rename_kits(classes: object) -> None:
+    """A class's `starting_gear` may also be written `kit`, as in files that characters carry."""
+    for entry in classes.values() if isinstance(classes, dict) else ():
+        if isinstance(entry, dict) and "kit" in entry:
+            entry["starting_gear"] = entry.pop("kit")
 
 
 def laid_over(schema: type[Book], base: Data, rules: Sequence[HouseRules]) -> Book:

@@ -16,7 +16,7 @@ _NOT_RULES = (
     "house_modifiers",
     "like",
     "about",
-    "kit",
+    "starting_gear",
     "favours",
     "lesser",
 )

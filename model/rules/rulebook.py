@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Literal, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
 from model import limits
 from model.belongings import ItemKind
@@ -11,6 +11,7 @@ from model.dice import DiceText
 from model.errors import quoted, suggestion
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Weight
+from model.rules.compendium import Compendium
 
 T = TypeVar("T")
 Ladder = Annotated[dict[int, T], Field(min_length=1)]
@@ -92,7 +93,7 @@ class CharacterClass(Entry):
     """The percentage of treasure that is owed."""
     favours: tuple[str, ...] = ()
     """The scores that a random character puts their best rolls in."""
-    kit: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
+    starting_gear: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
     """A random character gets the first of each list that they can use and afford."""
 
 
@@ -194,6 +195,15 @@ class Rulebook(Record):
     house_modifiers: dict[str, tuple[Modifier, ...]] = {}
     changed_by: dict[str, str] = {}
     """The house rule behind each path that one has changed."""
+    _compendium: Compendium = PrivateAttr()
+
+    @property
+    def compendium(self) -> Compendium:
+        return self._compendium
+
+    def with_compendium(self, compendium: Compendium) -> Self:
+        self._compendium = compendium
+        return self
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
@@ -203,7 +213,7 @@ class Rulebook(Record):
         for key, entry in self.classes.items():
             check_known([*entry.minimums, *entry.favours], self.scores, f"classes.{key}")
             check_known(entry.races, self.races, f"classes.{key}.races")
-            check_known(sum(entry.kit, ()), self.gear, f"classes.{key}.kit")
+            check_known(sum(entry.starting_gear, ()), self.gear, f"classes.{key}.starting_gear")
         for key, condition in self.conditions.items():
             check_known([condition.becomes or key], self.conditions, f"conditions.{key}.becomes")
         if not any(coin.value == 1 and coin.common for coin in self.coins.values()):

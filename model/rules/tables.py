@@ -10,6 +10,7 @@ from model.errors import RollbookError
 
 Data = dict[str, Any]
 BLANK = "-"
+COMPENDIUM = "compendium"
 
 
 def expanded(data: Data, path: str = "") -> Data:
@@ -44,8 +45,8 @@ def merged(base: Data, over: Data) -> Data:
 
 @cache
 def bundled(folder: Path) -> Data:
-    """Every TOML file below a game's folder, as one table. Callers mustn't change it."""
+    """A game's TOML files, less its compendium, as one table. Callers mustn't change it."""
     data: Data = {}
-    for file in sorted(folder.rglob("*.toml")):
+    for file in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]):
         data = merged(data, expanded(rtoml.loads(file.read_text(encoding="utf-8"))))
     return data

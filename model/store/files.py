@@ -4,22 +4,21 @@ import binascii
 import json
 import os
 from base64 import b64decode
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
 from model import limits
-from model.character import FORMAT, Character
+from model.character import Character
 from model.errors import RollbookError, plainly
 from model.games.catalog import derive
 from model.record import Record
 from model.sheet.sheet import Sheet
 from model.store import disk
+from model.store.migrations import format_of, migrated
 
 R = TypeVar("R", bound=Record)
 SUFFIX = ".rollbook"
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""By format number: turns a character of that format into one of the next."""
 _IMAGE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
@@ -49,14 +48,12 @@ def decode(data: bytes, kind: type[R]) -> R:
     version = fields.get("format") if isinstance(fields, dict) else None
     if type(version) is not int:
         raise RollbookError("Not a Rollbook file: it has no format number.")
-    if version > FORMAT:
+    if version > (newest := format_of(kind)):
         raise NewerFormatError(
-            f"Saved in format {version} by a newer Rollbook; this one reads up to {FORMAT}."
+            f"Saved in format {version} by a newer Rollbook; this one reads up to {newest}."
         )
     with plainly():
-        while kind is Character and version in MIGRATIONS:
-            fields, version = MIGRATIONS[version](fields) | {"format": version + 1}, version + 1
-        record = kind.model_validate(fields)
+        record = kind.model_validate(migrated(fields, kind))
     if isinstance(record, Character) and record.portrait:
         check_portrait(record.portrait)
     return record

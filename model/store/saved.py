@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from model.character import FORMAT, Character
+from model.character import Character
 from model.errors import RollbookError
 from model.party.record import Party
 from model.store import backups, disk
 from model.store.files import decode, encode, parse_json
 from model.store.home import BEFORE_UPGRADE
+from model.store.migrations import format_of
 
 MINE = " (my changes)"
 Kept = TypeVar("Kept", Character, Party)
@@ -56,7 +57,7 @@ class SavedFile(Generic[Kept]):
             if self.changed_outside():
                 self.path = disk.Shelf(self.path.parent).add(stem + MINE, suffix, data)
             else:
-                if self._as_found and parse_json(self._known)["format"] < FORMAT:
+                if self._as_found and parse_json(self._known)["format"] < format_of(self._kind):
                     # Apart from the thinned backups, so that it can always be gone back to.
                     disk.Shelf(self.path.parent / BEFORE_UPGRADE).add(stem, suffix, self._known)
                 disk.write(self.path, data)

@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.app import open_window
 from gui.forms.acting import commit
-from gui.garbage import collect_between_events
 from gui.party.page import DEEDS
+from gui.startup.app import open_window
+from gui.startup.garbage import collect_between_events
 from model.creation import random_character
 from tests.benchmarks.fixtures import crowd, laden_caster, make_home
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from gui import theme
 from gui.forms import real_dice
+from gui.widgets import theme
 from tests.builders import Faces
 from tests.gui.player import Player
 

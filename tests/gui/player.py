@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
 
 from gui.forms.form import Form
 from gui.forms.picker import Picker
-from gui.settings import Settings
+from gui.frame.window import MainWindow
 from gui.sheet.block_view import BlockView
+from gui.state.settings import Settings
+from gui.state.workspace import Workspace
 from gui.widgets.toast import toast_of
-from gui.window import MainWindow
-from gui.workspace import Workspace
 from model.store.files import open_sheet
 from model.store.library import Library
 
@@ -37,7 +37,7 @@ class Player:
         self.window.start([*paths] or added[:1])
         self.window.resize(*size)
         self.window.show()
-        self.window.workspace.lookout.look()
+        self.window.workspace.watcher.look()
         self.wait(lambda: len(self.window.workspace.cards()) >= len(added))
         self.settle()
         return added

@@ -7,7 +7,7 @@ from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 import resources
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.focus import tab_stops
 from tests.builders import item
 from tests.cases import worked

@@ -9,9 +9,10 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from gui import autosave, file_commands
-from gui.crash import CrashHandler
+from gui.frame import file_commands
 from gui.library import save_alarm
+from gui.startup.crash import CrashHandler
+from gui.state import autosave
 from model.exchange.sources import read_source
 from model.store import disk
 from model.store.files import encode, open_sheet

@@ -230,7 +230,7 @@ def test_going_back_for_house_rules_keeps_the_draft_and_shopping_undoes(player):
     while wizard.nextId() >= 0:
         next_step(player)
     for undo in (lambda: player.keys("Ctrl+Z"), lambda: player.press("↺ Undo")):
-        player.press("Buy the usual kit")
+        player.press("Buy the usual gear")
         assert wizard.draft.record.items
         undo()
         assert (wizard.draft.record.items, wizard.draft.record.coins) == ((), before.coins)

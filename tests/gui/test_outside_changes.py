@@ -12,7 +12,7 @@ from tests.cases import worked
 
 
 def look(player, until):
-    player.window.workspace.lookout.look()
+    player.window.workspace.watcher.look()
     player.wait(until)
     player.settle()
 
@@ -165,6 +165,6 @@ def test_saving_beside_a_damaged_file_really_saves(player):
 
 def test_a_copy_is_never_saved_over_another_character(player, monkeypatch):
     _, other = player.launch(worked("Nix"), worked("Rook"))
-    monkeypatch.setattr("gui.file_commands.file_to_save", lambda *_: other)
+    monkeypatch.setattr("gui.frame.file_commands.file_to_save", lambda *_: other)
     player.keys("Ctrl+Shift+S")
     assert open_sheet(other).character.name == "Rook"

@@ -21,7 +21,7 @@ def test_from_creation_to_play_to_print(player, monkeypatch, tmp_path):
     player.press("Next")
     player.fill(name="Velvet", party="Below")
     player.press("Next")
-    player.press("Buy the usual kit")
+    player.press("Buy the usual gear")
     player.press("Finish")
     assert player.row("digging", "Dig") == ["50%", "10"]
     player.rolling(10).say("dig")

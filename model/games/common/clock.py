@@ -152,9 +152,13 @@ def after(hero: BaseHero, character: Character, rounds: int) -> tuple[Character,
     days = now // day - character.clock // day
     if days and health.state != DEAD and any(gear.food for gear in hero.book.gear.values()):
         items, hungry = character.items, days
-        for thing in hero.things:
-            if thing.gear.food and thing.present and (eaten := min(hungry, thing.item.quantity)):
-                items, hungry = fewer(items, thing.item, eaten), hungry - eaten
+        for possession in hero.possessions:
+            if (
+                possession.gear.food
+                and possession.present
+                and (eaten := min(hungry, possession.item.quantity))
+            ):
+                items, hungry = fewer(items, possession.item, eaten), hungry - eaten
         changes["items"] = items
         events += [f"Ate {plural(days - hungry, 'ration')}"] * (days > hungry)
         events += [f"No rations for {plural(hungry, 'day')}"] * bool(hungry)

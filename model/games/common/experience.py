@@ -25,7 +25,7 @@ def add_experience(dice: HitDice, bonus: Term | None = None, top: int = 0) -> No
     sheet.progress = Progress(xp, 1, "The highest level")
     needed = xp + 1
     if level < top:
-        source = f"{hero.calling.name} table, level {level + 1}"
+        source = f"{hero.character_class.name} table, level {level + 1}"
         term = Term(
             book.xp_for(class_id, level + 1), source, f"classes.{class_id}.levels.{level + 1}"
         )

@@ -10,9 +10,9 @@ from model.games.common.hero import BaseHero
 from model.games.common.hoards import stow_action
 from model.games.common.inventory import fewer, hands_in_use
 from model.games.common.item_actions import count_action, item_menu, use_action, wear_action
+from model.games.common.possessions import Possession, weights_held
 from model.games.common.purse import add_purse, money
 from model.games.common.shop import add_shop
-from model.games.common.things import Thing, weights_held
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, editable, pips, quiet, tick
 from model.words import decimal, dotted, listed, plural
@@ -22,18 +22,20 @@ _WEARABLE = ("weapon", "armor", "shield", "clothing", "ammunition")
 
 def add_gear(hero: BaseHero) -> None:
     sheet = hero.sheet
-    for thing in hero.worn:
-        if objection := hero.objection(thing.gear):
+    for possession in hero.worn:
+        if objection := hero.objection(possession.gear):
             sheet.problems.append(objection)
     sheet.problems += [
-        f"{thing.name} isn't in the rules in use, so its figures are missing."
-        for thing in hero.things
-        if thing.item.base and not thing.gear.name
+        f"{possession.name} isn't in the rules in use, so its figures are missing."
+        for possession in hero.possessions
+        if possession.item.base and not possession.gear.name
     ]
-    held = [thing for thing in hero.worn if thing.kind == "weapon"]
+    held = [possession for possession in hero.worn if possession.kind == "weapon"]
     held += filter(None, [hero.best_worn("shield")])
     if hands_in_use(hero.character, hero.book, held) > 2:
-        sheet.problems.append(f"{listed(thing.name for thing in held)} take more than two hands.")
+        sheet.problems.append(
+            f"{listed(possession.name for possession in held)} take more than two hands."
+        )
     add_shop(hero)
     sheet.command(stow_action(hero))
     add_purse(hero)
@@ -43,7 +45,11 @@ def add_gear(hero: BaseHero) -> None:
 
 
 def _add_pack(hero: BaseHero) -> None:
-    packs = [thing.item for thing in hero.things if thing.gear.pack and not thing.depth]
+    packs = [
+        possession.item
+        for possession in hero.possessions
+        if possession.gear.pack and not possession.depth
+    ]
     if not packs:
         return
     drop = not all(pack.left_behind for pack in packs)
@@ -60,8 +66,10 @@ def _add_pack(hero: BaseHero) -> None:
 
 
 def _inventory(hero: BaseHero) -> Iterator[Block]:
-    held = weights_held(hero.things)
-    rows = [_row(hero, thing, held.get(thing.item.id, 0)) for thing in hero.things]
+    held = weights_held(hero.possessions)
+    rows = [
+        _row(hero, possession, held.get(possession.item.id, 0)) for possession in hero.possessions
+    ]
     weighed = any(row.cells[2].text for row in rows)
     yield Block(
         "gear",
@@ -74,59 +82,63 @@ def _inventory(hero: BaseHero) -> Iterator[Block]:
     )
 
 
-def _row(hero: BaseHero, thing: Thing, held: float) -> Row:
-    item, facts = thing.item, [f"{decimal(held)} lb inside"] if held else []
+def _row(hero: BaseHero, possession: Possession, held: float) -> Row:
+    item, facts = possession.item, [f"{decimal(held)} lb inside"] if held else []
     if item.price:
         facts.append(money(hero.book, item.price))
     for modifier in item.modifiers:
         facts.append(describe_modifier(hero.sheet, modifier))
-    return Row(item.id, _cells(thing, *facts), partial(item_menu, hero, thing))
+    return Row(item.id, _cells(possession, *facts), partial(item_menu, hero, possession))
 
 
 # An edit seldom touches more than one item, and there may be hundreds.
 @lru_cache(maxsize=2048)
-def _cells(thing: Thing, *facts: str) -> tuple[Cell, ...]:
-    item, summary, weight = thing.item, thing.gear.summary(), thing.weight
+def _cells(possession: Possession, *facts: str) -> tuple[Cell, ...]:
+    item, summary, weight = possession.item, possession.gear.summary(), possession.weight
     charges = "" if item.charges is None else plural(item.charges, "charge")
     detail = dotted(
-        "left behind" * (not thing.present), summary, item.damage, *facts, charges, item.note
+        "left behind" * (not possession.present), summary, item.damage, *facts, charges, item.note
     )
-    lasting = thing.modifiers and not thing.works_when_used
-    wearable = item.worn or lasting or summary or thing.kind in _WEARABLE
+    lasting = possession.modifiers and not possession.works_when_used
+    wearable = item.worn or lasting or summary or possession.kind in _WEARABLE
     return (
         Cell(
-            thing.name,
-            "plain" if thing.present else "quiet",
+            possession.name,
+            "plain" if possession.present else "quiet",
             detail=detail,
-            indent=min(thing.depth, 4),
+            indent=min(possession.depth, 4),
         ),
-        editable(f"{item.quantity:,}", count_action(thing)),
+        editable(f"{item.quantity:,}", count_action(possession)),
         quiet(decimal(weight) if weight else ""),
-        tick(item.worn, wear_action(thing)) if wearable else Cell(),
+        tick(item.worn, wear_action(possession)) if wearable else Cell(),
     )
 
 
 def _supplies(hero: BaseHero) -> Iterator[Block]:
     rows = []
-    for thing in hero.things:
-        item = thing.item
-        if not (thing.present and thing.spendable):
+    for possession in hero.possessions:
+        item = possession.item
+        if not (possession.present and possession.spendable):
             continue
         count = item.quantity if item.charges is None else item.charges
-        action = _light_action(hero, thing) if thing.gear.burns else use_action(thing)
-        cells = (Cell(thing.name), pips(count, count), button(action))
-        rows.append(Row(item.id, cells, partial(item_menu, hero, thing), item.note))
+        action = (
+            _light_action(hero, possession) if possession.gear.burns else use_action(possession)
+        )
+        cells = (Cell(possession.name), pips(count, count), button(action))
+        rows.append(Row(item.id, cells, partial(item_menu, hero, possession), item.note))
     pack = hero.sheet.commands.get("pack")
     if rows or pack:
         actions = [pack] if pack else []
         yield Block("supplies", "Supplies", rows, actions=actions, empty="None at hand.")
 
 
-def _light_action(hero: BaseHero, thing: Thing) -> Action:
-    item = thing.item
+def _light_action(hero: BaseHero, possession: Possession) -> Action:
+    item = possession.item
 
     def edit(act: Act) -> Character:
-        turns = dice.parse(thing.gear.burns).roll(act.dice, f"Turns that the {item.name} burns")
+        turns = dice.parse(possession.gear.burns).roll(
+            act.dice, f"Turns that the {item.name} burns"
+        )
         ends = act.character.clock + max(1, turns.total) * hero.book.play.rounds_per_turn
         return act.logged(
             f"Lit {item.name}",
@@ -136,5 +148,5 @@ def _light_action(hero: BaseHero, thing: Thing) -> Action:
         )
 
     label, why = f"Light {item.name}", "" if item.quantity else f"{item.name} is used up."
-    words = [label, item.name, f"light {thing.gear.burns_in or item.name}"]
+    words = [label, item.name, f"light {possession.gear.burns_in or item.name}"]
     return Action(f"light.{item.id}", label, edit, unavailable=why, words=words, button="Light")

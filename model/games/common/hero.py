@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from model.character import Character
-from model.games.common.things import Thing, things_of
+from model.games.common.possessions import Possession, possessions_of
 from model.modifier import Modifier
 from model.rules.rulebook import Ability, Condition, Gear, Rulebook
 from model.sheet.sheet import Sheet
@@ -20,8 +20,8 @@ class Gift(NamedTuple):
     owner: str
 
 
-def _likeness(thing: Thing) -> tuple[str, str, str]:
-    return thing.name, thing.item.base, thing.item.damage
+def _likeness(possession: Possession) -> tuple[str, str, str]:
+    return possession.name, possession.item.base, possession.item.damage
 
 
 class BaseHero:
@@ -30,16 +30,16 @@ class BaseHero:
         self.book = book
         self.level = character.level
         self.race = book.races[character.race]
-        self.calling = book.classes[character.class_id]
+        self.character_class = book.classes[character.class_id]
         self.figures = Figures(character.overrides, book.changed_by)
         self.stat = self.figures.stat
         self.sheet = Sheet(character, book, self.figures.stats)
         self.sheet.problems += book.objections(character.race, character.class_id, character.scores)
-        self.things = things_of(character.items, book.gear)
+        self.possessions = possessions_of(character.items, book.gear)
         self.worn = [
-            thing
-            for thing in self.things
-            if thing.item.worn and thing.carried and thing.item.quantity
+            possession
+            for possession in self.possessions
+            if possession.item.worn and possession.carried and possession.item.quantity
         ]
         self.conditions: Sequence[Condition] = [
             book.conditions[effect.condition]
@@ -54,9 +54,9 @@ class BaseHero:
         for name, modifiers in self.book.house_modifiers.items():
             modify(modifiers, name)
         modify(self.character.adjustments, "", "player")
-        for thing in self.worn:
-            if not thing.works_when_used:
-                modify(thing.modifiers, thing.name, "item")
+        for possession in self.worn:
+            if not possession.works_when_used:
+                modify(possession.modifiers, possession.name, "item")
         for effect in self.character.effects:
             modify(effect.modifiers, effect.name, "passing")
         for condition in self.conditions:
@@ -95,29 +95,35 @@ class BaseHero:
         """Why this character shouldn't wear or wield something."""
         return ""
 
-    def armaments(self) -> list[Thing]:
+    def armaments(self) -> list[Possession]:
         """Whatever is in use, then the other weapons carried. Spares need no line of their own."""
         found = [*self.worn]
-        seen = {_likeness(thing) for thing in found}
-        for thing in self.things:
+        seen = {_likeness(possession) for possession in found}
+        for possession in self.possessions:
             if (
-                thing.kind == "weapon"
-                and thing.carried
-                and thing.item.quantity
-                and _likeness(thing) not in seen
+                possession.kind == "weapon"
+                and possession.carried
+                and possession.item.quantity
+                and _likeness(possession) not in seen
             ):
-                seen.add(_likeness(thing))
-                found.append(thing)
+                seen.add(_likeness(possession))
+                found.append(possession)
         return found
 
-    def attack_key(self, way: str, thing: Thing, family: str = "") -> str:
+    def attack_key(self, way: str, possession: Possession, family: str = "") -> str:
         """The end of the keys of a weapon's line. A rule for longswords reaches every one."""
-        for kind in filter(None, dict.fromkeys((thing.item.base, thing.gear.like, family))):
+        for kind in filter(
+            None, dict.fromkeys((possession.item.base, possession.gear.like, family))
+        ):
             for roll in ("hit", "damage"):
-                self.figures.inherit(f"{roll}.{way}.{thing.item.id}", f"{roll}.{way}.{kind}")
-        return f"{way}.{thing.item.id}"
+                self.figures.inherit(f"{roll}.{way}.{possession.item.id}", f"{roll}.{way}.{kind}")
+        return f"{way}.{possession.item.id}"
 
-    def best_worn(self, kind: str) -> Thing | None:
+    def best_worn(self, kind: str) -> Possession | None:
         """Only one suit of armor and one shield count at a time."""
-        worn = [thing for thing in self.worn if thing.kind == kind]
-        return max(worn, key=lambda thing: thing.gear.protection() + thing.item.magic, default=None)
+        worn = [possession for possession in self.worn if possession.kind == kind]
+        return max(
+            worn,
+            key=lambda possession: possession.gear.protection() + possession.item.magic,
+            default=None,
+        )

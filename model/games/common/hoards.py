@@ -6,21 +6,25 @@ from model.character import Character
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer, how_many, with_item
+from model.games.common.possessions import HOLDERS, Possession
 from model.games.common.purse import added, main_coin
-from model.games.common.things import HOLDERS, Thing
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
 
 
-def is_hoard(thing: Thing, book: Rulebook) -> bool:
-    return thing.kind == "treasure" and thing.item.name in book.coins
+def is_hoard(possession: Possession, book: Rulebook) -> bool:
+    return possession.kind == "treasure" and possession.item.name in book.coins
 
 
 def stow_action(hero: BaseHero) -> Action:
     book = hero.book
     places = {"": "Left behind, somewhere safe"}
-    places |= {thing.item.id: thing.name for thing in hero.things if thing.kind in HOLDERS}
+    places |= {
+        possession.item.id: possession.name
+        for possession in hero.possessions
+        if possession.kind in HOLDERS
+    }
     inputs = [
         Input("count", "How many", "number", lowest=1, highest=limits.QUANTITY),
         choice("coin", "Coin", {name: name for name in book.coins}, main_coin(book)[0]),

@@ -63,7 +63,7 @@ def add_identity(hero: BaseHero) -> None:
         field(
             "class_id",
             Input("value", "Class", "choice", character.class_id, classes),
-            hero.calling.name,
+            hero.character_class.name,
         ),
         field("level", level, str(hero.level)),
         field("sex", choice("value", "Sex", SEXES, character.sex), character.sex or "sex unset"),

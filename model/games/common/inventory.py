@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from model.belongings import Item
 from model.character import Character
-from model.games.common.things import Thing, things_of
+from model.games.common.possessions import Possession, possessions_of
 from model.rules.rulebook import Rulebook
 from model.sheet.inputs import Input
 from model.words import unused_id
@@ -45,27 +45,31 @@ def with_item(items: Items, new: Item) -> Items:
     return (*items, new.changed(id=unused_id(new.id, {item.id for item in items})))
 
 
-def hands_in_use(character: Character, book: Rulebook, things: Iterable[Thing]) -> int:
+def hands_in_use(character: Character, book: Rulebook, possessions: Iterable[Possession]) -> int:
     return sum(
-        book.hands_for(thing.gear, character.race) if thing.kind == "weapon" else 1
-        for thing in things
-        if thing.kind in HELD
+        book.hands_for(possession.gear, character.race) if possession.kind == "weapon" else 1
+        for possession in possessions
+        if possession.kind in HELD
     )
 
 
 def put_on(character: Character, book: Rulebook, item_id: str) -> Character:
     """Wears or wields an item, putting away whatever can't be used along with it."""
-    things = things_of(character.items, book.gear)
-    new = next(thing for thing in things if thing.item.id == item_id)
+    possessions = possessions_of(character.items, book.gear)
+    new = next(possession for possession in possessions if possession.item.id == item_id)
     items, kept = character.items, [new]
-    others = [thing for thing in things if thing.item.worn and thing is not new]
+    others = [
+        possession for possession in possessions if possession.item.worn and possession is not new
+    ]
     # A shield stays on the arm in preference to a second weapon.
-    for thing in sorted(others, key=lambda thing: thing.kind != "shield"):
-        rival = thing.kind == new.kind and new.kind in ("armor", "shield")
-        if rival or (thing.kind in HELD and hands_in_use(character, book, [*kept, thing]) > 2):
-            items = edited(items, thing.item.id, worn=False)
+    for possession in sorted(others, key=lambda possession: possession.kind != "shield"):
+        rival = possession.kind == new.kind and new.kind in ("armor", "shield")
+        if rival or (
+            possession.kind in HELD and hands_in_use(character, book, [*kept, possession]) > 2
+        ):
+            items = edited(items, possession.item.id, worn=False)
         else:
-            kept.append(thing)
+            kept.append(possession)
     return character.changed(items=edited(items, item_id, worn=True, inside="", left_behind=False))
 
 
@@ -80,17 +84,29 @@ def acquired(
 ) -> Items:
     """Adds catalog gear where a player would put it: on, in hand, in the pack or on the pile."""
     kind = book.gear[base].kind
-    things = [thing for thing in things_of(character.items, book.gear) if thing.carried]
-    first_of_kind = not any(thing.item.worn and thing.kind == kind for thing in things)
+    possessions = [
+        possession
+        for possession in possessions_of(character.items, book.gear)
+        if possession.carried
+    ]
+    first_of_kind = not any(
+        possession.item.worn and possession.kind == kind for possession in possessions
+    )
     worn = kind == "clothing" or (kind in ("armor", "shield", "weapon") and first_of_kind)
     new = from_catalog(book, base, bundles, worn).changed(price=price)
-    in_use = [thing for thing in things if thing.item.worn] + things_of([new], book.gear)
+    in_use = [possession for possession in possessions if possession.item.worn] + possessions_of(
+        [new], book.gear
+    )
     if kind in HELD and hands_in_use(character, book, in_use) > 2:
         new = new.changed(worn=False)
-    for old in (thing.item for thing in things if kind in _STACKED and thing.item.base == base):
+    for old in (
+        possession.item
+        for possession in possessions
+        if kind in _STACKED and possession.item.base == base
+    ):
         if old == new.changed(id=old.id, quantity=old.quantity, inside=old.inside):
             return edited(character.items, old.id, quantity=old.quantity + new.quantity)
-    packs = [thing.item.id for thing in things if thing.gear.pack]
+    packs = [possession.item.id for possession in possessions if possession.gear.pack]
     if packs and kind in _PACKED:
         new = new.changed(inside=packs[0])
     return with_item(character.items, new)

@@ -10,8 +10,8 @@ from model.games.common.effects import DURATION, typed_end
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import is_hoard, unstow_action
 from model.games.common.inventory import edited, fewer, how_many, put_on, with_item, without
+from model.games.common.possessions import HOLDERS, Possession, with_contents
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
-from model.games.common.things import HOLDERS, Thing, with_contents
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
 from model.words import plural
@@ -23,8 +23,8 @@ def set_fields(item_id: str, act: Act, **fields: object) -> Character:
     return act.character.changed(items=edited(act.character.items, item_id, **fields))
 
 
-def count_action(thing: Thing) -> Action:
-    item = thing.item
+def count_action(possession: Possession) -> Action:
+    item = possession.item
     return Action(
         f"count.{item.id}",
         f"Quantity of {item.name}",
@@ -33,9 +33,9 @@ def count_action(thing: Thing) -> Action:
     )
 
 
-def wear_action(thing: Thing) -> Action:
-    item = thing.item
-    on, off = ("Wield", "Put away") if thing.kind == "weapon" else ("Wear", "Take off")
+def wear_action(possession: Possession) -> Action:
+    item = possession.item
+    on, off = ("Wield", "Put away") if possession.kind == "weapon" else ("Wear", "Take off")
     label = f"{off if item.worn else on} {item.name}"
 
     def edit(act: Act) -> Character:
@@ -46,9 +46,9 @@ def wear_action(thing: Thing) -> Action:
     return Action(f"wear.{item.id}", label, edit, words=[label])
 
 
-def use_action(thing: Thing) -> Action:
+def use_action(possession: Possession) -> Action:
     """Spends a charge, or else one of the things itself."""
-    item = thing.item
+    item = possession.item
 
     def edit(act: Act) -> Character:
         items = act.character.items
@@ -58,24 +58,30 @@ def use_action(thing: Thing) -> Action:
             left = f"{plural(item.charges - 1, 'charge')} left"
             items = edited(items, item.id, charges=item.charges - 1)
         effects = act.character.effects
-        if thing.works_when_used:
-            effects += (Effect(name=item.name, ends=typed_end(act), modifiers=thing.modifiers),)
-        return act.logged(f"Used {thing.name}", left, items=items, effects=effects)
+        if possession.works_when_used:
+            effects += (
+                Effect(name=item.name, ends=typed_end(act), modifiers=possession.modifiers),
+            )
+        return act.logged(f"Used {possession.name}", left, items=items, effects=effects)
 
     spent = item.charges == 0 or not item.quantity
     why = (
         f"{item.name} is used up."
         if spent
-        else f"{item.name} was left behind." * (not thing.present)
+        else f"{item.name} was left behind." * (not possession.present)
     )
-    label, inputs = f"Use {item.name}", DURATION if thing.works_when_used else ()
+    label, inputs = f"Use {item.name}", DURATION if possession.works_when_used else ()
     return Action(f"use.{item.id}", label, edit, inputs, why, words=[label], button="Use")
 
 
-def item_inputs(hero: BaseHero, thing: Thing | None) -> list[Input]:
+def item_inputs(hero: BaseHero, possession: Possession | None) -> list[Input]:
     """What a player can say about an item of their own, or change in one from the shop."""
-    item = thing.item if thing else _NOTHING_YET
-    weight = f"{thing.gear.weight / thing.gear.bundle:.3g}" if thing and thing.gear.weight else ""
+    item = possession.item if possession else _NOTHING_YET
+    weight = (
+        f"{possession.gear.weight / possession.gear.bundle:.3g}"
+        if possession and possession.gear.weight
+        else ""
+    )
     return [
         Input(
             "weight",
@@ -116,10 +122,10 @@ def item_fields(hero: BaseHero, act: Act) -> dict[str, object]:
     }
 
 
-def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
-    item, key = thing.item, thing.item.id
-    inputs = [Input("name", "Name", default=item.name), *item_inputs(hero, thing)]
-    used_up = thing.kind == "consumable"
+def item_menu(hero: BaseHero, possession: Possession) -> list[Action]:
+    item, key = possession.item, possession.item.id
+    inputs = [Input("name", "Name", default=item.name), *item_inputs(hero, possession)]
+    used_up = possession.kind == "consumable"
     leave = "Pick up" if item.left_behind else "Leave behind"
     return [
         Action(
@@ -145,15 +151,15 @@ def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
             )
             for index, modifier in enumerate(item.modifiers)
         ),
-        *[use_action(thing)] * thing.spendable,
-        _move_action(hero, thing),
+        *[use_action(possession)] * possession.spendable,
+        _move_action(hero, possession),
         Action(
             f"leave.{key}",
             f"{leave} {item.name}",
             partial(set_fields, key, left_behind=not item.left_behind),
             button=leave,
         ),
-        unstow_action(item) if is_hoard(thing, hero.book) else _sell_action(hero, thing),
+        unstow_action(item) if is_hoard(possession, hero.book) else _sell_action(hero, possession),
         Action(
             f"discard.{key}",
             f"Discard {item.name}",
@@ -163,12 +169,12 @@ def item_menu(hero: BaseHero, thing: Thing) -> list[Action]:
     ]
 
 
-def _move_action(hero: BaseHero, thing: Thing) -> Action:
-    item = thing.item
-    own = {held.item.id for held in with_contents(hero.things, item.id)}
+def _move_action(hero: BaseHero, possession: Possession) -> Action:
+    item = possession.item
+    own = {held.item.id for held in with_contents(hero.possessions, item.id)}
     places = {"": "On the person"} | {
         other.item.id: other.name
-        for other in hero.things
+        for other in hero.possessions
         if other.kind in HOLDERS and other.item.id not in own
     }
 
@@ -185,21 +191,23 @@ def _move_action(hero: BaseHero, thing: Thing) -> Action:
     return Action(f"move.{item.id}", f"Move {item.name}", edit, inputs, button="Move")
 
 
-def _sell_action(hero: BaseHero, thing: Thing) -> Action:
-    item, book = thing.item, hero.book
+def _sell_action(hero: BaseHero, possession: Possession) -> Action:
+    item, book = possession.item, hero.book
 
     def edit(act: Act) -> Character:
         count = act.number("quantity")
-        each = typed_price(book, act.decimal("price")) if act.given("price") else thing.price or 0
+        each = (
+            typed_price(book, act.decimal("price")) if act.given("price") else possession.price or 0
+        )
         proceeds = round(each * count)
         return act.logged(
-            f"Sold {thing.name}" + f" ×{count}" * (count > 1),
+            f"Sold {possession.name}" + f" ×{count}" * (count > 1),
             f"for {money(book, proceeds)}",
             items=fewer(act.character.items, item, count),
             coins=added(act.character.coins, in_coins(book, proceeds)),
         )
 
-    value = f"Its value, {money(book, round(thing.price))}" if thing.price else ""
+    value = f"Its value, {money(book, round(possession.price))}" if possession.price else ""
     inputs = [
         how_many(item),
         price_input(book, "Price of one", hint=value)._replace(optional=bool(value)),

@@ -117,7 +117,7 @@ def _blocks(hero: BaseHero) -> Iterator[Block]:
         cells = (Cell(name), editable(f"{count:,}", action))
         rows.append(Row(name, cells, section=printed_if(count or book.coins[name].common)))
     actions = [hero.sheet.commands[key] for key in (main_coin(book)[0], "stow")]
-    if character.tithe_owed and hero.calling.tithe:
+    if character.tithe_owed and hero.character_class.tithe:
         pay = Action("tithe", "Pay the tithe", partial(_pay_tithe, book), words=["tithe"])
         rows.append(Row("tithe", (Cell("Tithe owed"), Cell(money(book, character.tithe_owed)))))
         actions.append(pay)

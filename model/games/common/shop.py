@@ -9,8 +9,8 @@ from model.games.common import inventory
 from model.games.common.adjustments import modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.item_actions import item_fields, item_inputs
+from model.games.common.possessions import possessions_of
 from model.games.common.purse import money, paid, price_input, tithe_on, typed_price, worth
-from model.games.common.things import things_of
 from model.sheet.action import Act, Action
 from model.sheet.blocks import editable
 from model.sheet.inputs import Input, Option
@@ -129,7 +129,7 @@ def _add_own(hero: BaseHero, act: Act) -> Character:
     fields = {"id": act.text("name"), "quantity": act.number("quantity"), "modifiers": modifiers}
     item = Item.model_validate(fields | model | item_fields(hero, act))
     character = act.character.changed(items=inventory.with_item(act.character.items, item))
-    new = things_of(character.items[-1:], hero.book.gear)[0]
+    new = possessions_of(character.items[-1:], hero.book.gear)[0]
     worn = modifiers and not new.works_when_used
     return inventory.put_on(character, hero.book, new.item.id) if worn else character
 
@@ -150,13 +150,18 @@ def _add_armor_field(hero: BaseHero) -> None:
     book, suit = hero.book, hero.best_worn("armor")
 
     def options() -> list[Option]:
-        owned = [thing for thing in hero.things if thing.kind == "armor"]
-        plain = {thing.item.base for thing in owned if _is_plain(thing.item, hero)}
+        owned = [possession for possession in hero.possessions if possession.kind == "armor"]
+        plain = {possession.item.base for possession in owned if _is_plain(possession.item, hero)}
         return [
             Option("", "No armor"),
             *(
-                Option(_CARRIED + thing.item.id, thing.name, "yours", hero.objection(thing.gear))
-                for thing in owned
+                Option(
+                    _CARRIED + possession.item.id,
+                    possession.name,
+                    "yours",
+                    hero.objection(possession.gear),
+                )
+                for possession in owned
             ),
             *(
                 Option(key, gear.name, gear.summary(), hero.objection(gear))
@@ -167,9 +172,9 @@ def _add_armor_field(hero: BaseHero) -> None:
 
     def edit(act: Act) -> Character:
         chosen, items = act.text("armor"), act.character.items
-        for thing in hero.worn:
-            if thing.kind == "armor":
-                items = inventory.edited(items, thing.item.id, worn=False)
+        for possession in hero.worn:
+            if possession.kind == "armor":
+                items = inventory.edited(items, possession.item.id, worn=False)
         if chosen.startswith(_CARRIED):
             return inventory.put_on(act.character, book, chosen.removeprefix(_CARRIED))
         if chosen:

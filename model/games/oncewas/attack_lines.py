@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from model import dice
-from model.games.common.things import Thing
+from model.games.common.possessions import Possession
 from model.games.oncewas.hero import Hero, figures_of
 from model.games.oncewas.strikes import Attack
 from model.sheet.stat import Situation, Stat, Term, unless_zero
@@ -15,13 +15,13 @@ _SLING_SHOT = "bullet"
 def attack_lines(hero: Hero) -> list[Attack]:
     attacks = []
     stock = _ammunition(hero)
-    for thing in hero.armaments():
-        gear = figures_of(thing)
-        if thing.kind == "weapon":
-            attacks += [_melee(hero, thing)] if gear.melee or not gear.ranges else []
-            attacks += [_missile(hero, thing, stock.get(gear.shoots))] if gear.ranges else []
+    for possession in hero.armaments():
+        gear = figures_of(possession)
+        if possession.kind == "weapon":
+            attacks += [_melee(hero, possession)] if gear.melee or not gear.ranges else []
+            attacks += [_missile(hero, possession, stock.get(gear.shoots))] if gear.ranges else []
         elif gear.ranges:
-            attacks.append(_missile(hero, thing, None))
+            attacks.append(_missile(hero, possession, None))
     attacks += _unarmed(hero, armed=any(attack.melee for attack in attacks))
     if sneak := hero.sheet.stats.get("sneak_attack"):
         attacks.append(_sneak(hero, next(attack for attack in attacks if attack.melee), sneak))
@@ -46,9 +46,9 @@ def _sneak(hero: Hero, usual: Attack, times: Stat) -> Attack:
     )
 
 
-def _training(hero: Hero, thing: Thing) -> tuple[list[Term | None], list[Term | None]]:
+def _training(hero: Hero, possession: Possession) -> tuple[list[Term | None], list[Term | None]]:
     """What skill with the weapon adds to hit, and to damage."""
-    gear, stats = figures_of(thing), hero.sheet.stats
+    gear, stats = figures_of(possession), hero.sheet.stats
     family = hero.family(gear)
     bonus = (
         stats.get("attack_bonus.bow", stats["attack_bonus"]) if gear.bow else stats["attack_bonus"]
@@ -97,18 +97,20 @@ def _bless(hero: Hero, key: str) -> None:
         hero.passing(f"{roll}.{key}", hero.figures.total("holy_weapon"), "Holy Weapon")
 
 
-def _melee(hero: Hero, thing: Thing) -> Attack:
-    gear, item, combat = figures_of(thing), thing.item, hero.book.combat
-    hit, damage = _training(hero, thing)
+def _melee(hero: Hero, possession: Possession) -> Attack:
+    gear, item, combat = figures_of(possession), possession.item, hero.book.combat
+    hit, damage = _training(hero, possession)
     strength = hero.bonus("str")
     finesse = "weapon-finesse" in hero.feats and gear.size == "S"
-    key, magic = hero.attack_key("melee", thing, gear.family), unless_zero(item.magic, "Magic")
+    key, magic = hero.attack_key("melee", possession, gear.family), unless_zero(item.magic, "Magic")
     if not magic:
         _bless(hero, key)
     situations = []
     if hero.two_weapons and item.worn:
         hand, penalty = (
-            ("main", combat.main_hand) if thing is hero.wielded[0] else ("off", combat.off_hand)
+            ("main", combat.main_hand)
+            if possession is hero.wielded[0]
+            else ("off", combat.off_hand)
         )
         penalty += hero.figures.total(f"two_weapons.{hand}")
         situations.append(Situation(f"Two weapons, {hand} hand", penalty))
@@ -116,7 +118,7 @@ def _melee(hero: Hero, thing: Thing) -> Attack:
     return _line(
         hero,
         key,
-        thing.name,
+        possession.name,
         [*hit, max(strength, hero.bonus("dex")) if finesse else strength, magic],
         [strength, *damage, magic],
         item.damage or (gear.two_handed if both_hands else gear.damage),
@@ -125,25 +127,31 @@ def _melee(hero: Hero, thing: Thing) -> Attack:
     )
 
 
-def _ammunition(hero: Hero) -> dict[str, Thing]:
+def _ammunition(hero: Hero) -> dict[str, Possession]:
     """What each family is shot from: the kind marked as in use, or else the first."""
-    stock = [t for t in hero.things if t.kind == "ammunition" and t.carried and t.item.quantity]
-    ordered = sorted(stock, key=lambda thing: not thing.item.worn)[::-1]
-    return {family: thing for thing in ordered if (family := hero.family(figures_of(thing)))}
+    stock = [
+        t for t in hero.possessions if t.kind == "ammunition" and t.carried and t.item.quantity
+    ]
+    ordered = sorted(stock, key=lambda possession: not possession.item.worn)[::-1]
+    return {
+        family: possession
+        for possession in ordered
+        if (family := hero.family(figures_of(possession)))
+    }
 
 
-def _special_damage(hero: Hero, loaded: Thing, family: str) -> str:
+def _special_damage(hero: Hero, loaded: Possession, family: str) -> str:
     """The book gives a bow and its arrow the same die, so ordinary shot leaves it to the weapon."""
     usual, own = hero.book.gear[family].damage, figures_of(loaded).damage
     changed = f"gear.{family}.damage" in hero.book.changed_by
     return loaded.item.damage or own * (changed or own != usual)
 
 
-def _missile(hero: Hero, thing: Thing, loaded: Thing | None) -> Attack:
-    gear, item, combat = figures_of(thing), thing.item, hero.book.combat
-    hit, damage = _training(hero, thing)
+def _missile(hero: Hero, possession: Possession, loaded: Possession | None) -> Attack:
+    gear, item, combat = figures_of(possession), possession.item, hero.book.combat
+    hit, damage = _training(hero, possession)
     magic = unless_zero(item.magic + (loaded.item.magic if loaded else 0), "Magic")
-    flask = thing.kind != "weapon"
+    flask = possession.kind != "weapon"
     by_hand = not flask and gear.shoots in ("", _SLING_SHOT)
     reach = 2 if flask and "grenadier" in hero.feats else 1
     ranges = "/".join(str(feet * reach) for feet in gear.ranges or ())
@@ -152,8 +160,8 @@ def _missile(hero: Hero, thing: Thing, loaded: Thing | None) -> Attack:
     )
     attack = _line(
         hero,
-        hero.attack_key("missile.flask" if flask else "missile", thing, gear.family),
-        thing.name + ", thrown" * (not gear.shoots),
+        hero.attack_key("missile.flask" if flask else "missile", possession, gear.family),
+        possession.name + ", thrown" * (not gear.shoots),
         [*hit, hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic],
         [hero.bonus("str") if by_hand else None, *damage, magic],
         item.damage or (loaded and _special_damage(hero, loaded, gear.shoots)) or gear.damage,

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
+from model.games.common.possessions import Possession
 from model.games.common.rolls import check_row, roll_at_least
-from model.games.common.things import Thing
 from model.games.oncewas.hero import Hero, figures_of
 from model.sheet.blocks import Block, Tile, number
 from model.sheet.stat import Situation, Term
 
 
-def _protection(thing: Thing | None) -> Iterator[Term]:
-    if thing:
-        yield Term(thing.gear.protection(), thing.item.name, f"gear.{thing.item.base}")
-        if thing.item.magic:
-            yield Term(thing.item.magic, f"Magic of {thing.item.name}", "", "item")
+def _protection(possession: Possession | None) -> Iterator[Term]:
+    if possession:
+        yield Term(
+            possession.gear.protection(), possession.item.name, f"gear.{possession.item.base}"
+        )
+        if possession.item.magic:
+            yield Term(possession.item.magic, f"Magic of {possession.item.name}", "", "item")
 
 
 def add_armor_class(hero: Hero) -> None:

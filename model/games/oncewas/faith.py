@@ -39,7 +39,7 @@ def add_faith(hero: Hero) -> int:
     top = book.lesser_deity_level if rank else book.highest_level
     if rank and hero.level > top:
         sheet.problems.append(
-            f"A {hero.calling.name} of a demigod or Demon Lord stops at level {top}."
+            f"A {hero.character_class.name} of a demigod or Demon Lord stops at level {top}."
         )
     if hero.having(lambda entry: entry.can_fall):
         label = "Atone" if hero.fallen else "Fall from grace"

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from model.character import Character
 from model.games.common.hero import BaseHero
-from model.games.common.things import Thing
+from model.games.common.possessions import Possession
 from model.games.oncewas import entries
 from model.games.oncewas.rules import Rules
 from model.rules.rulebook import Gear, row_at
@@ -31,14 +31,14 @@ class Part(NamedTuple):
         return Term(column(row), source, cite)
 
 
-def figures_of(thing: Thing) -> entries.Gear:
-    return thing.gear if isinstance(thing.gear, entries.Gear) else entries.Gear(name="")
+def figures_of(possession: Possession) -> entries.Gear:
+    return possession.gear if isinstance(possession.gear, entries.Gear) else entries.Gear(name="")
 
 
 class Hero(BaseHero):
     book: Rules
     race: entries.Race
-    calling: entries.CharacterClass
+    character_class: entries.CharacterClass
     conditions: Sequence[entries.Condition]
 
     def __init__(self, character: Character, book: Rules) -> None:
@@ -47,9 +47,11 @@ class Hero(BaseHero):
         self.parts = [Part(key, entry, self.level) for key, entry in parts.items()]
         self.fallen = character.fallen and any(entry.can_fall for entry in parts.values())
         self.armor, self.shield = self.best_worn("armor"), self.best_worn("shield")
-        self.wielded = [thing for thing in self.worn if thing.kind == "weapon"]
-        self.two_weapons = sum(not figures_of(thing).shoots for thing in self.wielded) > 1
-        self.hit_die = min(self.calling.hit_die, self.race.largest_hit_die or self.calling.hit_die)
+        self.wielded = [possession for possession in self.worn if possession.kind == "weapon"]
+        self.two_weapons = sum(not figures_of(possession).shoots for possession in self.wielded) > 1
+        self.hit_die = min(
+            self.character_class.hit_die, self.race.largest_hit_die or self.character_class.hit_die
+        )
         self.feats: list[str] = []
         self.proficient: list[str] | None = None
         """None while proficiencies remain to be chosen, when every weapon counts."""
@@ -61,11 +63,11 @@ class Hero(BaseHero):
             own = {
                 k: v
                 for k, v in entry.abilities.items()
-                if not (self.calling.combines and k == "limits")
+                if not (self.character_class.combines and k == "limits")
             }
             self.grant(own, entry.name, self.fallen)
-        if self.calling.combines:
-            self.grant(self.calling.abilities, self.calling.name, self.fallen)
+        if self.character_class.combines:
+            self.grant(self.character_class.abilities, self.character_class.name, self.fallen)
 
     def having(self, feature: Callable[[entries.CharacterClass], object]) -> Part | None:
         return next((part for part in self.parts if feature(part.entry)), None)
@@ -103,12 +105,15 @@ class Hero(BaseHero):
             allowed = [
                 self.book.gear.get(key) for feat in self.chosen_feats() for key in feat.armor
             ]
-            if grade not in self.calling.armor and gear not in allowed:
-                return f"{gear.name} isn't allowed to the {self.calling.name} class."
+            if grade not in self.character_class.armor and gear not in allowed:
+                return f"{gear.name} isn't allowed to the {self.character_class.name} class."
         if gear.kind == "weapon":
-            permitted = self.calling.weapons and (*self.calling.weapons, *self.extra_weapons())
+            permitted = self.character_class.weapons and (
+                *self.character_class.weapons,
+                *self.extra_weapons(),
+            )
             if permitted and self.family(gear) not in permitted:
-                return f"{gear.name} isn't allowed to the {self.calling.name} class."
+                return f"{gear.name} isn't allowed to the {self.character_class.name} class."
             return self.too_large(gear)
         return ""
 
@@ -125,4 +130,4 @@ class Hero(BaseHero):
         """Proficiencies outside the class's list that a feat has opened."""
         opened = sum(feat.any_weapon for feat in self.chosen_feats())
         picks = self.character.picks.get("proficiency", ())
-        return [key for key in picks if key and key not in self.calling.weapons][:opened]
+        return [key for key in picks if key and key not in self.character_class.weapons][:opened]

@@ -26,14 +26,14 @@ def add_levels(hero: Hero, top: int) -> None:
     )
     dice = hit_dice(hero)
     hero.passing("hit_points", -hero.character.drained_points, "Energy drain")
-    capped = dice.die_at(1).sides < hero.calling.hit_die
+    capped = dice.die_at(1).sides < hero.character_class.hit_die
     note = _NOTE + f" The {hero.race.name} race rolls no die above {dice.die_at(1)}." * capped
     maximum = hero.stat(
         "hit_points", "Hit points", *dice.terms(hero.bonus("con")), lowest=1, note=note
     )
     add_health(hero, maximum)
     add_hit_dice(dice)
-    bonus = hero.racial(0 if hero.calling.combines else hero.race.xp_bonus, "xp_bonus")
+    bonus = hero.racial(0 if hero.character_class.combines else hero.race.xp_bonus, "xp_bonus")
     add_experience(dice, bonus, top)
     if sheet.health.state == DEAD:
         back = Action(
@@ -72,7 +72,7 @@ def _raise(hero: Hero, act: Act) -> Character:
 def hit_dice(hero: Hero) -> HitDice:
     def die_at(level: int) -> HitDie:
         if level > hero.book.last_hit_die:
-            return HitDie(flat=hero.calling.flat_hit_points)
+            return HitDie(flat=hero.character_class.flat_hit_points)
         return HitDie(hero.hit_die, full=level == 1)
 
     return HitDice(hero, die_at, lambda score: row_at(hero.book.ability_bonus, score)[0].bonus)

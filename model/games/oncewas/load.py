@@ -35,9 +35,9 @@ def add_load(hero: Hero) -> None:
 def _load(hero: Hero) -> Stat:
     halved = hero.race.small
     gear = sum(
-        thing.weight / 2 if halved and thing.kind == "armor" else thing.weight
-        for thing in hero.things
-        if thing.carried
+        possession.weight / 2 if halved and possession.kind == "armor" else possession.weight
+        for possession in hero.possessions
+        if possession.carried
     )
     coins = sum(
         coin.weight * hero.character.coins.get(name, 0) for name, coin in hero.book.coins.items()

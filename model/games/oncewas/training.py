@@ -16,7 +16,11 @@ def add_weapon_training(hero: Hero) -> None:
     earned = hero.earned(
         "weapon_proficiencies", "Weapon proficiencies", lambda row: row.proficiencies
     )
-    owned = [hero.family(figures_of(thing)) for thing in hero.things if thing.kind == "weapon"]
+    owned = [
+        hero.family(figures_of(possession))
+        for possession in hero.possessions
+        if possession.kind == "weapon"
+    ]
     picks = Picks(
         hero,
         "proficiency",
@@ -35,13 +39,13 @@ def add_weapon_training(hero: Hero) -> None:
         hero,
         "specialization",
         "weapon to specialize in",
-        int(hero.calling.specializes),
+        int(hero.character_class.specializes),
         partial(_weapons, hero),
         favoured=owned[:1],
     )
     special.offer("A weapon to specialize in.")
     hero.specialty = "".join(special.active)
-    if hero.calling.specializes:
+    if hero.character_class.specializes:
         hero.stat(
             "specialization.hit",
             "Specialization, to hit",
@@ -68,7 +72,7 @@ def add_weapon_training(hero: Hero) -> None:
 
 def _weapons(hero: Hero, taken: Sequence[str]) -> list[Option]:
     opened = sum(feat.any_weapon for feat in hero.chosen_feats())
-    any_weapon = opened > sum(key not in hero.calling.weapons for key in taken)
+    any_weapon = opened > sum(key not in hero.character_class.weapons for key in taken)
     return [
         Option(
             key,

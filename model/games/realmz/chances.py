@@ -43,14 +43,19 @@ def _from_score(hero: Hero, score: str, table: str, action: str) -> Term | None:
 
 
 def add_special_actions(hero: Hero) -> None:
-    calling = hero.calling
+    character_class = hero.character_class
     stats = [
         hero.stat(
             f"action.{key}",
             name,
-            Term(calling.actions[key], f"{calling.name} base", f"{hero.path}.actions.{key}"),
+            Term(
+                character_class.actions[key],
+                f"{character_class.name} base",
+                f"{hero.path}.actions.{key}",
+            ),
             unless_zero(
-                calling.action_growth.get(key, 0) * (hero.level - 1), "Levels after the first"
+                character_class.action_growth.get(key, 0) * (hero.level - 1),
+                "Levels after the first",
             ),
             _from_score(hero, "str", "strength_actions", key),
             _from_score(hero, "dex", "dexterity_actions", key),
@@ -61,7 +66,7 @@ def add_special_actions(hero: Hero) -> None:
             note="Scores count after sex, and before magic.",
         )
         for key, name in hero.book.actions.items()
-        if key in calling.actions
+        if key in character_class.actions
     ]
 
     def blocks() -> Iterator[Block]:

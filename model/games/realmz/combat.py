@@ -8,8 +8,8 @@ from model import dice
 from model.belongings import Item
 from model.character import Character
 from model.games.common.adjustments import adjustment_actions
+from model.games.common.possessions import Possession, possessions_of
 from model.games.common.rolls import bonuses_of, helps, roll_adding, situation_inputs, spelled
-from model.games.common.things import Thing, things_of
 from model.games.realmz import rules
 from model.games.realmz.hero import ASSUMED, Hero
 from model.rules.rulebook import row_at
@@ -25,31 +25,31 @@ _LARGE = Input("large", "Large target", "flag")
 
 
 class Attack(NamedTuple):
-    thing: Thing
+    possession: Possession
     gear: rules.Gear
     hit: Stat
     damage: Stat
 
     def dice(self, large: bool) -> dice.Expression:
         sides = (large and self.gear.large) or self.gear.small
-        return dice.parse(self.thing.item.damage or (f"1d{sides}" if sides else "0"))
+        return dice.parse(self.possession.item.damage or (f"1d{sides}" if sides else "0"))
 
 
 def add_combat(hero: Hero) -> None:
     sheet, book = hero.sheet, hero.book
     armor = _armor_category(hero)
     strength = hero.score("str").value
-    counted = strength if hero.calling.great_strength else min(strength, _ORDINARY_STRENGTH)
+    counted = strength if hero.character_class.great_strength else min(strength, _ORDINARY_STRENGTH)
     row, cite = row_at(book.strength, counted, "strength")
     source = f"Strength {strength}" + f", counted as {counted}" * (counted < strength)
     to_hit = hero.stat("to_hit", "To hit", Term(row.to_hit, source, cite), style="{:+}%")
     damage = hero.stat("damage_bonus", "Damage bonus", Term(row.damage, source, cite), style="{:+}")
-    rate, cite = row_at(hero.calling.attacks, hero.level, f"{hero.path}.attacks")
+    rate, cite = row_at(hero.character_class.attacks, hero.level, f"{hero.path}.attacks")
     rate_stat = hero.figures.result(
         "attacks_per_round",
         "Attacks a round",
         rate,
-        Term(0, f"{hero.calling.name}, level {hero.level}", cite),
+        Term(0, f"{hero.character_class.name}, level {hero.level}", cite),
     )
     base = hero.stat(
         "base_to_hit",
@@ -73,11 +73,11 @@ def add_combat(hero: Hero) -> None:
     ]
     sheet.glance = {"Armor": number(armor)} | sheet.glance
     sheet.families |= {"hit.*": "All attacks", "damage.*": "All damage"}
-    weapons = [thing for thing in hero.armaments() if thing.kind == "weapon"]
-    if not any(thing.item.worn for thing in weapons):
+    weapons = [possession for possession in hero.armaments() if possession.kind == "weapon"]
+    if not any(possession.item.worn for possession in weapons):
         key = unused_id("unarmed", {item.id for item in hero.character.items})
-        weapons += things_of([Item(id=key, name="Unarmed", kind="weapon")], {})
-    attacks = [_attack_of(hero, thing) for thing in weapons]
+        weapons += possessions_of([Item(id=key, name="Unarmed", kind="weapon")], {})
+    attacks = [_attack_of(hero, possession) for possession in weapons]
 
     def blocks() -> Iterator[Block]:
         rows = [_row(hero, attack) for attack in attacks]
@@ -106,14 +106,20 @@ def add_combat(hero: Hero) -> None:
 
 def _armor_category(hero: Hero) -> Stat:
     # Of two helms, only the better counts.
-    clothing = [thing for thing in hero.worn if thing.kind == "clothing"]
-    clothing.sort(key=lambda thing: thing.item.magic)
-    pieces = {thing.item.base or thing.item.id: thing for thing in clothing}
+    clothing = [possession for possession in hero.worn if possession.kind == "clothing"]
+    clothing.sort(key=lambda possession: possession.item.magic)
+    pieces = {possession.item.base or possession.item.id: possession for possession in clothing}
     terms: list[Term | None] = []
-    for thing in (hero.best_worn("armor"), hero.best_worn("shield"), *pieces.values()):
-        if thing and (thing.gear.name or thing.item.magic):
-            terms.append(Term(-thing.gear.protection(), thing.item.name, f"gear.{thing.item.base}"))
-            terms.append(unless_zero(-thing.item.magic, f"Magic of {thing.item.name}"))
+    for possession in (hero.best_worn("armor"), hero.best_worn("shield"), *pieces.values()):
+        if possession and (possession.gear.name or possession.item.magic):
+            terms.append(
+                Term(
+                    -possession.gear.protection(),
+                    possession.item.name,
+                    f"gear.{possession.item.base}",
+                )
+            )
+            terms.append(unless_zero(-possession.item.magic, f"Magic of {possession.item.name}"))
     dexterity = hero.score("dex").value
     return hero.stat(
         "armor_category",
@@ -132,14 +138,14 @@ def _armor_category(hero: Hero) -> Stat:
     )
 
 
-def _attack_of(hero: Hero, thing: Thing) -> Attack:
-    stats, magic = hero.sheet.stats, thing.item.magic
-    gear = thing.gear if isinstance(thing.gear, rules.Gear) else rules.Gear(name="")
-    key = hero.attack_key("missile" if gear.missile else "melee", thing)
+def _attack_of(hero: Hero, possession: Possession) -> Attack:
+    stats, magic = hero.sheet.stats, possession.item.magic
+    gear = possession.gear if isinstance(possession.gear, rules.Gear) else rules.Gear(name="")
+    key = hero.attack_key("missile" if gear.missile else "melee", possession)
     base, per_plus = stats["base_to_hit"], hero.book.assumptions.to_hit_per_plus
     hit = hero.stat(
         f"hit.{key}",
-        f"{thing.name}, to hit",
+        f"{possession.name}, to hit",
         base.term() if base.value else None,
         stats["to_hit"].term(),
         unless_zero(
@@ -151,16 +157,16 @@ def _attack_of(hero: Hero, thing: Thing) -> Attack:
     )
     damage = hero.stat(
         f"damage.{key}",
-        f"{thing.name}, damage",
+        f"{possession.name}, damage",
         stats["damage_bonus"].term(),
         unless_zero(magic, "Magic"),
         style="{:+}",
     )
-    return Attack(thing, gear, hit, damage)
+    return Attack(possession, gear, hit, damage)
 
 
 def _row(hero: Hero, attack: Attack) -> Row:
-    name, key, gear = attack.thing.name, attack.thing.item.id, attack.gear
+    name, key, gear = attack.possession.name, attack.possession.item.id, attack.gear
     hit = Action(
         f"attack.{key}",
         f"Attack with {name}",
@@ -204,7 +210,7 @@ def _row(hero: Hero, attack: Attack) -> Row:
 def _damage(
     attack: Attack, act: Act, large: bool, critical: bool, referee: bool
 ) -> tuple[int, str]:
-    rolled = attack.dice(large).roll(act.dice, f"Damage for {attack.thing.name}")
+    rolled = attack.dice(large).roll(act.dice, f"Damage for {attack.possession.name}")
     bonuses = bonuses_of(act, attack.damage, referee)
     total = max(0, rolled.total + sum(amount for amount, _ in bonuses))
     return total * (1 + critical), rolled.detail + spelled(bonuses) + ", doubled" * critical
@@ -213,7 +219,7 @@ def _damage(
 def _roll_damage(attack: Attack, large: bool, act: Act) -> Character:
     total, detail = _damage(attack, act, large, act.flag("critical"), referee=True)
     return act.logged(
-        f"{attack.thing.name}, damage{' to a large target' * large}", detail, figure(total)
+        f"{attack.possession.name}, damage{' to a large target' * large}", detail, figure(total)
     )
 
 
@@ -225,7 +231,7 @@ def _critical_damage(attack: Attack, act: Act) -> str:
 
 
 def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
-    stats, name = hero.sheet.stats, attack.thing.name
+    stats, name = hero.sheet.stats, attack.possession.name
     chance = attack.hit.value + sum(amount for amount, _ in helps(act, attack.hit))
     known, critical = bool(stats["base_to_hit"].value), stats.get("action.critical_hit")
     for _ in range(attack.gear.strikes):

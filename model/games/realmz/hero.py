@@ -11,16 +11,16 @@ ASSUMED = "The manual gives no {}. This is Rollbook's assumption, and a house ru
 class Hero(BaseHero):
     book: rules.Rules
     race: rules.Race
-    calling: rules.CharacterClass
+    character_class: rules.CharacterClass
 
     def __init__(self, character: Character, book: rules.Rules) -> None:
         super().__init__(character, book)
         self.path = f"classes.{character.class_id}"
         self.grant(self.race.abilities, self.race.name)
-        self.grant(self.calling.abilities, self.calling.name)
+        self.grant(self.character_class.abilities, self.character_class.name)
 
     def objection(self, gear: Gear) -> str:
         permitted = gear.classes if isinstance(gear, rules.Gear) else ()
-        if permitted and {self.character.class_id, self.calling.like}.isdisjoint(permitted):
-            return f"{gear.name} isn't permitted to the {self.calling.name} class."
+        if permitted and {self.character.class_id, self.character_class.like}.isdisjoint(permitted):
+            return f"{gear.name} isn't permitted to the {self.character_class.name} class."
         return ""

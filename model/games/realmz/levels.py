@@ -41,18 +41,22 @@ def add_scores(hero: Hero) -> None:
 
 def add_levels(hero: Hero) -> None:
     _add_title(hero)
-    calling, constitution = hero.calling, hero.score("con").value
+    character_class, constitution = hero.character_class, hero.score("con").value
 
     def bonus_at(score: int) -> int:
         bonus = max(0, score - _STAMINA_BONUS_FROM)
-        return bonus if calling.stamina_bonus_cap is None else min(bonus, calling.stamina_bonus_cap)
+        return (
+            bonus
+            if character_class.stamina_bonus_cap is None
+            else min(bonus, character_class.stamina_bonus_cap)
+        )
 
     def die_at(level: int) -> HitDie:
-        return HitDie(calling.hit_die, calling.first_hit_dice if level == 1 else 1)
+        return HitDie(character_class.hit_die, character_class.first_hit_dice if level == 1 else 1)
 
     dice = HitDice(hero, die_at, bonus_at)
     bonus = Term(bonus_at(constitution), f"Constitution {constitution}")
-    cap = calling.stamina_bonus_cap
+    cap = character_class.stamina_bonus_cap
     note = "Each level adds Constitution − 15" + (
         "." if cap is None else f", up to {cap} for this class."
     )
@@ -63,12 +67,15 @@ def add_levels(hero: Hero) -> None:
 
 
 def _add_title(hero: Hero) -> None:
-    row, cite = row_at(hero.calling.levels, hero.level, f"{hero.path}.levels")
-    title, marks = row.title, hero.calling.marks
+    row, cite = row_at(hero.character_class.levels, hero.level, f"{hero.path}.levels")
+    title, marks = row.title, hero.character_class.marks
     if marks and (count := hero.level - marks.first + 1) > 0:
         title += f" ({in_words(count)} {marks.one if count == 1 else marks.many})"
     hero.figures.result(
-        "title", "Title", title, Term(0, f"{hero.calling.name} chart, level {hero.level}", cite)
+        "title",
+        "Title",
+        title,
+        Term(0, f"{hero.character_class.name} chart, level {hero.level}", cite),
     )
 
 

@@ -21,7 +21,7 @@ _USUAL_CASTING_SCORE = 16
 
 
 def add_turning(hero: Hero) -> None:
-    first, formula = hero.calling.turns_from, hero.book.turning
+    first, formula = hero.character_class.turns_from, hero.book.turning
     if first is None or hero.level < first:
         return
     level = hero.level - first + 1
@@ -82,14 +82,16 @@ def _turn(stats: dict[int, Stat], step: int, act: Act) -> Character:
 
 
 def add_spells(hero: Hero) -> None:
-    calling, sheet = hero.calling, hero.sheet
-    if not calling.spells_known:
+    character_class, sheet = hero.character_class, hero.sheet
+    if not character_class.spells_known:
         return
-    score = hero.score(calling.casting_score)
+    score = hero.score(character_class.casting_score)
     ahead = max(0, score.value - _USUAL_CASTING_SCORE)
-    row, cite = row_at(calling.spells_known, hero.level + ahead, f"{hero.path}.spells_known")
+    row, cite = row_at(
+        character_class.spells_known, hero.level + ahead, f"{hero.path}.spells_known"
+    )
     source = (
-        f"{calling.name} table, level {hero.level}"
+        f"{character_class.name} table, level {hero.level}"
         + f" + {ahead} for {score.label} {score.value}" * bool(ahead)
     )
     known = {

@@ -7,9 +7,13 @@ from tests.builders import do, item, sheet_of
 
 
 def test_only_what_is_consumed_or_charged_can_be_used_up():
-    things = [item("plate-mail", worn=True), item("longsword", charges=3), item("rations")]
-    sheet = sheet_of("oncewas", "human", "fighter", items=things)
-    assert [bool(sheet.find_action(f"use.{each.id}")) for each in things] == [False, True, True]
+    possessions = [item("plate-mail", worn=True), item("longsword", charges=3), item("rations")]
+    sheet = sheet_of("oncewas", "human", "fighter", items=possessions)
+    assert [bool(sheet.find_action(f"use.{each.id}")) for each in possessions] == [
+        False,
+        True,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(

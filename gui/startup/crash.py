@@ -10,9 +10,9 @@ from types import TracebackType
 
 from PySide6.QtCore import QTimer
 
+from gui.frame.window import MainWindow
 from gui.widgets.basics import label
 from gui.widgets.dialogs import Dialog
-from gui.window import MainWindow
 from model import __version__
 from model.store.home import home
 

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from gui.autosave import Autosave
+from gui.state.autosave import Autosave
 from model.character import Character
 from model.games.catalog import derive
 from model.party.record import Party

@@ -11,15 +11,15 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from gui import theme
-from gui.crash import CrashHandler
 from gui.forms.acting import attempt
-from gui.garbage import collect_between_events
-from gui.screen_check import why_no_window
-from gui.settings import Settings
-from gui.single_instance import Instance
-from gui.window import MainWindow
-from gui.workspace import Workspace
+from gui.frame.window import MainWindow
+from gui.startup.crash import CrashHandler
+from gui.startup.garbage import collect_between_events
+from gui.startup.screen_check import why_no_window
+from gui.startup.single_instance import Instance
+from gui.state.settings import Settings
+from gui.state.workspace import Workspace
+from gui.widgets import theme
 
 
 def open_window(app: QApplication, paths: list[Path]) -> MainWindow:

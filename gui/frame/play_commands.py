@@ -11,7 +11,7 @@ from model.sheet.compare import changed_values
 from model.words import dotted
 
 if TYPE_CHECKING:
-    from gui.window import MainWindow
+    from gui.frame.window import MainWindow
 
 
 class PlayCommands:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
-from gui import theme
 from gui.forms.picker import OptionList
+from gui.widgets import theme
 from gui.widgets.basics import label, named, row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid

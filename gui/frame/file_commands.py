@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
-from gui.document import Document
+from gui.state.document import Document
 from gui.widgets.dialogs import file_to_save, files_to_open, folder_to_use
 from gui.widgets.portrait import PICTURES
 from gui.widgets.progress import with_progress
@@ -23,7 +23,7 @@ from model.store.files import SUFFIX, character_files, encode, open_sheet
 from model.words import plural
 
 if TYPE_CHECKING:
-    from gui.window import MainWindow
+    from gui.frame.window import MainWindow
 
 _CHARACTERS = f"Rollbook characters (*{SUFFIX})"
 
@@ -120,7 +120,7 @@ class FileCommands:
         self._window.sheet.finish_typing()
         for each in self._workspace.everything_open():
             # A file that is gone, or damaged, needs writing though nothing has been edited.
-            if not os.path.exists(each.saver.file.path) or self._workspace.lookout.catch_up(each):
+            if not os.path.exists(each.saver.file.path) or self._workspace.watcher.catch_up(each):
                 each.saver.note(each.record.changed())
         if self._workspace.flush():
             toast_of(self._window).say("Saved. Rollbook also saves by itself, after every edit.")
@@ -234,7 +234,7 @@ class FileCommands:
             toast_of(self._window).say(f"The library is now in {folder}")
 
     def register_with_desktop(self) -> None:
-        from gui.desktop import register
+        from gui.startup.desktop import register
 
         register()
         said = "Rollbook is in the menu, and opens its files on a double-click."

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QWidget
 
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.basics import looking, row, tip, unmnemonic
 
 _GROUPS = (

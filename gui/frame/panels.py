@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from gui import theme
+from gui.widgets import theme
 
 if TYPE_CHECKING:
-    from gui.window import MainWindow
+    from gui.frame.window import MainWindow
 
 _PANELS = {"library": (224, 1180), "side": (280, 800)}
 """The width of each, and the narrowest window that shows it unasked."""

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
-from gui.document import Document, Open
+from gui.state.document import Document, Open
 from model.errors import RollbookError
 from model.store.home import BIN
 from model.store.library import Card
 
 if TYPE_CHECKING:
-    from gui.workspace import Workspace
+    from gui.state.workspace import Workspace
 
 _REMOVED = "{} was removed outside Rollbook. File > Bin has a copy."
 _READING_SECONDS = 0.003
 _SETTLE_MS, _AFTER_EDIT_MS = 250, 1200
 
 
-class Lookout(QObject):
+class Watcher(QObject):
     def __init__(self, workspace: "Workspace") -> None:
         super().__init__(workspace)
         self._workspace = workspace

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from gui.document import Document, History, Open, PartyDocument
-from gui.lookout import Lookout
-from gui.settings import Settings
+from gui.state.document import Document, History, Open, PartyDocument
+from gui.state.settings import Settings
+from gui.state.watcher import Watcher
 from model.character import Character
 from model.errors import RollbookError
 from model.games.catalog import derive
@@ -40,7 +40,7 @@ class Workspace(QObject):
         }
         """Files opened from elsewhere, which stay where they are."""
         self._away = [path for path in settings.paths("outside") if not os.path.isdir(path.parent)]
-        self.lookout = Lookout(self)
+        self.watcher = Watcher(self)
         if not self.library.missing:
             with suppress(OSError):
                 self.library.folder.mkdir(parents=True, exist_ok=True)
@@ -72,7 +72,7 @@ class Workspace(QObject):
             if str(path.parent) == os.path.realpath(self.library.folder):
                 path = self.library.folder / path.name
         if document := self.opened(path):
-            if damage := self.lookout.catch_up(document):
+            if damage := self.watcher.catch_up(document):
                 raise RollbookError(damage)
         else:
             document = self._take_up(path)
@@ -85,7 +85,7 @@ class Workspace(QObject):
         document.changed.connect(lambda: self.note_card(document))
         document.saver.settled.connect(lambda: self._saved(document))
         document.saver.diverted.connect(lambda old: self._diverted(document, old))
-        self.lookout.watch()
+        self.watcher.watch()
         return document
 
     def let_go(self, document: Document) -> None:
@@ -108,7 +108,7 @@ class Workspace(QObject):
             for character, path in zip(characters, self.library.add(characters), strict=True):
                 if stale := self.opened(path):
                     self.let_go(stale)  # Its own file has gone, and the name was free.
-                # With no stamp, the lookout reads it back, and so backs it up.
+                # With no stamp, the watcher reads it back, and so backs it up.
                 self.library.cards[path.name] = card_of(derive(character))
                 paths.append(path)
         finally:
@@ -159,7 +159,7 @@ class Workspace(QObject):
         party.saver.diverted.connect(lambda old: self._tell_of_conflict(old, party.saver.file.path))
         party.changed.connect(self.party_changed)
         self.parties.append(party)
-        self.lookout.watch()
+        self.watcher.watch()
         if remark:
             self.notice.emit(remark)
         return party
@@ -177,7 +177,7 @@ class Workspace(QObject):
         return not any(each.saver.dirty for each in self.everything_open())
 
     def close(self) -> None:
-        self.lookout.stop()
+        self.watcher.stop()
         self.history.blockSignals(True)
         self.save_index()
         self.settings.set_paths("outside", [*self.outside, *self._away])

@@ -9,26 +9,26 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from gui import theme
-from gui.document import Document
-from gui.file_commands import FileCommands
 from gui.forms.acting import attempt
+from gui.frame.file_commands import FileCommands
+from gui.frame.menus import Menus
+from gui.frame.panels import Panels
+from gui.frame.play_commands import PlayCommands
+from gui.frame.tool_bar import ToolBar
 from gui.library.panel import LibraryPanel
 from gui.library.save_alarm import SaveAlarm
-from gui.menus import Menus
-from gui.panels import Panels
-from gui.play_commands import PlayCommands
 from gui.sheet.header import Header
 from gui.sheet.view import SheetView
+from gui.state.document import Document
+from gui.state.workspace import Workspace
 from gui.table.quick_line import QuickLine
 from gui.table.side_panel import SidePanel
 from gui.table.window_commands import window_commands
-from gui.tool_bar import ToolBar
+from gui.widgets import theme
 from gui.widgets.basics import column, framed, row
 from gui.widgets.flow import Flow
 from gui.widgets.focus import move_focus
 from gui.widgets.toast import Toast, toast_of
-from gui.workspace import Workspace
 from model.errors import RollbookError
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
                 "connect that."
             )
         self.sheet.tabs.setFocus()
-        QTimer.singleShot(50, self, self.workspace.lookout.look)
+        QTimer.singleShot(50, self, self.workspace.watcher.look)
 
     def current(self) -> Document:
         self.sheet.finish_typing()
@@ -185,7 +185,7 @@ class MainWindow(QMainWindow):
     @cached_property
     def party_page(self) -> "PartyPage":
         from gui.party.page import PartyPage
-        from gui.party.spoken import party_commands
+        from gui.party.quick_commands import party_commands
 
         page = PartyPage(
             self.workspace, partial(attempt, self, self.files.export_pdf), self.play.gather_party

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from gui.document import Document
 from gui.forms.real_dice import dice_for
 from gui.party.page import PartyPage
 from gui.party.referee import Referee
+from gui.state.document import Document
 from gui.table.quick_line import MOST_LINES, Command
 from model.perform import perform
 from model.quick_line import Meaning, Rank, meanings

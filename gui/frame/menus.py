@@ -15,7 +15,7 @@ from model.games.catalog import GAMES
 from model.sheet.sheet import TABS
 
 if TYPE_CHECKING:
-    from gui.window import MainWindow
+    from gui.frame.window import MainWindow
 
 Keys = QKeySequence.StandardKey
 # The sheet's own commands that have a key, and so stand in the menus whatever the character.
@@ -236,17 +236,17 @@ class Menus:
 
     def _help(self, menu: QMenu) -> None:
         def manual() -> None:
-            from gui.help import Manual
+            from gui.frame.help import Manual
 
             Manual(self._window).open_at(980, 680)
 
         def shortcuts() -> None:
-            from gui.help import show_shortcuts
+            from gui.frame.help import show_shortcuts
 
             show_shortcuts(self._window, self.actions)
 
         def about() -> None:
-            from gui.help import show_about
+            from gui.frame.help import show_about
 
             show_about(self._window)
 

@@ -15,7 +15,7 @@ from model.words import signed
 HOLDERS = ("container", "mount")
 
 
-class Thing(NamedTuple):
+class Possession(NamedTuple):
     item: Item
     gear: Gear
     kind: str
@@ -61,12 +61,12 @@ def _unlisted() -> Gear:
     return Gear(name="")
 
 
-def things_of(items: Sequence[Item], catalog: Mapping[str, Gear]) -> list[Thing]:
+def possessions_of(items: Sequence[Item], catalog: Mapping[str, Gear]) -> list[Possession]:
     """Every item, each followed by its contents. One whose holder is missing stands alone."""
     contents = defaultdict(list)
     for item in reversed(items):
         contents[item.inside].append(item)
-    placed: dict[str, Thing] = {}
+    placed: dict[str, Possession] = {}
     for top in (*reversed(contents[""]), *items):
         waiting = [(top, 0, True, True)]
         while waiting:
@@ -77,23 +77,28 @@ def things_of(items: Sequence[Item], catalog: Mapping[str, Gear]) -> list[Thing]
             kind = item.kind or gear.kind
             present = present and not item.left_behind
             carried = carried and present and kind != "mount"
-            placed[item.id] = Thing(item, gear, kind, depth, present, carried)
+            placed[item.id] = Possession(item, gear, kind, depth, present, carried)
             waiting += [(held, depth + 1, present, carried) for held in contents.get(item.id, ())]
     return list(placed.values())
 
 
-def with_contents(things: Sequence[Thing], item_id: str) -> list[Thing]:
-    start = next((index for index, thing in enumerate(things) if thing.item.id == item_id), None)
+def with_contents(possessions: Sequence[Possession], item_id: str) -> list[Possession]:
+    start = next(
+        (index for index, possession in enumerate(possessions) if possession.item.id == item_id),
+        None,
+    )
     if start is None:
         raise RollbookError("That item is no longer there.")
-    inside = takewhile(lambda thing: thing.depth > things[start].depth, things[start + 1 :])
-    return [things[start], *inside]
+    inside = takewhile(
+        lambda possession: possession.depth > possessions[start].depth, possessions[start + 1 :]
+    )
+    return [possessions[start], *inside]
 
 
-def weights_held(things: Sequence[Thing]) -> dict[str, float]:
+def weights_held(possessions: Sequence[Possession]) -> dict[str, float]:
     """By the id of each thing that holds any."""
     held: dict[str, float] = defaultdict(float)
-    for thing in reversed(things):
-        if thing.depth:
-            held[thing.item.inside] += thing.weight + held.get(thing.item.id, 0)
+    for possession in reversed(possessions):
+        if possession.depth:
+            held[possession.item.inside] += possession.weight + held.get(possession.item.id, 0)
     return held

@@ -1,0 +1,1 @@
+"""Starting the program, and meeting the desktop."""

@@ -1,0 +1,1 @@
+"""What is open, what is selected, and the one history of changes."""

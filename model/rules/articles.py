@@ -1,0 +1,114 @@
+"""The records of the compendium: what is described at length, and read only when wanted."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from model.belongings import ItemKind
+from model.dice import DiceText
+from model.record import Count, Line, Name, Number, Record, Weight
+from model.scaled import Scaled
+from model.use import Modifiers, Names, Use
+
+Prose = Annotated[str, Field(max_length=8000)]
+Uses = Annotated[tuple[Use, ...], Field(max_length=30)]
+
+
+class Article(Record):
+    name: Name
+    like: Name = ""
+    aliases: Names = ()
+    """Other names that find it."""
+    gist: Line = ""
+    text: Prose = ""
+    see: Names = ()
+    """Other articles, as `kind/id`."""
+
+
+class SpellText(Article):
+    """Its level, range and duration are in the lists that it is on."""
+
+    area: Name = ""
+    uses: Uses = ()
+    """The first is the usual one."""
+    told_as: Names = ()
+    """How a player says that it was cast on them: `blessed`."""
+
+
+class MagicItem(Article):
+    category: Name
+    """Its shelf in the shop: Potion, Ring, Wand."""
+    kind: ItemKind = "gear"
+    works_as: Name = ""
+    """The plain gear whose figures it has."""
+    looks: Name = ""
+    """What it is called until it is identified."""
+    weight: Weight | None = None
+    price: Count | None = None
+    magic: Number = 0
+    pluses: tuple[Number, ...] = ()
+    """It comes in these strengths, the usual one first."""
+    damage: DiceText = ""
+    charges: DiceText = ""
+    """How many a new one holds."""
+    classes: Names = ()
+    """Only these can use it. None listed means all."""
+    cursed: bool = False
+    """Once worn, it can't be put away until the curse is lifted."""
+    modifiers: Modifiers = ()
+    """These count while it is worn or wielded."""
+    conditions: Names = ()
+    heals_each_round: Scaled | None = None
+    uses: Uses = ()
+    on_hit: Use | None = None
+    """What a weapon adds to a hit."""
+    capacity: Weight | None = None
+    contents_weigh: Annotated[float, Field(ge=0, le=1)] = 1
+    """The share of their weight that what it holds keeps."""
+
+
+class Monster(Article):
+    plural: Name = ""
+    """Where adding an s won't do."""
+    armor_class: Number
+    hit_dice: Name
+    """As the book prints them: `3+1*`."""
+    level: Count
+    """Whole hit dice, and 0 for less than one."""
+    hit_points: DiceText
+    attack_bonus: Number
+    attacks: Uses = ()
+    """One round's blows. `times` says how many of each."""
+    powers: Uses = ()
+    """What it can do instead: a breath, a gaze."""
+    movement: Line = ""
+    appearing: Line = ""
+    saves_as: Name = "fighter"
+    saves_at: Count = 1
+    """The level of that class, and 0 for a normal man."""
+    save_bonuses: dict[Name, Number] = {}
+    morale: Number
+    treasure: Line = ""
+    """As the book prints it."""
+    carries: Names = ()
+    """The treasure types that each one has."""
+    lair: Names = ()
+    xp: Count
+    tags: Names = ()
+    """What it is: undead, animal, giant."""
+    immune: Names = ()
+    resists: Names = ()
+    """Tags of attacks that do it no damage or effect, and half damage."""
+    harmed_by: Literal["", "silver", "magic"] = ""
+    """The least weapon that hurts it."""
+    regenerates: Count = 0
+    """Hit points a round."""
+    turned_as: Name = ""
+    """Its column of the turning table."""
+
+
+class Topic(Article):
+    """A rule of play, a god, or more words on an entry of the tables."""
+
+    section: Name = ""
+    facts: dict[Name, Line] = {}

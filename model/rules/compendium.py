@@ -1,0 +1,67 @@
+"""A game's articles. A kind is read when it is first wanted, and an entry checked when shown."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import rtoml
+
+import resources
+from model.rules.articles import Article, MagicItem, Monster, SpellText, Topic
+from model.rules.tables import COMPENDIUM, Data
+
+A = TypeVar("A", bound=Article)
+FAMILY = resources.FOLDER / "games" / "family"
+
+
+@cache
+def written(folder: Path, kind: str) -> Data:
+    """Every entry of a kind, by id. Callers mustn't change it.
+
+    Those that a file lists under `shared` are written once, in the family's folder.
+    """
+    entries: Data = {}
+    for file in sorted((folder / COMPENDIUM / kind).glob("*.toml")):
+        data = rtoml.loads(file.read_text(encoding="utf-8"))
+        entries |= {key: written(FAMILY, kind)[key] for key in data.pop("shared", ())}
+        # What a game writes under a shared id is laid over the family's entry.
+        entries |= {key: entries.get(key, {}) | entry for key, entry in data.items()}
+    return entries
+
+
+class Articles(Mapping[str, A], Generic[A]):
+    def __init__(self, folder: Path, kind: str, record: type[A], house: Data | None) -> None:
+        """`house` takes the place of the book's entries, where house rules have changed any."""
+        self._folder, self._kind, self._record, self._house = folder, kind, record, house
+        self._checked: dict[str, A] = {}
+
+    @cached_property
+    def unchecked(self) -> Data:
+        """For lists and searches, which need only a name or two of each."""
+        return written(self._folder, self._kind) if self._house is None else self._house
+
+    def __getitem__(self, key: str) -> A:
+        if key not in self._checked:
+            self._checked[key] = self._record.model_validate(self.unchecked[key])
+        return self._checked[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.unchecked
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.unchecked)
+
+    def __len__(self) -> int:
+        return len(self.unchecked)
+
+
+class Compendium:
+    def __init__(self, folder: Path, house: Mapping[str, Data] | None = None) -> None:
+        def articles(kind: str, record: type[A]) -> Articles[A]:
+            return Articles(folder, kind, record, (house or {}).get(kind))
+
+        self.spells = articles("spells", SpellText)
+        self.magic_items = articles("magic_items", MagicItem)
+        self.monsters = articles("monsters", Monster)
+        self.topics = articles("topics", Topic)

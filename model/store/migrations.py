@@ -1,0 +1,24 @@
+"""The steps up from older files. Each kind of saved record has a format number of its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from model.character import Character
+from model.record import Record
+from model.store.character_format_1 import character_from_1
+
+Fields = dict[str, Any]
+MIGRATIONS: dict[type[Record], dict[int, Callable[[Fields], Fields]]] = {
+    Character: {1: character_from_1}
+}
+"""By kind and format number: turns the fields of that format into those of the next."""
+
+
+def format_of(kind: type[Record]) -> int:
+    return int(kind.model_fields["format"].default)
+
+
+def migrated(fields: Fields, kind: type[Record]) -> Fields:
+    while step := MIGRATIONS.get(kind, {}).get(fields["format"]):
+        fields = step(fields) | {"format": fields["format"] + 1}
+    return fields

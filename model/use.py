@@ -1,0 +1,79 @@
+"""What using something does: a spell, an item, a class's power or a monster's attack."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from model.modifier import Modifier
+from model.record import Count, Level, Line, Name, Number, Record
+from model.scaled import Duration, Scaled
+
+Names = Annotated[tuple[Name, ...], Field(max_length=50)]
+Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=50)]
+
+
+class Save(Record):
+    against: Name = "spells"
+    does: Literal["negates", "halves", "resists", "special"] = "negates"
+    """`halves` and `resists` let half or all of the damage through, and nothing else.
+
+    What a `special` one does is in the text: it is rolled, and nothing is applied if it is made.
+    """
+    bonus: Number = 0
+
+
+class Use(Record):
+    name: Name = ""
+    """Tells it from the thing's other uses. A reversed spell has its own name here."""
+    gist: Line = ""
+    reversed: bool = False
+    target: Literal["self", "ally", "party", "foe", "area"] = "self"
+    spell: Name = ""
+    """It casts this spell, or the reversed form of this name. Fields set here replace its own."""
+    level: Level | None = None
+    """The caster level at which it works, whoever uses it."""
+    charges: Count = 1
+    """Spent from an item that has them."""
+    per_day: Count = 0
+
+    attack: Literal["", "melee", "missile"] = ""
+    """It must hit first."""
+    tags: Names = ()
+    """What it is, for immunities and for modifiers that hold `against` it: fire, sleep, poison."""
+    only: Names = ()
+    """It affects only creatures with one of these tags."""
+    hit_dice: Scaled | None = None
+    """It affects so many hit dice in all, the weakest first."""
+    most_hit_dice: Count | None = None
+    """No stronger creature is affected."""
+    save: Save | None = None
+
+    damage: Scaled | None = None
+    times: Scaled | None = None
+    """So many missiles or blows, each rolled apart."""
+    heals: Scaled | None = None
+    heals_fully: bool = False
+    temporary: Scaled | None = None
+    """Temporary hit points."""
+    drains: Count = 0
+    restores: Count = 0
+    """Levels lost to energy drain."""
+    kills: bool = False
+    raises: bool = False
+    cures: Names = ()
+    """Conditions, and the tags of effects, that it ends."""
+    rolls: dict[Name, Scaled] = {}
+    """Any other dice that it calls for, by what they decide."""
+
+    lasts: Duration | None = None
+    """With none, what follows lasts until it is ended."""
+    modifiers: Modifiers = ()
+    conditions: Names = ()
+    damage_each_round: Scaled | None = None
+    heals_each_round: Scaled | None = None
+    light: bool = False
+    lingers: bool = False
+    """It is listed as running until it is ended, though it changes no number."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.spell, self.damage, self.modifiers))
