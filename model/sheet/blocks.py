@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from model.character import Tone
 from model.sheet.action import Action
+from model.sheet.card import Card
 from model.sheet.stat import Stat
 
 Look = Literal[
@@ -53,6 +54,8 @@ class Row(NamedTuple):
     section: Section = ""
     also: Sequence[Stat] = ()
     """Numbers that the row explains without showing."""
+    card: Callable[[], Card] | None = None
+    """Called only when the row is selected, since prose loads on demand."""
 
     def stats(self) -> list[Stat]:
         """The figure that the row is about comes first."""
@@ -92,15 +95,17 @@ class Tile(NamedTuple):
     stat: Stat
     unit: str = ""
     action: Action | None = None
+    detail: str = ""
+    """A smaller second line, such as "18 against missiles"."""
 
 
 def marked(stat: Stat) -> str:
-    return stat.shown + MARK * stat.marked
+    return stat.shown + MARK if stat.marked else stat.shown
 
 
 def inked(text: str, stat: Stat | None) -> str:
     """Paper outlasts a condition, and has no colour to show one by."""
-    return text + PASSING * bool(text and stat and (stat.shaken or stat.swayed))
+    return text + PASSING if text and stat and (stat.shaken or stat.swayed) else text
 
 
 def number(stat: Stat) -> Cell:

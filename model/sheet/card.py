@@ -1,0 +1,23 @@
+"""What there is to read about a spell, an item or anything else with a description."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Fact(NamedTuple):
+    label: str
+    value: str
+
+
+class Card(NamedTuple):
+    title: str
+    caption: str = ""
+    """What kind of thing it is: "Magic-User, 3rd level"."""
+    facts: Sequence[Fact] = ()
+    """Worked out for this character, where there is one: Range 150 ft, Damage 5d6."""
+    text: str = ""
+    """Plain prose. A blank line parts paragraphs."""
+    note: str = ""
+    """The player's own."""
+    article: str = ""
+    """Its entry on the Rules page, such as "spell/fireball"."""
