@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-COMMANDS = ("import", "show", "export", "new")
+from model.command_line import COMMANDS
 
 
 def open_window(paths: list[Path]) -> int:
@@ -26,16 +26,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         return open_window([Path(argument) for argument in arguments])
-    from model.command_line.arguments import build_parser
-
-    parser = build_parser()
-    options = parser.parse_args(arguments)
-    if not options.command:
-        parser.error("a command or a file is needed")
-    from model.command_line.commands import run_command
+    from model.command_line.dispatch import run_command
 
     try:
-        return run_command(options)
+        return run_command(arguments)
     except BrokenPipeError:
         # Whoever was reading, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -21,8 +21,8 @@ analysis = Analysis(
         for path in (*(ROOT / "resources").rglob("*"), *(ROOT / "docs").glob("*.md"))
         if path.is_file() and path.suffix not in (".py", ".pyc", ".spec")
     ],
-    # The games are imported by name.
-    hiddenimports=collect_submodules("model.games"),
+    # The games and the commands are imported by name.
+    hiddenimports=[*collect_submodules("model.games"), *collect_submodules("model.command_line")],
     excludes=UNUSED_MODULES,
 )
 binaries, datas = trimmed(analysis.binaries, analysis.datas)

@@ -1,0 +1,52 @@
+"""A failure is one line on standard error, and the rest goes on."""
+
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from model.errors import RollbookError
+
+T = TypeVar("T")
+_CLEAR_LINE = "\r\x1b[K"
+
+
+class Console:
+    def __init__(self) -> None:
+        self.failed = False
+        # A bundle with no console has no streams at all.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        self._watched = bool(sys.stderr and sys.stderr.isatty())
+
+    def say(self, message: str) -> None:
+        line = "".join(c if c.isprintable() else " " for c in message)
+        print(f"{_CLEAR_LINE}{line}" if self._watched else line, file=sys.stderr)
+
+    def fail(self, message: str) -> None:
+        self.failed = True
+        self.say(message)
+
+    @contextmanager
+    def going_on(self) -> Iterator[None]:
+        try:
+            yield
+        except RollbookError as error:
+            self.fail(str(error))
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            self.fail(f"{error.filename or 'Output'}: {error.strerror}")
+
+    def progress(self, done: int, total: int) -> None:
+        if self._watched and total > 20:
+            count = f"{done:,} of {total:,}" if done < total else ""
+            print(f"{_CLEAR_LINE}{count}", end="", file=sys.stderr)
+
+    def counted(self, work: Sequence[T]) -> Iterator[T]:
+        for done, piece in enumerate(work, 1):
+            yield piece
+            if done % 10 == 0 or done == len(work):
+                self.progress(done, len(work))

@@ -1,0 +1,66 @@
+"""`rollbook export`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from model.command_line.console import Console
+from model.command_line.paths import sheets_in
+from model.errors import RollbookError
+from model.printing.export import export_party, export_sheets
+from model.printing.options import PrintOptions
+from model.store import disk
+from model.store.party_files import files_of
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file or a folder")
+    command.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
+    command.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale"
+    )
+    command.add_argument("--party", action="store_true", help="a party sheet, eight to a page")
+    for flag, text in (
+        ("--spell-list", "add every spell that the class can prepare"),
+        ("--explanations", "add the reasons for the numbers"),
+        ("--journal", "add the journal and the experience ledger"),
+        ("--no-notes", "leave out the notes"),
+        ("--blank-trackers", "leave hit points and uses to be pencilled in"),
+    ):
+        command.add_argument(flag, action="store_true", help=text)
+
+
+def run(options: Namespace, console: Console) -> None:
+    output: Path = options.output
+    if output.suffix.lower() not in (".pdf", ".csv"):
+        raise RollbookError(f"{output}: the name must end in .pdf, or in .csv for a roster.")
+    if not (sheets := [*sheets_in(options.paths, console)]):
+        return
+    if output.suffix.lower() == ".csv":
+        from model.exchange.roster_export import roster_bytes
+
+        with disk.about(output):
+            disk.write(output, roster_bytes(sheets))
+        return
+
+    chosen = {
+        key: getattr(options, key)
+        for key in ("spell_list", "explanations", "journal", "blank_trackers")
+    }
+    printing = PrintOptions(
+        **chosen, notes=not options.no_notes, **({"paper": options.paper} if options.paper else {})
+    )
+    if not options.party:
+        export_sheets(sheets, output, printing, console.progress)
+        return
+    first: Path = options.paths[0]
+    names = {sheet.character.party for sheet in sheets}
+    library = first if os.path.isdir(first) else first.parent
+    found = files_of(library, names.pop()) if len(names) == 1 else []
+    party = found[0][1] if found else None
+    export_party(
+        party.in_order(sheets, lambda sheet: sheet.character.id) if party else sheets,
+        output,
+        printing,
+        party,
+    )

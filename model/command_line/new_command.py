@@ -1,0 +1,49 @@
+"""`rollbook new`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from random import Random
+
+from model import limits
+from model.command_line.console import Console
+from model.command_line.paths import save_all
+from model.creation import random_character
+from model.errors import RollbookError
+from model.games.catalog import find_game, rulebook
+from model.rules.rulebook import names_of
+from model.store.rule_files import game_of, read_in_turn
+from model.words import find_id, plural
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.add_argument("--game", required=True)
+    command.add_argument("--race", default="")
+    command.add_argument("--class", dest="class_name", default="", metavar="CLASS")
+    command.add_argument("--level", type=int, default=1)
+    command.add_argument("--count", type=int, default=1)
+    command.add_argument("--seed", type=int, help="the same seed gives the same characters")
+    command.add_argument(
+        "--rules", action="append", default=[], type=Path, metavar="FILE", help="house rules"
+    )
+    command.add_argument("--to", required=True, type=Path, metavar="DIR", help="never overwrites")
+
+
+def run(options: Namespace, console: Console) -> None:
+
+    game = find_game(options.game)
+    rules = tuple(read_in_turn(options.rules))
+    for path, each in zip(options.rules, rules, strict=True):
+        if game_of(each) != game:
+            raise RollbookError(f"{path}: these rules are for another game.")
+    book = rulebook(game, rules)
+    race = options.race and find_id(options.race, names_of(book.races), "race")
+    class_id = options.class_name and find_id(options.class_name, names_of(book.classes), "class")
+    if not 1 <= options.count <= limits.ROWS:
+        raise RollbookError(f"The count must be from 1 to {limits.ROWS:,}.")
+    chance = Random(options.seed)
+    characters = [
+        random_character(game, chance, race, class_id, options.level, rules)
+        for _ in console.counted(range(options.count))
+    ]
+    if saved := save_all(characters, options.to, console):
+        print(f"Made {plural(saved, 'character')} in {options.to}")

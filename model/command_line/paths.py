@@ -1,0 +1,51 @@
+"""Reading and saving the files that a command names."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from model import limits
+from model.character import Character
+from model.command_line.console import Console
+from model.errors import RollbookError
+from model.games.catalog import derive
+from model.sheet.sheet import Sheet
+from model.store import disk
+from model.store.files import SUFFIX, character_files, open_sheet, shelve
+
+
+def files_in(
+    paths: Iterable[Path], console: Console, suffixes: tuple[str, ...] = (SUFFIX,)
+) -> list[Path]:
+    files = []
+    for path in paths:
+        with console.going_on(), disk.about(path):
+            if not (found := [*character_files(path, suffixes)]):
+                raise RollbookError("The folder holds no characters.")
+            files += found
+    return files
+
+
+def sheets_in(paths: Iterable[Path], console: Console) -> Iterator[Sheet]:
+    for file in files_in(paths, console):
+        with console.going_on():
+            if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods") and file.is_file():
+                raise RollbookError(f"{file}: A roster must go through `rollbook import` first.")
+            yield from _printed(file) if file.suffix.lower() == ".pdf" else [open_sheet(file)]
+
+
+def _printed(path: Path) -> list[Sheet]:
+    from model.printing.attachment import characters_in
+
+    with disk.about(path):
+        return [derive(character) for character in characters_in(disk.read(path, limits.PDF_BYTES))]
+
+
+def save_all(characters: Iterable[Character], folder: Path, console: Console) -> int:
+    saved = 0
+    with disk.about(folder):
+        shelf = disk.Shelf(folder)
+    for character in characters:
+        with console.going_on(), disk.about(folder / f"{character.display_name}{SUFFIX}"):
+            shelve(shelf, character)
+            saved += 1
+    return saved
