@@ -1,18 +1,23 @@
 """Dice expressions, and the sources of their faces."""
 
 import re
+from collections import deque
 from functools import lru_cache
 from random import Random
-from typing import Annotated, NamedTuple, Protocol
+from typing import Annotated, Literal, NamedTuple, Protocol
 
 from pydantic import AfterValidator
 
 from model import limits
 from model.errors import RollbookError, quoted
-from model.words import signed
+from model.words import plain_signs, signed
 
-_PART = r"(?:\d{0,9}d(?:\d{1,9}|%)|\d{1,9})"
-_EXPRESSION = re.compile(rf"([+-]?{_PART}(?:[+-]{_PART}){{0,19}})(?:[*x×](\d{{1,4}}))?")
+_TOKEN = re.compile(
+    r"(?P<count>\d*) ?d ?(?P<sides>\d+|%)(?: ?(?P<rule>k[hl]?|d[hl]) ?(?P<some>\d*))?"
+    r"|(?P<number>[1-9]\d{0,2}(?:,\d{3})+|\d+)"
+    r"|\S"
+)
+_SPELLINGS = str.maketrans("*x÷[]", "××/()")
 
 
 class Dice(Protocol):
@@ -42,55 +47,260 @@ class Rolled(NamedTuple):
     detail: str
 
 
-class Expression(NamedTuple):
-    """Such as `2d6+1` or `3d6×10`. A negative count subtracts those dice."""
+class Pool(NamedTuple):
+    """Like dice, thrown together. A negative count subtracts them."""
 
-    groups: tuple[tuple[int, int], ...]
+    number: int
+    sides: int
+    keep: int = 0
+    """So many of the highest, or if negative of the lowest. Nought keeps them all."""
+
+    @property
+    def subtracted(self) -> bool:
+        return self.number < 0
+
+    def negated(self) -> "Pool":
+        return self._replace(number=-self.number)
+
+    def span(self) -> tuple[int, int]:
+        counted = abs(self.keep or self.number)
+        return counted, counted * self.sides
+
+    def roll(self, dice: Dice, why: str) -> Rolled:
+        count = abs(self.number)
+        faces = dice.roll(count, self.sides, why)
+        dropped = ""
+        if self.keep:
+            if len(faces) != count:  # A total doesn't say which dice to keep.
+                faces = [dice.roll(1, self.sides, why)[0] for _ in range(count)]
+            faces = sorted(faces, reverse=self.keep > 0)
+            dropped = f" (dropped {', '.join(map(str, faces[abs(self.keep) :]))})"
+            faces = faces[: abs(self.keep)]
+        name = str(self).removeprefix("1") if count == 1 else str(self)
+        return Rolled(sum(faces), f"{name} {'+'.join(map(str, faces))}{dropped}")
+
+    def __str__(self) -> str:
+        kept = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{abs(self.number)}d{self.sides}{kept}"
+
+
+class Product(NamedTuple):
+    """One expression times another, or divided by it and rounded down."""
+
+    left: "Expression"
+    operator: Literal["×", "/"]
+    right: "Expression"
+    subtracted: bool = False
+
+    def negated(self) -> "Product":
+        return self._replace(subtracted=not self.subtracted)
+
+    def of(self, left: int, right: int) -> int:
+        return left * right if self.operator == "×" else left // right
+
+    def span(self) -> tuple[int, int]:
+        rights = self.right.span()
+        corners = [self.of(left, right) for left in self.left.span() for right in rights]
+        return min(corners), max(corners)
+
+    def roll(self, dice: Dice, why: str) -> Rolled:
+        left, right = self.left.roll(dice, why), self.right.roll(dice, why)
+        first, second = (
+            f"({rolled.detail})" if side.random else str(side)
+            for side, rolled in ((self.left, left), (self.right, right))
+        )
+        return Rolled(self.of(left.total, right.total), f"{first} {self.operator} {second}")
+
+    def __str__(self) -> str:
+        return f"{_factor_text(self.left, True)}{self.operator}{_factor_text(self.right, False)}"
+
+
+class Expression(NamedTuple):
+    """A sum, such as `2d6+1`, `3d6×10` or `4d6kh3`. What it prints, `parse` reads."""
+
+    groups: tuple[Pool | Product | tuple[int, int], ...]
     plus: int = 0
-    times: int = 1
+
+    @property
+    def terms(self) -> list[Pool | Product]:
+        return [it if isinstance(it, Product) else Pool(*it) for it in self.groups]
+
+    @property
+    def random(self) -> bool:
+        return bool(self.terms)
+
+    @property
+    def lowest(self) -> int:
+        return self.span()[0]
 
     @property
     def highest(self) -> int:
-        faces = sum(count * sides if count > 0 else count for count, sides in self.groups)
-        return (faces + self.plus) * self.times
+        return self.span()[1]
+
+    def span(self) -> tuple[int, int]:
+        lowest = highest = self.plus
+        for term in self.terms:
+            least, most = term.span()
+            lowest += -most if term.subtracted else least
+            highest += -least if term.subtracted else most
+        return lowest, highest
 
     def roll(self, dice: Dice, why: str) -> Rolled:
         total, parts = self.plus, list[str]()
-        for count, sides in self.groups:
-            faces = dice.roll(abs(count), sides, why)
-            total += sum(faces) if count > 0 else -sum(faces)
-            sign = "− " if count < 0 else "+ " if parts else ""
-            name = f"{abs(count) if abs(count) > 1 else ''}d{sides}"
-            parts.append(f"{sign}{name} {'+'.join(map(str, faces))}")
-        parts += [signed(self.plus)] * bool(self.plus) + [f"× {self.times}"] * (self.times != 1)
-        return Rolled(total * self.times, " ".join(parts))
+        for term in self.terms:
+            rolled = term.roll(dice, why)
+            total += -rolled.total if term.subtracted else rolled.total
+            sign = "− " if term.subtracted else "+ " if parts else ""
+            parts.append(sign + rolled.detail)
+        if self.plus:
+            parts.append(signed(self.plus))
+        return Rolled(total, " ".join(parts))
 
     def __str__(self) -> str:
-        text = "".join(f"{signed(count)}d{sides}" for count, sides in self.groups)
-        text = (text + (signed(self.plus) if self.plus or not text else "")).removeprefix("+")
-        if self.times == 1:
-            return text
-        return f"({text})×{self.times}" if self.plus else f"{text}×{self.times}"
+        text = "".join(f"{'−' if term.subtracted else '+'}{term}" for term in self.terms)
+        return (text + (signed(self.plus) if self.plus or not text else "")).removeprefix("+")
+
+
+def _factor_text(factor: Expression, first: bool) -> str:
+    match factor.terms:
+        case []:
+            bare = factor.plus >= 0
+        case [term]:
+            bare = not (factor.plus or term.subtracted) and (first or isinstance(term, Pool))
+        case _:
+            bare = False
+    return str(factor) if bare else f"({factor})"
+
+
+def constant(number: int) -> Expression:
+    return Expression((), number)
+
+
+def of(count: int, sides: int) -> Expression:
+    return Expression((Pool(count, sides),) if count else ())
+
+
+def _multiple(term: Pool | Product) -> bool:
+    return isinstance(term, Product) and term.operator == "×" and not term.right.random
+
+
+def _merged(first: Pool | Product, second: Pool | Product) -> Pool | Product | None:
+    """The two as one term, where that rolls the same."""
+    if first.subtracted != second.subtracted:
+        return None
+    if isinstance(first, Pool) and isinstance(second, Pool):
+        alike = first.sides == second.sides and not (first.keep or second.keep)
+        return Pool(first.number + second.number, first.sides) if alike else None
+    if isinstance(first, Product) and isinstance(second, Product):
+        alike = _multiple(first) and _multiple(second) and first.right == second.right
+        return first._replace(left=added(first.left, second.left)) if alike else None
+    return None
+
+
+def added(first: Expression, second: Expression) -> Expression:
+    """Their sum, with like dice together."""
+    terms = list(first.terms)
+    for term in second.terms:
+        for place, earlier in enumerate(terms):
+            if both := _merged(earlier, term):
+                terms[place] = both
+                break
+        else:
+            terms.append(term)
+    return Expression(tuple(terms), first.plus + second.plus)
+
+
+def repeated(expression: Expression, times: int) -> Expression:
+    """The sum of so many rolls of it."""
+    if times <= 0:
+        return constant(0)
+    terms: list[Pool | Product] = []
+    for term in expression.terms:
+        if isinstance(term, Pool) and not term.keep:
+            terms.append(Pool(term.number * times, term.sides))
+        elif isinstance(term, Product) and _multiple(term):
+            terms.append(term._replace(left=repeated(term.left, times)))
+        else:
+            terms.extend(term for _ in range(times))
+    return Expression(tuple(terms), expression.plus * times)
+
+
+class _Reader:
+    """Reads by ordinary precedence: a sum of products of numbers, dice and bracketed sums."""
+
+    def __init__(self, text: str) -> None:
+        self._unreadable = RollbookError(f"{quoted(text)} isn't a number, or dice like 2d6+1.")
+        tidy = " ".join(plain_signs(text).lower().translate(_SPELLINGS).split())
+        if len(tidy) > limits.NAME:
+            raise self._unreadable
+        self._tokens = deque(_TOKEN.finditer(re.sub(r"\+ ?-", "-", tidy)))
+        self._dice = 0
+
+    def whole(self) -> Expression:
+        expression = self._sum()
+        if self._tokens:
+            raise self._unreadable
+        if max(map(abs, expression.span())) > limits.NUMBER:
+            raise RollbookError(f"A roll can come to at most {limits.NUMBER:,}.")
+        return expression
+
+    def _take(self, *signs: str) -> str:
+        return self._tokens.popleft()[0] if self._tokens and self._tokens[0][0] in signs else ""
+
+    def _sum(self) -> Expression:
+        terms, plus = list[Pool | Product](), 0
+        sign = self._take("+", "-") or "+"
+        while sign:
+            part = self._product()
+            terms += [term.negated() if sign == "-" else term for term in part.terms]
+            plus += -part.plus if sign == "-" else part.plus
+            sign = self._take("+", "-")
+        return Expression(tuple(terms), plus)
+
+    def _product(self) -> Expression:
+        left = self._factor()
+        while operator := self._take("×", "/"):
+            right = self._factor()
+            if operator == "/" and right.lowest < 1:
+                raise RollbookError("Divide by 1 or more.")
+            if operator == "×" and not left.random:
+                left, right = right, left
+            product = Product(left, "×" if operator == "×" else "/", right)
+            random = left.random or right.random
+            left = Expression((product,)) if random else constant(product.of(left.plus, right.plus))
+        return left
+
+    def _factor(self) -> Expression:
+        if self._take("("):
+            inside = self._sum()
+            if self._take(")"):
+                return inside
+        elif self._tokens:
+            token = self._tokens.popleft()
+            if token["number"]:
+                return constant(int(token["number"].replace(",", "")))
+            if token["sides"]:
+                return Expression((self._pool(token),))
+        raise self._unreadable
+
+    def _pool(self, token: re.Match[str]) -> Pool:
+        count = int(token["count"] or 1)
+        sides = 100 if token["sides"] in ("%", "00") else int(token["sides"])
+        self._dice += count
+        if not (count and self._dice <= limits.DICE and 1 <= sides <= limits.SIDES):
+            raise RollbookError(f"Roll 1 to {limits.DICE} dice, of at most {limits.SIDES:,} sides.")
+        if not (rule := token["rule"]):
+            return Pool(count, sides)
+        some = int(token["some"] or 1)
+        kept = some if rule.startswith("k") else count - some
+        if not 1 <= kept <= count:
+            raise RollbookError(f"Of {count}d{sides}, keep from 1 to {count}.")
+        return Pool(count, sides, 0 if kept == count else -kept if rule in ("kl", "dh") else kept)
 
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
-    match = _EXPRESSION.fullmatch(
-        re.sub(r"\s*([-+*x×])\s*", r"\1", text.strip().lower().replace("−", "-"))
-    )
-    if not match:
-        raise RollbookError(f"{quoted(text)} isn't a number, or dice like 2d6+1.")
-    groups, plus = [], 0
-    for sign, count, sides in re.findall(r"([+-]?)(?=[\dd])(\d*)(?:d(\d+|%))?", match[1]):
-        if sides:
-            groups.append((int(sign + (count or "1")), 100 if sides == "%" else int(sides)))
-        else:
-            plus += int(sign + count)
-    if sum(abs(count) for count, _ in groups) > limits.DICE or not all(
-        count and 1 <= sides <= limits.SIDES for count, sides in groups
-    ):
-        raise RollbookError(f"Roll 1 to {limits.DICE} dice, of at most {limits.SIDES:,} sides.")
-    return Expression(tuple(groups), plus, int(match[2] or 1))
+    return _Reader(text).whole()
 
 
 def _checked(text: str) -> str:
@@ -103,20 +313,3 @@ def _checked(text: str) -> str:
 
 
 DiceText = Annotated[str, AfterValidator(_checked)]
-
-
-def added(first: Expression, second: Expression) -> Expression:
-    """Their sum, with like dice together."""
-    if not (first.groups or first.plus):
-        return second
-    counts: dict[int, int] = {}
-    for count, sides in first.groups + second.groups:
-        counts[sides] = counts.get(sides, 0) + count
-    groups = tuple((count, sides) for sides, count in counts.items() if count)
-    return Expression(groups, first.plus + second.plus, first.times)
-
-
-def repeated(expression: Expression, times: int) -> Expression:
-    """The sum of so many rolls of it."""
-    groups = tuple((count * times, sides) for count, sides in expression.groups if times)
-    return Expression(groups, expression.plus * times, expression.times)

@@ -11,6 +11,7 @@ _SMALL = (  # noqa: SIM905
     "fifteen sixteen seventeen eighteen nineteen"
 ).split()
 _WORD = re.compile(r"[^\W_]+")
+_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
@@ -52,9 +53,14 @@ def find_id(text: str, names: Mapping[str, str], what: str) -> str:
     raise RollbookError(f"Unknown {what} {quoted(text)}.{suggestion(text, names.values())}")
 
 
+def plain_signs(text: str) -> str:
+    """With the minus signs and dashes of print as the hyphen of a keyboard."""
+    return text.translate(_SIGNS)
+
+
 def whole_number(text: str, what: str) -> int:
     """Reads `-3`, `+3`, `−3` and `41,200`."""
-    tidy = text.strip().replace("−", "-")
+    tidy = plain_signs(text.strip())
     if not re.fullmatch(r"[+-]?(\d{1,15}|\d{1,3}([, \u00a0\u202f]\d{3}){1,4})", tidy):
         raise RollbookError(f"{what} must be a whole number, not {quoted(text)}.")
     return int(re.sub(r"[^\d-]", "", tidy))

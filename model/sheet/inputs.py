@@ -6,10 +6,14 @@ from typing import Literal, NamedTuple
 
 from model import dice, limits
 from model.errors import RollbookError, quoted
+from model.sheet.card import Card
 from model.words import figure, find_id, whole_number
 
 Answer = str | int | float | bool | None
-InputKind = Literal["text", "long", "number", "decimal", "choice", "flag", "dice", "hit_die"]
+InputKind = Literal[
+    "text", "long", "number", "decimal", "choice", "several", "flag", "dice", "hit_die"
+]
+"""`several` is a choice of any number of options; its answer is their values, a line to each."""
 
 
 def as_typed(answer: Answer) -> str:
@@ -24,6 +28,8 @@ class Option(NamedTuple):
     detail: str = ""
     warning: str = ""
     """Why the rules are against it. It can be taken all the same."""
+    card: Callable[[], Card] | None = None
+    """Its whole entry, made only when shown."""
 
 
 class Input(NamedTuple):
@@ -47,9 +53,11 @@ class Input(NamedTuple):
             if not self.optional:
                 raise RollbookError(f"{self.label} is needed.")
             return None
-        if self.kind == "choice":
+        if self.kind in ("choice", "several"):
             labels = {option.value: option.label for option in self.options()}
-            return find_id(text, labels, self.label.lower())
+            names = text.splitlines() if self.kind == "several" else [text]
+            chosen = (find_id(name, labels, self.label.lower()) for name in names if name.strip())
+            return "\n".join(dict.fromkeys(chosen))
         if self.kind in ("number", "hit_die"):
             return self._within(whole_number(text, self.label))
         if self.kind == "decimal":
