@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QItemSelection, QRectF, Qt, Signal
 from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gui.library.listing import SORTS, Listing
+from gui.library.listing import PATH_ROLE, SORTS, Listing
 from gui.state.workspace import Workspace
 from gui.widgets import theme
 from gui.widgets.basics import column, label, looking, named, own_viewport, push, row
@@ -81,9 +81,8 @@ class _Delegate(QStyledItemDelegate):
         )
         left = box.x() + px(49)
         room = int(box.right() - left - 6)
-        mine = "My changes" * (MINE in Path(path).stem)
+        mine = "My changes" if MINE in Path(path).stem else ""
         second = "Select to see why" if card.error else dotted(mine, card.state, card.summary)
-        level = f" {card.level}" * (not card.error)
         paint_text(
             painter,
             QRectF(left, box.y() + px(6), room, px(17)),
@@ -94,7 +93,7 @@ class _Delegate(QStyledItemDelegate):
         paint_text(
             painter,
             QRectF(left, box.y() + px(22), room + 4, px(16)),
-            theme.elided("small", second.removesuffix(level), room + 4, level),
+            theme.elided("small", second, room + 4, Qt.TextElideMode.ElideMiddle),
             "small",
             "bad" if card.state or card.error else "quiet",
         )
@@ -132,6 +131,13 @@ class CharacterList(QTableView):
         self.verticalHeader().hide()
         self.listing.modelReset.connect(self.size_rows)
 
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        """This is how a screen reader picks a row."""
+        super().selectionChanged(selected, deselected)
+        for index in selected.indexes():
+            if (path := Path(index.data(PATH_ROLE))) != self.current:
+                self.picked.emit(path)
+
     def size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(px(_ROW))
         # A row keeps its height through a reset of the model.
@@ -145,6 +151,8 @@ class CharacterList(QTableView):
         self.current = path
         if (line := self.listing.row_of(path)) is not None:
             self.setCurrentIndex(self.listing.index(line, 0))
+        else:
+            self.clearSelection()
         self.viewport().update()
 
     def step(self, by: int) -> None:
@@ -154,9 +162,8 @@ class CharacterList(QTableView):
             self.picked.emit(Path(paths[max(0, min(at, len(paths) - 1))]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if index.isValid() and self.listing.lines[index.row()][1]:
-            self.picked.emit(Path(self.listing.lines[index.row()][0]))
+        if path := self.indexAt(event.position().toPoint()).data(PATH_ROLE):
+            self.picked.emit(Path(path))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         event.ignore()

@@ -126,12 +126,10 @@ def text_height(role: str, text: str, width: int) -> int:
     return metrics(role).boundingRect(room, wrap_flags(role, text, width), text).height()
 
 
-def elided(role: str, text: str, width: int, ending: str = "") -> str:
-    """The `ending` is never cut."""
-    if text_width(role, text + ending) <= width:
-        return text + ending
-    room = width - text_width(role, ending) * bool(ending)
-    return metrics(role).elidedText(text, Qt.TextElideMode.ElideRight, room) + ending
+def elided(
+    role: str, text: str, width: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight
+) -> str:
+    return text if text_width(role, text) <= width else metrics(role).elidedText(text, where, width)
 
 
 @cache
