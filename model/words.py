@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 from model.errors import RollbookError, quoted, suggestion
 
@@ -12,6 +12,10 @@ _SMALL = (  # noqa: SIM905
 ).split()
 _WORD = re.compile(r"[^\W_]+")
 _SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
+# Letters that Unicode doesn't take apart into a plain one and an accent.
+_PLAIN_LETTERS = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
+_UNTYPED = re.compile(f"[\u0300-\u036f'’{''.join(_PLAIN_LETTERS)}]")
+_THOUSANDS = r"[1-9]\d{0,2}(?:[, \u00a0\u202f]\d{3}){1,4}"
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
@@ -22,11 +26,27 @@ def words_of(text: str) -> list[str]:
 
 
 def searchable(text: str) -> str:
-    """Without case or accents, so that `zoe` finds Zoë."""
+    """Without case, accents or apostrophes, so that `zoe` finds Zoë."""
     if text.isascii():
-        return text.lower()
-    folded = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(c for c in folded if not unicodedata.combining(c))
+        return text.lower().replace("'", "")
+    folded = unicodedata.normalize("NFKD", text).casefold()
+    return _UNTYPED.sub(lambda found: _PLAIN_LETTERS.get(found[0], ""), folded)
+
+
+def search_words(typed: str) -> list[str]:
+    """What must each be in a `searchable` text for a search to find it."""
+    return re.findall(r"[^\s,;:/()\-]+", plain_signs(searchable(typed)))
+
+
+def search_for(typed: str) -> Callable[[str], bool]:
+    """The test of every search: a text has each word typed, in any order, case or accent."""
+    words = search_words(typed)
+
+    def finds(text: str) -> bool:
+        folded = searchable(text)
+        return all(word in folded for word in words)
+
+    return finds
 
 
 def slug(text: str) -> str:
@@ -42,14 +62,23 @@ def unused_id(name: str, taken: Container[str]) -> str:
     return candidate
 
 
+def _run_together(name: str) -> str:
+    return "".join(words_of(name))
+
+
+def _in_any_order(name: str) -> str:
+    return " ".join(sorted(words_of(searchable(name))))
+
+
 def find_id(text: str, names: Mapping[str, str], what: str) -> str:
-    """The id whose own spelling or printed name is `text`, whatever its case and punctuation."""
+    """The id whose own spelling or printed name is `text`, however loosely it is written."""
     if text in names:
         return text
-    wanted = "".join(words_of(text))
-    for key, name in names.items():
-        if wanted and wanted in ("".join(words_of(key)), "".join(words_of(name))):
-            return key
+    for spelled in (_run_together, _in_any_order):
+        wanted = spelled(text)
+        for key, name in names.items():
+            if wanted and wanted in (spelled(key), spelled(name)):
+                return key
     raise RollbookError(f"Unknown {what} {quoted(text)}.{suggestion(text, names.values())}")
 
 
@@ -61,9 +90,23 @@ def plain_signs(text: str) -> str:
 def whole_number(text: str, what: str) -> int:
     """Reads `-3`, `+3`, `−3` and `41,200`."""
     tidy = plain_signs(text.strip())
-    if not re.fullmatch(r"[+-]?(\d{1,15}|\d{1,3}([, \u00a0\u202f]\d{3}){1,4})", tidy):
+    if not re.fullmatch(rf"([+-] ?)?(\d{{1,15}}|{_THOUSANDS})", tidy):
         raise RollbookError(f"{what} must be a whole number, not {quoted(text)}.")
     return int(re.sub(r"[^\d-]", "", tidy))
+
+
+def decimal_number(text: str, what: str) -> float:
+    """Reads `0.125`, `0,125`, `1,250.5`, `1/8` and `1½`. `1,250` is in thousands, as printed."""
+    tidy = re.sub(r"^([+-]) ", r"\1", plain_signs(text.strip()))
+    if re.fullmatch(rf"[+-]?{_THOUSANDS}(\.\d+)?", tidy):
+        return float(re.sub(r"[,\s]", "", tidy))
+    if re.fullmatch(r"[+-]?(\d{1,15}|\d{0,15}[.,]\d+)", tidy):
+        return float(tidy.replace(",", "."))
+    spelled = re.sub(r"[¼-¾⅐-⅞]", lambda it: " " + unicodedata.normalize("NFKC", it[0]), tidy)
+    if parts := re.fullmatch(r"([+-]?)(?:(\d{1,9}) )? ?(\d{1,4})[/\u2044]([1-9]\d{0,3})", spelled):
+        size = int(parts[2] or 0) + int(parts[3]) / int(parts[4])
+        return -size if parts[1] == "-" else size
+    raise RollbookError(f"{what} must be a number, not {quoted(text)}.")
 
 
 def figure(number: int, style: str = "{:,}") -> str:

@@ -1,13 +1,12 @@
 """What an action asks for, and how a typed answer is read."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from model import dice, limits
-from model.errors import RollbookError, quoted
+from model.errors import RollbookError
 from model.sheet.card import Card
-from model.words import figure, find_id, whole_number
+from model.words import decimal_number, figure, find_id, whole_number
 
 Answer = str | int | float | bool | None
 InputKind = Literal[
@@ -61,21 +60,13 @@ class Input(NamedTuple):
         if self.kind in ("number", "hit_die"):
             return self._within(whole_number(text, self.label))
         if self.kind == "decimal":
-            return self._within(self._decimal(text.strip().replace("−", "-")))
+            return self._within(decimal_number(text, self.label))
         if self.kind == "dice":
             dice.parse(text)
         longest = min(self.highest, limits.TEXT if self.kind == "long" else limits.NAME)
         if len(text) > longest:
             raise RollbookError(f"{self.label} can hold at most {longest:,} characters.")
         return text if self.kind == "long" else " ".join(text.split())
-
-    def _decimal(self, text: str) -> float:
-        if re.fullmatch(r"[+-]?\d{0,12}(\.\d+|,\d{1,2})", text):
-            return float(text.replace(",", "."))
-        try:
-            return whole_number(text, self.label)
-        except RollbookError:
-            raise RollbookError(f"{self.label} must be a number, not {quoted(text)}.") from None
 
     def _within(self, number: float) -> float:
         if number < self.lowest:

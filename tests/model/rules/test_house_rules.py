@@ -133,7 +133,7 @@ def test_a_character_carries_its_rules_and_keeps_its_choices_without_them():
         ),
         (
             "[classes.thief.levels.3]\nxp = 'lots'",
-            "classes.thief.levels.3.xp: Input should be a valid integer",
+            "classes.thief.levels.3.xp: must be a whole number",
         ),
         ("[classes.thief.saves.3]\ndeath = 9", "classes.thief.saves.3: wands is missing"),
         ("[gear.whip]\nname = 'Whip'\ndamage = '__import__(1)'", "gear.whip.damage"),
