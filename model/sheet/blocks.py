@@ -56,6 +56,8 @@ class Row(NamedTuple):
     """Numbers that the row explains without showing."""
     card: Callable[[], Card] | None = None
     """Called only when the row is selected, since prose loads on demand."""
+    group: str = ""
+    """In a flowing block, what stands before the line that it shares: "3rd"."""
 
     def stats(self) -> list[Stat]:
         """The figure that the row is about comes first."""
@@ -86,6 +88,10 @@ class Block(NamedTuple):
     """On paper its rows run on, as a paragraph."""
     section: Section = ""
     """The print option that it falls under; `screen` never prints."""
+    column: Literal["", "left", "right"] = ""
+    """Where the hand expects it on screen. Otherwise it goes where there is room."""
+    flowing: bool = False
+    """On screen its rows run on like words, a line to each group, showing names and what acts."""
 
 
 class Tile(NamedTuple):
