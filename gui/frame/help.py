@@ -86,7 +86,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     dialog, grid = Dialog(parent, "Keyboard shortcuts"), Grid("Shortcuts")
     rows = [
         (
-            _plain_name(action.iconText()),
+            _plain_name(action.text().replace("&", "")),
             action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
         )
         for action in actions

@@ -3,22 +3,33 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from gui.widgets import theme
-from gui.widgets.basics import looking, row, tip, unmnemonic
+from gui.widgets.basics import looking, named, row
+from gui.widgets.theme import px
 
-_GROUPS = (
-    {"new": "+ New", "import": "Import"},
-    {"rest": "Rest", "level_up": "Level up", "party": "Party", "rules": "Rules"},
-    {"export": "Export PDF"},
-    # Last, since Undo grows with the name of its step, and would push the others about.
-    {"undo": "↺ Undo", "redo": "↻ Redo"},
-)
-_FIRST_TO_GO = ("import", "rules", "export", "level_up", "redo", "new", "party", "rest")
-_QUICK_LINE = (210, 380)
-_MOST_FOR_STEP = 150
+_LABELS = {
+    "new": "+ New",
+    "import": "Import",
+    "rest": "Rest",
+    "level_up": "Level up",
+    "party": "Party",
+    "rules": "Rules",
+    "export": "Export PDF",
+    "undo": "↺ Undo",
+    "redo": "↻ Redo",
+}
+# By the width that each needs. Undo is last, since it grows with the name of its step.
+_ARRANGEMENTS = {
+    900: (("new", "import"), ("rest", "level_up", "party", "rules"), ("export",), ("undo", "redo")),
+    660: (("rest", "level_up", "party", "rules"), ("undo", "redo")),
+    500: (("rest", "party", "rules", "undo"),),
+    0: (("rest", "undo"),),
+}
+_QUICK_LINE = (200, 380)
+_NAMES_STEP_FROM, _MOST_FOR_UNDO = 1220, 200
 
 
 class ToolBar(QFrame):
@@ -27,53 +38,28 @@ class ToolBar(QFrame):
     def __init__(self, actions: Mapping[str, QAction], quick_line: QWidget) -> None:
         super().__init__()
         looking(self, "tools").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._quick_line, self._undo = quick_line, actions["undo"]
+        self._actions, self._quick_line = actions, quick_line
+        self._groups: tuple[tuple[str, ...], ...] = ()
         self.buttons: dict[str, QToolButton] = {}
-        self._room_for_step = 0
-        self._rules: list[QFrame] = []
-        layout = row(spacing=4)
-        layout.setContentsMargins(12, 2, 12, 5)
-        for group in _GROUPS:
-            if self.buttons:
-                self._rules.append(looking(QFrame(), "rule"))
-                layout.addWidget(self._rules[-1])
-            for name, text in group.items():
-                self.buttons[name] = self._button(actions[name], text)
-                layout.addWidget(self.buttons[name])
-        layout.addStretch(1)
+        self._bar = named(QToolBar(), "Common commands")
+        self._bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        for name, text in _LABELS.items():
+            keys = actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            actions[name].setIconText(text)
+            actions[name].setToolTip(f"{text} ({keys})")
+        layout = row(self._bar, None)
         layout.addWidget(quick_line, 100)
+        layout.setContentsMargins(10, 1, 12, 4)
         self.setLayout(layout)
-        self._undo.changed.connect(self._name_undo)
-
-    def _button(self, action: QAction, text: str) -> QToolButton:
-        button = QToolButton()
-        button.setText(text)
-        button.setCheckable(action.isCheckable())
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-        def follow() -> None:
-            button.setEnabled(action.isEnabled())
-            button.setChecked(action.isChecked())
-            button.setToolTip(tip(f"{action.iconText()}  {action.shortcut().toString()}"))
-
-        button.clicked.connect(action.trigger)
-        button.clicked.connect(follow)
-        action.changed.connect(follow)
-        follow()
-        return button
+        actions["undo"].changed.connect(self._name_undo)
 
     def _name_undo(self) -> None:
-        button, plain, room = self.buttons["undo"], _GROUPS[-1]["undo"], self._room_for_step
+        undo, redo = self._actions["undo"], self.buttons.get("redo")
         # Redo mustn't move from under the pointer between clicks.
-        if self.buttons["redo"].underMouse():
-            button.setFixedWidth(button.width())
-            room = button.width() - theme.text_width("plain", plain) - theme.px(30)
-        else:
-            button.setMinimumWidth(0)
-            button.setMaximumWidth(theme.px(400))
-        step = self._undo.iconText().partition(" ")[2]
-        step = theme.elided("plain", step, room) if room > theme.px(30) else ""
-        button.setText(unmnemonic(f"{plain} {step}".strip()))
+        if redo and redo.underMouse():
+            return
+        whole = theme.elided("plain", f"↺ {undo.text().replace('&&', '&')}", px(_MOST_FOR_UNDO))
+        undo.setIconText(whole if self.width() >= px(_NAMES_STEP_FROM) else _LABELS["undo"])
 
     def leaveEvent(self, event: QEvent) -> None:
         self._name_undo()
@@ -82,16 +68,21 @@ class ToolBar(QFrame):
         self.arrange()
 
     def arrange(self) -> None:
-        self._quick_line.setMaximumWidth(theme.px(_QUICK_LINE[1]))
-        self.buttons["undo"].setText(_GROUPS[-1]["undo"])
-        needed = sum(button.sizeHint().width() + 4 for button in self.buttons.values()) + 44
-        room = theme.px(_MOST_FOR_STEP)
-        self._room_for_step = room * (needed + room + theme.px(_QUICK_LINE[1]) <= self.width())
+        self._quick_line.setMinimumWidth(px(_QUICK_LINE[0]))
+        self._quick_line.setMaximumWidth(px(_QUICK_LINE[1]))
+        groups = next(each for least, each in _ARRANGEMENTS.items() if self.width() >= px(least))
+        if groups != self._groups:
+            self._groups, self.buttons = groups, {}
+            self._bar.clear()
+            for group in groups:
+                if self.buttons:
+                    self._bar.addSeparator()
+                for name in group:
+                    self.buttons[name] = self._add(self._actions[name])
         self._name_undo()
-        fits = needed + theme.px(_QUICK_LINE[0]) <= self.width()
-        for rule in self._rules:
-            rule.setVisible(fits)
-        for name in _FIRST_TO_GO:
-            crowded = needed + theme.px(_QUICK_LINE[0]) > self.width()
-            self.buttons[name].setVisible(not crowded)
-            needed -= (self.buttons[name].sizeHint().width() + 4) * crowded
+
+    def _add(self, action: QAction) -> QToolButton:
+        self._bar.addAction(action)
+        button = self._bar.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        return button

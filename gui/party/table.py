@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelectionModel, QSortFilterProxyModel, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
 from gui.state.document import Document
 from gui.widgets import theme
-from gui.widgets.grid import Grid
+from gui.widgets.grid import SORT_ROLE, Grid, SortKey
 from model.sheet.blocks import Cell
 
 _HEADER_AND_BAR = 50
-_Sortable = tuple[str, float | str]
+_NONE = Cell()
 
 
-def _sortable(cell: Cell | None) -> _Sortable:
-    if cell is None:
-        return "", ""
-    return cell.marked_text, cell.stat.value if cell.stat else cell.text.casefold()
+def _sort_keys(column: Sequence[Cell]) -> list[SortKey]:
+    if any(cell.stat for cell in column):
+        return [cell.stat.value if cell.stat else None for cell in column]
+    return [cell.text.casefold() for cell in column]
 
 
 class PartyTable(Grid):
@@ -26,50 +26,55 @@ class PartyTable(Grid):
     def __init__(self) -> None:
         super().__init__("The party", widest=200, most_lines=2)
         self._members: Sequence[Document] = ()
-        self.shown: list[Document] = []
+        self._sorted = QSortFilterProxyModel(self)
+        self._sorted.setSourceModel(self.table)
+        self._sorted.setSortRole(SORT_ROLE)
+        self.setModel(self._sorted)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        header = self.horizontalHeader()
-        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.setSectionsClickable(True)
-        header.sortIndicatorChanged.connect(lambda: self.show_members(self._members))
+        self.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+
+    def row_order(self) -> Sequence[int]:
+        proxy = self._sorted
+        return [proxy.mapToSource(proxy.index(row, 0)).row() for row in range(proxy.rowCount())]
+
+    @property
+    def shown(self) -> list[Document]:
+        return [self._members[row] for row in self.row_order()]
 
     def chosen(self) -> list[Document]:
-        selected = {self.shown[index.row()] for index in self.selectionModel().selectedRows()}
-        return [document for document in self._members if document in selected]
+        rows = (self._sorted.mapToSource(at).row() for at in self.selectionModel().selectedRows())
+        return [self._members[row] for row in sorted(rows)]
 
     def show_members(self, members: Sequence[Document]) -> None:
-        chosen, self._members = self.chosen(), members
+        chosen = self.chosen()
+        if [*members] != [*self._members]:
+            self.clearSelection()
+        self._members = members
         sheets = [member.sheet for member in members]
         keys = [*dict.fromkeys(key for sheet in sheets for key in sheet.glance)]
         # What changes in a fight stands next to the names, where it needs no scrolling.
         keys.sort(key=lambda key: (key != "Conditions", key == "Languages"))
-        lines: list[list[_Sortable]] = [
-            [
-                (str(place), place),
-                (
-                    f"{sheet.character.display_name}\n{sheet.class_name} {sheet.character.level}",
-                    sheet.character.display_name.casefold(),
-                ),
-                (
-                    f"{sheet.health.current.shown} / {sheet.health.maximum.shown}",
-                    sheet.health.current.value,
-                ),
-                *(_sortable(sheet.glance.get(key)) for key in keys),
-            ]
-            for place, sheet in enumerate(sheets, 1)
-        ]
+        columns = [[sheet.glance.get(key, _NONE) for sheet in sheets] for key in keys]
+        ordering = [_sort_keys(column) for column in columns]
+        lines, sort_keys = [], list[list[SortKey]]()
+        for row, sheet in enumerate(sheets):
+            name, health = sheet.character.display_name, sheet.health
+            lines.append(
+                [
+                    str(row + 1),
+                    f"{name}\n{sheet.class_name} {sheet.character.level}",
+                    f"{health.current.shown} / {health.maximum.shown}",
+                    *(column[row].marked_text for column in columns),
+                ]
+            )
+            sort_keys.append(
+                [row, name.casefold(), health.current.value, *(each[row] for each in ordering)]
+            )
         headings = ["#", "Name", sheets[0].health.maximum.label if sheets else "", *keys]
-        by = min(self.horizontalHeader().sortIndicatorSection(), len(headings) - 1)
-        backwards = self.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        order = sorted(
-            range(len(lines)),
-            key=lambda n: (isinstance(lines[n][by][1], str), lines[n][by][1]),
-            reverse=backwards,
-        )
-        headings[by] += " ↓" if backwards else " ↑"
-        self.shown = [members[n] for n in order]
-        down = [row for row, member in enumerate(self.shown) if member.sheet.health.state]
-        self.show_rows(headings, [[text for text, _ in lines[n]] for n in order], down)
+        down = [row for row, sheet in enumerate(sheets) if sheet.health.state]
+        self.table.sort_keys = sort_keys
+        self.show_rows(headings, lines, down)
         # A small party leaves its room to the initiative and results below.
         self.setMaximumHeight(self.verticalHeader().length() + theme.px(_HEADER_AND_BAR))
         if chosen != self.chosen():
@@ -78,4 +83,4 @@ class PartyTable(Grid):
                 QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
             )
             for row in (row for row, member in enumerate(self.shown) if member in chosen):
-                self.selectionModel().select(self.table.index(row, 0), flags)
+                self.selectionModel().select(self._sorted.index(row, 0), flags)

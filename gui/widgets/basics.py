@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -60,6 +61,17 @@ def tip(text: str) -> str:
     """Tooltips read anything that looks like HTML as HTML."""
     escaped = text[:2000].replace("&", "&amp;").replace("<", "&lt;")
     return f"<p style='white-space: pre-wrap'>{escaped}</p>" if text else ""
+
+
+def describe(widget: QWidget, text: str) -> None:
+    """Sets a tooltip. A screen reader would otherwise read out its markup."""
+    widget.setToolTip(tip(text))
+    widget.setAccessibleDescription(text)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Has any screen reader say this, wherever the focus is."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def shortened(text: str, most: int) -> str:

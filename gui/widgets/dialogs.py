@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPushButton, QWidget
 
 from gui.widgets import theme
-from gui.widgets.basics import Part, column, label, push, row, shortened
+from gui.widgets.basics import Part, announce, column, label, push, row, shortened
 from model.errors import RollbookError, plainly
+
+_Role = QDialogButtonBox.ButtonRole
 
 
 class CancelledError(RollbookError):
@@ -38,9 +40,9 @@ class Dialog(QDialog):
         self.heading = label(shortened(title, 70), "title", wrap=True)
         self.about = label(about, "quiet", wrap=True)
         self.error = label("", "error", wrap=True)
-        self.error.setAccessibleName("Error")
         self.body = column(spacing=10)
-        self.buttons = row(None)
+        self._button_box = QDialogButtonBox()
+        self.buttons = row(self._button_box)
         layout = column(
             self.heading, self.about, self.body, self.error, self.buttons, spacing=10, margin=20
         )
@@ -55,10 +57,16 @@ class Dialog(QDialog):
     def add_button(
         self, text: str, call: Callable[[], object], default: bool = False, left: bool = False
     ) -> QPushButton:
-        """If the call is refused, the dialog says why and stays as it is."""
+        """If the call is refused, the dialog says why and stays. The system orders the buttons."""
         button = push(text, lambda: self.attempt(call))
+        if left:
+            role = _Role.ResetRole
+        elif default:
+            role = _Role.AcceptRole
+        else:
+            role = _Role.RejectRole if call in (self.reject, self.accept) else _Role.ActionRole
+        self._button_box.addButton(button, role)
         button.setDefault(default)
-        self.buttons.insertWidget(0 if left else -1, button)
         return button
 
     def attempt(self, call: Callable[[], object]) -> None:
@@ -68,6 +76,7 @@ class Dialog(QDialog):
     def _refuse(self, why: str) -> None:
         self.error.setText(why)
         self.error.show()
+        announce(self.error, why)
 
     def open_at(self, width: int, height: int = 0) -> None:
         """Opens at about this size, within the screen."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from gui.widgets.basics import looking, push, tip, unmnemonic
+from gui.widgets.basics import describe, looking, push, unmnemonic
 
 
 class Flow(QWidget):
@@ -70,7 +70,7 @@ class Buttons(Flow):
             if isinstance(part, QPushButton) and index < len(faces):
                 text, look, hint = faces[index]
                 looking(part, look).setText(unmnemonic(text))
-                part.setToolTip(tip(hint))
+                describe(part, hint)
             part.setVisible(index < len(faces))
         self.arrange()
         self.updateGeometry()

@@ -13,6 +13,8 @@ from gui.widgets.basics import looking, tip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
+SORT_ROLE = Role.UserRole
+SortKey = float | str | None
 _PADDING, _SCROLL_BAR = 14, 14
 
 
@@ -26,6 +28,7 @@ class GridModel(QAbstractTableModel):
         self.headings: Sequence[str] = ()
         self.rows: Sequence[Sequence[str]] = ()
         self.marked: Collection[int] = ()
+        self.sort_keys: Sequence[Sequence[SortKey]] = ()
 
     def show(
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], marked: Collection[int] = ()
@@ -60,7 +63,10 @@ class GridModel(QAbstractTableModel):
             return None
         marked = index.row() in self.marked
         if role == Role.DisplayRole:
-            return "• " * (marked and not index.column()) + self.rows[index.row()][index.column()]
+            text = self.rows[index.row()][index.column()]
+            return f"• {text}" if marked and not index.column() else text
+        if role == SORT_ROLE and self.sort_keys:
+            return self.sort_keys[index.row()][index.column()]
         if role == Role.ToolTipRole:
             return tip(self.rows[index.row()][index.column()])
         if marked and role == Role.ForegroundRole:
@@ -98,12 +104,16 @@ class Grid(QTableView):
         self.table.show(headings, rows, marked)
         self._fit()
 
+    def row_order(self) -> Sequence[int]:
+        """The model's rows, from top to bottom as they are shown."""
+        return range(len(self.table.rows))
+
     def _fit(self) -> None:
         headings, rows = self.table.headings, self.table.rows
         widths, least = [], []
         for index, heading in enumerate(headings):
             longest = nlargest(5, (cells[index] for cells in rows), key=len)
-            mark = theme.px(14) * bool(self.table.marked and not index)
+            mark = theme.px(14) if self.table.marked and not index else 0
             widths.append(min(theme.px(self._widest), _widest_of([heading, *longest])) + mark)
             # Text that has its own line breaks gets no more while the table can scroll.
             words = [
@@ -122,8 +132,8 @@ class Grid(QTableView):
             widths[-1] -= short
         for index, width in enumerate(widths):
             self.setColumnWidth(index, width + _PADDING)
-        for index, cells in enumerate(rows):
-            role = "strong" if index in self.table.marked else "plain"
+        for index, source in enumerate(self.row_order()):
+            cells, role = rows[source], "strong" if source in self.table.marked else "plain"
             heights = (
                 theme.text_height(role, text, width)
                 for text, width in zip(cells, widths, strict=True)

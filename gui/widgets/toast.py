@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gui.widgets import theme
-from gui.widgets.basics import looking, shortened
+from gui.widgets.basics import announce, looking, shortened
 
 
 class Toast(QLabel):
@@ -18,8 +18,6 @@ class Toast(QLabel):
         self.hide()
 
     def say(self, text: str, look: str = "toast") -> None:
-        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-
         parent, text = self.parentWidget(), shortened(text, 600)
         assert parent
         looking(self, look).setText(text)
@@ -32,7 +30,7 @@ class Toast(QLabel):
         self.show()
         self.raise_()
         self._timer.start(3000 + 40 * len(text))
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        announce(self, text)
 
     def refuse(self, text: str) -> None:
         self.say(text, "refusal")

@@ -31,9 +31,9 @@ def gather(player):
 
 
 def column(player, heading):
-    table = player.window.party_page.table.table
-    index = [text.rstrip(" ↑↓") for text in table.headings].index(heading)
-    return [cells[index].partition("\n")[0] for cells in table.rows]
+    view = player.window.party_page.table
+    model, index = view.model(), view.table.headings.index(heading)
+    return [model.index(n, index).data().partition("\n")[0] for n in range(model.rowCount())]
 
 
 def select(player, *names):
