@@ -7,16 +7,19 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
+from gui.forms.form import Combo
 from gui.library.rules_choice import RulesChoice
 from gui.state.workspace import Workspace
 from gui.widgets import theme
-from gui.widgets.basics import named
+from gui.widgets.basics import label, named, row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
 from model.character import HouseRules
 from model.exchange.arrivals import Arrivals, brief
 from model.exchange.sources import SUFFIXES, read_source
-from model.games.catalog import rulebook
+from model.games.catalog import GAMES, rulebook
+from model.sheet.inputs import Option
+from model.store.text import ASSUMED, ENCODINGS
 from model.words import dotted, plural
 
 KINDS = (
@@ -25,12 +28,21 @@ KINDS = (
 _AT_A_TIME = 15
 
 
-def _read_all(paths: Sequence[Path], rules: Sequence[HouseRules]) -> Arrivals:
-    every = [read_source(path, rules) for path in paths]
-    return Arrivals(
-        [found for each in every for found in each.found],
-        [error for each in every for error in each.errors],
-    )
+def _read_all(
+    paths: Sequence[Path], rules: Sequence[HouseRules], game: str, encoding: str
+) -> Arrivals:
+    every = Arrivals()
+    for path in paths:
+        arrivals = read_source(path, rules, game)
+        if arrivals.encoding_in_doubt:
+            every.encoding_in_doubt = True
+            # The choice is only for files in doubt, since others may have come with them.
+            if encoding != ASSUMED:
+                arrivals = read_source(path, rules, game, encoding)
+        every.found += arrivals.found
+        every.errors += arrivals.errors
+        every.notices += arrivals.notices
+    return every
 
 
 class ImportDialog(Dialog):
@@ -53,7 +65,24 @@ class ImportDialog(Dialog):
         self.progress = named(QProgressBar(maximum=0), "Progress")
         self.rules = RulesChoice(workspace)
         self.rules.changed.connect(self._read)
-        self.add(self.grid, self.report, self.rules, self.progress)
+        games = {"": "As the files say"} | GAMES
+        self.game = Combo("Game", [Option(key, name) for key, name in games.items()])
+        self.game.setToolTip("For characters whose file names no game")
+        self.game.activated.connect(self._read)
+        self.encoding = Combo("Encoding", [Option(key, name) for key, name in ENCODINGS.items()])
+        self.encoding.setEditable(False)
+        self.encoding.activated.connect(self._read)
+        hint = label("If the accents above are wrong, choose another", "quiet")
+        self._encoding_row = QWidget()
+        self._encoding_row.setLayout(
+            line := row(label("Encoding", "quiet"), self.encoding, hint, spacing=12)
+        )
+        line.setStretchFactor(self.encoding, 1)
+        self._encoding_row.hide()
+        choices = row(label("Game", "quiet"), self.game, self.rules, spacing=12)
+        choices.setStretchFactor(self.game, 1)
+        choices.setStretchFactor(self.rules, 2)
+        self.add(self.grid, self.report, self._encoding_row, choices, self.progress)
         self.add_button("Cancel", self.reject)
         self.confirm = self.add_button("Import", self._begin, default=True)
         self._reader = ThreadPoolExecutor(1)
@@ -67,7 +96,9 @@ class ImportDialog(Dialog):
         self.confirm.setEnabled(False)
         self.report.hide()
         self.progress.show()
-        self._reading = self._reader.submit(_read_all, self._paths, self.rules.chosen())
+        self._reading = self._reader.submit(
+            _read_all, self._paths, self.rules.chosen(), self.game.value(), self.encoding.value()
+        )
         self._waiting.start()
 
     def _show_if_read(self) -> None:
@@ -88,14 +119,16 @@ class ImportDialog(Dialog):
                 (character.display_name, book.name, who, dotted(*map(brief, arrival.remarks)))
             )
         self.grid.show_rows(("Name", "Game", "Who", "Kept in the notes"), rows)
-        self.report.setPlainText("\n".join(errors))
-        self.report.setVisible(bool(errors))
-        left_out = f" {plural(len(errors), 'possession')} below can't be imported." * bool(errors)
+        self.report.setPlainText("\n".join(errors + arrivals.notices))
+        self.report.setVisible(bool(errors or arrivals.notices))
+        self._encoding_row.setVisible(arrivals.encoding_in_doubt)
+        left_out = " What can't be imported is listed below." if errors else ""
         present = {(card.name, card.party) for card in self._workspace.cards().values()}
         twins = sum(
             (each.character.display_name, each.character.party) in present for each in found
         )
-        left_out += f" The library already has {twins:,} of the same name and party." * bool(twins)
+        if twins:
+            left_out += f" The library already has {twins:,} of the same name and party."
         self.about.setText(
             f"{plural(len(found), 'character')} found. Each arrives as a new copy, "
             f"and replaces nothing.{left_out}"
@@ -106,7 +139,8 @@ class ImportDialog(Dialog):
 
     def _begin(self) -> None:
         self.confirm.setEnabled(False)
-        self.rules.setEnabled(False)
+        for choice in (self.rules, self.game, self.encoding):
+            choice.setEnabled(False)
         self.progress.setMaximum(len(self.arrivals.found))
         self.progress.show()
         self._adding.start(0)

@@ -8,6 +8,7 @@ from model.command_line.paths import files_in, save_all
 from model.errors import RollbookError
 from model.exchange.arrivals import brief
 from model.exchange.sources import SUFFIXES, read_source
+from model.games.catalog import find_game
 from model.store.rule_files import read_in_turn
 from model.words import plural
 
@@ -18,17 +19,25 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument(
         "--rules", action="append", default=[], type=Path, metavar="FILE", help="house rules"
     )
+    command.add_argument("--game", default="", help="for characters whose source names none")
+    command.add_argument(
+        "--encoding", default="", metavar="E", help="of text rosters, such as cp1250 or mac-roman"
+    )
 
 
 def run(options: Namespace, console: Console) -> None:
-
+    game = find_game(options.game) if options.game else ""
     rules = read_in_turn(options.rules)
     found = []
     for file in files_in(options.sources, console, SUFFIXES):
-        arrivals = read_source(file, rules)
+        arrivals = read_source(file, rules, game, options.encoding)
         found += arrivals.found
         for error in arrivals.errors:
             console.fail(error)
+        for notice in arrivals.notices:
+            console.say(notice)
+        if arrivals.encoding_in_doubt:
+            console.say(f"{file}: To read it in another encoding, add --encoding cp1250, say.")
     for path, each in zip(options.rules, rules, strict=True):
         if found and not any(each in arrival.character.house_rules for arrival in found):
             raise RollbookError(

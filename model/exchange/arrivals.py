@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 from model.character import Character
 from model.errors import quoted
 
+READABLE = (
+    "Rollbook reads its own .rollbook files and PDFs, CODEX.QUEST exports, "
+    "and rosters in CSV, TSV, XLSX, XLS or ODS."
+)
+
 
 @dataclass
 class Arrival:
@@ -19,6 +24,10 @@ class Arrival:
 class Arrivals:
     found: list[Arrival] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """What the user should check, though nothing was refused."""
+    encoding_in_doubt: bool = False
+    """The file isn't Unicode, and another encoding might read it better."""
 
 
 def notes_with(notes: str, remarks: list[str]) -> str:

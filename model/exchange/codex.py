@@ -72,7 +72,11 @@ class _Export(_Loose):
 
 
 def is_codex(fields: Any) -> bool:
-    return isinstance(fields, dict) and "abilities" in fields and "format" not in fields
+    if not isinstance(fields, dict) or "format" in fields:
+        return False
+    # Other tools have `abilities` too, but as bare numbers.
+    abilities = fields.get("abilities")
+    return isinstance(abilities, dict) and set(map(type, abilities.values())) != {int}
 
 
 def read_codex(fields: Any, rules: tuple[HouseRules, ...], remarks: list[str]) -> Character:

@@ -2,28 +2,62 @@
 
 import re
 
-from model.errors import RollbookError, plainly, suggestion
-from model.exchange.arrivals import Arrival, Arrivals
+from model.errors import RollbookError, plainly, quoted, suggestion
+from model.exchange.arrivals import READABLE, Arrival, Arrivals
 from model.exchange.cells import tidied
-from model.exchange.grids import Grid, read_grids
-from model.exchange.roster_columns import columns_of, recognized
+from model.exchange.grids import Grid, text_grids, workbook_grids
+from model.exchange.roster_columns import column_of, columns_of, recognized
 from model.exchange.roster_row import Rules, character_from_cells
-from model.words import words_of
+from model.exchange.workbooks import is_workbook
+from model.store.text import ASSUMED, ENCODINGS, decoded
+from model.words import listed, words_of
 
 _BLANKS = {"", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan"}
 _FREE_TEXT = ("name", "notes", "party")
+_MOST_SHOWN = 8
+_NO_HEADER = f"No header row, with columns such as name, race and class, was found. {READABLE}"
 
 
-def read_roster(data: bytes, name: str, rules: Rules) -> Arrivals:
-    arrivals, any_grid = Arrivals(), False
-    for grid in read_grids(data, recognized):
-        any_grid = True
-        _read_grid(grid, ", ".join(filter(None, (name, grid.sheet))), rules, arrivals)
-    if not any_grid:
-        raise RollbookError("No header row, with columns such as name, race and class, was found.")
+def read_roster(
+    data: bytes, name: str, rules: Rules, game: str = "", encoding: str = ""
+) -> Arrivals:
+    """`game` is that of the rows that name none."""
+    arrivals, unread = Arrivals(), list[str]()
+    if is_workbook(data):
+        grids = workbook_grids(data, recognized, unread)
+    else:
+        text, arrivals.encoding_in_doubt = decoded(data, encoding)
+        grids = text_grids(text, recognized)
+    if not grids:
+        raise RollbookError(unread[0] if unread else _NO_HEADER)
+    for grid in grids:
+        _read_grid(grid, ", ".join(filter(None, (name, grid.sheet))), rules, game, arrivals)
     if not arrivals.found and not arrivals.errors:
         raise RollbookError("The roster has a header, but no characters.")
+    arrivals.notices += [f"{name}: {why}" for why in unread]
+    if arrivals.encoding_in_doubt:
+        arrivals.notices.append(
+            f"{name}: The encoding is in doubt. It isn't Unicode, and was taken as "
+            f"{ENCODINGS[ASSUMED]}, which gives {_accented(grids)}."
+        )
     return arrivals
+
+
+def _accented(grids: list[Grid]) -> str:
+    """Some of the cells that the encoding bears on, names first."""
+    cells = [
+        (column_of(heading) != "name", cell)
+        for grid in grids
+        for _, row in grid.rows
+        for heading, cell in zip(grid.header, row, strict=False)
+        if not cell.isascii()
+    ]
+    cells.sort(key=lambda pair: pair[0])
+    different = [*dict.fromkeys(cell for _, cell in cells)]
+    shown = [*map(quoted, different[:_MOST_SHOWN])]
+    if len(different) > _MOST_SHOWN:
+        shown.append(f"{len(different) - _MOST_SHOWN:,} more")
+    return listed(shown) or "no accents in any character's row"
 
 
 def _refuse_split_number(row: list[str], columns: list[str]) -> None:
@@ -36,7 +70,7 @@ def _refuse_split_number(row: list[str], columns: list[str]) -> None:
             )
 
 
-def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
+def _read_grid(grid: Grid, name: str, rules: Rules, game: str, arrivals: Arrivals) -> None:
     columns = columns_of(grid.header)
     for needed in ("name", "race", "class"):
         if needed not in columns:
@@ -52,7 +86,7 @@ def _read_grid(grid: Grid, name: str, rules: Rules, arrivals: Arrivals) -> None:
         where = f"{name}, row {number}"
         if not words_of("".join(row)[:500]):
             continue  # A ruled line.
-        cells, remarks = {}, []
+        cells, remarks = {"game": game} if game else {}, []
         for index, cell in enumerate(row):
             column, text = columns[index] if index < len(columns) else "", tidied(cell)
             if column and text and (column in _FREE_TEXT or text.casefold() not in _BLANKS):

@@ -12,7 +12,7 @@ from model.exchange.cells import cell_number
 from model.exchange.wearing import with_two_hands, worn_items
 from model.games.catalog import GAMES, find_game, rulebook
 from model.rules.rulebook import Entry, Rulebook, names_of
-from model.words import find_id, words_of
+from model.words import find_id, listed, words_of
 
 Cells = Mapping[str, str]
 Rules = Mapping[str, tuple[HouseRules, ...]]
@@ -27,13 +27,16 @@ def _needed(cells: Cells, column: str, what: str) -> str:
     return cells[column]
 
 
-def _game(cells: Cells) -> str:
-    """Where the game isn't given, its scores tell."""
+def _game(cells: Cells, rules: Rules) -> str:
+    """Where the game isn't given, its scores tell. Of games with the same, it is the first."""
     if "game" in cells:
         return find_game(cells["game"])
-    fitting = [game for game in GAMES if rulebook(game, ()).scores.keys() <= cells.keys()]
+    by_scores: dict[frozenset[str], str] = {}
+    for game in (*rules, *GAMES):
+        by_scores.setdefault(frozenset(rulebook(game, ()).scores), game)
+    fitting = [game for scores, game in by_scores.items() if scores <= cells.keys()]
     if len(fitting) != 1:
-        raise RollbookError(f"The game is missing: {' or '.join(GAMES.values())}.")
+        raise RollbookError(f"The game is missing: {listed(GAMES.values(), 'or')}.")
     return fitting[0]
 
 
@@ -110,7 +113,7 @@ def _score(cells: Cells, key: str, name: str) -> int:
 def character_from_cells(cells: Cells, rules: Rules, remarks: list[str]) -> Character:
     if "race" not in cells and "class" not in cells:
         raise RollbookError("Not a character: it has no race or class.")
-    game = _game(cells)
+    game = _game(cells, rules)
     own_rules = rules.get(game, ())
     book = rulebook(game, own_rules)
     race = _entry(_needed(cells, "race", "The race"), book.races, "race")

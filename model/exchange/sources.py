@@ -6,30 +6,33 @@ from pathlib import Path
 from model import limits
 from model.character import Character, HouseRules
 from model.errors import RollbookError, plainly
-from model.exchange.arrivals import Arrival, Arrivals
+from model.exchange.arrivals import READABLE, Arrival, Arrivals
 from model.exchange.roster import read_roster
 from model.exchange.roster_row import Rules
 from model.games.catalog import derive
 from model.store import disk
 from model.store.files import SUFFIX, decode, parse_json
 from model.store.rule_files import game_of, with_rules
+from model.store.text import EncodingError
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".pdf", SUFFIX)
 
 
-def read_source(path: Path, rules: Sequence[HouseRules] = ()) -> Arrivals:
+def read_source(
+    path: Path, rules: Sequence[HouseRules] = (), game: str = "", encoding: str = ""
+) -> Arrivals:
     """Never raises: what went wrong is in `errors`. Each character has a new identity."""
     by_game = {
         game_of(each): tuple(r for r in rules if game_of(r) == game_of(each)) for each in rules
     }
     try:
         with disk.about(path):
-            return _read(path, by_game)
+            return _read(path, by_game, game, encoding)
     except RollbookError as error:
         return Arrivals(errors=[str(error)])
 
 
-def _read(path: Path, rules: Rules) -> Arrivals:
+def _read(path: Path, rules: Rules, game: str, encoding: str) -> Arrivals:
     suffix = path.suffix.lower()
     data = disk.read(path, limits.PDF_BYTES if suffix == ".pdf" else limits.FILE_BYTES)
     if suffix == ".pdf" or data.startswith(b"%PDF"):
@@ -40,7 +43,10 @@ def _read(path: Path, rules: Rules) -> Arrivals:
         return _read_json(data, path, rules)
     if not data.strip():
         raise RollbookError("The file is empty.")
-    return read_roster(data, str(path), rules)
+    try:
+        return read_roster(data, str(path), rules, game, encoding)
+    except EncodingError as error:
+        return Arrivals(errors=[f"{path}: {error} {READABLE}"], encoding_in_doubt=True)
 
 
 def _read_json(data: bytes, path: Path, rules: Rules) -> Arrivals:
@@ -48,6 +54,8 @@ def _read_json(data: bytes, path: Path, rules: Rules) -> Arrivals:
 
     fields = parse_json(data)
     if not codex.is_codex(fields):
+        if not isinstance(fields, dict) or "format" not in fields:
+            raise RollbookError(f"Not a kind of file that can be imported. {READABLE}")
         return Arrivals([_copy(decode(data, Character), path, rules)])
     remarks: list[str] = []
     with plainly():
