@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.forms.picker import Picker
+from gui.forms.ticks import Ticks
 from gui.widgets import theme
 from gui.widgets.basics import framed, label, named, push, row, unmnemonic
 from model import limits
@@ -82,7 +83,7 @@ class Form(QWidget):
         for line, ask in enumerate(inputs):
             field = self._field(ask, (answers or {}).get(ask.key, ask.default), lists and not line)
             self.fields[ask.key] = field
-            if ask.kind == "flag" or field is self.picker:
+            if ask.kind in ("flag", "several") or field is self.picker:
                 grid.addWidget(field, line, 0, 1, 2)
             else:
                 beside = (
@@ -107,18 +108,25 @@ class Form(QWidget):
                 field.setText(as_typed(ask.default))
             elif isinstance(field, QCheckBox):
                 field.setChecked(bool(ask.default))
+            elif isinstance(field, Ticks):
+                field.set_value(as_typed(ask.default))
             elif isinstance(field, Combo):
                 field.offer(ask.options(), as_typed(ask.default))
 
     def _field(self, ask: Input, answer: Answer, leading: bool) -> QWidget:
         if ask.kind == "flag":
-            box = QCheckBox(unmnemonic(ask.label + f"  ({ask.hint})" * bool(ask.hint)))
+            box = QCheckBox(unmnemonic(f"{ask.label}  ({ask.hint})" if ask.hint else ask.label))
             box.setChecked(bool(answer))
             box.toggled.connect(self.changed)
             self._readers[ask.key] = box.isChecked
             return box
         if ask.kind == "choice":
             return self._choice(ask, as_typed(answer), leading)
+        if ask.kind == "several":
+            ticks = Ticks(ask.label, ask.options(), as_typed(answer))
+            ticks.changed.connect(self.changed)
+            self._readers[ask.key] = ticks.value
+            return ticks
         if ask.kind == "long":
             area = named(QPlainTextEdit(as_typed(answer), tabChangesFocus=True), ask.label)
             area.setFixedHeight(theme.px(64 if ask.highest <= limits.LINE else 260))
@@ -133,7 +141,9 @@ class Form(QWidget):
 
     def _choice(self, ask: Input, value: str, leading: bool) -> QWidget:
         options = ask.options()
-        if leading and (len(options) > _SHORT_LIST or any(o.detail or o.warning for o in options)):
+        if leading and (
+            len(options) > _SHORT_LIST or any(o.detail or o.warning or o.card for o in options)
+        ):
             self.picker = Picker(ask.label, options, value)
             self.picker.changed.connect(self.changed)
             self.picker.activated.connect(self.submitted)

@@ -15,11 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from gui.widgets import theme
-from gui.widgets.basics import column, named
+from gui.widgets.basics import column, framed, named, row, scrolling
+from gui.widgets.card_view import CardView
 from gui.widgets.grid import ROOT, Index, Role
 from gui.widgets.painting import paint_box, paint_text
+from model.sheet.card import Card
 from model.sheet.inputs import Option
-from model.words import dotted
+from model.words import dotted, search_for, searchable
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _PAD = 9
@@ -108,7 +110,14 @@ class Picker(QWidget):
         self.search = named(QLineEdit(placeholderText="Search"), f"Search: {name}")
         self.list = OptionList(name)
         self.list.setMinimumHeight(theme.px(150))
-        self.setLayout(column(self.search, self.list, spacing=6))
+        self.card = CardView()
+        self._beside = scrolling(framed(column(self.card, None, margin=2)), keeps_room=True)
+        self._beside.setMinimumWidth(theme.px(280))
+        body = row(self.list, self._beside, spacing=12)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        self.setLayout(column(self.search, body, spacing=6))
+        self.list.selectionModel().currentChanged.connect(self._show_card)
         self.setFocusProxy(self.search)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(lambda: self._filter(None))
@@ -118,7 +127,14 @@ class Picker(QWidget):
 
     def offer(self, options: Sequence[Option], value: str | None) -> None:
         self._options = sorted(options, key=lambda option: bool(option.warning))
+        self.has_cards = any(option.card for option in options)
+        self._beside.setVisible(self.has_cards)
         self._filter(value)
+
+    def _show_card(self) -> None:
+        if self.has_cards:
+            option = self.list.current() or Option("", "")
+            self.card.show_card(option.card() if option.card else Card(option.label, option.detail))
 
     def value(self) -> str:
         """With nothing matching, what was typed: the refusal then names the nearest."""
@@ -126,21 +142,15 @@ class Picker(QWidget):
         return option.value if option else self.search.text()
 
     def _filter(self, value: str | None) -> None:
-        typed = self.search.text().casefold().strip()
-        found = [
-            option
-            for option in self._options
-            if all(word in f"{option.label} {option.detail}".casefold() for word in typed.split())
-        ]
-        if typed:
-            found.sort(
-                key=lambda option: (
-                    option.label.casefold() != typed,
-                    not option.label.casefold().startswith(typed),
-                    typed not in option.label.casefold(),
-                )
-            )
-        self.list.show_options(found, value)
+        typed, matches = searchable(self.search.text()).strip(), search_for(self.search.text())
+        found = [option for option in self._options if matches(f"{option.label} {option.detail}")]
+
+        def nearness(option: Option) -> tuple[bool, ...]:
+            name = searchable(option.label)
+            return name != typed, not name.startswith(typed), typed not in name
+
+        self.list.show_options(sorted(found, key=nearness) if typed else found, value)
+        self._show_card()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if (

@@ -22,7 +22,7 @@ def _faces(text: str, count: int, sides: int) -> list[int]:
     if len(faces) == 1 and count > 1 and count <= faces[0] <= count * sides:
         return faces
     if len(faces) != count or not all(1 <= face <= sides for face in faces):
-        total = ", or their total" * (count > 1)
+        total = ", or their total" if count > 1 else ""
         raise RollbookError(f"Type {plural(count, 'face')} from 1 to {sides}{total}.")
     return faces
 

@@ -73,7 +73,9 @@ class ToolBar(QFrame):
         groups = next(each for least, each in _ARRANGEMENTS.items() if self.width() >= px(least))
         if groups != self._groups:
             self._groups, self.buttons = groups, {}
-            self._bar.clear()
+            # PySide's `clear` would delete the actions, which the menus share.
+            for action in self._bar.actions():
+                self._bar.removeAction(action)
             for group in groups:
                 if self.buttons:
                     self._bar.addSeparator()

@@ -1,12 +1,16 @@
 """A block's cells as a Qt table, updated in place so that focus and selection survive an edit."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from gui.widgets.basics import tip
 from gui.widgets.grid import ROOT, Index, Role
+from model.perform import Answers
+from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row
+from model.sheet.inputs import as_typed
 from model.sheet.output import cell_text
 from model.words import dotted
 
@@ -29,6 +33,11 @@ class Face(NamedTuple):
 BLANK, MORE = Face(), Face("···", "more")
 _NO_CELL = Cell()
 _FEW = 6
+_USABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_FLAGS = {
+    "field": _USABLE | Qt.ItemFlag.ItemIsEditable,
+    "tick": _USABLE | Qt.ItemFlag.ItemIsUserCheckable,
+}
 
 
 def _face(cell: Cell) -> Face:
@@ -47,10 +56,11 @@ def _face(cell: Cell) -> Face:
 
 
 class BlockModel(QAbstractTableModel):
-    """Any headings are its first row. Scores are turned, so that they stand side by side."""
+    """Scores are turned, so that they stand side by side."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, carry_out: Callable[[Action, Answers], bool]) -> None:
         super().__init__(parent)
+        self._carry_out = carry_out
         self.block = Block("", "", ())
         self.faces: list[list[Face]] = []
         self._by_row: list[list[Face]] = []
@@ -61,11 +71,6 @@ class BlockModel(QAbstractTableModel):
     def turned(self) -> bool:
         return self.block.kind == "scores"
 
-    @property
-    def first(self) -> int:
-        """The first line that isn't headings."""
-        return int(any(self.block.headings) and bool(self.block.rows))
-
     def show(self, block: Block) -> bool:
         """Says whether anything looks different."""
         # A game hands back the very same cells for a row that it knows to be unchanged.
@@ -73,20 +78,18 @@ class BlockModel(QAbstractTableModel):
             id(row.cells): line for row, line in zip(self.block.rows, self._by_row, strict=True)
         }
         self._by_row = [known.get(id(row.cells)) or [*map(_face, row.cells)] for row in block.rows]
-        self.block = block
+        old, self.block = self.block, block
         faces, ids = [*self._by_row], [row.id for row in block.rows]
         if self.turned:
             faces = [list(line) for line in zip(*faces, strict=True)]
             ids = [str(line) for line in range(len(faces))]
-        else:
-            if any(row.menu is not tuple for row in block.rows):
-                ends = (BLANK if row.menu is tuple else MORE for row in block.rows)
-                faces = [[*line, end] for line, end in zip(faces, ends, strict=True)]
-            if self.first:
-                headings = [Face(text, "heading") for text in block.headings]
-                faces, ids = [[*headings, BLANK][: len(faces[0])], *faces], ["", *ids]
+        elif any(row.menu is not tuple for row in block.rows):
+            ends = (BLANK if row.menu is tuple else MORE for row in block.rows)
+            faces = [[*line, end] for line, end in zip(faces, ends, strict=True)]
+        if block.headings != old.headings and self._columns:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self._columns - 1)
         if (faces, ids) == (self.faces, self._ids):
-            return False
+            return block.headings != old.headings
         if faces and len(faces[0]) != self._columns:
             self.beginResetModel()
             self.faces, self._ids, self._columns = faces, ids, len(faces[0])
@@ -124,6 +127,12 @@ class BlockModel(QAbstractTableModel):
         for first, last in spans:
             self.dataChanged.emit(self.index(*first), self.index(*last))
 
+    def live_places(self) -> Iterator[tuple[int, int]]:
+        """The line and place of each cell that does something."""
+        for number, row in enumerate(self.block.rows):
+            for place in (place for place, cell in enumerate(row.cells) if cell.action):
+                yield (place, number) if self.turned else (number, place)
+
     def field_beyond(self, index: Index, forward: bool) -> Index | None:
         """The next cell that is typed into."""
         places = [
@@ -152,11 +161,7 @@ class BlockModel(QAbstractTableModel):
         return next((each for each in (index, *line) if self.at(each)[1].action), index)
 
     def at(self, index: Index) -> tuple[Row | None, Cell]:
-        row, place = (
-            (index.column(), index.row())
-            if self.turned
-            else (index.row() - self.first, index.column())
-        )
+        row, place = (index.column(), index.row()) if self.turned else (index.row(), index.column())
         if not index.isValid() or not 0 <= row < len(self.block.rows):
             return None, _NO_CELL
         cells = self.block.rows[row].cells
@@ -168,23 +173,54 @@ class BlockModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._columns
 
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        block = self.block
+        if role not in (Role.DisplayRole, Role.AccessibleTextRole):
+            return None
+        if (orientation == Qt.Orientation.Horizontal) == self.turned:
+            return block.rows[section].cells[0].text if 0 <= section < len(block.rows) else ""
+        return block.headings[section] if 0 <= section < len(block.headings) else ""
+
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if not index.isValid():
             return None
+        face = self.faces[index.row()][index.column()]
         if role == Role.DisplayRole:
-            return self.faces[index.row()][index.column()].text
-        if role not in (Role.AccessibleTextRole, Role.ToolTipRole):
-            return None
-        (row, cell), face = self.at(index), self.faces[index.row()][index.column()]
-        doing = "More actions" if face is MORE else cell.action.label if cell.action else ""
+            return face.text
+        row, cell = self.at(index)
+        action = cell.action
+        doing = "More actions" if face is MORE else action.label if action else ""
+        why_not, about = action.unavailable if action else "", row.about if row else ""
         if role == Role.AccessibleTextRole:
-            return dotted(doing, cell_text(cell) or face.text * (not doing))
-        if cell.action and not cell.action.asks and cell.action.inputs:
-            doing += "\nShift-click for modifiers"
-        return tip((cell.action and cell.action.unavailable) or doing or (row.about if row else ""))
+            if row and cell is row.cells[0] and not action:
+                return dotted(*map(cell_text, row.cells))
+            return dotted(doing, cell_text(cell))
+        if role == Role.AccessibleDescriptionRole:
+            return why_not if doing else about
+        if role == Role.ToolTipRole:
+            if action and not action.asks and action.inputs:
+                doing += "\nShift-click for modifiers"
+            return tip(why_not or doing or about)
+        if role == Role.EditRole and action and cell.look == "field":
+            return as_typed(action.inputs[0].default)
+        if role == Role.CheckStateRole and cell.look == "tick":
+            return Qt.CheckState.Checked if cell.filled else Qt.CheckState.Unchecked
+        return None
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        """Through the cell's action, so that the edit is checked and undoes like any other."""
+        cell = self.at(index)[1]
+        if cell.action and (cell.look, role) == ("field", Role.EditRole):
+            return self._carry_out(cell.action, {cell.action.inputs[0].key: str(value)})
+        if cell.action and (cell.look, role) == ("tick", Role.CheckStateRole):
+            return Qt.CheckState(value) == self.data(index, role) or self._carry_out(
+                cell.action, {}
+            )
+        return False
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _USABLE if index.row() >= self.first else Qt.ItemFlag.NoItemFlags
-
-
-_USABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _FLAGS.get(self.faces[index.row()][index.column()].look, _USABLE)

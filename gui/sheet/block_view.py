@@ -1,6 +1,17 @@
 """The rows of one block: click a chip to roll, a field to edit, and anything else to see why."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, QRectF, Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -8,23 +19,27 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView, QWidget
 
-from gui.forms.acting import run
+from gui.forms.acting import attempt, commit, run
 from gui.forms.in_place import InlineEditor, edit_in_place
-from gui.sheet import cells
-from gui.sheet.block_model import BLANK, MORE, BlockModel
+from gui.sheet import arrangement
+from gui.sheet.block_model import MORE, BlockModel
+from gui.sheet.block_painting import paint_block
 from gui.sheet.row_menu import open_row_menu
 from gui.state.document import Subject
 from gui.widgets import theme
 from gui.widgets.basics import looking, own_viewport
 from gui.widgets.grid import Index
 from gui.widgets.painting import paint_box
+from model.perform import Answers
+from model.sheet.action import Action
 from model.sheet.blocks import Block
 
-_SCORE_LINES = (17, 26, 23)
+_Move = QAbstractItemView.CursorAction
 _ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_F2)
 
 
@@ -37,11 +52,11 @@ class BlockView(QTableView):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.subject: Subject | None = None
-        self.table = BlockModel(self)
+        self.table = BlockModel(self, self._carry_out)
+        self.table.dataChanged.connect(self._repaint_between)
         self.hovered = (-1, -1)
         self._by_keys = False
-        self._widths: list[int] = []
-        self._heights: list[int] = []
+        self.arrangement = arrangement.Arrangement()
         self._fitted = (0, 0)
         own_viewport(self)
         self.setModel(self.table)
@@ -56,81 +71,101 @@ class BlockView(QTableView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
-            header.setMinimumSectionSize(0)
+            # The arrangement places the cells. Qt's own sections must never need scrolling.
+            header.setMinimumSectionSize(1)
+            header.setDefaultSectionSize(1)
 
     def show_block(self, subject: Subject, block: Block) -> None:
         self.subject = subject
         if self.table.show(block):
             self._fitted = (0, 0)
+        if block.title != self.accessibleName():
             self.setAccessibleName(block.title)
 
     def fit(self, width: int) -> int:
         """Lays the cells out for this width, and returns their height."""
-        faces, unit = self.table.faces, theme.px(100)
-        if (width, unit) != self._fitted:
-            self._fitted = width, unit
-            if self.table.turned:
-                widths = [width // len(faces[0])] * len(faces[0])
-                self._heights = [theme.px(line) for line in _SCORE_LINES]
-            else:
-                widths = cells.column_widths(faces, width) if faces else []
-                key = tuple(widths)
-                self._heights = [cells.line_height(tuple(line), key, unit) for line in faces]
-            self._widths = widths
-            for index, size in enumerate(widths):
-                self.setColumnWidth(index, size)
-            for index, size in enumerate(self._heights):
-                self.setRowHeight(index, size)
-        return sum(self._heights)
+        if (width, theme.px(100)) != self._fitted:
+            self._fitted = width, theme.px(100)
+            before, self.arrangement = self.arrangement, self._arranged(width)
+            if self.arrangement != before:
+                self.viewport().update()
+        return self.arrangement.height
+
+    def _arranged(self, width: int) -> arrangement.Arrangement:
+        faces, block = self.table.faces, self.table.block
+        if not faces:
+            return arrangement.Arrangement()
+        if self.table.turned:
+            return arrangement.side_by_side(faces, width)
+        if block.flowing:
+            return arrangement.flowing(faces, [row.group for row in block.rows], width)
+        return arrangement.in_columns(faces, block.headings, width)
+
+    def visualRect(self, index: Index) -> QRect:
+        strips, line, place = self.arrangement.strips, index.row(), index.column()
+        if not (0 <= line < len(strips) and place < len(strips[line].boxes)):
+            return QRect()
+        strip, box = strips[line], strips[line].boxes[place]
+        return QRect(strip.x + box.x, strip.y + box.y, box.width, box.height)
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        for line, strip in enumerate(self.arrangement.strips):
+            x, y = point.x() - strip.x, point.y() - strip.y
+            if 0 <= y < strip.height and 0 <= x < strip.width:
+                inside = (
+                    place
+                    for place, box in enumerate(strip.boxes)
+                    if 0 <= x - box.x < box.width and 0 <= y - box.y < box.height
+                )
+                return self.table.index(line, max(inside, default=0))
+        return QModelIndex()
+
+    def moveCursor(self, move: _Move, keys: Qt.KeyboardModifier) -> QModelIndex:
+        line, strips = self.currentIndex().row(), self.arrangement.strips
+        if not self.table.block.flowing or line < 0:
+            return super().moveCursor(move, keys)
+        here = strips[line]
+        if move in (_Move.MoveLeft, _Move.MoveRight):
+            line += 1 if move == _Move.MoveRight else -1
+        elif move in (_Move.MoveUp, _Move.MoveDown):
+            sign = 1 if move == _Move.MoveDown else -1
+            line = min(
+                (n for n, strip in enumerate(strips) if (strip.y - here.y) * sign > 0),
+                key=lambda n: (abs(strips[n].y - here.y), abs(strips[n].x - here.x)),
+                default=line,
+            )
+        else:
+            line = 0 if move in (_Move.MoveHome, _Move.MovePageUp) else len(strips) - 1
+        return self.table.index(max(0, min(line, len(strips) - 1)), 0)
+
+    def _repaint_between(self, first: Index, last: Index) -> None:
+        box = self.visualRect(first).united(self.visualRect(last))
+        self.viewport().update(box if first == last else self.viewport().rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """In one pass, since a delegate would cross from Qt to Python for every cell."""
-        current, turned, region = self.currentIndex(), self.table.turned, event.region()
+        current, strips = self.currentIndex(), self.arrangement.strips
         box = QRectF(self.visualRect(current)) if self.selectionModel().hasSelection() else None
         with QPainter(self.viewport()) as painter:
-            if box and turned:
+            if box and self.table.turned:
                 paint_box(painter, QRectF(box.x(), 0, box.width(), self.height()), "chosen")
             elif box:
-                paint_box(painter, QRectF(0, box.y(), self.width(), box.height()), "chosen")
-            top, dirty = 0, event.rect()
-            leftmost, rightmost, first, last = (
-                dirty.left(),
-                dirty.right(),
-                dirty.top(),
-                dirty.bottom(),
-            )
-            for line, (faces, height) in enumerate(
-                zip(self.table.faces, self._heights, strict=False)
-            ):
-                if (
-                    top + height > first
-                    and top <= last
-                    and region.intersects(QRect(0, top, self.width(), height))
-                ):
-                    left = 0
-                    for place, (face, width) in enumerate(zip(faces, self._widths, strict=False)):
-                        if face != BLANK and left + width > leftmost and left <= rightmost:
-                            hovered = (line, place) == self.hovered
-                            cells.paint_cell(
-                                painter,
-                                QRectF(left, top, width, height),
-                                face,
-                                not (place or turned),
-                                hovered,
-                                turned,
-                            )
-                        left += width
-                top += height
+                paint_box(painter, QRectF(*strips[current.row()][:4]), "chosen")
+            paint_block(painter, event.region(), self.table.faces, self.arrangement, self.hovered)
             if box and self._by_keys and self.hasFocus():
                 paint_box(painter, box, edge="accent")
+
+    def _carry_out(self, action: Action, answers: Answers) -> bool:
+        if not (subject := self.subject):
+            return False
+        return attempt(self, partial(commit, self, subject, subject.sheet, action, answers))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.viewport().update()
         if self.hasFocus():
-            self._announce(current)
+            self._report(current)
 
-    def _announce(self, index: Index) -> None:
+    def _report(self, index: Index) -> None:
         row, cell = self.table.at(index)
         if row:
             self.chosen.emit(row.id, cell.stat.key if cell.stat else "")
@@ -143,15 +178,11 @@ class BlockView(QTableView):
             Qt.FocusReason.BacktabFocusReason,
             Qt.FocusReason.ShortcutFocusReason,
         ):
-            index = (
-                self.currentIndex()
-                if self.currentIndex().isValid()
-                else self.table.index(self.table.first, 0)
-            )
+            index = self.currentIndex() if self.currentIndex().isValid() else self.table.index(0, 0)
             self.selectionModel().setCurrentIndex(
                 index, QItemSelectionModel.SelectionFlag.ClearAndSelect
             )
-            self._announce(index)
+            self._report(index)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_keys = False
@@ -159,9 +190,9 @@ class BlockView(QTableView):
         if not self.table.at(index)[0]:
             return
         self.setCurrentIndex(index)
-        self._announce(index)
+        self._report(index)
         if event.button() == Qt.MouseButton.LeftButton:
-            self._activate(index, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self.activate(index, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -190,7 +221,7 @@ class BlockView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._by_keys, index = True, self.currentIndex()
         if event.key() in _ACTIVATING:
-            self._activate(
+            self.activate(
                 self.table.nearest_live(index),
                 bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
             )
@@ -198,7 +229,7 @@ class BlockView(QTableView):
             # Qt's search by typing would take a number's first digit, and leave the rest to edit.
             super().keyPressEvent(event)
         elif self.table.at(index)[1].look == "field":
-            self._activate(index, False, event.text())
+            self.activate(index, False, event.text())
         self.viewport().update()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -213,10 +244,10 @@ class BlockView(QTableView):
         if field is None:
             return super().focusNextPrevChild(forward)
         self.setCurrentIndex(field)
-        self._activate(field, False)
+        self.activate(field)
         return True
 
-    def _activate(self, index: Index, ask: bool, typed: str = "") -> None:
+    def activate(self, index: Index, ask: bool = False, typed: str = "") -> None:
         row, cell = self.table.at(index)
         if not row or not self.subject:
             return
@@ -248,3 +279,21 @@ class BlockView(QTableView):
         row, cell = self.table.at(index)
         if row and self.subject:
             open_row_menu(self, self.viewport().mapToGlobal(at), self.subject, row, cell)
+
+
+class FittedBlockView(BlockView):
+    """For a place in a layout: as wide as it is given, and as tall as it needs."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_block(self, subject: Subject, block: Block) -> None:
+        super().show_block(subject, block)
+        self.setFixedHeight(self.fit(self.width()))
+        if self.isHidden() == bool(block.rows):
+            self.setVisible(bool(block.rows))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.setFixedHeight(self.fit(self.width()))

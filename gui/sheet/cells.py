@@ -7,12 +7,13 @@ from PySide6.QtGui import QPainter, QPen
 
 from gui.sheet.block_model import Face
 from gui.widgets import theme
-from gui.widgets.painting import CENTRE, LEFT, RIGHT, paint_bar, paint_box, paint_text
+from gui.widgets.painting import CENTRE, RIGHT, paint_bar, paint_box, paint_text
 from gui.widgets.theme import px
 
 PAD = 4
 LINE = 24
 PROSE = ("plain", "quiet", "heading", "total", "result")
+LIVE = ("chip", "button", "field", "pips", "tick")
 _MOST_PIPS = 12
 _ROLES = {
     "number": "strong",
@@ -60,28 +61,26 @@ def natural_width(face: Face, first: bool, unit: int) -> int:
     )
 
 
-@lru_cache(maxsize=8192)
-def line_height(line: tuple[Face, ...], widths: tuple[int, ...], unit: int) -> int:
-    sized = enumerate(zip(line, widths, strict=True))
-    return max(_height(face, not n, width) for n, (face, width) in sized if face.text or not n)
+def longest_word(face: Face) -> int:
+    """The least width at which no word is broken."""
+    return theme.text_width(_role(face, False), max(face.text.split() or [""], key=len)) + 2 * PAD
 
 
-def _height(face: Face, first: bool, width: int) -> int:
+def height(face: Face, first: bool, width: int) -> int:
     room = width - 2 * PAD - face.indent * px(16)
     if face.look not in (*PROSE, "field") or not face.text:
-        return px(20 if face.look == "heading" else LINE)
+        return px(LINE)
     text = theme.text_height(_role(face, first), face.text, room) + theme.text_height(
         "small", face.detail, room
     )
-    return max(px(20 if face.look == "heading" else LINE), text + 7 * (face.look != "heading"))
+    return max(px(LINE), text + 7)
 
 
 def paint_cell(
-    painter: QPainter, box: QRectF, face: Face, first: bool, hovered: bool, turned: bool = False
+    painter: QPainter, box: QRectF, face: Face, first: bool, hovered: bool, align: float
 ) -> None:
     inner = box.adjusted(PAD + face.indent * px(16), 0, -PAD, 0)
-    middle = box.center().y()
-    align = CENTRE if turned else LEFT if first else RIGHT
+    middle, turned = box.center().y(), align == CENTRE
     if face.look in ("chip", "button", "more"):
         _paint_chip(
             painter,
@@ -189,24 +188,3 @@ def _paint_tick(painter: QPainter, box: QRectF, face: Face, hovered: bool) -> No
         painter.drawPolyline(
             [QPointF(box.x() + x * box.width(), box.y() + y * box.height()) for x, y in points]
         )
-
-
-def column_widths(faces: list[list[Face]], width: int) -> list[int]:
-    """The first column takes what is spare. When short, bars give way, and then text wraps."""
-    unit = px(100)
-    columns = [set(column) for column in zip(*faces, strict=True)]
-    widths = [
-        max(natural_width(face, not index, unit) for face in column)
-        for index, column in enumerate(columns)
-    ]
-    looks = [{face.look for face in column} for column in columns]
-    wanted = min(widths[0], max(px(130), width * 2 // 5))
-    for givers, floor in (({"meter"}, 0), ({"quiet", "plain", "field"}, px(70))):
-        for index in sorted(range(1, len(widths)), key=lambda index: -widths[index]):
-            short = (
-                (min(widths[0], width * 3 // 5) if not floor else wanted) + sum(widths[1:]) - width
-            )
-            if short > 0 and looks[index] & givers and not looks[index] & {"chip", "pips"}:
-                widths[index] = min(widths[index], max(floor, widths[index] - short))
-    widths[0] = max(px(40), width - sum(widths[1:]))
-    return widths

@@ -12,7 +12,7 @@ from gui.forms.acting import attempt, run, titled
 from gui.forms.in_place import edit_in_place
 from gui.sheet.pressable import Pressable, Words
 from gui.state.document import Subject
-from gui.widgets.basics import column, label, row, shortened, unmnemonic
+from gui.widgets.basics import column, describe, label, row, shortened, unmnemonic
 from gui.widgets.dialogs import files_to_open
 from gui.widgets.flow import Buttons, Flow
 from gui.widgets.painting import RIGHT, paint_bar, paint_text
@@ -22,15 +22,17 @@ from model.games.catalog import derive
 from model.sheet.action import Choice
 from model.sheet.blocks import MARK, marked
 from model.sheet.sheet import Progress
+from model.words import dotted
 
 _MOST_CHOICES, _MOST_PROBLEMS = 2, 4
 
 
 class Portrait(Pressable):
     shown = ("", "")
+    side = 66
 
     def sizeHint(self) -> QSize:
-        return QSize(px(66), px(66))
+        return QSize(px(self.side), px(self.side))
 
     def paint(self, painter: QPainter) -> None:
         paint_portrait(painter, QRectF(self.rect()), *self.shown, role="title")
@@ -38,16 +40,16 @@ class Portrait(Pressable):
 
 class Experience(Pressable):
     shown = Progress()
-    marked = False
+    marked = compact = False
 
     def sizeHint(self) -> QSize:
-        return QSize(px(236), px(40))
+        return QSize(px(208), px(32)) if self.compact else QSize(px(236), px(40))
 
     def paint(self, painter: QPainter) -> None:
-        box = QRectF(self.rect()).adjusted(5, 3, -5, -px(15))
-        paint_text(painter, box, f"{self.shown.xp:,}{MARK * self.marked} XP", "strong")
+        box = QRectF(self.rect()).adjusted(5, 3, -5, -px(10 if self.compact else 15))
+        paint_text(painter, box, f"{self.shown.xp:,}{MARK if self.marked else ''} XP", "strong")
         paint_text(painter, box, self.shown.text, "small", "quiet", RIGHT)
-        paint_bar(painter, QRectF(5, box.bottom() + 3, box.width(), 6), self.shown.fraction)
+        paint_bar(painter, QRectF(5, box.bottom() + 2, box.width(), 5), self.shown.fraction)
 
 
 class Header(QWidget):
@@ -70,7 +72,6 @@ class Header(QWidget):
         self.line.add(self.chips)
         self.chips.indent = 8
         self.problems = label("", "problem", wrap=True)
-        self.problems.setAccessibleName("Problems")
         self._top = row(self.name, None, self.experience, spacing=0)
         self._text = column(self._top, self.line, spacing=0)
         top = row(self.portrait, self._text, spacing=10)
@@ -83,11 +84,14 @@ class Header(QWidget):
         self.portrait.show_state((character.display_name, character.portrait))
         self.name.show_text(character.display_name)
         self.experience.marked = sheet.stats["xp"].marked
-        self.experience.show_state(sheet.progress)
-        changed = self.title.show_text(f"{marked(title)}  —")
+        if self.experience.show_state(sheet.progress):
+            describe(self.experience, dotted(f"{sheet.progress.xp:,} XP", sheet.progress.text))
+        changed = self.title.show_text(marked(title), form="{}  —")
         cells = sheet.header
         while len(self.fields) < len(cells):
-            self.fields.append(Words("", partial(self._edit_field, len(self.fields))))
+            self.fields.append(
+                Words("", partial(self._edit_field, len(self.fields)), self.title.role)
+            )
             self.line.add(self.fields[-1])
             self.line.parts.sort(key=lambda part: part is self.chips)
         self._actions = [cell.action.id for cell in cells if cell.action]
@@ -96,22 +100,31 @@ class Header(QWidget):
             changed |= field.isHidden() == bool(cell)
             field.setVisible(bool(cell))
             if cell and cell.action:
-                unset, aside = not cell.action.inputs[0].default, cell.action.id in ("sex", "armor")
+                unset, aside = not cell.action.inputs[0].default, cell.look == "quiet"
                 field.setAccessibleName(cell.action.label)
                 changed |= field.show_text(
-                    "·  " * aside + cell.text, "quiet" if unset or aside else "ink"
+                    cell.text, "quiet" if unset or aside else "ink", "·  {}" if aside else "{}"
                 )
         if self._show_chips(subject) or changed:
             self.line.arrange()
         shown, more = sheet.problems[:_MOST_PROBLEMS], len(sheet.problems) - _MOST_PROBLEMS
-        self.problems.setText(
-            "\n".join([f"⚠ {problem}" for problem in shown] + [f"and {more} more"] * (more > 0))
-        )
+        lines = [f"⚠ {problem}" for problem in shown] + ([f"and {more} more"] if more > 0 else [])
+        self.problems.setText("\n".join(lines))
         self.problems.setVisible(bool(shown))
+
+    def set_compact(self, compact: bool) -> None:
+        if compact != self.experience.compact:
+            self.experience.compact = compact
+            self.name.role = "subtitle" if compact else "title"
+            self.portrait.side = 50 if compact else 66
+            for words in (self.title, *self.fields):
+                words.role = "small" if compact else "plain"
+            self.restyle()
 
     def restyle(self) -> None:
         for part in (self.portrait, self.name, self.experience):
             part.updateGeometry()
+        self.line.arrange()
 
     def _show_chips(self, subject: Subject) -> bool:
         sheet = subject.sheet
@@ -163,7 +176,7 @@ class Header(QWidget):
         self._edit(self.fields[index], self._actions[index], 44)
 
     def edit_name(self) -> None:
-        self._edit(self.name, "name", 420, "title")
+        self._edit(self.name, "name", 420, self.name.role)
 
     def _edit_experience(self) -> None:
         self.explained.emit(
@@ -200,7 +213,9 @@ class Header(QWidget):
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = event.size().width() < px(560)
+        # The portrait gives way first; the menu can still change it.
+        self.portrait.setVisible(self.width() >= px(600))
+        narrow = self.width() < px(380)
         if narrow == (self._top.indexOf(self.experience) >= 0):
             (self._top if narrow else self._text).removeWidget(self.experience)
             (self._text if narrow else self._top).addWidget(self.experience)

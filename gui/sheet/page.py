@@ -1,4 +1,4 @@
-"""A tab's blocks, in as many columns as fit, balanced so that neither stands empty."""
+"""A tab's blocks, in as many columns as fit, each where the hand expects it."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise, product
@@ -7,14 +7,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
+from gui.sheet.block_frame import BlockFrame
 from gui.sheet.block_view import BlockView
-from gui.sheet.card import Card
 from gui.state.document import Subject
 from gui.widgets.focus import BY_COLUMNS
 from gui.widgets.theme import px
 from model.sheet.blocks import Block
 
-_GAP, _NARROWEST_COLUMN = 10, 316
+_GAP, _NARROWEST_COLUMN, _NARROWEST_LOPSIDED = 10, 266, 640
+_SIDES = {"left": 0, "right": 1}
 _SCREENFUL, _MOST_TO_BALANCE = 1020, 8
 
 
@@ -40,9 +41,9 @@ class Page(QWidget):
     ) -> None:
         super().__init__()
         self.tab, self._wanted, self._framed = tab, wanted, framed
-        self.cards: dict[str, Card] = {}
+        self.frames: dict[str, BlockFrame] = {}
         """Kept from one character to the next, and hidden when not needed."""
-        self._shown: list[Card] = []
+        self._shown: list[BlockFrame] = []
         self._sides: dict[object, dict[str, int]] = {}
         self._subject: Subject | None = None
         self.setProperty(BY_COLUMNS, True)
@@ -51,37 +52,37 @@ class Page(QWidget):
     def show_subject(self, subject: Subject) -> None:
         shown = []
         for block in filter(self._wanted, subject.sheet.blocks(self.tab)):
-            if not (card := self.cards.get(block.id)):
-                card = self.cards[block.id] = Card(block, self, self._framed)
-                card.chosen.connect(self._choose)
-            card.show_block(subject, block)
-            shown.append(card)
-        shown.sort(key=lambda card: not card.block.wide)
+            if not (frame := self.frames.get(block.id)):
+                frame = self.frames[block.id] = BlockFrame(block, self, self._framed)
+                frame.chosen.connect(self._choose)
+            frame.show_block(subject, block)
+            shown.append(frame)
+        shown.sort(key=lambda frame: (not frame.block.wide, not frame.block.column))
         if shown != self._shown:
-            for card in self.cards.values():
-                card.setVisible(card in shown)
+            for frame in self.frames.values():
+                frame.setVisible(frame in shown)
         self._shown, self._subject = shown, subject
         # A window that has yet to open has no width to fit. Opening sends the first resize.
         if self.window().isVisible():
             self._arrange()
 
     def clear_selection(self, but: str = "") -> None:
-        for key, card in self.cards.items():
+        for key, frame in self.frames.items():
             if (
                 key != but
-                and isinstance(card.view, BlockView)
-                and card.view.selectionModel().hasSelection()
+                and isinstance(frame.view, BlockView)
+                and frame.view.selectionModel().hasSelection()
             ):
-                card.view.clearSelection()
-                card.view.viewport().update()
+                frame.view.clearSelection()
+                frame.view.viewport().update()
 
     def first_view(self) -> QWidget | None:
-        return next((card.view for card in self._shown if card.block.rows), None)
+        return next((frame.view for frame in self._shown if frame.block.rows), None)
 
     def _choose(self, block: str, row: str, key: str) -> None:
         self.clear_selection(but=block)
         self.chosen.emit(block, row, key)
-        view, area = self.cards[block].view, self.parentWidget()
+        view, area = self.frames[block].view, self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
         if (
@@ -98,31 +99,37 @@ class Page(QWidget):
             self._arrange()
 
     def _kept_sides(self, width: int) -> dict[str, int]:
-        """Blocks keep their columns during play, and are balanced anew with each level."""
+        """A block that names no column keeps the one it got, until the next level."""
         record = self._subject.record if self._subject else None
         key = (record.id, record.class_id, record.level) if record else None
+        pinned = {
+            frame.block.id: _SIDES[frame.block.column]
+            for frame in self._shown
+            if frame.block.column
+        }
         if key not in self._sides:
-            sides = balanced([card.fit(width) for card in self._shown])
+            sides = [] if pinned else balanced([frame.fit(width) for frame in self._shown])
             self._sides[key] = {
-                card.block.id: side for card, side in zip(self._shown, sides, strict=False)
+                frame.block.id: side for frame, side in zip(self._shown, sides, strict=False)
             }
+        self._sides[key] |= pinned
         return self._sides[key]
 
     def _arrange(self) -> None:
         width, gap = self.width(), px(_GAP)
-        two = width >= 2 * px(_NARROWEST_COLUMN) + gap
         # A long list, such as gear, has most of the width, with the rest beside it.
-        lopsided = two and any(card.block.wide for card in self._shown)
+        lopsided = any(frame.block.wide for frame in self._shown)
+        two = width >= (px(_NARROWEST_LOPSIDED) if lopsided else 2 * px(_NARROWEST_COLUMN) + gap)
         left = width if not two else width * 3 // 5 if lopsided else (width - gap) // 2
         widths = left, width - gap - left
         if lopsided or not two:
-            sides = {card.block.id: int(two and not card.block.wide) for card in self._shown}
+            sides = {frame.block.id: int(two and not frame.block.wide) for frame in self._shown}
         else:
             sides = self._kept_sides(left)
         bottoms = [0, 0]
-        for card in self._shown:
-            side = sides.setdefault(card.block.id, int(bottoms[1] < bottoms[0]))
-            height = card.fit(widths[side])
-            card.setGeometry((left + gap) * side, bottoms[side], widths[side], height)
+        for frame in self._shown:
+            side = sides.setdefault(frame.block.id, int(bottoms[1] < bottoms[0]))
+            height = frame.fit(widths[side])
+            frame.setGeometry(left + gap if side else 0, bottoms[side], widths[side], height)
             bottoms[side] += height + gap
         self.setFixedHeight(max(0, max(bottoms) - gap))

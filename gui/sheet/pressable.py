@@ -10,6 +10,8 @@ from gui.widgets import theme
 from gui.widgets.basics import tip
 from gui.widgets.painting import paint_box, paint_text
 
+_TITLES = ("title", "subtitle")
+
 
 class Pressable(QAbstractButton):
     shown: object = None
@@ -60,20 +62,21 @@ class Words(Pressable):
         self, name: str, pressed: Callable[[], object], role: str = "plain", color: str = "ink"
     ) -> None:
         super().__init__(name, pressed)
-        self._role, self._color = role, color
+        self.role, self._color = role, color
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
-    def show_text(self, text: str, color: str = "") -> bool:
-        if changed := self.show_state((text, color or self._color)):
+    def show_text(self, text: str, color: str = "", form: str = "{}") -> bool:
+        """`form` adds punctuation, which is for the eye alone."""
+        if changed := self.show_state((form.format(text), color or self._color)):
             self.setAccessibleDescription(text)
             self.setToolTip(tip(text if len(text) > 24 else self.accessibleName()))
             self.updateGeometry()
         return changed
 
     def sizeHint(self) -> QSize:
+        padding = 0 if self.role in _TITLES else 5
         return QSize(
-            theme.text_width(self._role, self.shown[0]) + 5,
-            theme.metrics(self._role).height() + 5 * (self._role != "title"),
+            theme.text_width(self.role, self.shown[0]) + 5, theme.line_height(self.role) + padding
         )
 
     def minimumSizeHint(self) -> QSize:
@@ -85,8 +88,8 @@ class Words(Pressable):
         # A long name is set smaller before any of it is cut.
         role = (
             "initial"
-            if self._role == "title" and theme.text_width("title", text) > room
-            else self._role
+            if self.role in _TITLES and theme.text_width(self.role, text) > room
+            else self.role
         )
         paint_text(
             painter,

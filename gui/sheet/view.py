@@ -3,17 +3,20 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QFrame, QTabBar
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from gui.forms.in_place import finish_editing
-from gui.sheet.card import NotesEditor
 from gui.sheet.header import Header
+from gui.sheet.notes_editor import NotesEditor
 from gui.sheet.page import Page
 from gui.sheet.tiles import Tiles
 from gui.state.document import Subject
 from gui.widgets.basics import column, framed, looking, named, scrolling, unmnemonic
 from gui.widgets.focus import holds_focus
+from gui.widgets.theme import px
+
+_COMPACT_BELOW, _SCROLL_BAR = 732, 10
 
 
 class Selection(NamedTuple):
@@ -45,16 +48,11 @@ class SheetView(QFrame):
         self.pages: dict[str, Page] = {}
         self._tab_names: dict[str, str] = {}
         self._stack = column(None, spacing=0)
-        self._stack.setContentsMargins(16, 0, 6, 12)
-        self.scroller = scrolling(framed(self._stack, "page"), "page")
-        self.scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        # The bar keeps its room even when idle, so that the columns don't shift.
-        bar = self.scroller.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
-        bar.setEnabled(False)
-        top = column(self.header, self.tiles, self.tabs, spacing=8)
-        top.setContentsMargins(16, 10, 16, 0)
-        self.setLayout(column(top, self.scroller, spacing=8))
+        self.scroller = scrolling(framed(self._stack, "page"), "page", keeps_room=True)
+        self._top = column(self.header, self.tiles, self.tabs)
+        self._whole = column(self._top, self.scroller, spacing=0)
+        self.setLayout(self._whole)
+        self._set_margins()
         self.tabs.currentChanged.connect(lambda index: self.go_to([*self._tab_names][index]))
         self.header.went_to.connect(self.go_to)
         self.header.explained.connect(self._explain)
@@ -68,6 +66,20 @@ class SheetView(QFrame):
             page.resize(self.scroller.width() - 32, 0)
             self._stack.insertWidget(0, page)
         return self.pages[self.tab]
+
+    def add_foot(self, foot: QWidget) -> None:
+        self._whole.addWidget(foot)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_margins()
+
+    def _set_margins(self) -> None:
+        compact = self.width() < px(_COMPACT_BELOW)
+        side, gap = (10, 5) if compact else (16, 8)
+        self.header.set_compact(compact)
+        self._top.setSpacing(gap)
+        self._top.setContentsMargins(side, gap + 1, side, gap)
+        self._stack.setContentsMargins(side, 0, side - _SCROLL_BAR, 12)
 
     def finish_typing(self) -> None:
         finish_editing(self)
@@ -122,6 +134,7 @@ class SheetView(QFrame):
             page.deleteLater()
             page.hide()
         self.pages = {}
+        self._set_margins()
         self.header.restyle()
         self.tiles.arrange()
         self.refresh()

@@ -1,23 +1,24 @@
-"""Why the selected number is what it is, and the ways to change it."""
+"""Why the selected number is what it is, or what the selected row does, and what can be done."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui.forms.acting import run, titled
-from gui.sheet.block_view import BlockView
+from gui.sheet.block_view import FittedBlockView
 from gui.sheet.view import Selection
 from gui.state.document import Subject
 from gui.widgets.basics import column, label, shortened
+from gui.widgets.card_view import CardView
 from gui.widgets.flow import Buttons
 from model.games.common.adjustments import adjustment_actions
+from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
-from model.words import signed
+from model.words import dotted, signed
 
 _INVITATION = (
     "Select any number to see why it is what it is, and to adjust it. "
@@ -33,6 +34,24 @@ def resolved(sheet: Sheet, selection: Selection) -> tuple[Row | None, list[Stat]
     if picked := sheet.stats.get(selection.key):
         stats = [picked, *(stat for stat in stats if stat is not picked)]
     return row, stats
+
+
+def gist(sheet: Sheet, selection: Selection) -> tuple[str, str, str] | None:
+    """The explanation in a figure, a title and one line."""
+    row, stats = resolved(sheet, selection)
+    if row and row.card and not selection.key:
+        card = row.card()
+        return "", card.title, dotted(*(" ".join(fact) for fact in card.facts)) or card.text
+    if stats:
+        reasons = ", ".join(" ".join(filter(None, reason)) for reason in stats[0].reasons())
+        return stats[0].shown, stats[0].label, reasons or "Nothing adds to it"
+    return ("", row.cells[0].text, row.about) if row and row.about else None
+
+
+def _row_actions(row: Row) -> list[Action]:
+    """What a row's pips do, and its menu. Its buttons and fields speak for themselves."""
+    counted = [cell.action for cell in row.cells if cell.action and cell.look == "pips"]
+    return [*{action.id: action for action in (*counted, *row.menu())}.values()]
 
 
 def reasons_block(stat: Stat) -> Block:
@@ -60,35 +79,58 @@ def reasons_block(stat: Stat) -> Block:
 
 class Explanation(QWidget):
     looked_up = Signal(str)
-    """The citation of a table that the player wants to see."""
+    """The citation of a table, or the reference of an article, that the player wants to see."""
 
     def __init__(self) -> None:
         super().__init__()
         self.selection = Selection()
         self.heading, self.note = label("", "heading", wrap=True), label("", "quiet", wrap=True)
-        self.reasons = BlockView(self)
-        self.reasons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.card, self.reasons = CardView(), FittedBlockView(self)
+        self.card.setContentsMargins(4, 0, 0, 0)
         self.buttons, self.links = Buttons(5), Buttons(2)
         for text in (self.heading, self.note):
             text.setIndent(4)
         self.setLayout(
-            column(self.heading, self.reasons, self.note, self.buttons, self.links, spacing=6)
+            column(
+                self.card,
+                self.heading,
+                self.reasons,
+                self.note,
+                self.buttons,
+                self.links,
+                spacing=6,
+            )
         )
 
     def show_subject(self, subject: Subject) -> None:
         row, stats = resolved(subject.sheet, self.selection)
-        stat = stats[0] if stats else None
-        about = [text for text in (stat and stat.note, row and row.about) if text]
-        if stat:
+        # A click on one of the row's numbers asks about that number, not about the row.
+        card = row.card() if row and row.card and not self.selection.key else None
+        stat = stats[0] if stats and not card else None
+        about = [] if card else [text for text in (stat and stat.note, row and row.about) if text]
+        if card:
+            self.card.show_card(card)
+        elif stat:
             self.heading.setText(shortened(f"Why {stat.label} is {stat.shown}", 90))
             self.reasons.show_block(subject, reasons_block(stat))
-            self._fit()
         else:
             self.heading.setText(shortened(row.cells[0].text, 60) if row and about else "Why?")
-        self.reasons.setVisible(bool(stat))
-        self.note.setText(shortened(" ".join(about), 1500) or _INVITATION * (not stat))
-        self.note.setVisible(bool(self.note.text()))
-        actions = adjustment_actions(subject.sheet, stat) if stat else []
+        self.note.setText(shortened(" ".join(about), 1500) or ("" if stat or card else _INVITATION))
+        for part, wanted in (
+            (self.card, card),
+            (self.heading, not card),
+            (self.reasons, stat),
+            (self.note, self.note.text()),
+        ):
+            if part.isHidden() == bool(wanted):
+                part.setVisible(bool(wanted))
+        if row and card:
+            actions = _row_actions(row)
+        else:
+            actions = adjustment_actions(subject.sheet, stat) if stat else []
+        links = self._links(subject, row, stats, stat)
+        if card and card.article:
+            links.insert(0, ("Open in the rules", partial(self.looked_up.emit, card.article)))
         self.buttons.offer(
             [
                 (
@@ -100,15 +142,10 @@ class Explanation(QWidget):
                 for action in actions
             ]
         )
-        self.links.offer(
-            [
-                (shortened(text, 34), "link", "", call)
-                for text, call in self._links(subject, row, stats)
-            ]
-        )
+        self.links.offer([(shortened(text, 34), "link", "", call) for text, call in links])
 
     def _links(
-        self, subject: Subject, row: Row | None, stats: list[Stat]
+        self, subject: Subject, row: Row | None, stats: list[Stat], stat: Stat | None
     ) -> list[tuple[str, Callable[[], object]]]:
         links: list[tuple[str, Callable[[], object]]] = []
         cells = sorted(
@@ -118,19 +155,14 @@ class Explanation(QWidget):
             (c.action for c in cells if c.action and c.action.inputs and not c.action.asks), None
         ):
             links.append(("Roll with modifiers…", partial(run, self, subject, roll, True)))
-        if cite := next((term.cite for stat in stats[:1] for term in stat.terms if term.cite), ""):
+        if cite := stat and next((term.cite for term in stat.terms if term.cite), ""):
             links.append(("See the table", partial(self.looked_up.emit, cite)))
         return links + [
             (f"{other.label} {other.shown}", partial(self._turn_to, subject, other.key))
-            for other in stats[1:]
+            for other in stats
+            if other is not stat
         ]
 
     def _turn_to(self, subject: Subject, key: str) -> None:
         self.selection = self.selection._replace(key=key)
         self.show_subject(subject)
-
-    def _fit(self) -> None:
-        self.reasons.setFixedHeight(self.reasons.fit(self.width()))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()

@@ -6,7 +6,9 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from gui.widgets.basics import named
+from gui.sheet.block_view import FittedBlockView
+from gui.state.document import Subject
+from gui.widgets.basics import column, label, named, push, row
 from gui.widgets.dialogs import Dialog
 from model import limits
 from model.character import Character, LogEntry
@@ -31,6 +33,31 @@ def log_block(log: Sequence[LogEntry]) -> Block:
             )
             rows.append(Row(str(len(rows)), cells))
     return Block("log", "Table log", rows)
+
+
+class LogView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._subject: Subject | None = None
+        self._shown: Sequence[LogEntry] | None = None
+        self.entries = FittedBlockView(self)
+        self._empty = label("Rolls and what happens at the table are listed here.", "quiet", True)
+        heading = label("Table log", "heading")
+        for text in (heading, self._empty):
+            text.setIndent(4)
+        whole = named(push("All…", self._show_whole, "link"), "The whole log")
+        self.setLayout(column(row(heading, None, whole), self._empty, self.entries, spacing=2))
+
+    def show_subject(self, subject: Subject) -> None:
+        self._subject, log = subject, subject.record.log
+        if log is not self._shown:
+            self._shown = log
+            self.entries.show_block(subject, log_block(log))
+            self._empty.setHidden(bool(log))
+
+    def _show_whole(self) -> None:
+        if self._subject:
+            show_log(self.window(), self._subject.record)
 
 
 def log_text(log: Sequence[LogEntry]) -> str:

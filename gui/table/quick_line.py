@@ -20,7 +20,7 @@ from model.errors import RollbookError
 from model.quick_line import HINT, Meaning, Rank, foretold, matched, meanings, tokens_of
 from model.sheet.compare import latest_entry
 from model.sheet.inputs import Option
-from model.words import dotted
+from model.words import dotted, searchable
 
 if TYPE_CHECKING:
     from gui.forms.picker import OptionList
@@ -100,11 +100,11 @@ class QuickLine(QLineEdit):
         self._show(options or [Option("", "Nothing here matches that", hint)])
 
     def _addressed(self, text: str) -> tuple[Subject | None, str]:
-        first, _, rest = text.strip().casefold().partition(" ")
+        first, _, rest = searchable(text).strip().partition(" ")
         named = [
             member
             for member in self.party
-            if any(word.startswith(first) for word in member.record.name.casefold().split())
+            if any(word.startswith(first) for word in searchable(member.record.name).split())
         ]
         # What makes sense for the selected member is never taken for someone else's name.
         if rest and len(named) == 1 and not (self.subject and meanings(self.subject.sheet, text)):
@@ -115,7 +115,7 @@ class QuickLine(QLineEdit):
         """Foretelling means trying the action out, so it is done for the selected line only."""
         if isinstance(found, Command):
             return Option("", found.label, found.detail)
-        label = dotted(self._sheet.character.display_name * bool(self.party), found.label)
+        label = dotted(self._sheet.character.display_name if self.party else "", found.label)
         try:
             detail = foretold(self._sheet, found) if foretell else ""
         except RollbookError as error:
@@ -179,7 +179,7 @@ class QuickLine(QLineEdit):
         if self._found:
             found = self._found[self.suggestions.currentIndex().row()]
             named = isinstance(found, Meaning) and self._whom is not self.subject
-            name = f"{self.text().split()[0]} " * named
+            name = f"{self.text().split()[0]} " if named else ""
             self.setText(name + found.label.replace(":", "") + " ")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -47,7 +47,7 @@ def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(wrap)
     made.setText(text)
-    if look in ("heading", "title"):
+    if look in ("heading", "subtitle", "title"):
         made.setFont(theme.font(look))
     return made
 
@@ -112,12 +112,18 @@ def framed(layout: QLayout, look: str = "") -> QFrame:
     return frame
 
 
-def scrolling(content: QWidget, look: str = "") -> QScrollArea:
+def scrolling(content: QWidget, look: str = "", keeps_room: bool = False) -> QScrollArea:
+    """`keeps_room` for an idle scroll bar, so that nothing shifts when it is needed."""
     area = looking(QScrollArea(), look)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
+    if keeps_room:
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = area.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        bar.setEnabled(False)
     return area
 
 

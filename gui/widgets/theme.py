@@ -35,10 +35,12 @@ _FONTS = {  # Family, size in pixels, and whether it is bold.
     "plain": (_SANS, 13, False),
     "strong": (_SANS, 13, True),
     "small": (_SANS, 12, False),
+    "tiny": (_SANS, 11, False),
     "heading": (_SANS, 11, True),
     "figure": (_SANS, 20, True),
     "tile": (_SANS, 26, True),
     "initial": (_SERIF, 19, False),
+    "subtitle": (_SERIF, 24, False),
     "title": (_SERIF, 31, False),
 }
 _ROLES = {

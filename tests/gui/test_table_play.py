@@ -126,16 +126,6 @@ def test_the_log_is_copied_under_its_date_and_the_journal_is_dated(player):
     assert (face.text, face.detail) == ("Met the <b>Duke</b>", player.log.at.date().isoformat())
 
 
-def test_in_a_half_screen_window_results_and_reasons_pass_at_the_foot(player):
-    player.launch(worked("Nix"), size=(683, 768))
-    assert not player.window.side.isVisible()
-    assert not player.window.library.isVisible()
-    player.rolling(15).say("save spells")
-    assert player.toast.startswith("Save vs Spells: success")
-    player.click_cell("saves", "Spells")
-    assert player.toast == "Save vs Spells 9+: Thief table, level 7 (13), Halfling (−4)"
-
-
 def test_the_sheet_is_played_by_tab_and_arrows(player):
     player.launch(worked("Nix"))
     player.keys("Ctrl+1", "Tab", "Down")

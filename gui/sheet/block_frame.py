@@ -1,76 +1,30 @@
 """One block, in its frame: a title, its buttons, and its rows or its text."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
-from gui.forms.acting import attempt, run, titled
+from gui.forms.acting import run, titled
 from gui.sheet.block_view import BlockView
+from gui.sheet.cells import PAD
+from gui.sheet.notes_editor import NotesEditor
+from gui.sheet.press_buttons import PressButtons
 from gui.state.document import Subject
 from gui.widgets import theme
-from gui.widgets.basics import looking, push
+from gui.widgets.basics import push
 from gui.widgets.flow import Buttons
-from gui.widgets.focus import shortcuts_first
-from gui.widgets.painting import paint_box, paint_text
+from gui.widgets.painting import LEFT, RIGHT, paint_box, paint_text
 from gui.widgets.theme import px
-from model.perform import perform
 from model.sheet.blocks import MARK, Block
+from model.words import dotted
 
-_TYPING_PAUSE_MS = 300
-_NOTES_HEIGHT = 400
-
-
-class NotesEditor(QPlainTextEdit):
-    """Prose that commits itself as it is typed."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        looking(self, "bare").setTabChangesFocus(True)
-        shortcuts_first(self)
-        self._subject: Subject | None = None
-        self._action_id = self._committed = ""
-        self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._timer.timeout.connect(self.commit)
-        self.textChanged.connect(lambda: self._timer.isActive() or self._timer.start())
-
-    def show_block(self, subject: Subject, block: Block) -> None:
-        cell = block.rows[0].cells[0]
-        if subject is not self._subject:
-            self.commit()
-        if subject is not self._subject or cell.text != self._committed:
-            self.setPlainText(cell.text)
-            self._timer.stop()
-        self._subject, self._committed = subject, cell.text
-        self._action_id = cell.action.id if cell.action else ""
-        self.setAccessibleName(block.title)
-        self.setPlaceholderText(block.empty)
-
-    def commit(self) -> None:
-        self._timer.stop()
-        if self._subject and self.document().isModified():
-            attempt(self, partial(self._store, self._subject))
-
-    def _store(self, subject: Subject) -> None:
-        action = subject.sheet.action(self._action_id)
-        ask = action.inputs[0]
-        # Unlike toPlainText, this keeps non-breaking spaces.
-        after = perform(
-            subject.sheet,
-            action,
-            {ask.key: self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")},
-        )
-        self._committed = str(after.action(self._action_id).inputs[0].default)
-        self.document().setModified(False)
-        subject.apply(after, action.label, merges=True)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.commit()
+_NOTES_HEIGHT, _HEADINGS_HEIGHT = 400, 20
 
 
-class Card(QWidget):
+class BlockFrame(QWidget):
     chosen = Signal(str, str, str)
     """The ids of a block and a row, and the key of a number."""
 
@@ -78,6 +32,8 @@ class Card(QWidget):
         super().__init__(parent)
         self.block, self._framed = block, framed
         self._head = self._top = 0
+        self._face: object = None
+        self._presses: PressButtons | None = None
         self._caption = push("", self._explain_caption, "link")
         self._caption.setParent(self)
         self.buttons = Buttons(5, self)
@@ -88,19 +44,26 @@ class Card(QWidget):
             self.view.chosen.connect(lambda row, key: self.chosen.emit(self.block.id, row, key))
 
     def show_block(self, subject: Subject, block: Block) -> None:
-        if (block.title, block.caption, bool(block.rows)) != (
-            self.block.title,
-            self.block.caption,
-            bool(self.block.rows),
-        ):
-            self.update()
         self.block = block
         self.view.show_block(subject, block)
-        self.view.setVisible(bool(block.rows))
-        self._caption.setText(
-            block.caption + MARK * any(stat.marked for stat in block.stats) or "Why?"
+        marked = any(stat.marked for stat in block.stats)
+        face = (
+            block.title,
+            block.caption,
+            block.empty,
+            bool(block.rows),
+            bool(block.stats),
+            marked,
         )
-        self._caption.setVisible(bool(block.stats))
+        if face != self._face:
+            self._face = face
+            self.view.setVisible(bool(block.rows))
+            self._caption.setText((block.caption + MARK if marked else block.caption) or "Why?")
+            self._caption.setVisible(bool(block.stats))
+            # What is only painted would otherwise go unheard.
+            self.setAccessibleName(dotted(block.title, block.caption))
+            self.setAccessibleDescription("" if block.rows else block.empty)
+            self.update()
         self.buttons.offer(
             [
                 (
@@ -113,12 +76,16 @@ class Card(QWidget):
             ]
         )
 
+    @property
+    def _side(self) -> int:
+        return px(9) if self._framed else 0
+
     def _explain_caption(self) -> None:
         self.chosen.emit(self.block.id, "", self.block.stats[0].key)
 
     def fit(self, width: int) -> int:
-        """Lays the card out for this width, and returns its height."""
-        block, side = self.block, px(9) * self._framed
+        """Lays the block out for this width, and returns its height."""
+        block, side = self.block, self._side
         inner, bare = width - 2 * side, block.kind == "scores"
         self._head = y = px(6) if bare else px(30)
         taken = theme.text_width("heading", block.title) + px(12)
@@ -141,15 +108,36 @@ class Card(QWidget):
             y += px(2) if beside else self.buttons.height() + px(6)
         self._top = y
         if not block.rows:
-            return (
-                y + theme.text_height("small", block.empty, inner - 8) + px(10) * bool(block.empty)
+            height = (
+                theme.text_height("small", block.empty, inner - 8) + px(10) if block.empty else 0
             )
-        height = self.view.fit(inner) if isinstance(self.view, BlockView) else px(_NOTES_HEIGHT)
-        self.view.setGeometry(side, y, inner, height)
-        return y + height + px(7) * self._framed
+        else:
+            y += px(_HEADINGS_HEIGHT) if any(block.headings) else 0
+            tall = self.view.fit(inner) if isinstance(self.view, BlockView) else px(_NOTES_HEIGHT)
+            self.view.setGeometry(side, y, inner, tall)
+            height = tall + px(7) if self._framed else tall
+            if any(block.headings):
+                self.update(0, self._top, width, px(_HEADINGS_HEIGHT))
+        self._offer_presses()
+        return y + height
+
+    def _offer_presses(self) -> None:
+        if isinstance(self.view, BlockView) and QAccessible.isActive():
+            self._presses = self._presses or PressButtons(self.view, self)
+            self._presses.place()
+
+    def _paint_headings(self, painter: QPainter, widths: Sequence[int]) -> None:
+        left = self._side
+        for place, (text, width) in enumerate(zip(self.block.headings, widths, strict=False)):
+            box = QRectF(left + PAD, self._top, width - 2 * PAD, px(_HEADINGS_HEIGHT))
+            paint_text(painter, box, text, "small", "quiet", RIGHT if place else LEFT)
+            left += width
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        block, left = self.block, px(9) * self._framed + 4
+        block, left = self.block, self._side + PAD
+        # Qt gives no signal when a screen reader starts.
+        if not self._presses and isinstance(self.view, BlockView) and QAccessible.isActive():
+            QTimer.singleShot(0, self, self._offer_presses)
         with QPainter(self) as painter:
             if self._framed and self.view.geometry().contains(event.rect()) and block.rows:
                 painter.fillRect(event.rect(), theme.color("card"))
@@ -177,3 +165,5 @@ class Card(QWidget):
                     theme.text_height("small", block.empty, int(head.width())),
                 )
                 paint_text(painter, rest, block.empty, "small", "quiet")
+            elif isinstance(self.view, BlockView):
+                self._paint_headings(painter, self.view.arrangement.columns)

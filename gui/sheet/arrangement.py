@@ -1,0 +1,153 @@
+"""Where each cell of a block stands: in columns, side by side, or running on like words."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from gui.sheet import cells
+from gui.sheet.block_model import BLANK, Face
+from gui.widgets import theme
+from gui.widgets.painting import CENTRE, LEFT, RIGHT
+from gui.widgets.theme import px
+
+_SCORE_LINES = (17, 26, 23)
+_BETWEEN_ENTRIES = 5
+_WORDY = {"quiet", "plain", "field"}
+Faces = Sequence[Sequence[Face]]
+
+
+class Box(NamedTuple):
+    """A cell's place within its strip."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    align: float
+
+
+class Strip(NamedTuple):
+    """The place of one line of the model."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    boxes: tuple[Box, ...]
+
+
+class Arrangement(NamedTuple):
+    strips: Sequence[Strip] = ()
+    columns: Sequence[int] = ()
+    """Their widths, for headings to stand over."""
+    labels: Sequence[tuple[int, str]] = ()
+    """The top and the name of each group."""
+
+    @property
+    def height(self) -> int:
+        return self.strips[-1].y + self.strips[-1].height if self.strips else 0
+
+
+def _boxes(widths: Sequence[int], height: int) -> list[Box]:
+    lefts = zip(accumulate(widths, initial=0), widths, strict=False)
+    return [Box(x, 0, width, height, RIGHT if x else LEFT) for x, width in lefts]
+
+
+def side_by_side(faces: Faces, width: int) -> Arrangement:
+    each, heights = width // len(faces[0]), [px(line) for line in _SCORE_LINES]
+    return Arrangement(
+        [
+            Strip(0, y, width, tall, tuple(Box(each * n, 0, each, tall, CENTRE) for n in places))
+            for y, tall in zip(accumulate(heights, initial=0), heights, strict=False)
+            for places in [range(len(faces[0]))]
+        ]
+    )
+
+
+def in_columns(faces: Faces, headings: Sequence[str], width: int) -> Arrangement:
+    head = [Face(text, "heading") for text in headings]
+    head += [BLANK for _ in faces[0][len(head) :]]
+    widths, unit = _column_widths([head[: len(faces[0])], *faces], width), px(100)
+    strips, top = [], 0
+    for line in faces:
+        height, boxes = _line(tuple(line), widths, unit)
+        strips.append(Strip(0, top, width, height, boxes))
+        top += height
+    return Arrangement(strips, widths)
+
+
+def _column_widths(faces: Faces, width: int) -> tuple[int, ...]:
+    """The first column takes what is spare. When short, bars give way, and then text wraps."""
+    unit = px(100)
+    columns = [set(column) for column in zip(*faces, strict=True)]
+    widths = [
+        max(cells.natural_width(face, not index, unit) for face in column)
+        for index, column in enumerate(columns)
+    ]
+    looks = [{face.look for face in column} for column in columns]
+    widest_first = sorted(range(1, len(widths)), key=lambda index: -widths[index])
+    for index in (index for index in widest_first if "meter" in looks[index]):
+        short = min(widths[0], width * 3 // 5) + sum(widths[1:]) - width
+        widths[index] = max(0, widths[index] - max(0, short))
+    for index in widest_first:
+        short = min(widths[0], max(px(130), width * 2 // 5)) + sum(widths[1:]) - width
+        if short > 0 and looks[index] & _WORDY and not looks[index] & {"chip", "pips"}:
+            word = max(cells.longest_word(face) for face in columns[index])
+            widths[index] = min(widths[index], max(px(44), word, widths[index] - short))
+    widths[0] = max(px(40), width - sum(widths[1:]))
+    return tuple(widths)
+
+
+@lru_cache(maxsize=8192)
+def _line(
+    faces: tuple[Face, ...], columns: tuple[int, ...], unit: int
+) -> tuple[int, tuple[Box, ...]]:
+    """A name and the words beside it share their room line by line, so one can't squeeze all."""
+    widths, folded = [*columns], False
+    if len(faces) > 1 and faces[1].look in cells.PROSE:
+        name, beside = (cells.natural_width(faces[n], not n, unit) for n in (0, 1))
+        room = columns[0] + columns[1]
+        folded = name + beside > room and beside > room // 4 and faces[1].look == "quiet"
+        beside = 0 if folded else min(beside, max(room - name, room * 3 // 5))
+        widths[:2] = room - beside, beside
+    height = max(
+        cells.height(face, not n, width)
+        for n, (face, width) in enumerate(zip(faces, widths, strict=True))
+        if not n or (width and face.text)
+    )
+    if not folded:
+        return height, tuple(_boxes(widths, height))
+    upper = height - px(4)
+    lower = theme.text_height("small", faces[1].text, widths[0] - 2 * cells.PAD)
+    boxes = _boxes(widths, height + lower)
+    boxes[:2] = Box(0, px(1), widths[0], upper, LEFT), Box(0, upper, widths[0], lower, LEFT)
+    return height + lower, tuple(boxes)
+
+
+def flowing(faces: Faces, groups: Sequence[str], width: int) -> Arrangement:
+    """Only a row's name and what can be pressed or counted take room."""
+    unit, height = px(100), px(cells.LINE)
+    widest = max(theme.text_width("plain", group) for group in groups)
+    margin = widest + px(12) if any(groups) else 0
+    strips, labels, x, y = list[Strip](), list[tuple[int, str]](), margin, -height
+    for line, group in zip(faces, groups, strict=True):
+        widths = [
+            cells.natural_width(face, not n, unit) if not n or face.look in cells.LIVE else 0
+            for n, face in enumerate(line)
+        ]
+        # The two paddings between a name and its pips would part them too far.
+        overlap = cells.PAD if any(widths[1:]) else 0
+        widths[0] = min(widths[0], width - margin - sum(widths[1:]))
+        whole, starts = sum(widths) - overlap, not labels or group != labels[-1][1]
+        if starts or x + whole > width:
+            x, y = margin, y + (strips[-1].height if strips else height)
+        if starts:
+            labels.append((y, group))
+        tall = cells.height(line[0], True, widths[0])
+        first, *rest = _boxes(widths, tall)
+        strips.append(
+            Strip(x, y, whole, tall, (first, *(box._replace(x=box.x - overlap) for box in rest)))
+        )
+        x += whole + px(_BETWEEN_ENTRIES) if tall == height else width
+    return Arrangement(strips, (), labels)

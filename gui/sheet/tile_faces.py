@@ -1,0 +1,128 @@
+"""How a tile looks: a label, a large figure, and a small line beneath."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from gui.sheet.pressable import Pressable
+from gui.widgets import theme
+from gui.widgets.basics import push
+from gui.widgets.painting import RIGHT, health_color, paint_bar, paint_box, paint_text
+from gui.widgets.theme import px
+from model.words import dotted, figure
+
+_CHIPS = {"accent": "tint", "on_notice": "notice"}
+"""What stands behind a number that rolls, by the number's colour."""
+
+
+class Size(NamedTuple):
+    height: int
+    side: int
+    top: int
+    figure: int
+    """The height of the figure's line."""
+    roles: tuple[str, ...]
+    """Fonts for the figure, of which the first that fits is used."""
+
+    def line(self, number: int, width: float) -> QRectF:
+        """The place of the label (0), the figure (1) or the small line (2)."""
+        heights = (16, self.figure, 14)
+        top = self.top + sum(heights[:number])
+        return QRectF(px(self.side), px(top), width - px(self.side + 4), px(heights[number]))
+
+
+ROOMY = Size(72, 11, 7, 29, ("tile", "figure", "strong"))
+COMPACT = Size(58, 8, 3, 23, ("figure", "strong"))
+
+
+class _Tile(Pressable):
+    scale = ROOMY
+
+    def __init__(self, name: str, pressed: Callable[[], object]) -> None:
+        super().__init__(name, pressed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _words(self, painter: QPainter, box: QRectF, text: str, role: str, color: str) -> None:
+        paint_text(painter, box, theme.elided(role, text, int(box.width())), role, color)
+
+    def _figure(
+        self, painter: QPainter, box: QRectF, value: str, unit: str, colors: tuple[str, str]
+    ) -> None:
+        room = box.width() - theme.text_width("plain", unit)
+        role = next((r for r in self.scale.roles if theme.text_width(r, value) <= room), "strong")
+        wide = theme.text_width(role, value)
+        if colors[0] in _CHIPS:
+            chip = QRectF(box.x() - px(4), box.y() + 1, wide + px(9), box.height() - 1)
+            paint_box(painter, chip, _CHIPS[colors[0]])
+        paint_text(painter, box, value, role, colors[0])
+        baseline = (theme.line_height(role) - theme.line_height("plain")) * 0.3
+        paint_text(painter, box.translated(wide + 3, baseline), unit, "plain", colors[1])
+
+
+class NumberFace(NamedTuple):
+    label: str = ""
+    value: str = ""
+    unit: str = ""
+    color: str = "ink"
+    detail: str = ""
+
+
+class NumberTile(_Tile):
+    shown = NumberFace()
+
+    def paint(self, painter: QPainter) -> None:
+        face, lines = self.shown, [self.scale.line(n, self.width()) for n in range(3)]
+        paint_box(painter, QRectF(self.rect()), "card", "line", 9)
+        self._words(painter, lines[0], face.label, "small", "quiet")
+        self._figure(painter, lines[1], face.value, face.unit, (face.color, "quiet"))
+        self._words(painter, lines[2], face.detail, "tiny", "quiet")
+
+
+class HealthFace(NamedTuple):
+    label: str = ""
+    points: int = 0
+    maximum: int = 1
+    mark: str = ""
+    state: str = ""
+    """Unconscious, dying or dead, with any conditions."""
+    conditions: str = ""
+    temporary: int = 0
+
+
+class HealthTile(_Tile):
+    shown = HealthFace()
+
+    def __init__(self, explain: Callable[[], object], change: Callable[[str], object]) -> None:
+        super().__init__("Health", explain)
+        self.damage = push("Damage", lambda: change("damage"), "small")
+        self.heal = push("Heal", lambda: change("heal"), "small")
+
+    def paint(self, painter: QPainter) -> None:
+        face, whole = self.shown, QRectF(self.rect())
+        label, middle, last = (self.scale.line(n, self.width() - px(6)) for n in range(3))
+        if face.state:
+            paint_box(painter, whole, "solid", "", 9)
+            self._words(painter, label, face.state.upper(), "strong", "on_solid")
+        else:
+            paint_box(painter, whole, "card", "line", 9)
+            # Where both don't fit, what ails the character matters more than the label.
+            text = dotted(face.label, face.conditions)
+            if face.conditions and theme.text_width("small", text) > label.width():
+                text = face.conditions
+            self._words(painter, label, text, "small", "bad" if face.conditions else "quiet")
+            self._bar(painter, last)
+        middle.setRight(self.damage.x() - 4)
+        colors = ("on_solid", "on_solid") if face.state else ("ink", "quiet")
+        self._figure(painter, middle, figure(face.points), f"/ {face.maximum}{face.mark}", colors)
+
+    def _bar(self, painter: QPainter, box: QRectF) -> None:
+        face = self.shown
+        bar = QRectF(box.x(), box.center().y() - 2, box.width(), 4)
+        if face.temporary:
+            extra = f"+{face.temporary} temporary"
+            paint_text(painter, box, extra, "tiny", "good", RIGHT)
+            bar.setWidth(box.width() - theme.text_width("tiny", extra) - px(6))
+        paint_bar(painter, bar, face.points / face.maximum, health_color(face.points, face.maximum))
