@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from gui.forms.form import Form
 from gui.forms.picker import Picker
+from gui.forms.ticks import Ticks
 from gui.frame.window import MainWindow
 from gui.sheet.block_view import BlockView
 from gui.state.settings import Settings
@@ -84,8 +85,8 @@ class Player:
     @property
     def health(self):
         """As its tile shows it: the points, the most, and any state."""
-        _, points, most, _, state = self.window.sheet.tiles.health.shown
-        return points, most, state
+        face = self.window.sheet.tiles.health.shown
+        return face.points, face.maximum, face.state
 
     def tile(self, label):
         return next(
@@ -227,10 +228,15 @@ class Player:
         self.click_row(self.window.library.list, self.listed().index(name))
 
     def fill(self, **answers):
-        """Types into the fields of the form in front."""
+        """Types into the fields of the form in front. Ticks take a list of labels."""
         forms = [form for form in self.front.findChildren(Form) if form.isVisible()]
         for key, answer in answers.items():
             field = next(form.fields[key] for form in forms if key in form.fields)
+            if isinstance(field, Ticks):
+                for box in field.boxes.values():
+                    if box.isChecked() != (box.text().partition(" · ")[0] in answer):
+                        self.click(box)
+                continue
             if isinstance(answer, bool):
                 field.setFocus()
                 self.keys(*["Space"] * (field.isChecked() != answer))
