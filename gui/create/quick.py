@@ -3,27 +3,32 @@
 from collections.abc import Callable
 from random import Random
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLayout, QPlainTextEdit, QWidget
 
 from gui.forms.form import Combo, Form
 from gui.library.rules_choice import RulesChoice
 from gui.state.workspace import Workspace
-from gui.widgets.basics import clear, column, label, row
-from gui.widgets.dialogs import Dialog
+from gui.widgets import theme
+from gui.widgets.basics import clear, column, label, row, shortened
+from gui.widgets.dialogs import Dialog, carried_out
+from gui.widgets.grid import Grid
 from model import limits
 from model.character import Character
 from model.creation import blank_character, random_character
+from model.exchange.roster_picks import table_of
 from model.exchange.roster_row import character_from_cells
+from model.exchange.understood import understood
 from model.games.catalog import GAMES, derive, rulebook
 from model.games.common.identity import SEXES
-from model.games.common.purse import in_coins, price_input, typed_price
+from model.games.common.purse import price_input
 from model.perform import Answers, read_answers
 from model.rules.rulebook import Rulebook, names_of
-from model.sheet.inputs import Answer, Input, Option, choice
+from model.sheet.inputs import Answer, Input, Option, as_typed, choice
 
 
 class _Maker(Dialog):
-    """Forms side by side, which follow the game that is chosen above them."""
+    """Forms, which follow the game that is chosen above them."""
 
     TITLE = ABOUT = ""
 
@@ -49,8 +54,11 @@ class _Maker(Dialog):
     def inputs(self, book: Rulebook) -> list[list[Input]]:
         raise NotImplementedError
 
-    def character(self, book: Rulebook, answers: Answers) -> Character:
+    def character(self, book: Rulebook, typed: Answers) -> Character:
         raise NotImplementedError
+
+    def arranged(self, forms: list[Form]) -> QLayout:
+        return _side_by_side(*forms)
 
     def _book(self) -> Rulebook:
         return rulebook(self.games.value(), self.rules.chosen())
@@ -66,25 +74,28 @@ class _Maker(Dialog):
         typed = self._typed()
         clear(self._holder)
         self.forms = [Form(inputs, typed, lists=False) for inputs in self.inputs(self._book())]
+        self._holder.addWidget(holder := QWidget())
+        holder.setLayout(self.arranged(self.forms))
         previous: QWidget = self.rules.combo
         for form in self.forms:
-            holder = QWidget()
-            holder.setLayout(column(form, None))
-            self._holder.addWidget(holder, 1)
             for field in form.fields.values():
                 self.setTabOrder(previous, field)
                 previous = field
 
     def _submit(self) -> None:
         book = self._book()
-        answers = read_answers(
-            [ask for inputs in self.inputs(book) for ask in inputs], self._typed()
-        )
-        self._made(self.character(book, answers))
+        self._made(self.character(book, self._typed()))
         self.accept()
 
 
-def _callings(book: Rulebook, anything: bool) -> list[Input]:
+def _side_by_side(*forms: Form) -> QLayout:
+    layout = row(spacing=20)
+    for form in forms:
+        layout.addLayout(column(form, None), 1)
+    return layout
+
+
+def _race_class_and_level(book: Rulebook, anything: bool) -> list[Input]:
     extra = {"": "Any"} if anything else {}
     return [
         choice("race", "Race", extra | names_of(book.races)),
@@ -98,9 +109,10 @@ class RandomDialog(_Maker):
     ABOUT = "Legal, named and equipped, with every choice made."
 
     def inputs(self, book: Rulebook) -> list[list[Input]]:
-        return [_callings(book, anything=True)]
+        return [_race_class_and_level(book, anything=True)]
 
-    def character(self, book: Rulebook, answers: Answers) -> Character:
+    def character(self, book: Rulebook, typed: Answers) -> Character:
+        answers = read_answers(self.inputs(book)[0], typed)
         race, class_id = (str(answers[key] or "") for key in ("race", "class"))
         return random_character(
             self.games.value(),
@@ -117,10 +129,13 @@ class PaperDialog(_Maker):
     ABOUT = "Type what the sheet says. Old hit dice aren't needed, and the rest is worked out."
 
     def inputs(self, book: Rulebook) -> list[list[Input]]:
-        who = [Input("name", "Name"), *_callings(book, anything=False), choice("sex", "Sex", SEXES)]
-        who += [choice("alignment", "Alignment", {"": "Unset"} | book.alignments)] * bool(
-            book.alignments
-        )
+        who = [
+            Input("name", "Name"),
+            *_race_class_and_level(book, anything=False),
+            choice("sex", "Sex", SEXES),
+        ]
+        if book.alignments:
+            who.append(choice("alignment", "Alignment", {"": "Unset"} | book.alignments))
         scores = [
             Input(key, name, "number", lowest=0, highest=limits.SCORE, hint="As rolled")
             for key, name in book.scores.items()
@@ -129,17 +144,68 @@ class PaperDialog(_Maker):
         rest = [
             Input("hp", health.label, "number", lowest=1, optional=True, hint="When unhurt"),
             Input("xp", "Experience", "number", lowest=0, optional=True),
-            Input("wearing", "Armor, weapons", optional=True, hint="Chain + Shield"),
             price_input(book, "Money"),
             Input("party", "Party", optional=True),
             Input("notes", "Notes", optional=True),
         ]
-        return [who, scores, rest]
+        lists = [
+            Input("wearing", "Worn, in hand", hint="Chain +1, Shield, Mace"),
+            Input("gear", "Gear", "long", hint="20 arrows, 3 Potion of Healing, 50' rope"),
+            Input("spells", "Spellbook", "long", hint="Sleep, Light, Web"),
+        ]
+        if table_of(book, "feats"):
+            lists.append(Input("feats", "Feats", hint="Cleave, Iron Will"))
+        if table_of(book, "skills"):
+            lists.append(Input("skills", "Skill ranks", hint="Climb 2, Swim"))
+        return [who, scores, rest, lists]
 
-    def character(self, book: Rulebook, answers: Answers) -> Character:
+    def arranged(self, forms: list[Form]) -> QLayout:
+        *short, lists = forms
+        self.preview = Grid("What was understood")
+        self.preview.setMinimumHeight(theme.px(120))
+        self.doubts = label("", "quiet", wrap=True)
+        pause = QTimer(self.preview, singleShot=True, interval=150)
+        pause.timeout.connect(self._show_understood)
+        for form in forms:
+            form.changed.connect(pause.start)
+        for ask in self.inputs(self._book())[-1]:
+            if isinstance(field := lists.fields[ask.key], QPlainTextEdit):
+                field.setFixedHeight(theme.px(80 if ask.key == "gear" else 52))
+                field.setPlaceholderText(ask.hint)
+                field.textChanged.connect(pause.start)
+        self._show_understood()
+        lower = row(spacing=20)
+        lower.addLayout(column(lists, None), 1)
+        lower.addLayout(column(self.preview, self.doubts), 1)
+        whole = column(_side_by_side(*short), spacing=20)
+        whole.addLayout(lower, 1)
+        return whole
+
+    def _show_understood(self) -> None:
+        book, remarks = self._book(), list[str]()
+        typed = self._typed()
+        # The lists can be checked before the scores are in.
+        typed |= {key: typed[key] or 10 for key in ("name", *book.scores)}
+
+        def show() -> None:
+            rows = [*understood(self._read(book, typed, remarks))]
+            self.preview.show_rows(("Understood", "As"), rows)
+
+        self.preview.setEnabled(carried_out(show, lambda why: remarks.insert(0, why)))
+        self.doubts.setText(shortened("\n".join(remarks[:4]), 400))
+        self.doubts.setVisible(bool(remarks))
+
+    def character(self, book: Rulebook, typed: Answers) -> Character:
+        return self._read(book, typed, [])
+
+    def _read(self, book: Rulebook, typed: Answers, remarks: list[str]) -> Character:
+        """As a roster's row would be."""
+        *short, lists = self.inputs(book)
+        # These have one line on the screen, but may hold much more than a name.
+        unchecked = ["notes", *(ask.key for ask in lists)]
+        checked = (ask for inputs in short for ask in inputs if ask.key not in unchecked)
+        answers = {**read_answers(checked, typed), **{key: typed[key] for key in unchecked}}
+        answers["gp"] = answers.pop("price")
+        cells = {key: text for key, answer in answers.items() if (text := as_typed(answer).strip())}
         game = self.games.value()
-        cells = {key: str(answer) for key, answer in answers.items() if answer is not None}
-        character = character_from_cells(cells | {"game": game}, {game: self.rules.chosen()}, [])
-        return character.changed(
-            coins=in_coins(book, typed_price(book, float(answers["price"] or 0)))
-        )
+        return character_from_cells(cells | {"game": game}, {game: self.rules.chosen()}, remarks)

@@ -31,7 +31,8 @@ class Arrivals:
 
 
 def notes_with(notes: str, remarks: list[str]) -> str:
-    return "\n\n".join(filter(None, (notes, "\n".join(remarks))))
+    new = "\n".join(remark for remark in remarks if remark not in notes.splitlines())
+    return "\n\n".join(filter(None, (notes, new)))
 
 
 def brief(remark: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from model import dice, limits
 from model.belongings import Item
 from model.errors import RollbookError
-from model.exchange.wearing import find_gear, gear_names, without_magic
+from model.exchange.gear_names import GearNames, find_gear, without_magic
 from model.games.common.inventory import from_catalog
 from model.record import Count, Weight
 from model.rules.rulebook import Gear, Rulebook
@@ -46,7 +46,7 @@ def leftovers(name: str, record: BaseModel, ignored: Sequence[str]) -> list[str]
 
 
 def items_of(equipment: Sequence[Equipment], book: Rulebook, remarks: list[str]) -> list[Item]:
-    catalog, items, seen = gear_names(book), [], Counter[str]()
+    catalog, items, seen = GearNames(book), [], Counter[str]()
     for possession in equipment:
         name, magic = without_magic(possession.name)
         names = [name, *name.partition(" (")[0].split("/")]

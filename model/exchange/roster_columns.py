@@ -6,7 +6,19 @@ from model.errors import RollbookError, quoted
 from model.words import words_of
 
 FIXED = ("name", "game", "race", "class", "level", "alignment", "sex")
-FURTHER = ("hit_rolls", "wearing", "xp", "hp", "party", "notes")
+FURTHER = (
+    "hit_rolls",
+    "wearing",
+    "xp",
+    "hp",
+    "party",
+    "notes",
+    "spells",
+    "feats",
+    "skills",
+    "gear",
+    "gp",
+)
 _ALIASES = {
     "name": ("character", "charactername", "pc"),
     "game": ("system",),
@@ -34,6 +46,9 @@ _ALIASES = {
     ),
     "max_hp": ("hpmax", "maxhitpoints", "maxstamina", "totalhp", "maximumhp"),
     "notes": ("note",),
+    "spells": ("spellbook",),
+    "gear": ("equipment", "inventory"),
+    "gp": ("gold", "goldpieces"),
 }
 _BY_SPELLING = {
     "".join(words_of(spelling)): column

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from model.exchange.cells import defused
 from model.exchange.roster_columns import FIXED, FURTHER
+from model.exchange.roster_gear import gear_cells
+from model.exchange.roster_picks import pick_cells
 from model.sheet.sheet import Sheet
 
 
@@ -23,12 +25,7 @@ def roster_bytes(sheets: Sequence[Sheet]) -> bytes:
 
 
 def _row(sheet: Sheet) -> dict[str, object]:
-    character, gear = sheet.character, sheet.book.gear
-    worn = [
-        gear[item.base].name + (f" {item.magic:+}" if item.magic else "")
-        for item in character.items
-        if item.worn and item.base in gear
-    ]
+    character = sheet.character
     return {
         **{key: character.scores[key] for key in sheet.book.scores},
         "name": character.name,
@@ -39,9 +36,10 @@ def _row(sheet: Sheet) -> dict[str, object]:
         "alignment": character.alignment,
         "sex": character.sex,
         "hit_rolls": " ".join(str(roll or "?") for roll in character.hit_rolls),
-        "wearing": " + ".join(worn),
         "xp": character.xp,
         "hp": sheet.health.maximum.by_the_book if character.paper_total else "",
         "party": character.party,
         "notes": character.notes,
+        **gear_cells(character),
+        **pick_cells(sheet),
     }

@@ -9,7 +9,8 @@ from model.character import Character, HouseRules, PaperTotal
 from model.errors import RollbookError, suggestion
 from model.exchange.arrivals import notes_with
 from model.exchange.cells import cell_number
-from model.exchange.wearing import with_two_hands, worn_items
+from model.exchange.roster_gear import with_gear
+from model.exchange.roster_picks import with_picks
 from model.games.catalog import GAMES, find_game, rulebook
 from model.rules.rulebook import Entry, Rulebook, names_of
 from model.words import find_id, listed, words_of
@@ -121,7 +122,9 @@ def character_from_cells(cells: Cells, rules: Rules, remarks: list[str]) -> Char
     scores = {key: _score(cells, key, name) for key, name in book.scores.items()}
     level, xp = _level_and_xp(cells, book, class_id)
     remarks += [
-        f"{key}: {cells[key]}" for key in ("cha", "karma") if key in cells and key not in scores
+        f"{key}: {cells[key]}"
+        for key in ("cha", "karma", "spells")
+        if key in cells and key not in scores
     ]
     fields = {
         "game": game,
@@ -135,9 +138,10 @@ def character_from_cells(cells: Cells, rules: Rules, remarks: list[str]) -> Char
         "alignment": _optional(cells, "alignment", book.alignments, remarks),
         "sex": _optional(cells, "sex", _SEXES, remarks),
         "hit_rolls": _rolls(cells),
-        "items": worn_items(cells.get("wearing", ""), game, own_rules, remarks),
         "house_rules": own_rules,
         **_health(cells, level, scores["con"]),
     }
-    notes = notes_with(cells.get("notes", ""), remarks)
-    return with_two_hands(Character.model_validate(fields | {"notes": notes}), book)
+    character = Character.model_validate(fields)
+    for step in (with_gear, with_picks):
+        character = step(character, cells, remarks)
+    return character.changed(notes=notes_with(cells.get("notes", ""), remarks))

@@ -1,0 +1,130 @@
+"""Finds a rulebook's gear by the names that people give it."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from model.errors import suggestion
+from model.rules.rulebook import Gear, Rulebook
+from model.words import searchable, whole_number, words_of
+
+_SAME = {"armour": "armor", "bolt": "quarrel", "2": "two"}
+_FILLERS = ("of", "a", "an", "the", "and", "ft", "foot", "feet")
+
+
+class Found(NamedTuple):
+    base: str
+    name: str
+    """What to call it: of `Longsword/Scimitar`, the one that was meant."""
+    guessed: bool = False
+    """Something else in the book would fit as well."""
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=ch)es$|(?<=[^s])s$", "", word) if len(word) > 3 else word
+
+
+def stems(name: str) -> list[str]:
+    """Its words, without accents, plurals or differences of spelling."""
+    words = (_singular(word) for word in words_of(searchable(name)) if word not in _FILLERS)
+    return [_SAME.get(word, word) for word in words]
+
+
+def _spellings(name: str) -> list[str]:
+    """So that `Long Sword` and `Longsword` both find `Sword, Long`."""
+    words = stems(name)
+    return [" ".join(sorted(words)), "".join(words), "".join(reversed(words))] if words else []
+
+
+def _short(name: str) -> str:
+    return name.removesuffix(" Armor").removesuffix(" Mail")
+
+
+def _ways_to_say(key: str, gear: Gear) -> Iterator[tuple[str, str]]:
+    """Each way, with the name that it gives the thing."""
+    usual = gear.each or gear.name
+    for said in (gear.name, gear.each, re.sub(r"\(.*\)", "", gear.name)):
+        yield said, usual
+    alternatives = re.split(r"/| or ", gear.name)
+    for name in alternatives:
+        called = name[:1].upper() + name[1:] if len(alternatives) > 1 else usual
+        yield name, called
+        if gear.kind == "armor":
+            for ending in ("armor", "mail"):
+                yield f"{_short(name)} {ending}", called
+    yield key, usual
+    yield _short(gear.name), usual
+
+
+class _Words(NamedTuple):
+    every: set[str]
+    head: list[str]
+    """Those before any comma or bracket, which say what it is."""
+    tail: set[str]
+    """Those after a comma: `flint and steel`."""
+
+    def fit(self, words: list[str]) -> bool:
+        typed = set(words)
+        if len(typed) < len(words) or not typed <= self.every:
+            return False
+        if len(typed) > 1:
+            return typed == self.tail or not typed.isdisjoint(self.head)
+        return words == self.head
+
+
+def _words_for(gear: Gear, users: list[str]) -> _Words:
+    """With the names of what uses it, for `sling bullets`."""
+    head = stems(re.split(r"[,(]", gear.name)[0])
+    return _Words(
+        {*stems(" ".join((gear.name, gear.each, *users)))},
+        head[-1:] if gear.kind == "ammunition" else head,
+        {*stems(gear.name.partition(",")[2])},
+    )
+
+
+class GearNames:
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self._exact: dict[str, Found] = {}
+        self._loose: dict[str, _Words] = {}
+        for key, gear in book.gear.items():
+            for said, name in _ways_to_say(key, gear):
+                for spelling in _spellings(said):
+                    self._exact.setdefault(spelling, Found(key, name))
+            # Half the name of a weapon or of armor is too little to give it figures by.
+            if gear.kind not in ("weapon", "armor", "shield"):
+                users = [user.name for user in book.gear.values() if user.needs() == key]
+                self._loose[key] = _words_for(gear, users)
+
+    def exactly(self, name: str) -> Found | None:
+        return next((self._exact[key] for key in _spellings(name) if key in self._exact), None)
+
+    def loosely(self, name: str, beside: Collection[str] = ()) -> Found | None:
+        """By part of its name. `arrows` are those that a bow among the ids `beside` needs."""
+        gear = self.book.gear
+        words = stems(name)
+        fitting = [key for key, its in self._loose.items() if its.fit(words)]
+        needed = {gear[key].needs() for key in beside if key in gear}
+        if not (fitting := [key for key in fitting if key in needed] or fitting):
+            return None
+        return Found(fitting[0], gear[fitting[0]].each or gear[fitting[0]].name, len(fitting) > 1)
+
+    def near_miss(self, name: str) -> str:
+        """A sentence naming what this may be a slip of the pen for."""
+        known = {
+            each for gear in self.book.gear.values() for each in (gear.name, _short(gear.name))
+        }
+        return suggestion(name, (it for it in known if abs(len(it) - len(name)) <= 2), 0.8)
+
+
+def find_gear(catalog: GearNames, names: Iterable[str]) -> str:
+    """The id for the first of these names that the book has, or else ""."""
+    return next((found.base for name in names if (found := catalog.exactly(name))), "")
+
+
+def without_magic(name: str) -> tuple[str, int]:
+    """`Chain Mail +1` is `Chain Mail`, and 1."""
+    magic = re.search(r"\(?(\+ ?\d{1,2}|(?<!\w)[−-]\d{1,2})\)?(?!\w)", name)
+    if not magic:
+        return name.strip(), 0
+    return " ".join(name.replace(magic[0], " ").split()), whole_number(magic[1], "Magic")

@@ -1,0 +1,101 @@
+"""A roster's `wearing`, `gear` and `gp`, both ways."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+from model import limits
+from model.belongings import Item
+from model.character import Character, HouseRules
+from model.errors import RollbookError
+from model.exchange.gear_names import GearNames
+from model.exchange.typed_gear import listed_gear, read_item, written_item
+from model.exchange.typed_lists import JOINT
+from model.games.catalog import rulebook
+from model.games.common.inventory import hands_in_use
+from model.games.common.possessions import possessions_of
+from model.games.common.purse import added, in_coins, main_coin, typed_price, worth
+from model.rules.rulebook import Rulebook
+from model.words import decimal, decimal_number, unused_id
+
+_NEVER_WORN = ("ammunition", "consumable", "mount", "treasure")
+
+
+@lru_cache(maxsize=8)
+def gear_names(game: str, rules: tuple[HouseRules, ...]) -> GearNames:
+    return GearNames(rulebook(game, rules))
+
+
+def with_gear(character: Character, cells: Mapping[str, str], remarks: list[str]) -> Character:
+    """A name close to one in the book is a slip, and refused. Any other is the player's own."""
+    names = gear_names(character.game, character.house_rules)
+    book = names.book
+    entries = [
+        (column, entry)
+        for column in ("wearing", "gear")
+        for entry in listed_gear(cells.get(column, ""), names)
+    ]
+    bases = {read_item(entry, names).item.base for _, entry in entries}
+    items: dict[str, Item] = {}
+    coins = Counter(_money(cells.get("gp", "0"), book))
+    for column, entry in entries:
+        item, doubt, slip = read_item(entry, names, bases)
+        if not item.base and item.name.lower() in book.coins:
+            coins[item.name.lower()] += item.quantity
+        elif slip:
+            raise RollbookError(f"{slip} Put a thing of your own in quotation marks.")
+        elif entry.isdigit():
+            remarks.append(f"{column}: {entry}")
+        else:
+            if doubt:
+                remarks.append(doubt)
+            item = _worn(item, book, remarks) if column == "wearing" else item
+            item = item.changed(id=unused_id(item.id, items))
+            items[item.id] = item
+    return character.changed(
+        items=_with_two_hands([*items.values()], character, book), coins=added(coins, {})
+    )
+
+
+def _money(text: str, book: Rulebook) -> dict[str, int]:
+    amount = decimal_number(text.lower().removesuffix(main_coin(book)[0]), "Money")
+    if not 0 <= amount <= limits.NUMBER:
+        raise RollbookError(f"Money must be from 0 to {limits.NUMBER:,}.")
+    return in_coins(book, typed_price(book, amount))
+
+
+def _worn(item: Item, book: Rulebook, remarks: list[str]) -> Item:
+    if item.base:
+        return item.changed(worn=book.gear[item.base].kind not in _NEVER_WORN)
+    if item.quantity != 1:
+        return item
+    remarks.append(f"Wearing {item.name}, which the book has no figures for")
+    return item.changed(kind="clothing", worn=True)
+
+
+def _with_two_hands(items: list[Item], character: Character, book: Rulebook) -> list[Item]:
+    """Of several weapons listed, those after the first are in hand only while one is free."""
+    worn = possessions_of([item for item in items if item.worn], book.gear)
+    held = [possession for possession in worn if possession.kind == "shield"]
+    put_away = set()
+    for place, weapon in enumerate(it for it in worn if it.kind == "weapon"):
+        if place and hands_in_use(character, book, [*held, weapon]) > 2:
+            put_away.add(weapon.item.id)
+        else:
+            held.append(weapon)
+    return [item.changed(worn=False) if item.id in put_away else item for item in items]
+
+
+def gear_cells(character: Character) -> dict[str, str]:
+    names = gear_names(character.game, character.house_rules)
+    book, coins = names.book, added(character.coins, {})
+    worn = [written_item(item, names) for item in character.items if item.worn]
+    carried = [written_item(item, names) for item in character.items if not item.worn]
+    main, value = main_coin(book)
+    if coins == in_coins(book, worth(book, coins)):
+        money = decimal(worth(book, coins) / value).replace(",", "")
+    else:
+        # As one sum, they would come back as other coins, of another weight.
+        money = str(coins.pop(main, 0))
+        carried += [f"{count} {coin}" for coin, count in coins.items()]
+    return {"wearing": JOINT.join(worn), "gear": JOINT.join(carried), "gp": money}

@@ -1,0 +1,97 @@
+"""A roster's `feats` and `skills`, both ways."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from model import limits
+from model.character import Character
+from model.errors import RollbookError, quoted, suggestion
+from model.exchange.typed_lists import JOINT, counted, entries_of, with_count
+from model.games.catalog import derive, rulebook
+from model.games.common.picks import active_picks
+from model.rules.rulebook import Rulebook, names_of
+from model.sheet.sheet import Sheet
+from model.words import find_id, plural
+
+
+class Picked(NamedTuple):
+    kind: str
+    """Its key in a character's picks."""
+    noun: str
+    earned: str
+    """The stat that says how many count."""
+
+
+PICKED = {
+    "feats": Picked("feat", "feat", "feats"),
+    "skills": Picked("skill", "skill rank", "skill_points"),
+}
+"""By column, which is also the name of the rulebook's table."""
+
+
+def table_of(book: Rulebook, column: str) -> dict[str, str]:
+    """Names by id, or none where the game has no such table."""
+    return names_of(getattr(book, column, {}))
+
+
+def named_in(
+    text: str, names: Mapping[str, str], what: str, remarks: list[str]
+) -> Iterator[tuple[str, int]]:
+    """Each id, with its count. A slip of the pen is refused, and anything else is remarked on."""
+
+    def id_of(name: str) -> str:
+        with suppress(RollbookError):
+            return find_id(name, names, what)
+        return ""
+
+    for entry in entries_of(text, lambda entry: id_of(counted(entry, id_of)[1])):
+        count, name = counted(entry, id_of)
+        if key := id_of(name):
+            yield key, 1 if count is None else count
+        elif hint := suggestion(name, names.values(), closeness=0.8):
+            raise RollbookError(f"Unknown {what} {quoted(name)}.{hint}")
+        else:
+            remarks.append(f"A {what} that the book doesn't have: {entry}")
+
+
+def _earned(sheet: Sheet, picked: Picked) -> int:
+    return sheet.stats[picked.earned].value if picked.earned in sheet.stats else 0
+
+
+def with_picks(character: Character, cells: Mapping[str, str], remarks: list[str]) -> Character:
+    book, picks = rulebook(character.game, character.house_rules), {}
+    for column, picked in PICKED.items():
+        chosen: list[str] = []
+        text = cells.get(column, "")
+        for key, count in named_in(text, table_of(book, column), picked.kind, remarks):
+            if len(chosen) + count > limits.ENTRIES:
+                raise RollbookError(
+                    f"More than the limit of {plural(limits.ENTRIES, picked.noun)}."
+                )
+            chosen.extend(key for _ in range(count))
+        if chosen:
+            picks[picked.kind] = chosen
+    if not picks:
+        return character
+    sheet = derive(character.changed(picks=character.picks | picks))
+    for picked in PICKED.values():
+        given, earned = len(picks.get(picked.kind, ())), _earned(sheet, picked)
+        if given > earned:
+            remarks.append(
+                f"{plural(given, picked.noun)} listed, and {earned} earned: "
+                "the last wait for a higher level"
+            )
+    return sheet.character
+
+
+def pick_cells(sheet: Sheet) -> dict[str, str]:
+    cells = {}
+    for column, picked in PICKED.items():
+        counts = Counter(active_picks(sheet.character, picked.kind, _earned(sheet, picked)))
+        names = table_of(sheet.book, column) if counts else {}
+        cells[column] = JOINT.join(
+            with_count(count, names.get(key, key)) for key, count in counts.items()
+        )
+    return cells

@@ -1,0 +1,113 @@
+"""Gear as people write it: `3 Potion of Healing`, `Chain Mail +1`, `20 arrows`."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from model import limits
+from model.belongings import Item
+from model.errors import RollbookError, quoted
+from model.exchange.gear_names import Found, GearNames, stems, without_magic
+from model.exchange.typed_lists import JOINT, counted, entries_of, with_count
+from model.games.common.inventory import from_catalog
+from model.rules.rulebook import Gear
+from model.words import words_of
+
+_QUOTED = re.compile(r'["“](.+)["”]')
+_NAMED = re.compile(r"(.+?) \((.+)\)")
+_SPAN = re.compile(r"(day|week)s?\b", re.IGNORECASE)
+_NOTHING = ("", "no armor", "nothing", "none")
+
+
+class TypedItem(NamedTuple):
+    item: Item
+    """With no `base` if the book has nothing of the name."""
+    doubt: str = ""
+    """What was assumed, where the words could mean something else."""
+    slip: str = ""
+    """Why the name looks like a misspelling of one in the book."""
+
+
+def read_item(written: str, names: GearNames, beside: Collection[str] = ()) -> TypedItem:
+    """One thing, not worn. `beside` has the ids of its owner's gear, to tell which arrows."""
+    count, name = _counted(written, names)
+    if count is not None and count > limits.QUANTITY:
+        raise RollbookError(f"{quoted(written)}: a count can be at most {limits.QUANTITY:,}.")
+    if len(name) > limits.NAME:
+        raise RollbookError(f"{quoted(name)} is too long for a name.")
+    plain, magic = without_magic(name)
+    found = (
+        None if _QUOTED.fullmatch(name) else names.exactly(plain) or names.loosely(plain, beside)
+    )
+    if not found and (named := _NAMED.fullmatch(name)) and (like := _exactly(named[2], names)):
+        found, magic = like._replace(name=_unquoted(named[1])), without_magic(named[2])[1]
+    if not found:
+        own = Item(id=_unquoted(name), name=_unquoted(name), quantity=1 if count is None else count)
+        hint = "" if _QUOTED.fullmatch(name) else names.near_miss(plain)
+        return TypedItem(own, slip=f"Unknown gear {quoted(name)}.{hint}" if hint else "")
+    quantity = _quantity(count, plain, names.book.gear[found.base])
+    item = from_catalog(names.book, found.base)
+    return TypedItem(
+        item.changed(name=found.name, magic=magic, quantity=quantity),
+        f"{quoted(written)} was taken as {found.name}" if found.guessed else "",
+    )
+
+
+def _exactly(text: str, names: GearNames) -> Found | None:
+    return None if _QUOTED.fullmatch(text) else names.exactly(without_magic(text)[0])
+
+
+def _counted(written: str, names: GearNames) -> tuple[int | None, str]:
+    def known(text: str) -> Found | None:
+        return _exactly(text, names) or (None if re.search(r"\d", text) else names.loosely(text))
+
+    count, name = counted(written := " ".join(written.split()), known)
+    # In `2 weeks of fodder`, the number is part of the name.
+    return (None, written) if _SPAN.match(name) and not known(name) else (count, name)
+
+
+def _unquoted(name: str) -> str:
+    return inside[1] if (inside := _QUOTED.fullmatch(name)) else name
+
+
+def _quantity(count: int | None, name: str, gear: Gear) -> int:
+    """`Torch` is one and `Torches` as many as are sold together; `2 weeks' rations` are 14."""
+    words, sold_as = {*stems(name)}, {*stems(gear.name.rpartition(",")[2])}
+    if words & (sold_as - {*stems(gear.each)}):
+        return gear.bundle * (1 if count is None else count)
+    if count is not None:
+        return count
+    return 1 if words_of(name) == words_of(gear.each) else gear.bundle
+
+
+def listed_gear(text: str, names: GearNames) -> list[str]:
+    """Each entry of a list, ready for `read_item`."""
+
+    def known(entry: str) -> bool:
+        name = _counted(entry, names)[1]
+        return bool(_exactly(name, names) or names.loosely(name))
+
+    return [entry for entry in entries_of(text, known) if " ".join(words_of(entry)) not in _NOTHING]
+
+
+@lru_cache(maxsize=1024)
+def written_item(item: Item, names: GearNames) -> str:
+    """The simplest wording that is read back as the same thing, in a list or alone."""
+    gear = names.book.gear.get(item.base)
+    magic = f" {item.magic:+}" if item.magic else ""
+    name = item.name.replace('"', "'").replace("”", "'")
+    if gear:
+        like = f"({gear.each or gear.name}{magic})"
+        ways = [name + magic, f"{name} {like}", f'"{name}" {like}']
+        wanted = item.base, item.name, item.quantity
+    else:
+        ways = [name + magic, f'"{name}{magic}"']
+        wanted = "", item.name + magic, item.quantity
+    for way in ways[:-1]:
+        text = with_count(item.quantity, way)
+        if len(way) <= limits.NAME and listed_gear(text + JOINT + text, names) == [text, text]:
+            read = read_item(text, names)
+            if (read.item.base, read.item.name, read.item.quantity) == wanted and not read.slip:
+                return text
+    return with_count(item.quantity, ways[-1])

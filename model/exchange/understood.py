@@ -1,0 +1,36 @@
+"""What was made of the lists that someone typed, for them to check."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from model.character import Character
+from model.exchange.roster_picks import PICKED, table_of
+from model.games.catalog import rulebook
+from model.games.common.possessions import possessions_of
+from model.games.common.purse import coins_text
+from model.words import dotted, plural
+
+
+class Understood(NamedTuple):
+    what: str
+    how: str
+
+
+def understood(character: Character) -> Iterator[Understood]:
+    book = rulebook(character.game, character.house_rules)
+    for possession in possessions_of(character.items, book.gear):
+        item = possession.item
+        worn = "In hand" if possession.kind == "weapon" else "Worn"
+        yield Understood(
+            possession.name + (f" ×{item.quantity:,}" if item.quantity != 1 else ""),
+            dotted(worn if item.worn else "Carried", "" if item.base else "your own"),
+        )
+    if character.coins:
+        yield Understood(coins_text(book, character.coins), "Purse")
+    for spell in character.spells:
+        yield Understood(spell.name, f"Spell, level {spell.level}")
+    for column, picked in PICKED.items():
+        names = table_of(book, column)
+        for key, count in Counter(character.picks.get(picked.kind, ())).items():
+            yield Understood(names[key], plural(count, picked.noun))
