@@ -55,7 +55,7 @@ class BlockView(QTableView):
         self.table = BlockModel(self, self._carry_out)
         self.table.dataChanged.connect(self._repaint_between)
         self.hovered = (-1, -1)
-        self._by_keys = False
+        self.ruled = self._by_keys = False
         self.arrangement = arrangement.Arrangement()
         self._fitted = (0, 0)
         own_viewport(self)
@@ -150,6 +150,8 @@ class BlockView(QTableView):
                 paint_box(painter, QRectF(box.x(), 0, box.width(), self.height()), "chosen")
             elif box:
                 paint_box(painter, QRectF(*strips[current.row()][:4]), "chosen")
+            for strip in strips[1:] if self.ruled else ():
+                painter.fillRect(4, strip.y, strip.width - 8, 1, theme.color("line"))
             paint_block(painter, event.region(), self.table.faces, self.arrangement, self.hovered)
             if box and self._by_keys and self.hasFocus():
                 paint_box(painter, box, edge="accent")

@@ -31,7 +31,7 @@ class Size(NamedTuple):
         """The place of the label (0), the figure (1) or the small line (2)."""
         heights = (16, self.figure, 14)
         top = self.top + sum(heights[:number])
-        return QRectF(px(self.side), px(top), width - px(self.side + 4), px(heights[number]))
+        return QRectF(px(self.side), px(top), width - px(self.side + 2), px(heights[number]))
 
 
 ROOMY = Size(72, 11, 7, 29, ("tile", "figure", "strong"))
@@ -76,7 +76,8 @@ class NumberTile(_Tile):
     def paint(self, painter: QPainter) -> None:
         face, lines = self.shown, [self.scale.line(n, self.width()) for n in range(3)]
         paint_box(painter, QRectF(self.rect()), "card", "line", 9)
-        self._words(painter, lines[0], face.label, "small", "quiet")
+        tight = theme.text_width("small", face.label) > lines[0].width()
+        self._words(painter, lines[0], face.label, "tiny" if tight else "small", "quiet")
         self._figure(painter, lines[1], face.value, face.unit, (face.color, "quiet"))
         self._words(painter, lines[2], face.detail, "tiny", "quiet")
 

@@ -85,7 +85,9 @@ class Explanation(QWidget):
         super().__init__()
         self.selection = Selection()
         self.heading, self.note = label("", "heading", wrap=True), label("", "quiet", wrap=True)
-        self.card, self.reasons = CardView(), FittedBlockView(self)
+        # Above the prose, so that Cast is in one place for every spell.
+        self._card_buttons = Buttons(5)
+        self.card, self.reasons = CardView(self._card_buttons), FittedBlockView(self)
         self.card.setContentsMargins(4, 0, 0, 0)
         self.buttons, self.links = Buttons(5), Buttons(2)
         for text in (self.heading, self.note):
@@ -124,25 +126,26 @@ class Explanation(QWidget):
         ):
             if part.isHidden() == bool(wanted):
                 part.setVisible(bool(wanted))
-        if row and card:
-            actions = _row_actions(row)
-        else:
-            actions = adjustment_actions(subject.sheet, stat) if stat else []
+        actions = adjustment_actions(subject.sheet, stat) if stat else []
+        self._offer(self.buttons, subject, actions)
+        self._offer(self._card_buttons, subject, _row_actions(row) if row and card else [])
         links = self._links(subject, row, stats, stat)
         if card and card.article:
             links.insert(0, ("Open in the rules", partial(self.looked_up.emit, card.article)))
-        self.buttons.offer(
+        self.links.offer([(shortened(text, 34), "link", "", call) for text, call in links])
+
+    def _offer(self, buttons: Buttons, subject: Subject, actions: list[Action]) -> None:
+        buttons.offer(
             [
                 (
                     shortened(titled(action, short=True), 30),
                     "small",
-                    action.label,
+                    action.unavailable or action.label,
                     partial(run, self, subject, action),
                 )
                 for action in actions
             ]
         )
-        self.links.offer([(shortened(text, 34), "link", "", call) for text, call in links])
 
     def _links(
         self, subject: Subject, row: Row | None, stats: list[Stat], stat: Stat | None

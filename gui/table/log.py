@@ -41,6 +41,7 @@ class LogView(QWidget):
         self._subject: Subject | None = None
         self._shown: Sequence[LogEntry] | None = None
         self.entries = FittedBlockView(self)
+        self.entries.ruled = True
         self._empty = label("Rolls and what happens at the table are listed here.", "quiet", True)
         heading = label("Table log", "heading")
         for text in (heading, self._empty):

@@ -9,7 +9,7 @@ from gui.table.explanation import Explanation
 from gui.table.log import LogView
 from gui.widgets.basics import column, framed, looking, row, scrolling
 
-_LOG_SHARE, _REST = 2, 3
+_LOG_SHARE, _REST = 4, 7
 
 
 class Panes(QFrame):

@@ -10,7 +10,7 @@ _FACTS_ACROSS, _LONG_FACT = 2, 30
 
 
 class CardView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *under_title: QWidget) -> None:
         super().__init__()
         self.card = Card("")
         self._title, self._caption = label("", "subtitle", True), label("", "quiet", True)
@@ -21,7 +21,7 @@ class CardView(QWidget):
         self._text, self._note = label(wrap=True), label("", "note", True)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         head = column(self._title, self._caption, spacing=0)
-        self.setLayout(column(head, self._box, self._text, self._note))
+        self.setLayout(column(head, *under_title, self._box, self._text, self._note))
 
     def show_card(self, card: Card) -> None:
         if card == self.card:

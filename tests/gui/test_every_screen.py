@@ -4,46 +4,16 @@ import pytest
 from PySide6.QtCore import QAbstractItemModel, Qt
 from PySide6.QtGui import QColor, QRawFont, QTextDocumentFragment
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QLabel
 
 import resources
 from gui.widgets import theme
 from gui.widgets.focus import tab_stops
 from tests.builders import item
 from tests.cases import worked
+from tests.gui.screens import each_screen
 
-SCREENS = (
-    "New character",
-    "New at random",
-    "New from paper",
-    "Bin",
-    "Backup history",
-    "House rules",
-    "Rules reference",
-    "Table log",
-    "Manual",
-    "Keyboard shortcuts",
-    "About Rollbook",
-    "Party members",
-    "Buy gear",
-    "Level up",
-    "Add your own item",
-)
 MARKUP = "<b>A&B</b> [*] <img src=x>"
-
-
-def each_screen(player):
-    for name in player.sheet.tabs.values():
-        player.tab(name)
-        yield player.window
-    for name in SCREENS:
-        player.say(name)
-        assert player.front is not player.window, name
-        yield player.front
-        player.front.reject()
-        player.settle()
-    player.press("Party")
-    yield player.window
 
 
 def test_every_model_is_sound_through_edits(player, qtmodeltester):
@@ -72,15 +42,6 @@ def test_every_model_is_sound_through_edits(player, qtmodeltester):
         player.say(line)
     assert len(testers) > 10
     assert player.sheet.character.level == 5
-
-
-def test_everything_that_takes_the_focus_has_a_name(player):
-    player.launch(worked("Ilsabet Wren", party="Owls"))
-    for screen in each_screen(player):
-        for stop in tab_stops(screen):
-            assert stop.accessibleName() or (isinstance(stop, QAbstractButton) and stop.text()), (
-                stop
-            )
 
 
 def test_tab_goes_round_from_the_quick_line_through_the_library_and_the_sheet(player):

@@ -1,0 +1,33 @@
+"""Visits every tab, dialog and page of the window."""
+
+SCREENS = (
+    "New character",
+    "New at random",
+    "New from paper",
+    "Bin",
+    "Backup history",
+    "House rules",
+    "Rules reference",
+    "Table log",
+    "Manual",
+    "Keyboard shortcuts",
+    "About Rollbook",
+    "Party members",
+    "Buy gear",
+    "Level up",
+    "Add your own item",
+)
+
+
+def each_screen(player):
+    for name in player.sheet.tabs.values():
+        player.tab(name)
+        yield player.window
+    for name in SCREENS:
+        player.say(name)
+        assert player.front is not player.window, name
+        yield player.front
+        player.front.reject()
+        player.settle()
+    player.press("Party")
+    yield player.window

@@ -1,0 +1,43 @@
+"""Playing in a window of 683 by 740, beside a map or a chat."""
+
+from PySide6.QtCore import QPoint
+
+from tests.cases import worked
+
+HALF = (683, 740)
+
+
+def top_of(widget):
+    return widget.mapTo(widget.window(), QPoint()).y()
+
+
+def test_results_reasons_and_effects_are_under_the_sheet_and_cover_nothing(player):
+    player.launch(worked("Nix"), size=HALF)
+    window, foot = player.window, player.window.side.foot
+    assert not window.side.isVisible()
+    assert not window.library.isVisible()
+    assert top_of(window.sheet.scroller) < HALF[1] * 0.35
+    resting = foot.geometry()
+    player.rolling(15).say("save spells")
+    assert foot.result.shown[:2] == ("15", "Save vs Spells: success")
+    player.click_cell("saves", "Spells")
+    assert foot.result.shown[:3] == ("9+", "Save vs Spells", "Thief table, level 7 13, Halfling −4")
+    player.say("blinded")
+    assert foot.running.shown[0] == "Blinded"
+    attacks = player.view("attacks")
+    assert top_of(attacks) + attacks.height() <= top_of(foot)
+    assert (player.toast, foot.geometry()) == ("", resting)
+
+
+def test_details_open_above_the_bar_and_an_effect_is_ended_there(player):
+    player.launch(worked("Nix"), size=HALF)
+    player.say("blinded")
+    player.click_cell("saves", "Spells")
+    player.press("Details")
+    assert "Halfling" in player.names("reasons")
+    player.click_cell("clock", "Blinded", "button")
+    assert not player.sheet.character.effects
+    player.window.resize(1366, 768)
+    player.settle()
+    assert not player.window.side.foot.isVisible()
+    assert player.names("log")[0] == "Blinded ended"
