@@ -100,7 +100,9 @@ def decimal_number(text: str, what: str) -> float:
     tidy = re.sub(r"^([+-]) ", r"\1", plain_signs(text.strip()))
     if re.fullmatch(rf"[+-]?{_THOUSANDS}(\.\d+)?", tidy):
         return float(re.sub(r"[,\s]", "", tidy))
-    if re.fullmatch(r"[+-]?(\d{1,15}|\d{0,15}[.,]\d+)", tidy):
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}([.\s]\d{3}){1,4},\d+", tidy):
+        return float(re.sub(r"[.\s]", "", tidy).replace(",", "."))
+    if re.fullmatch(r"[+-]?(\d{1,15}|\d{0,15}[.,]\d+)([eE][+-]?\d\d?)?", tidy):
         return float(tidy.replace(",", "."))
     spelled = re.sub(r"[¼-¾⅐-⅞]", lambda it: " " + unicodedata.normalize("NFKC", it[0]), tidy)
     if parts := re.fullmatch(r"([+-]?)(?:(\d{1,9}) )? ?(\d{1,4})[/\u2044]([1-9]\d{0,3})", spelled):

@@ -1,5 +1,6 @@
 """A roster's `wearing`, `gear` and `gp`, both ways."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
@@ -58,7 +59,12 @@ def with_gear(character: Character, cells: Mapping[str, str], remarks: list[str]
 
 
 def _money(text: str, book: Rulebook) -> dict[str, int]:
-    amount = decimal_number(text.lower().removesuffix(main_coin(book)[0]), "Money")
+    text = re.sub(rf" ?{re.escape(main_coin(book)[0])}$", "", text, flags=re.IGNORECASE)
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        raise RollbookError(
+            f"Money of {text} is in doubt: write {text.replace('.', '')} or {float(text):.2f}."
+        )
+    amount = decimal_number(text, "Money")
     if not 0 <= amount <= limits.NUMBER:
         raise RollbookError(f"Money must be from 0 to {limits.NUMBER:,}.")
     return in_coins(book, typed_price(book, amount))

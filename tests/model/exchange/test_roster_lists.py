@@ -85,6 +85,7 @@ def test_what_doesnt_count_is_said():
         ({"feats": "Cleeve"}, "Did you mean Cleave?"),
         ({"gear": "2000000 Torch"}, "at most 1,000,000"),
         ({"skills": "9999999 Climb"}, "limit"),
+        ({"gp": "1.200"}, "write 1200 or 1.20"),
         ({"gp": "-5"}, "Money must be from 0"),
     ],
 )
