@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSortFilterProxyModel, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -18,13 +18,31 @@ from gui.forms.picker import Picker
 from gui.forms.ticks import Ticks
 from gui.widgets import theme
 from gui.widgets.basics import framed, label, named, push, row, unmnemonic
+from gui.widgets.grid import Index
 from model import limits
 from model.dice import RandomDice
 from model.games.common.hit_dice import HitDie
 from model.perform import Answers
 from model.sheet.inputs import Answer, Input, Option, as_typed
+from model.words import search_for
 
 _SHORT_LIST = 12
+
+
+class _Found(QSortFilterProxyModel):
+    """Those of a drop-down's options that a search finds."""
+
+    def __init__(self, combo: QComboBox) -> None:
+        super().__init__(combo)
+        self._finds = search_for("")
+        self.setSourceModel(combo.model())
+
+    def search(self, typed: str) -> None:
+        self._finds = search_for(typed)
+        self.invalidate()
+
+    def filterAcceptsRow(self, row: int, parent: Index) -> bool:
+        return self._finds(self.sourceModel().index(row, 0).data() or "")
 
 
 class Combo(QComboBox):
@@ -39,9 +57,12 @@ class Combo(QComboBox):
         if len(options) > _SHORT_LIST:
             self.setEditable(True)
             self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-            if completer := self.completer():
-                completer.setFilterMode(Qt.MatchFlag.MatchContains)
-                completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            found = _Found(self)
+            completer = QCompleter(found, self)
+            completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+            self.setCompleter(completer)
+            if edit := self.lineEdit():
+                edit.textEdited.connect(found.search)
 
     def offer(self, options: Sequence[Option], value: str | None) -> None:
         self.clear()
