@@ -24,7 +24,7 @@ from model.sheet.inputs import Option
 from model.words import dotted, search_for, searchable
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_PAD = 9
+_PAD, _HALF = 9, 300
 
 
 class OptionModel(QAbstractListModel):
@@ -112,7 +112,7 @@ class Picker(QWidget):
         self.list.setMinimumHeight(theme.px(150))
         self.card = CardView()
         self._beside = scrolling(framed(column(self.card, None, margin=2)), keeps_room=True)
-        self._beside.setMinimumWidth(theme.px(280))
+        self._beside.setMinimumWidth(theme.px(_HALF))
         body = row(self.list, self._beside, spacing=12)
         body.setStretch(0, 1)
         body.setStretch(1, 1)
@@ -129,6 +129,7 @@ class Picker(QWidget):
         self._options = sorted(options, key=lambda option: bool(option.warning))
         self.has_cards = any(option.card for option in options)
         self._beside.setVisible(self.has_cards)
+        self.list.setMinimumWidth(theme.px(_HALF) if self.has_cards else 0)
         self._filter(value)
 
     def _show_card(self) -> None:

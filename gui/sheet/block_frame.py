@@ -87,7 +87,7 @@ class BlockFrame(QWidget):
         """Lays the block out for this width, and returns its height."""
         block, side = self.block, self._side
         inner, bare = width - 2 * side, block.kind == "scores"
-        self._head = y = px(6) if bare else px(30)
+        self._head = y = px(6) if bare else px(31)
         taken = theme.text_width("heading", block.title) + px(12)
         if block.stats:
             size = self._caption.sizeHint()
@@ -105,7 +105,7 @@ class BlockFrame(QWidget):
             self.buttons.move(
                 (width - side - wanted - 3) if beside else side + 4, px(5) if beside else y
             )
-            y += px(2) if beside else self.buttons.height() + px(6)
+            y += 0 if beside else self.buttons.height() + px(6)
         self._top = y
         if not block.rows:
             height = (

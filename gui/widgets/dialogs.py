@@ -4,10 +4,27 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QPushButton,
+    QWidget,
+)
 
 from gui.widgets import theme
-from gui.widgets.basics import Part, announce, column, label, push, row, shortened
+from gui.widgets.basics import (
+    Part,
+    announce,
+    column,
+    framed,
+    label,
+    push,
+    row,
+    scrolling,
+    shortened,
+)
 from model.errors import RollbookError, plainly
 
 _Role = QDialogButtonBox.ButtonRole
@@ -43,10 +60,11 @@ class Dialog(QDialog):
         self.body = column(spacing=10)
         self._button_box = QDialogButtonBox()
         self.buttons = row(self._button_box)
+        self._content = framed(self.body)
         layout = column(
-            self.heading, self.about, self.body, self.error, self.buttons, spacing=10, margin=20
+            self.heading, self.about, self._content, self.error, self.buttons, spacing=10, margin=20
         )
-        layout.setStretchFactor(self.body, 1)
+        layout.setStretchFactor(self._content, 1)
         self.setLayout(layout)
         self.about.setVisible(bool(about))
         self.error.hide()
@@ -80,7 +98,14 @@ class Dialog(QDialog):
 
     def open_at(self, width: int, height: int = 0) -> None:
         """Opens at about this size, within the screen."""
-        room = self.screen().availableSize()
+        room, layout = self.screen().availableSize(), self.layout()
+        if self.minimumSizeHint().height() > room.height() - 50 and isinstance(layout, QBoxLayout):
+            # With large text a long form scrolls, so that its buttons stay on the screen.
+            place, focused = layout.indexOf(self._content), self.focusWidget()
+            layout.insertWidget(place, scrolling(self._content, keeps_room=True), 1)
+            height = room.height()
+            if focused:
+                focused.setFocus()
         width = min(max(theme.px(width), self.minimumSizeHint().width()), room.width() - 20)
         height = theme.px(height) or self.heightForWidth(width)
         self.resize(width, min(max(height, self.minimumSizeHint().height()), room.height() - 50))
