@@ -17,6 +17,8 @@ MISPRINTS = {
     "Wtih": "With",
     "leve1": "level",
 }
+# Where a spell's description contradicts its heading.
+OVER_THE_HEADING = {"Virtue": {"duration": "10 minutes"}, "Heat Metal": {"reversible": "yes"}}
 # How a condition's text names what it changes, and a stat that stands for each.
 CHANGED = {
     "attacks": "hit.melee.mace",
@@ -191,6 +193,7 @@ def test_spells():
     }
     for row in rows:
         spell = ours[row["class"].lower(), int(row["level"]), mended(row["name"])]
+        row.update(OVER_THE_HEADING.get(spell.name, {}))
         tally.same(spell.range.lower(), row["range"].lower(), spell.name)
         tally.same(spell.duration, mended(row["duration"]), spell.name)
         tally.same(spell.reversible, row["reversible"] == "yes", spell.name)

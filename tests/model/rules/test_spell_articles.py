@@ -1,0 +1,123 @@
+"""Every spell in the compendium is whole, and what it refers to exists."""
+
+import re
+from collections import Counter
+from functools import cache
+
+import pytest
+
+import resources
+from model.rules.compendium import Compendium
+from model.rules.tables import bundled
+
+GAMES = resources.FOLDER / "games"
+COUNTS = {"oncewas": 297}
+SAVES = {"death", "wands", "paralysis", "breath", "spells"}
+# The conditions that the book describes without figures.
+PLAIN_CONDITIONS = {"asleep", "confused", "incorporeal", "insane", "turned", "unconscious"}
+SCORE = "(str|int|wis|dex|con|cha)"
+TARGET = re.compile(
+    rf"armor_class(\.base)?|(hit|damage)\.(melee\.|missile\.)?\*|(save|turn)\.\*|score\.{SCORE}"
+    r"|thief\.\w+|harm\.[a-z-]+|movement|attacks_per_round|darkvision|carrying|morale"
+)
+
+every_game = pytest.mark.parametrize("game", COUNTS)
+
+
+@cache
+def spells(game):
+    return dict(Compendium(GAMES / game).spells)
+
+
+@cache
+def tables(game):
+    return bundled(GAMES / game)
+
+
+def rows(game):
+    return [item for listed in tables(game)["spells"].values() for item in listed.items()]
+
+
+def uses(game):
+    return [(key, use) for key, spell in spells(game).items() for use in spell.uses]
+
+
+@every_game
+def test_the_lists_and_the_compendium_name_the_same_spells(game):
+    assert len(spells(game)) == COUNTS[game]
+    assert set(spells(game)) <= {key for key, _ in rows(game)}
+    for key, row in rows(game):
+        # A spell that one list has twice carries its level in its second id.
+        spell = spells(game)[key.removesuffix(f"-{row['level']}")]
+        assert spell.name.lower() == row["name"].lower()
+        assert any(use.reversed for use in spell.uses) == row["reversible"], key
+
+
+@every_game
+def test_each_is_described_and_can_be_cast(game):
+    for key, spell in spells(game).items():
+        for gist in (spell.gist, *(use.gist for use in spell.uses if use.reversed)):
+            assert 0 < len(gist) <= 60, key
+            assert not gist.endswith("."), key
+        assert spell.text.endswith((".", ".)")), key
+        assert spell.uses[0].charges, key
+        assert not spell.uses[0].reversed, key
+
+
+@every_game
+def test_names_and_gists_tell_them_apart(game):
+    said = Counter(use.name.lower() for _, use in uses(game) if use.reversed)
+    for key, spell in spells(game).items():
+        said.update(words.lower() for words in (spell.name, spell.gist, *spell.told_as))
+        assert all(use.name for use in spell.uses[1:]), key
+        assert len({use.name for use in spell.uses}) == len(spell.uses), key
+    assert [words for words, count in said.items() if count > 1] == []
+
+
+@every_game
+def test_what_they_refer_to_exists(game):
+    conditions = set(tables(game)["conditions"]) | PLAIN_CONDITIONS
+    tags = {tag for _, use in uses(game) for tag in use.tags}
+    for key, spell in spells(game).items():
+        assert {link.removeprefix("spell/") for link in spell.see} <= spells(game).keys() - {key}
+    for key, use in uses(game):
+        assert set(use.conditions) <= conditions, key
+        assert set(use.cures) <= conditions | tags, key
+        assert not use.save or use.save.against in SAVES, key
+        assert all(TARGET.fullmatch(modifier.target) for modifier in use.modifiers), key
+
+
+@every_game
+def test_no_use_contradicts_itself(game):
+    for key, use in uses(game):
+        assert not (use.lasts and use.lingers), key
+        if use.save:
+            assert use.target in ("foe", "area"), key
+            assert use.damage or use.save.does in ("negates", "special"), key
+
+
+@pytest.mark.parametrize(
+    ("key", "field", "level", "expected"),
+    [
+        ("magic-missile", "times", 3, "1"),
+        ("magic-missile", "times", 7, "3"),
+        ("magic-missile", "times", 20, "5"),
+        ("burning-hands", "damage", 3, "1d3+6"),
+        ("burning-hands", "damage", 20, "1d3+20"),
+        ("spiritual-hammer", "damage", 20, "1d6+5"),
+        ("fireball", "damage", 20, "20d6"),
+        ("vampiric-touch", "damage", 9, "4d6"),
+        ("cure-serious-wounds", "heals", 8, "2d6+8"),
+        ("stoneskin", "temporary", 9, "90"),
+        ("blade-barrier", "damage", 20, "15d6"),
+        ("delayed-blast-fireball", "damage", 15, "15d6+15"),
+    ],
+)
+def test_oncewas_amounts_grow_and_stop_as_the_book_says(key, field, level, expected):
+    assert str(getattr(spells("oncewas")[key].uses[0], field).at(level)) == expected
+
+
+@pytest.mark.parametrize(("level", "armor_class"), [(3, 17), (4, 18), (6, 19), (8, 20)])
+def test_barkskin_follows_the_books_examples(level, armor_class):
+    base, growth, _ = spells("oncewas")["barkskin"].uses[0].modifiers
+    assert base.sets + growth.rolled.at(level).highest == armor_class
