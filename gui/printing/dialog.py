@@ -4,27 +4,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QProgressBar, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from gui.printing import spooler
 from gui.printing.form import PrintForm
 from gui.printing.preview import Preview
 from gui.printing.typesetter import Typesetter
-from gui.widgets.basics import label
-from gui.widgets.dialogs import documents_folder, file_to_save
+from gui.widgets import theme
+from gui.widgets.basics import named, row, scrolling
+from gui.widgets.dialogs import Dialog, documents_folder, file_to_save
 from model.errors import RollbookError
 from model.party.record import Party
-from model.printing.job import Job
+from model.printing.job import Job, Output
 from model.sheet.sheet import Sheet
 from model.store import disk
 
 _FOLDER = "print/folder"
-_SIDE_WIDTH = 290
+_SCROLL_BAR = 16
 _SIZE = QSize(940, 860)
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -33,26 +35,33 @@ class ExportDialog(QDialog):
         party: Party | None = None,
         others: Callable[[], Sequence[Sheet]] | None = None,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export PDF or print")
+        super().__init__(parent, "Export PDF or print")
+        # The caller asks afterwards what was exported.
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self.exported: Path | None = None
         """The file that was written, once there is one."""
         self._settings = settings
         self._deliver: Callable[[list[Path]], None] | None = None
         self.form = PrintForm(sheets, others() if others else (), party, settings)
         self.preview = Preview()
-        self.error = label("", "error", wrap=True)
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName("Progress")
-        self.export_button = QPushButton("&Export PDF…")
-        self.print_button = QPushButton("&Print…", autoDefault=False)
-        self.cancel_button = QPushButton(autoDefault=False)
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
+        self.copy_button = self._button("&Copy picture", self._copy_picture, left=True)
+        self.picture_button = self._button("Sa&ve picture…", self._save_picture, left=True)
+        self.print_button = self._button("&Print…", self._print)
+        self.cancel_button = self.add_button("Close", self.reject)
+        self.export_button = self._button("&Export PDF…", self._export, default=True)
         self._typesetter = Typesetter(self)
         self._spooler = spooler.Spooler(self)
         self._lay_out()
         self._connect()
         self._become_idle()
         self._refresh()
+
+    def _button(self, text: str, call: Callable[[], object], **role: bool) -> QPushButton:
+        button = self.add_button(text, call, **role)
+        # With its mnemonic, which is otherwise taken for a player's own text.
+        button.setText(text)
+        return button
 
     def reject(self) -> None:
         """Cancels the work in hand, or closes if there is none."""
@@ -67,32 +76,19 @@ class ExportDialog(QDialog):
         super().done(result)
 
     def _lay_out(self) -> None:
-        side = QWidget()
-        side.setMinimumWidth(_SIDE_WIDTH)
-        column = QVBoxLayout(side)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.form)
-        column.addStretch()
-        column.addWidget(self.error)
-        column.addWidget(self.progress)
-        buttons = QHBoxLayout()
-        for button in (self.cancel_button, self.print_button, self.export_button):
-            buttons.addWidget(button)
-        column.addLayout(buttons)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 16, 16, 16)
-        layout.setSpacing(20)
-        layout.addWidget(self.preview, 1)
-        layout.addWidget(side)
+        self.heading.hide()
+        side = scrolling(self.form)
+        side.setFixedWidth(self.form.sizeHint().width() + theme.px(_SCROLL_BAR))
+        both = row(self.preview, side, spacing=20)
+        both.setStretchFactor(self.preview, 1)
+        self.add(both, self.progress)
+        for button in (self.copy_button, self.picture_button):
+            button.setToolTip("Page one, as a picture for a chat")
         self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
-        self.export_button.setDefault(True)
         self.export_button.setFocus()
 
     def _connect(self) -> None:
         self.form.changed.connect(self._refresh)
-        self.export_button.clicked.connect(self._export)
-        self.print_button.clicked.connect(self._print)
-        self.cancel_button.clicked.connect(self.reject)
         self._typesetter.finished.connect(self._take_files)
         self._spooler.finished.connect(self.accept)
         for worker in (self._typesetter, self._spooler):
@@ -103,10 +99,25 @@ class ExportDialog(QDialog):
         self.preview.show_job(self.form.job())
 
     def _export(self) -> None:
+        self._save_as("pdf", "Export PDF", ".pdf", "PDF (*.pdf)")
+
+    def _save_picture(self) -> None:
+        self._save_as("picture", "Save page one as a picture", ".png", "PNG picture (*.png)")
+
+    def _copy_picture(self) -> None:
+        self._begin(self.form.job()._replace(output="picture"), self._copy)
+
+    def _copy(self, files: list[Path]) -> None:
+        QGuiApplication.clipboard().setImage(QImage(str(files[0])))
+        self._become_idle()
+        self.copy_button.setFocus()
+        self.preview.say("Page one is on the clipboard.")
+
+    def _save_as(self, output: Output, title: str, suffix: str, kinds: str) -> None:
         folder = Path(str(self._settings.value(_FOLDER, str(documents_folder()))))
-        offered = folder / f"{disk.file_stem(self.form.title())}.pdf"
-        if path := file_to_save(self, "Export PDF", offered, "PDF (*.pdf)"):
-            self._begin(self.form.job(), partial(self._save, path))
+        offered = folder / f"{disk.file_stem(self.form.title())}{suffix}"
+        if path := file_to_save(self, title, offered, kinds):
+            self._begin(self.form.job()._replace(output=output), partial(self._save, path))
 
     def _save(self, path: Path, files: list[Path]) -> None:
         try:
@@ -122,7 +133,7 @@ class ExportDialog(QDialog):
     def _print(self) -> None:
         job = self.form.job()
         if printer := spooler.chosen_printer(self, job.options.paper, self.form.title()):
-            self._begin(job._replace(ppi=spooler.PPI), partial(self._spooler.start, printer))
+            self._begin(job._replace(output="drawings"), partial(self._spooler.start, printer))
 
     def _begin(self, job: Job, deliver: Callable[[list[Path]], None]) -> None:
         self._deliver = deliver
@@ -141,8 +152,7 @@ class ExportDialog(QDialog):
 
     def _fail(self, cause: str) -> None:
         self._become_idle()
-        self.error.setText(cause)
-        self.error.show()
+        self._refuse(cause)
 
     def _become_idle(self) -> None:
         self._spooler.stop()
@@ -152,7 +162,8 @@ class ExportDialog(QDialog):
 
     def _show_state(self) -> None:
         busy = self._deliver is not None
-        for widget in (self.form, self.export_button, self.print_button):
+        starters = (self.export_button, self.print_button, self.copy_button, self.picture_button)
+        for widget in (self.form, *starters):
             widget.setEnabled(not busy)
         self.progress.setVisible(busy)
         self.cancel_button.setText("Cancel" if busy else "Close")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLocale, QSettings, Signal
-from PySide6.QtWidgets import QCheckBox, QRadioButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QRadioButton, QWidget
 
 from gui.forms.form import Combo
-from gui.widgets.basics import label
+from gui.widgets.basics import column, label
 from model.party.record import Party
 from model.printing.job import Job, Kind
 from model.printing.options import PrintOptions, paper_for
@@ -14,19 +14,33 @@ from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
 from model.words import plural
 
-_PAPERS = (Option("a4", "A4"), Option("letter", "US Letter"))
+_PAPERS = (
+    Option("a4", "A4"),
+    Option("phone", "Phone: one narrow column"),
+    Option("letter", "US Letter"),
+)
+_INDENT = 24
 _FLAGS = {
     "notes": "&Notes",
     "journal": "&Journal and experience ledger",
     "spell_list": "Spell &list: all that can be prepared",
+    "full_texts": "&Full texts of spells and magic items",
+    "cards": "Car&ds to cut out",
     "explanations": "E&xplanations of the numbers",
     "blank_trackers": "Blank &trackers",
+    "large": "Lar&ge print",
 }
 _FLAGS_OF_KIND: dict[Kind, Sequence[str]] = {
     "sheets": [*_FLAGS],
-    "party": ["blank_trackers"],
-    "blank": ["spell_list"],
+    "party": ["blank_trackers", "large"],
+    "blank": ["spell_list", "large"],
 }
+
+
+def _indented(widget: QWidget) -> QLayout:
+    layout = column(widget)
+    layout.setContentsMargins(_INDENT, 0, 0, 0)
+    return layout
 
 
 class PrintForm(QWidget):
@@ -46,7 +60,7 @@ class PrintForm(QWidget):
         many = f"{len(sheets):,} character &sheets" if len(sheets) > 1 else "Character &sheet"
         self.kinds: dict[Kind, QRadioButton] = {
             "sheets": QRadioButton(many),
-            "party": QRadioButton("Pa&rty sheet, eight to a page"),
+            "party": QRadioButton("Pa&rty sheet, for the referee"),
             "blank": QRadioButton("&Blank sheet for a class"),
         }
         self.kinds["party" if party else "sheets"].setChecked(True)
@@ -90,22 +104,22 @@ class PrintForm(QWidget):
         return next(kind for kind, button in self.kinds.items() if button.isChecked())
 
     def _lay_out(self) -> None:
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
         sheets, party, blank = self.kinds.values()
-        groups: dict[str, list[QWidget]] = {
-            "Print": [sheets, self.with_others, party, blank, self.classes],
-            "Include": [*self.flags.values()],
-            "Paper": [self.paper],
-        }
-        for title, widgets in groups.items():
-            layout.addWidget(label(title, "heading"))
-            for widget in widgets:
-                row = QVBoxLayout()
-                row.setContentsMargins(24 * (widget in (self.with_others, self.classes)), 0, 0, 0)
-                row.addWidget(widget)
-                layout.addLayout(row)
-            layout.addSpacing(12)
+        included = [box for name, box in self.flags.items() if name != "large"]
+        groups = (
+            column(
+                label("Print", "heading"),
+                sheets,
+                _indented(self.with_others),
+                party,
+                blank,
+                _indented(self.classes),
+                spacing=5,
+            ),
+            column(label("Include", "heading"), *included, spacing=5),
+            column(label("Paper", "heading"), self.paper, self.flags["large"], spacing=5),
+        )
+        self.setLayout(column(*groups, None, spacing=14))
         self.with_others.setVisible(bool(self._others))
 
     def _enable(self) -> None:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gui.printing.typesetter import Typesetter
-from gui.widgets.basics import label
+from gui.widgets.basics import announce, column, label, named, push, row
 from model.printing.job import Job
 
 _PPI = 144
@@ -60,14 +60,11 @@ class Preview(QWidget):
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.back = self._turner("‹", "Previous page", "PgUp", -1)
         self.forward = self._turner("›", "Next page", "PgDown", 1)
-        turning = QHBoxLayout()
-        turning.addWidget(self.back)
-        turning.addWidget(self.caption, 1)
-        turning.addWidget(self.forward)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.page, 1)
-        layout.addLayout(turning)
+        turning = row(self.back, self.caption, self.forward)
+        turning.setStretchFactor(self.caption, 1)
+        layout = column(self.page, turning)
+        layout.setStretchFactor(self.page, 1)
+        self.setLayout(layout)
         self._typesetter = Typesetter(self)
         self._typesetter.finished.connect(self._take_pages)
         self._typesetter.failed.connect(self._show_failure)
@@ -76,12 +73,16 @@ class Preview(QWidget):
         """The last page stays in sight until the new one is ready."""
         shown = job.characters[: _MOST_IN_PARTY if job.kind == "party" else _MOST_SHEETS]
         partial = job.kind != "blank" and len(shown) < len(job.characters)
-        self._scope = f", for the first {len(shown)} characters" * partial
+        self._scope = f", for the first {len(shown)} characters" if partial else ""
         self.pages = []
         self._enable_turning()
         self.caption.setText("Setting the pages…")
         ppi = round(_PPI * self.devicePixelRatioF())
-        self._typesetter.start(job._replace(characters=shown, ppi=ppi))
+        self._typesetter.start(job._replace(characters=shown, output="images", ppi=ppi))
+
+    def say(self, text: str) -> None:
+        self.caption.setText(text)
+        announce(self.caption, text)
 
     def stop(self) -> None:
         self._typesetter.stop()
@@ -89,11 +90,9 @@ class Preview(QWidget):
         self.page.show_image(QImage())
 
     def _turner(self, text: str, name: str, key: str, step: int) -> QPushButton:
-        button = QPushButton(text, autoDefault=False)
-        button.setAccessibleName(name)
+        button = named(push(text, lambda: self._turn_to(self._index + step)), name)
         button.setToolTip(f"{name} ({key})")
         button.setShortcut(key)
-        button.clicked.connect(lambda: self._turn_to(self._index + step))
         return button
 
     def _take_pages(self, pages: list[Path]) -> None:
@@ -112,4 +111,4 @@ class Preview(QWidget):
 
     def _show_failure(self, cause: str) -> None:
         self.page.show_image(QImage())
-        self.caption.setText(cause)
+        self.say(cause)

@@ -1,21 +1,22 @@
-"""Sends page images to a printer, a page at a time, so that the window stays alive."""
+"""Draws pages on a printer as outlines, a page at a time, so that the window stays alive."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPageSize, QPainter
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from model.printing.options import Paper
 
-PPI = 300
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
 def chosen_printer(parent: QWidget, paper: Paper, title: str) -> QPrinter | None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageSize(QPageSize(_SIZES[paper]))
+    if paper in _SIZES:
+        printer.setPageSize(QPageSize(_SIZES[paper]))
     printer.setDocName(title)
     dialog = QPrintDialog(printer, parent)
     accepted = dialog.exec()
@@ -66,14 +67,18 @@ class Spooler(QObject):
             self.stop()
             self.failed.emit("The printer stopped taking pages.")
             return
-        image = QImage(str(self._pages[self._sent]))
+        # Unless told that there is no outline, Qt's print engine draws one round every letter.
+        svg = self._pages[self._sent].read_bytes().replace(b"<svg ", b'<svg stroke-width="0" ', 1)
+        drawing = QSvgRenderer(svg)
         paper = self._printer.paperRect(QPrinter.Unit.DevicePixel)
         place = QRectF()
-        place.setSize(QSizeF(image.size()).scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        place.setSize(
+            drawing.viewBoxF().size().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
         place.moveCenter(paper.center())
-        # Otherwise Qt would blur the type by sending it as a JPEG.
+        # Otherwise Qt would blur a portrait by sending it as a JPEG.
         self._painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        self._painter.drawImage(place, image)
+        drawing.render(self._painter, place)
         self._sent += 1
         self.progressed.emit(self._sent, len(self._pages))
         if self._sent == len(self._pages):

@@ -3,6 +3,7 @@
 import multiprocessing
 from contextlib import ExitStack
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from model.printing.job import Failed, Finished, Job, Progressed, work
 
 _POLL_MS = 25
+_DIED = Failed("Typesetting stopped unexpectedly. Try again, or with fewer characters at once.")
 
 
 class Typesetter(QObject):
@@ -22,6 +24,7 @@ class Typesetter(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._reports: Connection | None = None
+        self._process: BaseProcess | None = None
         self._cleanup = ExitStack()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -37,7 +40,7 @@ class Typesetter(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._reports = None
+        self._reports = self._process = None
         self._cleanup.close()
 
     def _spawn(self, job: Job) -> None:
@@ -51,15 +54,25 @@ class Typesetter(QObject):
         with sender:
             process = context.Process(target=work, args=(folder, sender), daemon=True)
             process.start()
+        self._process = process
         for last_step_first in (process.close, process.join, process.kill):
             self._cleanup.callback(last_step_first)
 
-    def _poll(self) -> None:
+    def _next_report(self) -> object:
+        if not (self._process and self._reports):
+            return None
+        # On Windows, a child that dies before it takes its end of the pipe never closes it. This
+        # is asked first, since a child may report and end between the two questions.
+        alive = self._process.is_alive()
         try:
-            report = self._reports.recv() if self._reports and self._reports.poll() else None
+            if self._reports.poll():
+                return self._reports.recv()
         except (EOFError, OSError):
-            report = Failed("Typesetting stopped unexpectedly. Try fewer characters at once.")
-        match report:
+            return _DIED
+        return None if alive else _DIED
+
+    def _poll(self) -> None:
+        match self._next_report():
             case Progressed(done, total):
                 self.progressed.emit(done, total)
             case Finished(files):

@@ -4,6 +4,6 @@
 COMMANDS = {
     "import": "turn rosters, CODEX.QUEST exports and PDFs into characters",
     "show": "print sheets as text or JSON",
-    "export": "write a PDF, or a roster if OUT ends in .csv",
+    "export": "write a PDF, a picture of page one (.png) or a roster (.csv)",
     "new": "make random characters",
 }

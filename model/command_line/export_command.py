@@ -3,37 +3,43 @@
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import get_args
 
 from model.command_line.console import Console
 from model.command_line.paths import sheets_in
 from model.errors import RollbookError
 from model.printing.export import export_party, export_sheets
-from model.printing.options import PrintOptions
+from model.printing.options import Paper, PrintOptions
 from model.store import disk
 from model.store.party_files import files_of
+
+_FLAGS = {
+    "spell_list": "add every spell that the class can prepare",
+    "full_texts": "add the whole description of each spell and magic item",
+    "cards": "add a card to cut out for each spell and magic item",
+    "explanations": "add the reasons for the numbers",
+    "journal": "add the journal and the experience ledger",
+    "blank_trackers": "leave hit points and uses to be pencilled in",
+    "large": "large print",
+}
 
 
 def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a file or a folder")
     command.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
     command.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale"
+        "--paper", type=str.lower, choices=get_args(Paper), help="default: by locale"
     )
     command.add_argument("--party", action="store_true", help="a party sheet, eight to a page")
-    for flag, text in (
-        ("--spell-list", "add every spell that the class can prepare"),
-        ("--explanations", "add the reasons for the numbers"),
-        ("--journal", "add the journal and the experience ledger"),
-        ("--no-notes", "leave out the notes"),
-        ("--blank-trackers", "leave hit points and uses to be pencilled in"),
-    ):
-        command.add_argument(flag, action="store_true", help=text)
+    command.add_argument("--no-notes", action="store_true", help="leave out the notes")
+    for name, text in _FLAGS.items():
+        command.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=text)
 
 
 def run(options: Namespace, console: Console) -> None:
     output: Path = options.output
-    if output.suffix.lower() not in (".pdf", ".csv"):
-        raise RollbookError(f"{output}: the name must end in .pdf, or in .csv for a roster.")
+    if output.suffix.lower() not in (".pdf", ".png", ".csv"):
+        raise RollbookError(f"{output}: the name must end in .pdf, .png or, for a roster, .csv.")
     if not (sheets := [*sheets_in(options.paths, console)]):
         return
     if output.suffix.lower() == ".csv":
@@ -43,10 +49,7 @@ def run(options: Namespace, console: Console) -> None:
             disk.write(output, roster_bytes(sheets))
         return
 
-    chosen = {
-        key: getattr(options, key)
-        for key in ("spell_list", "explanations", "journal", "blank_trackers")
-    }
+    chosen = {name: getattr(options, name) for name in _FLAGS}
     printing = PrintOptions(
         **chosen, notes=not options.no_notes, **({"paper": options.paper} if options.paper else {})
     )

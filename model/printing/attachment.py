@@ -7,34 +7,45 @@ from io import BytesIO
 from model import limits
 from model.character import Character
 from model.errors import RollbookError
-from model.printing.options import PrintOptions
+from model.printing.copies import PARTS, Copy, without
 from model.store.disk import require_within
 from model.store.files import decode, encode, is_character_file
 
+_DESCRIPTION = "The character, for Rollbook"
+_WITHOUT = ", without: "
 
-def carried(character: Character, options: PrintOptions) -> bytes:
-    """The character's file, less whatever was left out of the print."""
-    left_out: dict[str, object] = {"log": ()}
-    if not options.notes:
-        left_out |= {"notes": ""}
-    if not options.journal:
-        left_out |= {"journal": (), "awards": ()}
-    return encode(character.changed(**left_out))
+
+def attachment(copy: Copy) -> tuple[bytes, str]:
+    """The file, and a description that tells an importer which parts it lacks."""
+    return encode(copy.character), _DESCRIPTION + _WITHOUT + ", ".join(sorted(copy.left_out))
+
+
+def copies_in(pdf: bytes) -> list[Copy]:
+    require_within(len(pdf), limits.PDF_BYTES)
+    copies, size = [], 0
+    for data, description in _character_files(pdf):
+        size += len(data)
+        require_within(size, limits.PDF_BYTES)
+        character = decode(data, Character)
+        copies.append(Copy(character, _left_out(character, description)))
+    if not copies:
+        raise RollbookError("This PDF has no Rollbook character in it.")
+    return copies
 
 
 def characters_in(pdf: bytes) -> list[Character]:
-    require_within(len(pdf), limits.PDF_BYTES)
-    characters, size = [], 0
-    for data in _character_files(pdf):
-        size += len(data)
-        require_within(size, limits.PDF_BYTES)
-        characters.append(decode(data, Character))
-    if not characters:
-        raise RollbookError("This PDF has no Rollbook character in it.")
-    return characters
+    return [copy.character for copy in copies_in(pdf)]
 
 
-def _character_files(pdf: bytes) -> Iterator[bytes]:
+def _left_out(character: Character, description: str) -> frozenset[str]:
+    if named := description.partition(_WITHOUT)[2]:
+        return frozenset(PARTS.keys() & named.split(", "))
+    # The first release didn't say, and these were the parts that it could leave out.
+    parts = ("log", "notes", "journal")
+    return frozenset(part for part in parts if without(character, [part]) == character)
+
+
+def _character_files(pdf: bytes) -> Iterator[tuple[bytes, str]]:
     from pypdf import PdfReader
     from pypdf.errors import DependencyError, LimitReachedError
 
@@ -45,7 +56,9 @@ def _character_files(pdf: bytes) -> Iterator[bytes]:
         reader = PdfReader(BytesIO(pdf))
         if not reader.is_encrypted:
             yield from (
-                file.content for file in reader.attachment_list if is_character_file(file.name)
+                (file.content, str(file.description or ""))
+                for file in reader.attachment_list
+                if is_character_file(file.name)
             )
             return
     except DependencyError as error:

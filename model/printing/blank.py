@@ -1,16 +1,19 @@
 """A sheet for a class, with its labels and nothing filled in."""
 
+from collections.abc import Iterator
+
 from model.character import HouseRules
 from model.creation import blank_character, with_starting_gear
 from model.games.catalog import derive, rulebook
 from model.printing.options import PrintOptions
 from model.printing.pages import page, printed_blocks
-from model.printing.panels import Data
+from model.printing.panels import FIGURES, Data
 from model.sheet.blocks import Block, Cell, Row
 from model.sheet.sheet import Sheet
 
 _BLANK = Cell("", "number")
-_AMPLE_COINS = 1_000
+_AMPLE_COINS = 200
+_SEASONED = 3
 # A space stands for a line to write a score's bonus on.
 _BONUS_LINE = " "
 
@@ -18,12 +21,8 @@ _BONUS_LINE = " "
 def blank_page(
     game: str, class_id: str, rules: tuple[HouseRules, ...], options: PrintOptions
 ) -> Data:
-    sheet = _stand_in(game, class_id, rules)
-    blocks = [
-        _emptied(block, sheet)
-        for tab, block in printed_blocks(sheet, options)
-        if tab != "advancement"
-    ]
+    sheet, other = _stand_ins(game, class_id, rules)
+    blocks = [*_shared_blocks(sheet, other, options)]
     data = page(sheet, options, blocks)
     for panel in data["panels"]:
         names_only = not any(
@@ -34,45 +33,61 @@ def blank_page(
         plaque.update(value="", note="")
     # A tile's own label can tell of the stand-in, as "Light load" does.
     for plaque, tile in zip(data["tiles"], sheet.tiles, strict=True):
-        plaque["label"] = min(tile.label, tile.stat.label, key=len)
+        plaque["label"] = tile.stat.label
     scores = [row for block in blocks if block.kind == "scores" for row in block.rows]
     for plaque, row in zip(data["scores"], scores, strict=True):
-        plaque["note"] = _BONUS_LINE * (_BLANK in row.cells[2:])
-    blanks = ["Name", "Race", "Level", *["Alignment"] * bool(sheet.book.alignments), "Player"]
-    return data | {"name": sheet.class_name, "byline": "", "legend": "", "blanks": blanks}
+        plaque["note"] = _BONUS_LINE if _BLANK in row.cells[2:] else ""
+    # Each with its share of the line.
+    blanks = {"Name": 3, "Race": 1.5, "Level": 0.6, "Alignment": 1.5, "Player": 1.5}
+    if not sheet.book.alignments:
+        del blanks["Alignment"]
+    return data | {
+        "name": sheet.class_name,
+        "byline": "",
+        "legend": "",
+        "blanks": [*blanks.items()],
+    }
 
 
-def _stand_in(game: str, class_id: str, rules: tuple[HouseRules, ...]) -> Sheet:
-    """Of the race that adds the least, and equipped, so that every list of the class appears."""
+def _stand_ins(game: str, class_id: str, rules: tuple[HouseRules, ...]) -> tuple[Sheet, Sheet]:
+    """Two who have only the class in common: a beginner with nothing, and one who is equipped."""
     book = rulebook(game, rules)
-    race = min(book.races, key=lambda key: len(book.races[key].abilities))
-    plain = blank_character(game, rules).changed(race=race, class_id=class_id)
-    sheet = derive(plain)
-    if not book.classes[class_id].starting_gear:
-        return sheet
-    sheet.character = plain.changed(coins=dict.fromkeys(book.coins, _AMPLE_COINS))
-    return derive(with_starting_gear(sheet).changed(coins={}))
+    races = sorted(book.races, key=lambda key: len(book.races[key].abilities))
+    plain = blank_character(game, rules).changed(race=races[0], class_id=class_id)
+    coins = {next(iter(book.coins)): _AMPLE_COINS}
+    other = derive(plain.changed(race=races[-1], level=_SEASONED, coins=coins))
+    if book.classes[class_id].starting_gear:
+        other = derive(with_starting_gear(other))
+    return derive(plain), other
 
 
-def _emptied(block: Block, sheet: Sheet) -> Block:
-    rows = [
-        row._replace(cells=[row.cells[0], *map(_unfilled, row.cells[1:])])
-        for row in block.rows
-        if not _is_the_players_choice(row, sheet)
-    ]
-    # A list that has lost rows is one that the player writes in.
-    empty = block.title if len(rows) < len(block.rows) else block.empty
-    return block._replace(rows=rows, caption="", empty=empty)
+def _shared_blocks(sheet: Sheet, other: Sheet, options: PrintOptions) -> Iterator[Block]:
+    """The rows that both have, and every list that either would write in."""
+    own = {(tab, block.id): block for tab, block in printed_blocks(sheet, options)}
+    printed = {(tab, block.id): block for tab, block in printed_blocks(other, options)}
+    for tab in other.tabs:
+        for theirs in other.blocks(tab):
+            if tab == "advancement" or theirs.section or theirs.kind == "text":
+                continue
+            ours, seen = own.get((tab, theirs.id)), {row.id for row in theirs.rows}
+            if not ours and not (theirs.empty and (theirs.stats or (tab, theirs.id) in printed)):
+                continue
+            rows = [_unfilled_row(row) for row in (ours.rows if ours else ()) if row.id in seen]
+            # A list that has lost rows is one that the player writes in.
+            lost = theirs.kind == "table" and len(rows) < len(theirs.rows)
+            yield theirs._replace(
+                rows=rows, caption="", empty=theirs.title if lost else theirs.empty
+            )
 
 
-def _is_the_players_choice(row: Row, sheet: Sheet) -> bool:
-    items = tuple(item.name for item in sheet.character.items)
+def _unfilled_row(row: Row) -> Row:
     first, *rest = row.cells
-    return first.text.startswith(items) or any(cell.text == sheet.race_name for cell in rest)
+    figured = any(cell.look in FIGURES for cell in rest)
+    return row._replace(cells=[first, *(_unfilled(cell, figured) for cell in rest)])
 
 
-def _unfilled(cell: Cell) -> Cell:
-    if cell.look in ("number", "chip", "field"):
+def _unfilled(cell: Cell, beside_a_figure: bool) -> Cell:
+    if cell.look in FIGURES:
         return _BLANK
-    counts = cell.look == "pips" or cell.text.endswith("%") or cell.text.startswith("0 ")
-    return Cell() if cell.stat or counts else cell
+    # What is said beside a figure is said of it, such as the chance that it gives.
+    return Cell() if cell.stat or cell.look == "pips" or beside_a_figure else cell

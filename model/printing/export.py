@@ -1,14 +1,14 @@
-"""Writes sheets to a PDF file. A failure leaves any earlier file as it was."""
+"""Writes sheets as a PDF, or page one as a PNG. A failure leaves any earlier file as it was."""
 
 from collections.abc import Iterable, Sequence
-from io import BytesIO
 from pathlib import Path
 
 from model.errors import RollbookError
 from model.party.record import Party
-from model.printing.manuscripts import Progress, party_manuscript, sheet_manuscripts
+from model.printing.documents import Progress, party_document, sheet_documents
+from model.printing.joining import joined_pdf
 from model.printing.options import PrintOptions
-from model.printing.typeset import Manuscript
+from model.printing.typeset import TypstDocument
 from model.sheet.sheet import Sheet
 from model.store import disk
 
@@ -18,7 +18,8 @@ def export_sheets(
 ) -> None:
     with disk.about(path):
         _require_some(sheets)
-        disk.write(path, bound(sheet_manuscripts(sheets, len(sheets), options, progress)))
+        sheets = sheets[:1] if _is_picture(path) else sheets
+        _write(path, sheet_documents(sheets, len(sheets), options, progress))
 
 
 def export_party(
@@ -26,25 +27,17 @@ def export_party(
 ) -> None:
     with disk.about(path):
         _require_some(sheets)
-        disk.write(path, party_manuscript(sheets, options, party).pdf())
+        _write(path, [party_document(sheets, options, party)])
 
 
-def bound(manuscripts: Iterable[Manuscript]) -> bytes:
-    """One PDF of them all, with their bookmarks and attachments."""
-    first, *rest = [manuscript.pdf() for manuscript in manuscripts]
-    if not rest:
-        return first
-    from pypdf import PdfReader, PdfWriter
+def _is_picture(path: Path) -> bool:
+    return path.suffix.lower() == ".png"
 
-    writer = PdfWriter(BytesIO(first))
-    for part in rest:
-        reader = PdfReader(BytesIO(part))
-        writer.append(reader)
-        for file in reader.attachment_list:
-            writer.add_attachment(file.name, file.content)
-    whole = BytesIO()
-    writer.write(whole)
-    return whole.getvalue()
+
+def _write(path: Path, documents: Iterable[TypstDocument]) -> None:
+    disk.write(
+        path, next(iter(documents)).picture() if _is_picture(path) else joined_pdf(documents)
+    )
 
 
 def _require_some(sheets: Sequence[Sheet]) -> None:

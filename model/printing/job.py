@@ -3,7 +3,6 @@
 import pickle
 import tempfile
 from collections.abc import Iterator
-from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,17 +11,14 @@ from model.character import Character
 from model.errors import RollbookError
 from model.games.catalog import derive
 from model.party.record import Party
-from model.printing.export import bound
-from model.printing.manuscripts import (
-    Progress,
-    blank_manuscript,
-    party_manuscript,
-    sheet_manuscripts,
-)
+from model.printing.documents import Progress, blank_document, party_document, sheet_documents
+from model.printing.joining import joined_pdf
 from model.printing.options import PrintOptions
-from model.printing.typeset import Manuscript
+from model.printing.typeset import TypstDocument
 
 Kind = Literal["sheets", "party", "blank"]
+Output = Literal["pdf", "picture", "images", "drawings"]
+_SUFFIXES = {"pdf": "pdf", "picture": "png", "images": "png", "drawings": "svg"}
 _JOB = "job"
 
 
@@ -33,22 +29,35 @@ class Job(NamedTuple):
     options: PrintOptions
     party: Party | None = None
     class_id: str = ""
+    output: Output = "pdf"
     ppi: int = 0
-    """Set for an image of each page, instead of a PDF."""
+    """Of `images`."""
 
     def leave_in(self, folder: Path) -> None:
         """As a file, since handing a large job to a starting process would mean waiting for it."""
         with (folder / _JOB).open("wb") as file:
             pickle.dump(self, file)
 
-    def manuscripts(self, progress: Progress) -> Iterator[Manuscript]:
+    def documents(self, progress: Progress) -> Iterator[TypstDocument]:
         first, sheets = self.characters[0], map(derive, self.characters)
+        count = 1 if self.output == "picture" else len(self.characters)
         if self.kind == "blank":
-            yield blank_manuscript(first.game, self.class_id, first.house_rules, self.options)
+            yield blank_document(first.game, self.class_id, first.house_rules, self.options)
         elif self.kind == "party":
-            yield party_manuscript([*sheets], self.options, self.party)
+            yield party_document([*sheets], self.options, self.party)
         else:
-            yield from sheet_manuscripts(sheets, len(self.characters), self.options, progress)
+            yield from sheet_documents(sheets, count, self.options, progress)
+
+    def results(self, progress: Progress) -> Iterator[bytes]:
+        """The content of each file."""
+        documents = self.documents(progress)
+        if self.output == "pdf":
+            yield joined_pdf(documents)
+        elif self.output == "picture":
+            yield next(documents).picture()
+        else:
+            for each in documents:
+                yield from each.images(self.ppi) if self.output == "images" else each.drawings()
 
 
 class Progressed(NamedTuple):
@@ -58,7 +67,7 @@ class Progressed(NamedTuple):
 
 class Finished(NamedTuple):
     files: list[Path]
-    """The PDF, or the pages in order."""
+    """One file, or the pages in order."""
 
 
 class Failed(NamedTuple):
@@ -70,14 +79,12 @@ def work(folder: Path, reports: Connection) -> None:
     # If this process is killed, whatever it left is cleared away with the folder.
     tempfile.tempdir = str(folder)
     job: Job = pickle.loads((folder / _JOB).read_bytes())
-    manuscripts = job.manuscripts(lambda done, total: reports.send(Progressed(done, total)))
-    paths = (folder / f"{number}.{'png' if job.ppi else 'pdf'}" for number in count(1))
     files = []
     try:
-        pages = (page for manuscript in manuscripts for page in manuscript.images(job.ppi))
-        for data, path in zip(pages if job.ppi else [bound(manuscripts)], paths, strict=False):
-            path.write_bytes(data)
-            files.append(path)
+        results = job.results(lambda done, total: reports.send(Progressed(done, total)))
+        for number, data in enumerate(results, 1):
+            files.append(folder / f"{number}.{_SUFFIXES[job.output]}")
+            files[-1].write_bytes(data)
     except (RollbookError, OSError) as error:
         reports.send(Failed(str(error)))
     else:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-Paper = Literal["a4", "letter"]
+Paper = Literal["a4", "letter", "phone"]
 # The territories that the Unicode CLDR lists for US Letter, and Windows' names for the largest.
 _LETTER = re.compile(
     r"[_-](BZ|CA|CL|CO|CR|GT|MX|NI|PA|PH|PR|SV|US|VE|United States|Canada|Mexico|Philippines)\b"
@@ -30,6 +30,19 @@ class PrintOptions:
     notes: bool = True
     journal: bool = False
     blank_trackers: bool = False
+    full_texts: bool = False
+    cards: bool = False
+    large: bool = False
+
+    @property
+    def left_out(self) -> frozenset[str]:
+        """The parts of a character that don't print."""
+        printed = {
+            "notes": self.notes,
+            "journal": self.journal,
+            "trackers": not self.blank_trackers,
+        }
+        return frozenset({"log", *(part for part, on in printed.items() if not on)})
 
     @property
     def sections(self) -> list[str]:

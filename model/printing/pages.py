@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from model.games.catalog import derive
+from model.printing.cards import cards_in, cut_out, full_texts
+from model.printing.copies import without
 from model.printing.options import PrintOptions
 from model.printing.panels import Data, lines_in, panel
 from model.sheet.blocks import PASSING, Block, Cell, Row, inked, marked, number
@@ -14,11 +16,11 @@ _PLAY_TABS = ("play", "clock")
 
 
 def as_printed(sheet: Sheet, options: PrintOptions) -> Sheet:
+    if options.blank_trackers:
+        return derive(without(sheet.character, ["trackers"]))
     if not sheet.character.effects:
         return sheet
     clean = derive(sheet.character.changed(effects=()))
-    if options.blank_trackers:
-        return clean
     own = derive(sheet.character)
     for key, stat in own.stats.items():
         stat.swayed = key not in clean.stats or stat.shown != clean.stats[key].shown
@@ -28,12 +30,12 @@ def as_printed(sheet: Sheet, options: PrintOptions) -> Sheet:
 def legends(sheets: Sequence[Sheet]) -> str:
     shaken = any(stat.shaken or stat.swayed for sheet in sheets for stat in sheet.stats.values())
     passing = f"{PASSING} changed for now by a condition or an effect"
-    return dotted(max(map(legend, sheets)), passing * shaken)
+    return dotted(max(map(legend, sheets)), passing if shaken else "")
 
 
 def health(sheet: Sheet, options: PrintOptions) -> Data:
-    current, maximum, state = sheet.health
-    now = f"now {marked(current)}" * (current.value != maximum.value or current.marked)
+    current, maximum, state = sheet.health.current, sheet.health.maximum, sheet.health.state
+    now = f"now {marked(current)}" if current.value != maximum.value or current.marked else ""
     note = "" if options.blank_trackers else dotted(now, state)
     return {"label": maximum.label, "value": inked(marked(maximum), maximum), "note": note}
 
@@ -47,13 +49,14 @@ def tiles(sheet: Sheet) -> list[Data]:
 
 def printed_blocks(sheet: Sheet, options: PrintOptions) -> Iterator[tuple[str, Block]]:
     """With those empty lists that a player would want to pencil in."""
+    pencilled = options.paper != "phone"
     filled = {(tab, block.id): block for tab, block in paper_blocks(sheet, options.sections)}
     for tab in (*sheet.tabs, "clock"):
         for block in sheet.blocks(tab):
             wanted_empty = not block.rows and (tab == "spells" or block.wide or block.caption)
             if (tab, block.id) in filled:
                 yield tab, filled[tab, block.id]
-            elif not block.section and (tab == "play" or wanted_empty):
+            elif pencilled and not block.section and (tab == "play" or wanted_empty):
                 yield tab, block._replace(rows=())
 
 
@@ -69,12 +72,15 @@ def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:
     ]
     if options.explanations:
         blocks.append(Block("why", "Why the numbers are so", [*_explanations(sheet)]))
-    return page(sheet, options, blocks)
+    cards = cards_in(blocks) if options.full_texts or options.cards else []
+    if cards and options.full_texts:
+        blocks.append(full_texts(cards))
+    return page(sheet, options, blocks) | {"cards": [*map(cut_out, cards if options.cards else [])]}
 
 
 def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
     """These blocks, under the sheet's heading."""
-    panels = [panel(block, options.blank_trackers) for block in blocks if block.kind != "scores"]
+    panels = [panel(block) for block in blocks if block.kind != "scores"]
     scores = [row.cells for block in blocks if block.kind == "scores" for row in block.rows]
     return {
         "name": sheet.character.display_name,
@@ -85,6 +91,7 @@ def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
         "portrait": None,
         "attachment": None,
         "blanks": [],
+        "cards": [],
         "health": health(sheet, options),
         "experience": _experience(sheet),
         "tiles": tiles(sheet),
@@ -123,5 +130,7 @@ def _explanations(sheet: Sheet) -> Iterator[Row]:
         if stat.key.endswith(".percent") or not (stat.result or any(t.amount for t in stat.terms)):
             continue
         reasons = [f"{source}: {amount}" if amount else source for source, amount in stat.reasons()]
-        reasons += [f"{when}: {signed(amount)}" for when, amount in stat.situations if amount]
+        reasons += [
+            f"{each.when}: {signed(each.amount)}" for each in stat.situations if each.amount
+        ]
         yield Row(stat.key, (Cell(stat.label, detail=dotted(*reasons, stat.note)), number(stat)))

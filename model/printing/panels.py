@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from model.printing.text import LONGEST_PARAGRAPH, paragraphs
 from model.sheet.blocks import MARK, Block, Cell, Row, inked
 from model.words import dotted, figure
 
 Data = dict[str, Any]
 
-_FIGURES = ("number", "chip", "field")
+FIGURES = ("number", "chip", "field")
 # A panel is narrow. These are its measures, in characters.
 _WIDEST_COLUMN = 11
 _ALL_COLUMNS = 21
@@ -20,19 +21,19 @@ _LONGEST_RUN = 12
 _SPARE_ROWS, _SPARE_ROWS_WIDE = 2, 8
 
 
-def panel(block: Block, blank_trackers: bool = False) -> Data:
+def panel(block: Block) -> Data:
     marked = any(stat.marked for stat in block.stats)
-    caption = block.caption + MARK * marked
+    caption = block.caption + MARK if marked else block.caption
     if block.kind == "text":
-        lines = [line for row in block.rows for line in row.cells[0].text.strip().splitlines()]
+        lines = [line for row in block.rows for line in paragraphs(row.cells[0].text.strip())]
         return _panel("prose", block.title, [*map(_entry, lines)])
     rows = [_dated(row) if block.section == "journal" else row for row in block.rows]
-    cells = [[_cell(cell, blank_trackers) for cell in row.cells[1:]] for row in rows]
+    cells = [[_cell(cell) for cell in row.cells[1:]] for row in rows]
     headings = [*block.headings[1:]] or [""] * max(map(len, cells), default=0)
     kind = "table"
     if block.compact and rows:
         listed = len(rows) > _LONGEST_RUN and all(
-            len(row.cells) > 1 and row.cells[-1].look in _FIGURES for row in rows
+            len(row.cells) > 1 and row.cells[-1].look in FIGURES for row in rows
         )
         kind = "index" if listed else "run"
     if kind == "table":
@@ -42,14 +43,21 @@ def panel(block: Block, blank_trackers: bool = False) -> Data:
     grows = kind == "table" and (bool(block.empty) or not rows or any(map(_is_attack, rows)))
     # One long description makes a glossary of the whole list.
     glossary = not columns and any(len(row.cells[0].detail) > _LONGEST_ASIDE for row in rows)
+    entries = [
+        _row(row, own, headings, columns, glossary) for row, own in zip(rows, cells, strict=True)
+    ]
+    if kind == "index":
+        for entry, row in zip(entries, rows, strict=True):
+            entry["strong"] = _is_improved(row)
+    spare = _SPARE_ROWS_WIDE if block.wide else _SPARE_ROWS
     return _panel(
         kind,
         block.title,
-        [_row(row, own, headings, columns, glossary) for row, own in zip(rows, cells, strict=True)],
+        [part for entry in entries for part in _in_parts(entry)] if kind == "table" else entries,
         caption=caption,
         headings=[headings[index] for index in columns],
         ruled=int(not rows),
-        spare=grows * (_SPARE_ROWS_WIDE if block.wide else _SPARE_ROWS),
+        spare=spare if grows else 0,
     )
 
 
@@ -70,7 +78,22 @@ def _panel(kind: str, title: str, rows: list[Data], **more: object) -> Data:
 
 
 def _entry(name: str, detail: str = "") -> Data:
-    return {"name": name, "indent": 0, "asides": [], "detail": detail, "cells": []}
+    plain = {"indent": 0, "continues": False, "asides": [], "cells": []}
+    return {"name": name, "detail": detail, "strong": bool(detail)} | plain
+
+
+def _in_parts(entry: Data) -> list[Data]:
+    """A long text goes on in rows of its own, since one tall row is slow to set."""
+    if len(entry["detail"]) <= LONGEST_PARAGRAPH:
+        return [entry]
+    first, *rest = [part for part in paragraphs(entry["detail"]) if part.strip()]
+    empty = {"cells": [None] * len(entry["cells"]), "continues": True}
+    return [entry | {"detail": first}, *(_entry("", part) | empty for part in rest)]
+
+
+def _is_improved(row: Row) -> bool:
+    """A second number stands behind its figure, as ranks do behind a skill."""
+    return sum(bool(cell.stat) for cell in row.cells) > 1
 
 
 def _is_attack(row: Row) -> bool:
@@ -84,28 +107,32 @@ def _dated(row: Row) -> Row:
     return row if rest else row._replace(cells=[Cell(first.detail, detail=first.text + "\n")])
 
 
-def _cell(cell: Cell, blank_trackers: bool) -> Data | None:
+def _cell(cell: Cell) -> Data | None:
     """None where there is nothing to print."""
     if cell.on_paper == "":
         return None
     if cell.look == "tick":
         return {"look": "boxes", "text": "", "total": 1, "ticked": cell.filled, "spent": False}
     if cell.look == "pips":
-        return _boxes(cell, cell.total if blank_trackers else cell.filled) if cell.total else None
-    if cell.look in ("button", "meter") or not (cell.text or cell.look in _FIGURES):
+        return _boxes(cell) if cell.total else None
+    if cell.look in ("button", "meter") or not (cell.text or cell.look in FIGURES):
         return None
     text = dotted(inked(cell.marked_text, cell.stat), cell.detail)
     if not text:
         return {"look": "blank", "text": ""}
-    if cell.look == "field" and text.replace(",", "").isdigit():
+    if cell.look == "field" and _is_count(cell):
         return {"look": "count", "text": text}
     return {"look": "figure" if cell.look in ("number", "chip") else cell.look, "text": text}
 
 
-def _boxes(cell: Cell, left: int) -> Data:
-    mark = MARK * bool(cell.stat and cell.stat.marked)
-    left = max(0, min(left, cell.total))
-    count = figure(left) + f" of {figure(cell.total)}" * (left < cell.total) + mark
+def _is_count(cell: Cell) -> bool:
+    return bool(cell.action and [ask.kind for ask in cell.action.inputs] == ["number"])
+
+
+def _boxes(cell: Cell) -> Data:
+    mark = MARK if cell.stat and cell.stat.marked else ""
+    left = max(0, min(cell.filled, cell.total))
+    count = (f"{figure(left)} of " if left < cell.total else "") + figure(cell.total) + mark
     if cell.total > _MOST_BOXES:
         return {"look": "count", "text": count}
     # A few boxes are counted at a glance, but a number from the rules is always given.

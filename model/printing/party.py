@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from model.party.record import Party
 from model.printing.options import PrintOptions
 from model.printing.pages import as_printed, health, legends, tiles
-from model.printing.panels import Data
-from model.sheet.blocks import inked
-from model.sheet.output import byline, cell_text
+from model.printing.panels import FIGURES, Data
+from model.sheet.blocks import Block, Row, inked
+from model.sheet.output import byline, cell_text, paper_blocks
 from model.sheet.sheet import Sheet
 from model.words import dotted
 
@@ -43,4 +43,21 @@ def _member(sheet: Sheet, options: PrintOptions) -> Data:
         "tiles": tiles(sheet),
         "figures": figures,
         "facts": facts,
+        "lists": [
+            {"label": block.title, "value": dotted(*(_brief(row, block) for row in block.rows))}
+            for _, block in paper_blocks(sheet, ())
+            if block.for_referee
+        ],
     }
+
+
+def _brief(row: Row, block: Block) -> str:
+    """Its name and its figures."""
+    name, *rest = row.cells
+    headings = block.headings[1:] or [""] * len(rest)
+    figures = [
+        f"{heading.lower()} {inked(cell.marked_text, cell.stat)}".strip()
+        for heading, cell in zip(headings, rest, strict=True)
+        if cell.look in FIGURES and cell.text
+    ]
+    return f"{name.text}\xa0{', '.join(figures)}".strip()

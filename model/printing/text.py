@@ -12,27 +12,29 @@ _JOINER = "\u200d"
 # In the widths of a small letter: what the narrowest cell holds.
 _WIDEST_WORD = 18
 _PIECE = 4
-_LONGEST_LINE = 4000
+LONGEST_PARAGRAPH = 4000
+_UP_TO_A_SPACE = re.compile(f".{{1,{LONGEST_PARAGRAPH}}}(?: |$)|.{{1,{LONGEST_PARAGRAPH}}}")
 
 
-def tidied(data: Any) -> Any:
-    """JSON data with every text in it tidied."""
+def paragraphs(text: str) -> list[str]:
+    """Its lines, with any very long one in parts: Typst takes time by the square of their size."""
+    return [part for line in text.splitlines() for part in _UP_TO_A_SPACE.findall(line) or [""]]
+
+
+def printable(data: Any) -> Any:
+    """JSON data with every text in it made fit to typeset."""
     if isinstance(data, str):
         return _LONG_WORD.sub(_breakable, _UNPRINTABLE.sub("", data).replace("\t", " "))
     if isinstance(data, dict):
-        return {key: tidied(value) for key, value in data.items()}
+        return {key: printable(value) for key, value in data.items()}
     if isinstance(data, list):
-        return [tidied(value) for value in data]
+        return [printable(value) for value in data]
     return data
 
 
 def _breakable(match: re.Match[str]) -> str:
     """Typst lets a word that is too long overprint its neighbour, unless told where to break."""
     word = match[0]
-    if len(word) > _LONGEST_LINE:
-        # Typst takes time by the square of a run with no space in it.
-        pieces = (word[at : at + _LONGEST_LINE] for at in range(0, len(word), _LONGEST_LINE))
-        return "\n".join(_LONG_WORD.sub(_breakable, piece) for piece in pieces)
     if max(map(_width, _NATURAL_BREAK.split(word))) <= _WIDEST_WORD:
         return word
     return "".join(

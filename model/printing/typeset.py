@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from model.errors import RollbookError
 from model.printing.panels import Data
-from model.printing.text import tidied
+from model.printing.text import printable
 from resources import FOLDER
 
 if TYPE_CHECKING:
@@ -22,25 +22,37 @@ _NEEDS_SYSTEM_FONTS = re.compile(
 )
 # Typst remembers its work until this many later runs have had no use for it.
 _RUNS_TO_FORGET = 11
+_PICTURE_PPI, _PHONE_PPI = 200, 280
 
 
-class Manuscript(NamedTuple):
+class TypstDocument(NamedTuple):
     template: str
     data: Data
     files: Mapping[str, bytes]
     """Portraits and attachments, under the names that the data gives them."""
 
     def pdf(self) -> bytes:
-        result: bytes = self._set(format="pdf", pdf_tags=False)
+        result: bytes = self._set(format="pdf")
         return result
 
     def images(self, ppi: float) -> list[bytes]:
         """A PNG of each page."""
-        result = self._set(format="png", ppi=ppi)
+        return self._pages(format="png", ppi=ppi)
+
+    def drawings(self) -> list[bytes]:
+        """An SVG of each page, with the outlines of its type."""
+        return self._pages(format="svg")
+
+    def picture(self) -> bytes:
+        """Page one as a PNG, sharp enough for a phone's screen."""
+        return self.images(_PHONE_PPI if self.data["paper"] == "phone" else _PICTURE_PPI)[0]
+
+    def _pages(self, **output: object) -> list[bytes]:
+        result = self._set(**output)
         return result if isinstance(result, list) else [result]
 
     def _set(self, **output: object) -> Any:
-        text = json.dumps(tidied(self.data), ensure_ascii=False)
+        text = json.dumps(printable(self.data), ensure_ascii=False)
         files = {**_templates(), **self.files, "data.json": text.encode()}
         # Looking through the system's fonts takes longer than setting a page.
         system_fonts = bool(_NEEDS_SYSTEM_FONTS.search(text))

@@ -84,7 +84,7 @@ def _grid(block: Block) -> list[list[str]]:
 
 
 def legend(sheet: Sheet) -> str:
-    return MARK_LEGEND * any(stat.marked for stat in sheet.stats.values())
+    return MARK_LEGEND if any(stat.marked for stat in sheet.stats.values()) else ""
 
 
 def as_text(sheet: Sheet) -> str:

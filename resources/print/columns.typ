@@ -3,9 +3,11 @@
 #import "style.typ": *
 #import "panels.typ": set-panel
 
-#let panel-gap = 7.5pt
+#let panel-gap = 7.5 * pt
 // A panel with no more rows than this is never split.
-#let short-panel = 10
+#let short-panel = 8
+// A longer one starts only where there is room for its title and a few rows.
+#let least-start = 70 * pt
 
 // A list that asks for no more spare lines than this isn't the main one.
 #let modest = 2
@@ -31,13 +33,14 @@
   while level < limit {
     let columns = packed(heights, count, level, false)
     if columns != none { return columns }
-    level += 12pt
+    level += 12 * pt
   }
   let in-order = packed(heights, count, limit, false)
   if in-order != none { in-order } else { packed(heights, count, limit, true) }
 }
 
-// A column of exactly this height. What is left over becomes lines in the lists that grow.
+// A column of exactly this height. What is left over becomes lines: in the lists that grow, or
+// else under the last.
 #let filled(items, height) = {
   let spare = height - items.map(item => item.height + panel-gap).sum(default: 0pt) + panel-gap
   let shares = items.map(item => item.spare).sum(default: 0)
@@ -45,24 +48,23 @@
   let parts = ()
   for item in items {
     let own = if item.spare > 0 { int(calc.round(lines * item.spare / shares)) } else { 0 }
-    if item.spare <= modest { own = calc.min(own, 2 * item.spare) }
     (lines, shares, spare) = (lines - own, shares - item.spare, spare - own * pitch)
     parts.push(item.body + if own > 0 { writing-room(none, own * pitch) })
   }
-  if spare > pitch + panel-gap { parts.push(writing-room("Jottings", spare - panel-gap)) }
+  if spare > pitch + panel-gap { parts.push(writing-room(none, spare - panel-gap)) }
   block(height: height, parts.map(block).join(v(panel-gap) + v(1fr)))
 }
 
-// The panels as one full page, or none. Needs a context.
-#let one-page(panels, count, type-size, air, width, height) = {
-  let (items, total) = ((), 0pt)
-  for panel in panels {
-    let body = set-panel(panel, air)
-    let size = measure(sized(type-size, body), width: column-width(width, count))
-    total += size.height
-    if total > count * height { return none }
-    items.push((body: body, height: size.height, spare: panel.spare))
-  }
+// Each panel, set and measured. Needs a context.
+#let measured(panels, setting) = panels.map(panel => {
+  let body = set-panel(panel, setting.air)
+  let width = column-width(area.width, setting.columns)
+  let size = measure(sized(setting.size, body), width: width)
+  (body: body, height: size.height, spare: panel.spare)
+})
+
+// Measured panels as one full page, with none of them split; or none.
+#let one-page(items, count, height) = {
   // Balancing allows for the lines that each list would like, if there is room for them.
   let wishes = items.map(item => item.height + item.spare * pitch)
   let columns = balanced(wishes, count, height)
@@ -78,30 +80,39 @@
     column-gutter: gutter,
     ..columns.map(column => filled(column.map(index => items.at(index)), depth)),
   )
-  if depth < height { v(1.5 * panel-gap) + writing-room("Notes from play", below - 0.01pt) }
+  if depth < height { v(1.5 * panel-gap) + writing-room("Notes from play", below - 0.01 * pt) }
 }
 
 #let is-short(panel) = {
-  let (most-rows, most-letters) = if panel.kind == "index" { (48, 900) } else { (short-panel, 300) }
+  let (most-rows, most-letters) = if panel.kind == "index" { (60, 1400) } else { (short-panel, 300) }
   if panel.rows.len() > most-rows { return false }
   let words = panel.rows.map(row => (row.name, row.detail, row.asides.map(aside => aside.text)))
   let all = words.flatten().sum(default: "")
   all.len() < most-letters and all.matches("\n").len() < short-panel
 }
 
-// Each panel ends with a `mark`, which says whether it is kept whole.
-#let flowing(panels, air, mark) = for panel in panels {
+// Moves on to the next column unless this much is left of the present one.
+#let needing(height) = block(breakable: false, height: height, above: 0pt) + v(-height)
+
+// Each panel is followed by `end`, which marks the place and whether it was kept whole.
+#let flowing(panels, setting, end) = for panel in panels {
   let whole = is-short(panel)
-  block(breakable: not whole, below: panel-gap + 2pt, width: 100%, {
-    set-panel(panel, air)
-    if panel.spare > modest { writing-room(none, 3 * pitch) }
-    place([#metadata(whole)#mark])
+  if not whole { needing(least-start) }
+  block(breakable: not whole, width: 100%, {
+    if phone { bookmark(panel.title) }
+    set-panel(panel, setting.air)
+    if panel.spare > modest and not phone { writing-room(none, setting.spare * pitch) }
+    end(whole)
   })
+  v(panel-gap + 2 * pt, weak: true)
 }
 
-// Rules whatever the flow left empty on this page, whose columns begin at `top-of-columns`.
-// Needs a context.
-#let ruled-gaps(mark, count, area, top-of-columns) = {
+// Rules whatever the flow left empty on this page. Needs a context.
+#let ruled-gaps(mark, under-masthead) = {
+  if query(mark) == () { return }
+  let flow = query(mark).first().value
+  let count = flow.columns
+  let top-of-columns = margin.top + if under-masthead { flow.top } else { 0pt }
   let width = column-width(area.width, count)
   let left-of(column) = margin.x + column * (width + gutter)
   let room(x, y, width, title) = place(top + left, dx: x, dy: y, block(width: width, {
@@ -110,14 +121,16 @@
   let ends = query(mark).map(end => {
     let (page, x, y) = end.location().position()
     let column = int(calc.round((x - margin.x) / (width + gutter)))
-    (page: page, column: column, y: y + panel-gap + 2pt, whole: end.value)
+    (page: page, column: column, y: y + panel-gap + 2 * pt, whole: end.value.whole)
   })
   for (end, next) in ends.zip(ends.slice(1) + (none,)) {
     if end.page != here().page() { continue }
+    let columns-left = next == none and end.column < count - 1
     if next == none or (next.whole and (next.page, next.column) != (end.page, end.column)) {
-      room(left-of(end.column), end.y, width, "Jottings")
+      let title = if next == none and not columns-left { "Notes from play" }
+      room(left-of(end.column), end.y, width, title)
     }
-    if next == none and end.column < count - 1 {
+    if columns-left {
       let x = left-of(end.column + 1)
       room(x, top-of-columns, margin.x + area.width - x, "Notes from play")
     }

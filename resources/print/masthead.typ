@@ -2,11 +2,11 @@
 
 #import "style.typ": *
 
-#let plaque-gap = 5pt
+#let plaque-gap = if phone { 3 * pt } else { 5 * pt }
 
 // A frame with hollowed corners, the size of the cell that it is in.
 #let frame(stroke) = {
-  let (r, far) = (4.5pt, 100% - 4.5pt)
+  let (r, far) = (4.5 * pt, 100% - 4.5 * pt)
   place(top + left, curve(
     stroke: stroke,
     curve.move((r, 0%)),
@@ -18,110 +18,156 @@
     curve.quad((r, far), (0%, far)),
     curve.line((0%, r)),
     curve.quad((r, r), (r, 0%)),
-    curve.close(),
+    curve.close(mode: "straight"),
   ))
 }
 
 #let big(value, width) = {
   let edges = (top-edge: "cap-height", bottom-edge: "baseline")
-  box(height: 16pt)
-  fitted(value, 21pt, 9pt, width, weight: "bold", ..edges)
+  let size = if phone { 16 * pt } else { 21 * pt }
+  box(height: 0.76 * size)
+  fitted(value, size, 9 * pt, width, weight: "bold", ..edges)
 }
 
 // A number that changes in play, with room beside it for a pencil.
-#let tracker(data, width) = pad(x: 9pt, top: 5.5pt, bottom: 6pt, {
+#let tracker(data, width) = pad(x: 9 * pt, top: 5.5 * pt, bottom: 6 * pt, {
+  let note = text(size: 8.5 * pt, style: "italic", data.note)
   label-text(data.label)
-  h(1fr)
-  box(text(size: 8.5pt, style: "italic", data.note))
-  v(3pt)
-  block(big(data.value, 0.42 * width) + h(6pt) + box(width: 1fr, stroke: (bottom: hairline)))
+  if not narrow { h(1fr) + box(note) }
+  v(3 * pt)
+  block({
+    big(data.value, if phone { width - 18 * pt } else { 0.42 * width })
+    if not phone { h(6 * pt) + box(width: 1fr, stroke: (bottom: hairline)) }
+  })
+  if narrow and data.note != "" { v(4 * pt) + block(note) }
 })
 
-#let plaque(data, width, note) = pad(x: 3pt, top: 5.5pt, bottom: 6pt, align(center, {
-  let style = (features: ("smcp",), weight: "semibold", fill: soft, top-edge: 6.3pt)
-  fitted(data.label, 8.8pt, 7pt, width - 6pt, ..style)
-  v(3pt)
+#let plaque(data, width, note) = pad(x: 3 * pt, top: 5.5 * pt, bottom: 6 * pt, align(center, {
+  let style = (features: ("smcp",), weight: "semibold", fill: soft, top-edge: 6.3 * pt)
+  fitted(data.label, 8.8 * pt, 7 * pt, width - 6 * pt, ..style)
+  v(3 * pt)
   block({
-    big(data.value, if data.note == "" { width - 8pt } else { width - 22pt })
+    big(data.value, if data.note == "" { width - 8 * pt } else { width - 22 * pt })
     if data.note != "" { note(data.note) }
   })
 }))
 
-#let unit(note) = text(size: 9pt, bottom-edge: "baseline", fill: soft, " " + note)
+#let unit(note) = text(size: 9 * pt, bottom-edge: "baseline", fill: soft, " " + note)
 #let modifier(note) = {
-  h(3pt)
-  if note == " " { h(24pt) + write-in(14pt) } else { text(size: 11.5pt, bottom-edge: "baseline", weight: "bold", fill: accent, note) }
+  h(3 * pt)
+  if note == " " { h(24 * pt) + write-in(14 * pt) } else { text(size: 11.5 * pt, bottom-edge: "baseline", weight: "bold", fill: accent, note) }
 }
 
-// Needs a context.
-#let band(first, rest, note, width) = {
-  let lead = (width - 2 * gutter) / 3
-  let each = (width - lead) / calc.max(1, rest.len()) - plaque-gap
-  let widths = (lead,) + (each,) * rest.len()
-  let bodies = (tracker(first, lead), ..rest.map(data => plaque(data, each, note)))
+// Framed bodies side by side, all of one height. Needs a context.
+#let framed-row(bodies, widths, strokes) = {
   let heights = bodies.zip(widths).map(((body, width)) => measure(body, width: width).height)
   grid(
     columns: widths,
-    rows: calc.max(40pt, ..heights),
+    rows: calc.max(30 * pt, ..heights),
     column-gutter: plaque-gap,
-    frame(1.1pt + ink) + bodies.first(),
-    ..bodies.slice(1).map(body => frame(0.6pt + ink) + body),
+    ..bodies.zip(strokes).map(((body, stroke)) => frame(stroke + ink) + body),
   )
 }
 
-#let game-mark(game, kind) = align(right, {
-  text(font: display, size: 14pt, fill: accent, game)
-  linebreak()
-  caps(size: 8pt, fill: soft, kind)
+// A tracker, then plaques. Needs a context.
+#let band(first, rest, note, width) = {
+  let lead = (width - 2 * gutter) / 3
+  let each = (width - lead) / calc.max(1, rest.len()) - plaque-gap
+  framed-row(
+    (tracker(first, lead), ..rest.map(data => plaque(data, each, note))),
+    (lead,) + (each,) * rest.len(),
+    (1.1 * pt,) + (0.6 * pt,) * rest.len(),
+  )
+}
+
+#let slim-label(data) = pad(x: 2.5 * pt, {
+  par(leading: 0.05em, text(size: 7.4 * pt, weight: "semibold", fill: soft, data.label))
 })
 
-#let nameplate(name, under, mark, width) = {
-  grid(
-    columns: (1fr, 104pt),
-    column-gutter: 8pt,
-    align: bottom,
-    {
-      fitted(name, 29pt, 15pt, width - 112pt, font: display)
-      v(3.5pt)
-      block(under)
-    },
-    mark,
-  )
-  v(5pt)
+// A phone has no width for a note beside its figure, or for a label on one line.
+#let slim-plaque(data, width, label-height) = pad(y: 4.5 * pt, align(center, {
+  block(height: label-height, align(horizon, slim-label(data)))
+  v(2 * pt)
+  block(big(data.value, width - 4 * pt))
+  if data.note != "" { v(1.5 * pt) + block(text(size: 8.5 * pt, fill: accent, data.note)) }
+}))
+
+// Plaques that share the width. Needs a context.
+#let plaque-row(all, note, width) = if all != () {
+  let each = (width + plaque-gap) / all.len() - plaque-gap
+  let bodies = if phone {
+    let tallest = calc.max(..all.map(data => measure(slim-label(data), width: each).height))
+    all.map(data => slim-plaque(data, each, tallest))
+  } else { all.map(data => plaque(data, each, note)) }
+  v(plaque-gap)
+  framed-row(bodies, (each,) * all.len(), (0.6 * pt,) * all.len())
+}
+
+// Needs a context.
+#let figures(sheet, width) = if narrow {
+  let trackers = (sheet.health, sheet.experience)
+  let each = (width - plaque-gap) / 2
+  framed-row(trackers.map(data => tracker(data, each)), (each, each), (1.1 * pt, 1.1 * pt))
+  plaque-row(sheet.tiles, unit, width)
+  plaque-row(sheet.scores, modifier, width)
+} else {
+  band(sheet.health, sheet.tiles, unit, width)
+  v(plaque-gap)
+  band(sheet.experience, sheet.scores, modifier, width)
+}
+
+#let nameplate(name, under, game, kind, width) = {
+  let mark-width = if narrow { 0pt } else { 112 * pt }
+  let game = text(font: display, size: if narrow { 11 * pt } else { 14 * pt }, fill: accent, game)
+  let names = {
+    let size = if narrow { 22 * pt } else { 29 * pt }
+    block(titled(1, name, fitted(name, size, 15 * pt, width - mark-width, font: display)))
+    v(3.5 * pt)
+    block(under)
+  }
+  if narrow { block(game) + v(3 * pt) + names } else {
+    grid(
+      columns: (1fr, mark-width - 8 * pt),
+      column-gutter: 8 * pt,
+      align: (bottom, bottom + right),
+      names,
+      game + linebreak() + caps(size: 8 * pt, fill: soft, kind),
+    )
+  }
+  v(5 * pt)
   double-rule
 }
 
 #let blanks(labels) = {
-  v(5pt)
-  for label in labels {
+  v(5 * pt)
+  for (label, share) in labels {
     label-text(label)
-    h(3pt)
-    write-in(if label == labels.first() { 3fr } else if label == "Level" { 0.6fr } else { 1.5fr })
-    h(5pt)
+    h(3 * pt)
+    write-in(share * 1fr)
+    if narrow and label == labels.first().first() { v(6 * pt) } else { h(5 * pt) }
   }
 }
 
 // Needs a context.
 #let masthead(sheet, width) = {
-  let side = 104pt
-  let room = if sheet.portrait == none { width } else { width - side - 10pt }
-  let under = text(size: 11pt, style: "italic", sheet.byline)
-  let mark = game-mark(sheet.game, "Character record")
-  let body = {
-    nameplate(sheet.name, if sheet.blanks == () { under }, mark, room)
-    if sheet.blanks != () { block(inset: (top: 6pt), blanks(sheet.blanks)) }
-    v(8pt)
-    band(sheet.health, sheet.tiles, unit, room)
-    v(plaque-gap)
-    band(sheet.experience, sheet.scores, modifier, room)
+  let side = if narrow { 52 * pt } else { 104 * pt }
+  let room = if sheet.portrait == none { width } else { width - side - 10 * pt }
+  let beside-portrait(body) = if sheet.portrait == none { block(width: width, body) } else {
+    let portrait = image(sheet.portrait, width: 100%, height: 100%, fit: "cover", alt: "Portrait")
+    grid(
+      columns: (side, room),
+      rows: measure(body, width: room).height,
+      column-gutter: 10 * pt,
+      block(width: 100%, height: 100%, stroke: 0.9 * pt + ink, inset: 2.5 * pt, portrait),
+      body,
+    )
   }
-  if sheet.portrait == none { return block(width: width, body) }
-  let portrait = image(sheet.portrait, width: 100%, height: 100%, fit: "cover")
-  grid(
-    columns: (side, room),
-    rows: measure(body, width: room).height,
-    column-gutter: 10pt,
-    block(width: 100%, height: 100%, stroke: 0.9pt + ink, inset: 2.5pt, portrait),
-    body,
-  )
+  let under = text(size: if narrow { 10 * pt } else { 11 * pt }, style: "italic", sheet.byline)
+  let names = {
+    nameplate(sheet.name, if sheet.blanks == () { under }, sheet.game, "Character record", room)
+    if sheet.blanks != () { block(inset: (top: 6 * pt), blanks(sheet.blanks)) }
+  }
+  if narrow { beside-portrait(names) + v(8 * pt) + figures(sheet, width) } else {
+    beside-portrait(names + v(8 * pt) + figures(sheet, room))
+  }
 }

@@ -1,11 +1,11 @@
-// The kinds of panel. Each is a grid, so that its title repeats wherever it runs over.
+// The kinds of panel. Each is a table or a grid, so that its title repeats wherever it runs over.
 
 #import "style.typ": *
 
-#let box-side = 6.6pt
-#let empty-box = box(width: box-side, height: box-side, stroke: 0.5pt + ink)
-#let box-with(..marks) = box(width: box-side, height: box-side, stroke: 0.5pt + ink, place(
-  curve(stroke: 0.8pt + ink, ..marks),
+#let box-side = 6.6 * pt
+#let empty-box = box(width: box-side, height: box-side, stroke: 0.5 * pt + ink)
+#let box-with(..marks) = box(width: box-side, height: box-side, stroke: 0.5 * pt + ink, place(
+  curve(stroke: 0.8 * pt + ink, ..marks),
 ))
 #let spent-box = box-with(
   curve.line((100%, 100%)),
@@ -22,7 +22,7 @@
 #let boxes(cell) = {
   let used = if cell.spent { spent-box } else { ticked-box }
   let all = (used,) * cell.ticked + (empty-box,) * (cell.total - cell.ticked)
-  all.chunks(5).map(five => box(five.join(h(1.3pt)))).join(h(4pt, weak: true))
+  all.chunks(5).map(five => box(five.join(h(1.3 * pt)))).join(h(4 * pt, weak: true))
 }
 
 #let shown(cell) = {
@@ -36,7 +36,7 @@
     if cell.text != "" { cell.text + " " }
     boxes(cell)
   } else if look == "blank" {
-    box(width: 2.3em, height: 0.75em, outset: (y: 0.2em), radius: 1.5pt, stroke: 0.45pt + soft)
+    box(width: 2.3em, height: 0.75em, outset: (y: 0.2em), radius: 1.5 * pt, stroke: 0.45 * pt + soft)
   } else if look == "field" {
     emph(cell.text)
   } else {
@@ -45,26 +45,28 @@
 }
 
 #let named(row) = {
-  if row.detail == "" { row.name } else { text(weight: "semibold", row.name) }
+  if row.strong { text(weight: "semibold", row.name) } else { row.name }
   for aside in row.asides {
     h(0.45em, weak: true)
     // A short aside moves to the next line whole.
     if aside.text.len() < 40 and aside.look != "boxes" { box(shown(aside)) } else { shown(aside) }
   }
-  if row.detail != "" { text(size: 0.92em, "\n" + row.detail) }
+  if row.detail != "" { text(size: 0.92em, if row.name != "" { "\n" } + row.detail) }
 }
 
-#let head(panel, span) = {
-  let cell = grid.cell.with(stroke: (bottom: panel-rule), inset: (y: 2pt))
+// `kind` is table or grid.
+#let head(kind, panel, span) = {
+  let cell = kind.cell.with(stroke: (bottom: panel-rule), inset: (y: 2 * pt))
+  let title = titled(2, panel.title, title-text(panel.title))
   let caption = if panel.caption != "" { box(quiet(style: "italic", panel.caption)) }
   if panel.headings.all(heading => heading == "") {
-    return grid.header(cell(colspan: span, title-text(panel.title) + h(1fr) + caption))
+    return kind.header(cell(colspan: span, title + h(1fr) + caption))
   }
-  grid.header(
-    cell(align: bottom, title-text(panel.title) + " " + caption),
+  kind.header(
+    cell(align: bottom, title + " " + caption),
     ..panel.headings.map(heading => cell(
       align: bottom + right,
-      inset: (left: 0.7em, y: 2pt),
+      inset: (left: 0.7em, y: 2 * pt),
       quiet(style: "italic", heading),
     )),
   )
@@ -75,23 +77,33 @@
 #let table-row(row) = {
   let name = named(row)
   if row.indent > 0 { name = pad(left: 0.8em * row.indent, name) }
-  if not row.cells.any(many-boxes) { return (name, ..row.cells.map(shown)) }
+  // A row is read as one, so only a long one is split between columns.
+  let rule = if row.continues { (top: none) } else { (:) }
+  let cell = table.cell.with(breakable: row.detail.len() > 240, stroke: rule)
+  if not row.cells.any(many-boxes) { return (cell(name), ..row.cells.map(shown)) }
   let counts = row.cells.filter(cell => cell != none).map(cell => cell.text).dedup().join(" · ")
   let tally = align(right, row.cells.filter(many-boxes).map(boxes).join())
   let body = block(named(row) + h(1fr) + counts) + v(0.15em) + block(width: 100%, tally)
-  (grid.cell(colspan: row.cells.len() + 1, breakable: row.detail != "", body),)
+  (cell(colspan: row.cells.len() + 1, body),)
 }
 
 #let table-panel(panel, air) = {
   let figures = panel.headings.len()
-  grid(
+  table(
     columns: (1fr,) + (auto,) * figures,
     align: (left,) + (right,) * figures,
     inset: ((y: air),) + ((y: air, left: 0.7em),) * figures,
     stroke: (bottom: hairline),
-    head(panel, figures + 1),
+    head(table, panel, figures + 1),
     ..panel.rows.map(table-row).flatten(),
   )
+}
+
+// Only the strong entries are bold, so that they can be found.
+#let index-entry(row) = {
+  let figure = row.cells.first()
+  if row.strong { return (named(row + (name: text(weight: "bold", fill: accent, row.name))), shown(figure)) }
+  (named(row), if figure != none and figure.look == "figure" { figure.text } else { shown(figure) })
 }
 
 // Many names with a figure each, two abreast.
@@ -99,15 +111,15 @@
   let halves = panel.rows.chunks(calc.ceil(panel.rows.len() / 2)).map(half => grid(
     columns: (1fr, auto),
     align: (left, right),
-    inset: ((y: 0.62 * air), (y: 0.62 * air, left: 1.5pt)),
-    ..half.map(row => (named(row), shown(row.cells.first()))).flatten(),
+    inset: ((y: 0.62 * air), (y: 0.62 * air, left: 1.5 * pt)),
+    ..half.map(index-entry).flatten(),
   ))
   grid(
     columns: (1fr, 1fr),
     column-gutter: 0.9em,
     inset: (top: 0.6 * air),
-    head(panel, 2),
-    ..halves.map(sized.with(8.5pt)),
+    head(grid, panel, 2),
+    ..halves.map(sized.with(8.5 * pt)),
   )
 }
 
@@ -118,7 +130,7 @@
       "\u{a0}"
       if aside.look in ("count", "blank") {
         strong-figure(aside.text)
-        if counted or aside.look == "blank" { " " + write-in(2.7em) }
+        if (counted and not phone) or aside.look == "blank" { " " + write-in(2.7em) }
       } else { shown(aside) }
     }
   }
@@ -130,8 +142,8 @@
 
 #let text-panel(panel, air, body) = grid(
   columns: 1fr,
-  inset: (top: air + 1pt),
-  head(panel, 1),
+  inset: (top: air + pt),
+  head(grid, panel, 1),
   body,
 )
 
@@ -140,23 +152,27 @@
   let looks = panel.rows.map(row => row.asides.map(aside => aside.look))
   let counted = 2 * looks.filter(row => row in (("count",), ("blank",))).len() > looks.len()
   let entries = panel.rows.map(row => run-entry(row, counted))
-  text-panel(panel, air, if counted {
+  text-panel(panel, air, if counted and not phone {
     pad(top: 0.35em, par(leading: 0.7em, entries.join(h(0.6em, weak: true))))
   } else {
     par(leading: 0.3em, entries.join("\u{a0}· "))
   })
 }
 
-#let prose-panel(panel, air) = text-panel(panel, air, {
-  for row in panel.rows {
+// A few paragraphs to a row, since one cell that runs over many columns is slow to set.
+#let prose-panel(panel, air) = grid(
+  columns: 1fr,
+  inset: (top: 0.5em),
+  head(grid, panel, 1),
+  ..panel.rows.chunks(8).map(rows => for row in rows {
     if row.name.trim() == "" { v(0.4em, weak: false) } else { par(leading: 0.3em, row.name) }
-  }
-})
+  }),
+)
 
 #let kinds = (table: table-panel, index: index-panel, run: run-panel, prose: prose-panel)
 
 // `air` is the space above and below each row.
 #let set-panel(panel, air) = {
   kinds.at(panel.kind)(panel, air)
-  if panel.ruled > 0 { writing-room(none, panel.ruled * pitch) }
+  if panel.ruled > 0 and not phone { writing-room(none, panel.ruled * pitch) }
 }

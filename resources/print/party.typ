@@ -1,104 +1,129 @@
 // The referee's sheet: eight characters to a page, in marching order.
 
 #import "style.typ": *
-#import "masthead.typ": frame, game-mark, nameplate
+#import "masthead.typ": frame, nameplate
 
-#let party = json("data.json")
-#let area = text-area(party.paper)
-#let gap = 8pt
-#let card-width = (area.width - gap) / 2
-#let inset = 9pt
+#let party = data
+#let gap = 8 * pt
+#let abreast = if narrow { 1 } else { 2 }
+#let card-width = (area.width + gap) / abreast - gap
+#let inset = 9 * pt
 
-#show: styled.with(party.paper, party.name)
+#show: styled.with(party.name)
 #set page(footer: context foot(party, counter(page).display((page, last) => {
   if last > 1 [Page #page of #last]
 }, both: true)))
 
 #let figures(entries, size) = if entries != () {
-  let rows = entries.chunks(8).map(row => grid(
+  let rows = entries.chunks(if phone { calc.ceil(entries.len() / calc.ceil(entries.len() / 5)) } else { 8 }).map(row => grid(
     columns: (auto,) * row.len(),
     column-gutter: 1fr,
-    row-gutter: 2pt,
+    row-gutter: 2 * pt,
     align: center,
-    inset: (x: 1.5pt),
-    ..row.map(entry => text(size: 8.3pt, fill: soft, entry.label)),
+    inset: (x: 1.5 * pt),
+    ..row.map(entry => text(size: 8.3 * pt, fill: soft, entry.label)),
     ..row.map(entry => {
-      text(size: if entry.value.len() > 7 { 8pt } else { size }, weight: "bold", entry.value)
+      text(size: if entry.value.len() > 7 { 8 * pt } else { size }, weight: "bold", entry.value)
       if entry.note != "" { quiet(" " + entry.note) }
     }),
   ))
-  block(width: 100%, stroke: (top: hairline), inset: (y: 3.5pt), rows.join(v(3pt)))
+  block(width: 100%, stroke: (top: hairline), inset: (y: 3.5 * pt), rows.join(v(3 * pt)))
 }
 
 #let fact(entry) = {
-  label-text(size: 8.5pt, entry.label)
+  label-text(size: 8.5 * pt, entry.label)
   " "
-  if entry.value == "" { write-in(1fr) } else { text(size: 9pt, entry.value) }
+  if entry.value == "" { write-in(1fr) } else { text(size: 8.6 * pt, entry.value) }
 }
 
-#let card(place-in-order, member) = pad(x: inset, y: 7pt, {
-  bookmark(member.name)
-  let side = 84pt
+#let card(place-in-order, member) = pad(x: inset, y: 7 * pt, {
+  let side = if phone { 60 * pt } else { 84 * pt }
   grid(
     columns: (1fr, side),
-    column-gutter: 6pt,
+    column-gutter: 6 * pt,
     {
-      text(size: 11pt, weight: "bold", fill: accent, str(place-in-order) + "  ")
-      fitted(member.name, 16pt, 10pt, card-width - 2 * inset - side - 26pt, font: display)
-      v(2pt)
-      block(text(size: 8.4pt, style: "italic", member.byline))
+      text(size: 11 * pt, weight: "bold", fill: accent, str(place-in-order) + "  ")
+      let room = card-width - 2 * inset - side - 26 * pt
+      titled(2, member.name, fitted(member.name, 16 * pt, 10 * pt, room, font: display), bookmarked: true)
+      v(2 * pt)
+      block(text(size: 8.4 * pt, style: "italic", member.byline))
     },
-    block(width: 100%, stroke: 0.8pt + ink, inset: (x: 4pt, y: 3pt), {
-      label-text(size: 8pt, member.health.label)
-      v(2pt)
+    block(width: 100%, stroke: 0.8 * pt + ink, inset: (x: 4 * pt, y: 3 * pt), {
+      label-text(size: 8 * pt, member.health.label)
+      v(2 * pt)
       let (value, note) = member.health
-      block(fitted(value, 15pt, 8pt, side - 8pt, weight: "bold") + " " + quiet(note))
+      block(fitted(value, 15 * pt, 8 * pt, side - 8 * pt, weight: "bold") + " " + quiet(note))
     }),
   )
-  v(4pt)
-  figures(member.tiles, 14pt)
-  figures(member.figures, 12pt)
+  v(4 * pt)
+  figures(member.tiles, 14 * pt)
+  figures(member.figures, 12 * pt)
   let (unfilled, given) = (true, false).map(empty => {
     member.facts.filter(entry => (entry.value == "") == empty).map(fact)
   })
-  block(width: 100%, stroke: (top: hairline), inset: (top: 4pt), {
+  block(width: 100%, stroke: (top: hairline), inset: (top: 4 * pt), {
+    set par(spacing: 0.3em)
+    for list in member.lists { par(fact(list)) }
     if given != () { par(given.join(h(1em, weak: true))) }
-    if unfilled != () { par(unfilled.join(h(0.6em))) }
+    if unfilled != () and not phone { par(unfilled.join(h(0.6em))) }
   })
 })
 
 // Needs a context.
 #let framed(height, card) = {
   let spare = height - measure(card, width: card-width).height
-  frame(0.6pt + ink)
+  frame(0.6 * pt + ink)
   card
-  place(dy: -6pt, pad(x: inset, block(width: 100%, ruled(calc.max(0pt, spare - 3pt)))))
+  place(dy: -6 * pt, pad(x: inset, block(width: 100%, ruled(calc.max(0pt, spare - 3 * pt)))))
 }
 
-#let head = block(width: area.width, {
+#let head(first) = block(width: area.width, {
   let treasure = {
-    label-text("Common treasure") + " " + text(size: 11pt, weight: "bold", party.treasure)
-    " " + write-in(1fr)
+    label-text("Common treasure") + " " + text(size: 11 * pt, weight: "bold", party.treasure)
+    if not phone { " " + write-in(1fr) }
   }
-  nameplate(party.name, treasure, game-mark(party.game, "Party record"), area.width)
+  set heading(outlined: first)
+  nameplate(party.name, treasure, party.game, "Party record", area.width)
   v(gap)
 })
 
-#context for members in party.members.enumerate(start: 1).chunks(8) {
-  let room = area.height - measure(head).height
-  let pairs = members.map(((place, member)) => card(place, member)).chunks(2)
-  let needs = pairs.map(pair => calc.max(..pair.map(card => measure(card, width: card-width).height)))
-  // Four rows share the page. One with more to say takes from the others, or runs over.
-  let spare = room - 3 * gap - needs.sum() - (4 - needs.len()) * calc.min(..needs) - 0.1pt
-  let heights = needs.map(need => need + calc.max(0pt, spare) / 4)
-  pagebreak(weak: true)
-  head
-  grid(
-    columns: (card-width,) * 2,
-    rows: heights,
-    gutter: gap,
-    ..pairs.zip(heights).map(((pair, height)) => pair.map(framed.with(height))).flatten(),
-  )
-  let rest = room - heights.sum() - heights.len() * gap - 0.1pt
-  if rest > 3 * pitch { v(gap) + writing-room("Notes from play", rest) }
+// As many rows as go on a page, up to four, which then share its height.
+#let full-pages(cards) = context {
+  let room = area.height - measure(head(false)).height - 0.1 * pt
+  let pages = ((),)
+  for pair in cards.chunks(2) {
+    let need = calc.max(..pair.map(card => measure(card, width: card-width).height))
+    let used = pages.last().map(row => row.need + gap).sum(default: 0pt)
+    if pages.last().len() == 4 or (used > 0pt and used + need > room) { pages.push(()) }
+    pages.last().push((pair: pair, need: need))
+  }
+  for (index, rows) in pages.enumerate() {
+    let needs = rows.map(row => row.need)
+    let spare = room - 3 * gap - needs.sum() - (4 - needs.len()) * calc.min(..needs)
+    let heights = needs.map(need => need + calc.max(0pt, spare) / 4)
+    pagebreak(weak: true)
+    head(index == 0)
+    // A card taller than the page runs over, unframed.
+    if needs.sum() > room { rows.first().pair.join(); continue }
+    grid(
+      columns: (card-width,) * 2,
+      rows: heights,
+      gutter: gap,
+      ..rows.zip(heights).map(((row, height)) => row.pair.map(framed.with(height))).flatten(),
+    )
+    let rest = room - heights.sum() - heights.len() * gap
+    if rest > 3 * pitch and index == pages.len() - 1 { v(gap) + writing-room("Notes from play", rest) }
+  }
 }
+
+#let one-column(cards) = context {
+  head(true)
+  for card in cards {
+    let tall = measure(card, width: card-width).height > area.height
+    block(width: 100%, stroke: 0.6 * pt + ink, breakable: tall, below: gap, card)
+  }
+  closing-credit(party)
+}
+
+#let cards = party.members.enumerate(start: 1).map(((place, member)) => card(place, member))
+#if narrow { one-column(cards) } else { full-pages(cards) }

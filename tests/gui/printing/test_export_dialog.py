@@ -2,10 +2,12 @@
 
 import multiprocessing
 import tempfile
+from multiprocessing.connection import Connection
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, QSettings, Qt, QTimer
+from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
@@ -169,8 +171,35 @@ def test_print_sends_the_pages_asked_for(opened, qtbot, click, tmp_path, monkeyp
     printer.setOutputFileName(str(tmp_path / "tray.pdf"))
     printer.setFromTo(2, 3)
     monkeypatch.setattr(spooler, "chosen_printer", lambda *_: printer)
-    monkeypatch.setattr(spooler, "PPI", 30)
     dialog = opened([monk(), monk("Vashti"), monk("Pip")])
     with qtbot.waitSignal(dialog.accepted, timeout=PATIENCE_MS):
         click(dialog.print_button)
-    assert len(PdfReader(tmp_path / "tray.pdf").pages) == 2
+    pages = PdfReader(tmp_path / "tray.pdf").pages
+    assert len(pages) == 2
+    for page in pages:
+        assert not page["/Resources"].get("/XObject")
+        # A filled shape for each letter, with no second one drawn round it.
+        drawn = page.get_contents().get_data()
+        assert drawn.count(b"\nf") > 300 > drawn.count(b"h f")
+
+
+def test_page_one_is_copied_or_saved_as_a_picture(opened, qtbot, click, takes_the_offered_name):
+    dialog = opened([monk(), monk("Vashti")])
+    with qtbot.waitSignal(QApplication.clipboard().dataChanged, timeout=PATIENCE_MS):
+        click(dialog.copy_button)
+    copied = QApplication.clipboard().image()
+    QApplication.clipboard().clear()
+    with qtbot.waitSignal(dialog.accepted, timeout=PATIENCE_MS):
+        click(dialog.picture_button)
+    assert dialog.exported.name == "Odd.png"
+    assert QImage(str(dialog.exported)) == copied
+    assert copied.width() > 1_000
+
+
+def test_a_typesetter_that_dies_without_closing_its_pipe_is_reported(opened, qtbot, monkeypatch):
+    """As on Windows, where the parent holds the pipe open until the child has started."""
+    monkeypatch.setattr(Connection, "poll", lambda self: False)
+    dialog = opened([monk()])
+    [child] = multiprocessing.active_children()
+    child.kill()
+    qtbot.waitUntil(lambda: "unexpectedly" in dialog.preview.caption.text(), timeout=10_000)

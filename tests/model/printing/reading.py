@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from pypdf import PdfReader
 
-from model.printing.export import bound
-from model.printing.manuscripts import sheet_manuscripts
+from model.printing.documents import sheet_documents
+from model.printing.joining import joined_pdf
 from model.printing.options import PrintOptions
 from model.sheet.sheet import Sheet
 
 
 def printed(sheets: Sequence[Sheet], paper: str = "a4", **options: bool) -> bytes:
-    return bound(sheet_manuscripts(sheets, len(sheets), PrintOptions(paper, **options)))
+    return joined_pdf(sheet_documents(sheets, len(sheets), PrintOptions(paper, **options)))
 
 
 def squeezed(text: str) -> str:

@@ -14,9 +14,9 @@ from model.belongings import Item
 from model.character import KnownSpell
 from model.creation import random_character
 from model.games.catalog import derive, rulebook
-from model.printing.manuscripts import blank_manuscript
+from model.printing.documents import blank_document
 from model.printing.options import PrintOptions, local_paper, paper_for
-from model.printing.text import tidied
+from model.printing.text import printable
 from tests.builders import sheet_of
 from tests.model.printing.reading import bookmarks, pages_of, printed, squeezed, text_of
 
@@ -119,9 +119,9 @@ def test_only_words_too_wide_for_a_cell_are_given_places_to_break():
     ordinary = (
         "Prestidigitation Brawling/Grappling 日本語のメモです。日本語のメモです。日本語のメモです。"
     )
-    assert tidied(ordinary) == ordinary
-    assert tidied("W" * 12) == "WWWW\u200bWWWW\u200bWWWW"
-    assert "\u200b\u0301" not in tidied("a" + "e\u0301" * 30)
+    assert printable(ordinary) == ordinary
+    assert printable("W" * 12) == "WWWW\u200bWWWW\u200bWWWW"
+    assert "\u200b\u0301" not in printable("a" + "e\u0301" * 30)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_a_portrait_prints_and_a_broken_one_is_left_out(image, count):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_blank_sheet_of_every_class_is_one_page_with_nothing_filled_in(game):
     for class_id, entry in rulebook(game, ()).classes.items():
-        [page] = pages_of(blank_manuscript(game, class_id, (), PrintOptions("letter")).pdf())
+        [page] = pages_of(blank_document(game, class_id, (), PrintOptions("letter")).pdf())
         for words in (entry.name, "Name", "Saving throws", "Attacks", "Gear", "STR INT"):
             assert squeezed(words) in page
         saves = page[page.index("Savingthrows") : page.index("Attacks")]

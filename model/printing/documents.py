@@ -1,16 +1,17 @@
-"""Gathers sheets into manuscripts, each small enough for Typst to hold in memory."""
+"""Gathers sheets into documents, each small enough for Typst to hold in memory."""
 
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from model.character import HouseRules
 from model.party.record import Party
-from model.printing.attachment import carried
+from model.printing.attachment import attachment
+from model.printing.copies import Copy, without
 from model.printing.options import PrintOptions
 from model.printing.pages import sheet_page
 from model.printing.panels import Data
 from model.printing.party import party_page
-from model.printing.typeset import Manuscript, is_image, release_memory
+from model.printing.typeset import TypstDocument, is_image, release_memory
 from model.sheet.sheet import Sheet
 from model.store.disk import file_stem
 from model.store.files import SUFFIX
@@ -20,27 +21,36 @@ Progress = Callable[[int, int], None]
 
 _MOST_SHEETS = 20
 _MOST_LINES = 6_000
+_LINES_OF_CARD = 20
 _MOST_BYTES = 8_000_000
 
 
-def sheet_manuscripts(
+def sheet_documents(
     sheets: Iterable[Sheet], count: int, options: PrintOptions, progress: Progress | None = None
-) -> Iterator[Manuscript]:
+) -> Iterator[TypstDocument]:
     pages: list[Data] = []
     files: dict[str, bytes] = {}
     lines = 0.0
     for number, sheet in enumerate(sheets, 1):
-        page, character = sheet_page(sheet, options), sheet.character
-        # Attachments are listed by name, so a number keeps them apart and in order.
-        prefix = f"{number:0{len(str(count))}} " * (count > 1)
-        name = prefix + file_stem(character.display_name) + SUFFIX
-        page["attachment"] = {"file": f"c{number}", "name": name}
-        files[f"c{number}"] = carried(character, options)
+        page = sheet_page(sheet, options)
+        character, left_out = sheet.character, options.left_out
         if (portrait := b64decode(character.portrait)) and is_image(portrait):
             page["portrait"] = f"p{number}"
             files[f"p{number}"] = portrait
+        elif portrait:
+            left_out |= {"portrait"}
+        # Attachments are listed by name, so a number keeps them apart and in order.
+        prefix = f"{number:0{len(str(count))}} " if count > 1 else ""
+        # The name is kept out of the data, where a long word would be given places to break.
+        files[f"n{number}"] = (prefix + file_stem(character.display_name) + SUFFIX).encode()
+        files[f"c{number}"], description = attachment(Copy(without(character, left_out), left_out))
+        page["attachment"] = {
+            "file": f"c{number}",
+            "name-file": f"n{number}",
+            "description": description,
+        }
         pages.append(page)
-        lines += page["lines"]
+        lines += page["lines"] + _LINES_OF_CARD * len(page["cards"])
         size = sum(map(len, files.values()))
         if (
             number == count
@@ -56,26 +66,26 @@ def sheet_manuscripts(
             pages, files, lines = [], {}, 0
 
 
-def blank_manuscript(
+def blank_document(
     game: str, class_id: str, rules: tuple[HouseRules, ...], options: PrintOptions
-) -> Manuscript:
+) -> TypstDocument:
     from model.printing.blank import blank_page
 
     return _sheets([blank_page(game, class_id, rules, options)], options, {}, 1)
 
 
-def party_manuscript(
+def party_document(
     sheets: Sequence[Sheet], options: PrintOptions, party: Party | None
-) -> Manuscript:
-    return Manuscript(
-        "party.typ", party_page(sheets, options, party) | {"paper": options.paper}, {}
-    )
+) -> TypstDocument:
+    return TypstDocument("party.typ", party_page(sheets, options, party) | _paper(options), {})
+
+
+def _paper(options: PrintOptions) -> Data:
+    return {"paper": options.paper, "large": options.large}
 
 
 def _sheets(
     pages: list[Data], options: PrintOptions, files: dict[str, bytes], count: int
-) -> Manuscript:
+) -> TypstDocument:
     title = pages[0]["name"] if count == 1 else f"{count:,} characters"
-    return Manuscript(
-        "sheets.typ", {"paper": options.paper, "title": title, "sheets": pages}, files
-    )
+    return TypstDocument("sheets.typ", {"title": title, "sheets": pages} | _paper(options), files)

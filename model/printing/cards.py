@@ -1,0 +1,46 @@
+"""The descriptions of what is on a sheet, as full texts or as cards to cut out."""
+
+import re
+from collections.abc import Iterable
+
+from model.printing.panels import Data
+from model.sheet.blocks import Block, Cell, Row
+from model.sheet.card import Card
+from model.words import dotted
+
+# A word with the space after it. Text with no spaces may end a card anywhere.
+_WORD = re.compile(r"\S{1,30}\s*")
+
+
+def cards_in(blocks: Iterable[Block]) -> list[Card]:
+    """Each that has something to read, once, however many rows lead to it."""
+    distinct: dict[tuple[str, ...], Card] = {}
+    for block in blocks:
+        for row in block.rows:
+            if row.card and ((card := row.card()).text or card.note):
+                distinct.setdefault((card.title, card.caption, card.text, card.note), card)
+    return [*distinct.values()]
+
+
+def full_texts(cards: Iterable[Card]) -> Block:
+    rows = []
+    for card in cards:
+        facts = dotted(card.caption, *(f"{fact.label} {fact.value}" for fact in card.facts))
+        rows.append(Row(card.title, [Cell(card.title, detail=f"{facts}\n{_prose(card)}")]))
+    return Block("full_texts", "Full texts", rows)
+
+
+def cut_out(card: Card) -> Data:
+    """The data that `resources/print/cards.typ` sets."""
+    return {
+        "title": card.title,
+        "caption": card.caption,
+        "facts": [[*fact] for fact in card.facts],
+        "words": _WORD.findall(_prose(card)),
+    }
+
+
+def _prose(card: Card) -> str:
+    """A paragraph to a line."""
+    note = f"Note: {card.note}" if card.note else ""
+    return "\n".join(line for line in f"{card.text}\n{note}".splitlines() if line.strip())

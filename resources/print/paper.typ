@@ -1,0 +1,19 @@
+// The page, and the scale of everything on it.
+
+#let data = json("data.json")
+#let phone = data.paper == "phone"
+// Every length is in this unit, so large print is the usual design on a narrower page.
+#let pt = if data.large { 1.65pt } else if phone { 1.35pt } else { 1pt }
+#let narrow = phone or data.large
+
+#let paper = (
+  a4: (width: 210mm, height: 297mm),
+  letter: (width: 8.5in, height: 11in),
+  phone: (width: 105mm, height: 225mm),
+).at(data.paper)
+
+#let margin = if phone { (x: 12pt, top: 24 * pt, bottom: 30 * pt) } else if narrow {
+  (x: 32pt, top: 50pt, bottom: 50pt)
+} else { (x: 32pt, top: 38pt, bottom: 42pt) }
+
+#let area = (width: paper.width - 2 * margin.x, height: paper.height - margin.top - margin.bottom)
