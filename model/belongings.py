@@ -6,8 +6,8 @@ from pydantic import Field
 
 from model import limits
 from model.dice import DiceText
-from model.modifier import Modifier
-from model.record import Count, Line, Name, Number, Record, Weight
+from model.record import Count, Line, Name, Number, Record, Weight, new_id
+from model.use import Modifiers
 
 ItemKind = Literal[
     "gear",
@@ -42,12 +42,13 @@ class Item(Record):
     left_behind: bool = False
     magic: Annotated[int, Field(ge=-99, le=99)] = 0
     charges: Count | None = None
-    modifiers: Annotated[tuple[Modifier, ...], Field(max_length=50)] = ()
+    modifiers: Modifiers = ()
     """These count while the item is worn or, if it is consumable, once it is used."""
     note: Line = ""
 
 
 class Follower(Record):
+    id: Name = Field(default_factory=new_id)
     name: Name
     hit_points: Count = 1
     damage: Count = 0

@@ -1,6 +1,5 @@
 """A character: only what the player chose, rolled or suffered. Every other number is derived."""
 
-from datetime import date, datetime
 from typing import Annotated, Literal, Self, TypeVar
 from uuid import UUID, uuid4
 
@@ -8,73 +7,36 @@ from pydantic import Field, model_validator
 
 from model import limits
 from model.belongings import Follower, Item
+from model.entries import (
+    Award,
+    Effect,
+    JournalEntry,
+    KnownSpell,
+    LogEntry,
+    PaperTotal,
+    PreparedSpell,
+    Tone,
+)
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Score, Text
-from model.words import dotted
+
+__all__ = [
+    "Award",
+    "Character",
+    "Effect",
+    "Entries",
+    "HouseRules",
+    "JournalEntry",
+    "KnownSpell",
+    "LogEntry",
+    "PaperTotal",
+    "PreparedSpell",
+    "Tone",
+    "replaced",
+]
 
 T = TypeVar("T")
 Entries = Annotated[tuple[T, ...], Field(max_length=limits.ENTRIES)]
-SpellLevel = Annotated[int, Field(ge=0, le=20)]
-Tone = Literal["", "good", "bad"]
-
-
-class PaperTotal(Record):
-    """Hit points copied with no rolls, and the level and Constitution that they were for."""
-
-    points: Count
-    level: Level
-    constitution: Score
-
-
-class KnownSpell(Record):
-    name: Name
-    level: SpellLevel
-    mastered: bool = True
-    learned_at: Level = 1
-    range: Name = ""
-    duration: Name = ""
-
-
-class PreparedSpell(Record):
-    name: Name
-    level: SpellLevel
-    cast: bool = False
-
-
-class Effect(Record):
-    """Something passing: a condition of the rulebook, a burning torch, a spell."""
-
-    name: Name
-    condition: Name = ""
-    ends: Count | None = None
-    """The round on the character's clock at which it runs out."""
-    modifiers: Annotated[tuple[Modifier, ...], Field(max_length=50)] = ()
-    light: bool = False
-
-
-class Award(Record):
-    day: date
-    why: Name = ""
-    earned: Number
-    gained: Number
-    """After the racial bonus and the one-level limit."""
-
-
-class LogEntry(Record):
-    at: datetime
-    title: Line
-    detail: Line = ""
-    figure: Name = ""
-    tone: Tone = ""
-
-    @property
-    def line(self) -> str:
-        return dotted(self.title + f" ({self.figure})" * bool(self.figure), self.detail)
-
-
-class JournalEntry(Record):
-    day: date
-    text: Text
 
 
 class HouseRules(Record):
@@ -113,17 +75,18 @@ class Character(Record):
     spells: Entries[KnownSpell] = ()
     prepared: Entries[PreparedSpell] = ()
     spell_notes: dict[Name, Text] = {}
+    """By the id of the spell."""
     items: Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)] = ()
     coins: dict[Name, Count] = {}
-    tithe_owed: Count = 0
     followers: Entries[Follower] = ()
     adjustments: Entries[Modifier] = ()
     overrides: dict[Name, Number | Name] = {}
     damage: Count = 0
     stabilized: bool = False
-    negative_levels: Annotated[int, Field(ge=0, le=limits.LEVEL)] = 0
-    drained_points: Count = 0
-    fallen: bool = False
+    dead: bool = False
+    """Killed in play, and so dead whatever becomes of the hit points."""
+    game_state: dict[Name, bool | Number | Name] = {}
+    """What only some games keep, such as levels drained. The game's `GameState` checks it."""
     effects: Entries[Effect] = ()
     used: dict[Name, Count] = {}
     clock: Count = 0
@@ -136,14 +99,20 @@ class Character(Record):
     """A PNG or JPEG, in base64."""
 
     @model_validator(mode="after")
-    def _items_are_distinct(self) -> Self:
-        if len({item.id for item in self.items}) < len(self.items):
-            raise ValueError("two items have the same id")
+    def _ids_are_distinct(self) -> Self:
+        for name in ("items", "spells", "effects", "journal", "followers"):
+            entries = getattr(self, name)
+            if len(entries) > 1 and len({entry.id for entry in entries}) < len(entries):
+                raise ValueError(f"two {name} have the same id")
         return self
 
     @property
     def display_name(self) -> str:
         return self.name.strip() or "Unnamed"
+
+    def with_state(self, **fields: int | str) -> Self:
+        state = self.game_state | fields
+        return self.changed(game_state={key: value for key, value in state.items() if value})
 
     def as_new(self) -> Self:
         """The same character with an identity of its own."""

@@ -82,9 +82,14 @@ def with_choices_made(character: Character, chance: Random, tab: str = "") -> Sh
     return sheet
 
 
-def with_starting_gear(sheet: Sheet) -> Character:
-    """Buys the class's usual gear, as far as the purse and the character's back allow."""
+def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Character:
+    """Buys the class's usual gear, as far as the purse and the character's back allow.
+
+    `coins` take the place of the purse, and their weight isn't counted.
+    """
     book, character, spare = sheet.book, sheet.character, sheet.spare_load
+    if coins is not None:
+        character = character.changed(coins=coins)
     barred = {
         option.value for option in sheet.commands["buy"].inputs[0].options() if option.warning
     }
@@ -157,9 +162,7 @@ def random_character(
         }
     )
     # A veteran has had more to spend, but carries no more coin than a beginner.
-    sheet = derive(character)
-    sheet.character = character.changed(coins=purse.in_coins(book, money * level))
-    character = with_starting_gear(sheet)
+    character = with_starting_gear(derive(character), purse.in_coins(book, money * level))
     kept = min(money, purse.worth(book, character.coins))
     sheet = with_choices_made(character.changed(coins=purse.in_coins(book, kept)), chance)
     return readied(sheet, chance)

@@ -27,7 +27,7 @@ class Modifier(Record):
     improves_to: Number | None = None
     """The same, but only if that is better."""
     times: Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)] | None = None
-    """Multiplies the number, after other modifiers, rounding down."""
+    """Multiplies the number, after other modifiers, rounding against the character."""
     rolled: Scaled | None = None
     """Worked out when the spell or item is used, and added to `bonus`."""
     per_plus: Number = 0
@@ -35,3 +35,11 @@ class Modifier(Record):
 
     def amount(self, lower_is_better: bool) -> int:
         return self.add + (-self.bonus if lower_is_better else self.bonus)
+
+    @property
+    def situation(self) -> str:
+        return self.when or (f"Against {self.against.replace('-', ' ')}" if self.against else "")
+
+    @property
+    def only_adds(self) -> bool:
+        return self.sets is None and self.improves_to is None and self.times is None

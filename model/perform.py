@@ -1,19 +1,41 @@
 """The one route that every edit takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from model import limits
+from model.aiming import ALONE, TARGETS, Company, aimed, targets_of
+from model.character import Character
 from model.dice import Dice, RandomDice
+from model.entries import LogEntry
 from model.errors import RollbookError, plainly
-from model.games.catalog import derive
-from model.games.common.aftermath import settled
+from model.games.catalog import hero_of, sheet_of
+from model.games.common.hero import BaseHero
+from model.games.common.impacts import receive, settled
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Answer, Input
+from model.sheet.outcome import Event, Impact, Outcome, Receipt
 from model.sheet.sheet import Sheet
+from model.words import dotted
 
 _FULLEST = limits.FILE_BYTES * 3 // 4
 Answers = Mapping[str, Answer]
+
+
+class Performed(NamedTuple):
+    sheet: Sheet
+    """That of the one who acted."""
+    others: dict[str, Sheet]
+    """Those of the companions whom it reached, by id."""
+    outcome: Outcome
+    receipts: list[Receipt]
+    events: list[Event]
+    """The outcome's, with what the impacts came to."""
+
+    @property
+    def line(self) -> str:
+        return self.events[-1].line if self.events else ""
 
 
 def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
@@ -21,22 +43,104 @@ def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
 
 
 def act_for(sheet: Sheet, inputs: Iterable[Input], answers: Answers, dice: Dice) -> Act:
-    now = datetime.now().replace(microsecond=0)
-    return Act(sheet.character, sheet.book, read_answers(inputs, answers), dice, now)
+    return Act(sheet.character, sheet.book, read_answers(inputs, answers), dice, _now())
 
 
 def perform(
     sheet: Sheet, action: Action, answers: Answers | None = None, dice: Dice | None = None
 ) -> Sheet:
-    """The sheet after an action. A refusal raises `RollbookError`, and changes nothing."""
+    """The sheet after an action by a character who is alone."""
+    return perform_among(ALONE, sheet, action, answers, dice).sheet
+
+
+def perform_among(
+    company: Company,
+    sheet: Sheet,
+    action: Action,
+    answers: Answers | None = None,
+    dice: Dice | None = None,
+) -> Performed:
+    """Each sheet is derived once. A refusal raises `RollbookError`, and changes nothing."""
     if action.unavailable:
         raise RollbookError(action.unavailable)
+    action = aimed(action, sheet, company)
     act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
+    act.targets = targets_of(action.aims, act.answers.get(TARGETS), sheet, company)
     with plainly():
-        after = derive(action.edit(act))
-        after = after if action.settles else settled(sheet, after)
+        outcome = Outcome(action.edit(act), tuple(act.events), tuple(act.impacts))
+        hero = settled(*(act.reckoned or (sheet.character, sheet.health)), hero_of(outcome.actor))
+        hero, own = _received(hero, outcome.impacts, act.dice)
+        others, theirs = reached(company.sheets, outcome.impacts, act.dice, hero.character.name)
+        events = _with_receipts(outcome.events, own, theirs)
+        after = _finished(hero, events)
     # Only long text can fill a file, and an edit that couldn't be saved mustn't be taken.
     wordy = any(ask.kind == "long" and act.given(ask.key) for ask in action.inputs)
     if wordy and len(after.character.model_dump_json().encode()) > _FULLEST:
         raise RollbookError("The character's file is full. Move some of its text elsewhere.")
-    return after
+    return Performed(after, others, outcome, own + theirs, events)
+
+
+def reached(
+    sheets: Sequence[Sheet], impacts: Sequence[Impact], dice: Dice, actor: str
+) -> tuple[dict[str, Sheet], list[Receipt]]:
+    """Those of these characters that someone else's impacts reach, each with a line in the log."""
+    after, receipts = {}, []
+    wanted = {impact.target for impact in impacts}
+    for sheet in sheets:
+        if (key := str(sheet.character.id)) in wanted:
+            hero, own = _received(hero_of(sheet.character), impacts, dice)
+            titles = [f"{each.impact.source}, from {actor or 'another'}" for each in own]
+            events = [
+                Event(title, each.told, None, each.tone, each.change)
+                for title, each in zip(titles, own, strict=True)
+            ]
+            after[key] = _finished(hero, events)
+            receipts += own
+    return after, receipts
+
+
+def _now() -> datetime:
+    return datetime.now().replace(microsecond=0)
+
+
+def _received(
+    hero: BaseHero, impacts: Iterable[Impact], dice: Dice
+) -> tuple[BaseHero, list[Receipt]]:
+    receipts = []
+    for impact in impacts:
+        if impact.target == str(hero.character.id):
+            hero, receipt = receive(hero, impact, dice)
+            receipts.append(receipt)
+    return hero, receipts
+
+
+def _with_receipts(
+    events: Sequence[Event], own: Sequence[Receipt], theirs: Sequence[Receipt]
+) -> list[Event]:
+    if not events or not (own or theirs):
+        return [*events]
+    last = events[-1]
+    changes = [each.change for each in own if each.change is not None]
+    told = [f"{each.name}: {each.told}" if each.told else each.name for each in theirs]
+    last = last._replace(
+        detail=dotted(last.detail, *(each.told for each in own), *told),
+        tone=last.tone or next((each.tone for each in own if each.tone), ""),
+        change=sum(changes) if changes else last.change,
+    )
+    return [*events[:-1], last]
+
+
+def _finished(hero: BaseHero, events: Sequence[Event]) -> Sheet:
+    if events:
+        # The log bears on no number, so what has been worked out still holds.
+        hero.character = _with_log(hero.character, events)
+    return sheet_of(hero)
+
+
+def log_entry(event: Event) -> LogEntry:
+    title, detail = event.title[: limits.LINE], event.detail[: limits.LINE]
+    return LogEntry(at=_now(), title=title, detail=detail, figure=event.figure, tone=event.tone)
+
+
+def _with_log(character: Character, events: Sequence[Event]) -> Character:
+    return character.changed(log=(*character.log, *map(log_entry, events))[-limits.LOG :])

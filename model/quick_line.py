@@ -1,18 +1,20 @@
 """Turns a typed line into the actions that it could mean, the likeliest first."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from model import limits
+from model.aiming import ALONE, Company, aimed
 from model.errors import RollbookError
-from model.perform import Answers, perform
+from model.perform import Answers, perform_among
 from model.sheet.action import Action
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Answer, Input, as_typed
 from model.sheet.sheet import Sheet
-from model.words import dotted, words_of
+from model.words import dotted, listed, words_of
 
 HINT = "Try −5, +3, 2d6+1, save breath, xp 500, gp −12 or rest."
 _NUMBER = re.compile(r"[+-]?\d[\d,]*")
@@ -31,13 +33,21 @@ class Meaning(NamedTuple):
     @property
     def complete(self) -> bool:
         """Nothing more needs asking."""
+        return not self.lacking
+
+    @property
+    def lacking(self) -> str:
+        """What a form would have to ask for."""
         asks = self.action.inputs
+        needed = [
+            ask
+            for ask in asks
+            if not (ask.optional or ask.kind == "flag" or as_typed(ask.default))
+            and ask.key not in self.answers
+        ]
         if not self.answers and (self.action.previews or (asks and self.action.asks)):
-            return False
-        return all(
-            a.optional or a.kind == "flag" or as_typed(a.default) or a.key in self.answers
-            for a in asks
-        )
+            return listed(ask.label.lower() for ask in needed or asks) or "a look at its form"
+        return listed(ask.label.lower() for ask in needed)
 
 
 class _WouldRollError(Exception):
@@ -84,7 +94,7 @@ def matched(tokens: Sequence[str], phrase: str) -> tuple[Rank, int] | None:
     ), taken
 
 
-def meanings(sheet: Sheet, text: str) -> list[Meaning]:
+def meanings(sheet: Sheet, text: str, company: Company = ALONE) -> list[Meaning]:
     compact = re.sub(
         r"\s*([-+*×])\s*",
         r"\1",
@@ -101,7 +111,9 @@ def meanings(sheet: Sheet, text: str) -> list[Meaning]:
     best: dict[tuple[str, str], Meaning] = {}
     worded = (action for action in sheet.actions() if action.words or action.menu)
     for action in chain(worded, _in_row_menus(sheet, tokens)):
-        for meaning in _meanings_of(action, tokens, text):
+        for meaning in _meanings_of(
+            action, tokens, text, partial(aimed, sheet=sheet, company=company)
+        ):
             key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:
                 best[key] = meaning
@@ -116,7 +128,9 @@ def _in_row_menus(sheet: Sheet, tokens: list[str]) -> Iterator[Action]:
             yield from row.menu()
 
 
-def _meanings_of(action: Action, tokens: list[str], text: str) -> Iterator[Meaning]:
+def _meanings_of(
+    action: Action, tokens: list[str], text: str, aim: Callable[[Action], Action]
+) -> Iterator[Meaning]:
     for phrase in (*action.words, action.label):
         # Most phrases can be passed over without being cut into words.
         if (phrase and tokens[0][:2] not in phrase.casefold()) or not (
@@ -124,7 +138,7 @@ def _meanings_of(action: Action, tokens: list[str], text: str) -> Iterator[Meani
         ):
             continue
         rank, taken = match
-        rest = tokens[taken:]
+        action, rest = aim(action), tokens[taken:]
         for answers, said in _answered(action.inputs, rest, text):
             if phrase or any(
                 ask.kind == "choice" and ask.key in answers for ask in action.inputs[:1]
@@ -165,6 +179,8 @@ def _readings(ask: Input, tokens: list[str], text: str) -> Iterable[tuple[Answer
     if ask.kind == "flag":
         match = matched(tokens, ask.label) if len(first) > 2 else None
         return [(True, ask.label, match[1])] if match else []
+    if ask.kind == "several":
+        return _several(ask, tokens)
     if ask.kind == "choice":
         found = [
             (match, option) for option in ask.options() if (match := matched(tokens, option.label))
@@ -186,18 +202,30 @@ def _readings(ask: Input, tokens: list[str], text: str) -> Iterable[tuple[Answer
     return []
 
 
-def foretold(sheet: Sheet, meaning: Meaning) -> str:
+def _several(ask: Input, tokens: list[str]) -> list[tuple[Answer, str, int]]:
+    """As many options as the tokens name in a row, each by its best match."""
+    chosen, taken = dict[str, str](), 0
+    while taken < len(tokens):
+        matches = ((matched(tokens[taken:], option.label), option) for option in ask.options())
+        if not (found := [(match, option) for match, option in matches if match]):
+            break
+        match, option = min(found, key=lambda pair: pair[0][0])
+        chosen[option.value] = option.label
+        taken += match[1] + (tokens[taken + match[1] :][:1] == ["and"])
+    return [("\n".join(chosen), listed(chosen.values()), taken)] if chosen else []
+
+
+def foretold(sheet: Sheet, meaning: Meaning, company: Company = ALONE) -> str:
     """What Enter would do. Raises `RollbookError` if it would be refused."""
     if meaning.action.unavailable:
         raise RollbookError(meaning.action.unavailable)
     if not meaning.complete:
         return "Asks for the rest"
     try:
-        after = perform(sheet, meaning.action, meaning.answers, _NoDice())
+        done = perform_among(company, sheet, meaning.action, meaning.answers, _NoDice())
     except _WouldRollError as dice:
         stat = sheet.stats.get(meaning.action.id.removeprefix("roll."))
         return dotted(f"Rolls {dice}", stat.shown if stat else "")
-    if after.character.log != sheet.character.log:
-        entry = after.character.log[-1]
-        return entry.detail or entry.title
-    return dotted(*map(str, changed_values(sheet, after)[:3])) or meaning.action.about
+    if done.events:
+        return done.events[-1].detail or done.events[-1].title
+    return dotted(*map(str, changed_values(sheet, done.sheet)[:3])) or meaning.action.about

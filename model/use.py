@@ -53,6 +53,8 @@ class Use(Record):
     """So many missiles or blows, each rolled apart."""
     heals: Scaled | None = None
     heals_fully: bool = False
+    leaves: Scaled | None = None
+    """The damage that a full healing leaves."""
     temporary: Scaled | None = None
     """Temporary hit points."""
     drains: Count = 0
@@ -77,3 +79,10 @@ class Use(Record):
 
     def __hash__(self) -> int:
         return hash((self.name, self.spell, self.damage, self.modifiers))
+
+    @property
+    def helps(self) -> bool:
+        return self.target in ("self", "ally", "party")
+
+
+Uses = Annotated[tuple[Use, ...], Field(max_length=30)]

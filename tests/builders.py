@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
+from model.aiming import ALONE, Company, aimed
 from model.belongings import Item
 from model.character import Character
 from model.games import catalog
 from model.games.catalog import derive, rulebook
-from model.perform import perform, read_answers
+from model.perform import perform_among, read_answers
 from model.sheet.action import Act
 from model.sheet.inputs import Answer
 from model.sheet.sheet import Sheet
@@ -54,10 +55,14 @@ class Faces:
 
 def do(sheet: Sheet, action_id: str, /, *faces: int, **answers: Answer) -> Sheet:
     """The sheet after an action, which must roll just these faces and ask for these answers."""
-    action, dice = sheet.action(action_id), Faces(*faces)
+    return do_among(ALONE, sheet, action_id, *faces, **answers).sheet
+
+
+def do_among(company: Company, sheet: Sheet, action_id: str, /, *faces: int, **answers: Answer):
+    action, dice = aimed(sheet.action(action_id), sheet, company), Faces(*faces)
     unknown = answers.keys() - {ask.key for ask in action.inputs}
     assert not unknown, f"{action_id} doesn't ask for {unknown}"
-    after = perform(sheet, action, answers, dice)
+    after = perform_among(company, sheet, action, answers, dice)
     assert not dice.left, f"{action_id} didn't roll {dice.left}"
     return after
 

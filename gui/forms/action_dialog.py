@@ -19,9 +19,7 @@ from model.perform import Answers, perform, read_answers
 from model.sheet.action import Action
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Input
-from model.sheet.sheet import Sheet
-
-_VERBS = "Add Adjust Attack Award Buy Choose Learn Move Override Roll Sell Spend"
+from model.sheet.outcome import Event
 
 
 def ask_for(
@@ -69,9 +67,7 @@ class ActionDialog(Dialog):
         if any(choice.action.id == action.id for choice in self._sheet.choices):
             self.add_button("Choose for me", self._choose_at_random, left=True)
         self.cancel = self.add_button("Cancel" if older is None else "Later", self.reject)
-        verb = action.label.split()[0]
-        verb = verb if verb in _VERBS.split() else "OK"
-        self.form.submitted.connect(self.add_button(verb, self._submit, default=True).click)
+        self.form.submitted.connect(self.add_button(action.verb, self._submit, default=True).click)
         if action.previews:
             self.form.changed.connect(self._preview)
             self._preview()
@@ -92,25 +88,25 @@ class ActionDialog(Dialog):
         except RollbookError:
             return
         guessed = any(answer == "" for answer in self.form.answers().values())
-        headings = ("", "Now", "After" + ", with an average roll" * guessed)
+        headings = ("", "Now", "After, with an average roll" if guessed else "After")
         self.changes.show_rows(headings, changed_values(self._sheet, after))
 
     def _submit(self) -> None:
         before = self._subject.sheet
-        commit(self, self._subject, self._sheet, self._action, self.form.answers())
+        done = commit(self, self._subject, self._sheet, self._action, self.form.answers())
         sheet = self._subject.sheet
         if self._action.previews:
             self._older = {choice.text for choice in before.choices}
         again = sheet.find_action(self._action.id) if self._action.repeats else None
         if again and not again.unavailable:
-            self._go_again(again, before)
+            self._go_again(again, done.events)
         else:
             self._finish()
 
-    def _go_again(self, action: Action, before: Sheet) -> None:
+    def _go_again(self, action: Action, events: Sequence[Event]) -> None:
         sheet, picker = self._subject.sheet, self.form.picker
         chosen = picker.list.current() if picker else None
-        logged = sheet.character.log[-1] if sheet.character.log != before.character.log else None
+        logged = events[-1] if events else None
         self.done_so_far.setText(
             "✓ "
             + (f"{logged.title} {logged.detail}" if logged else chosen.label if chosen else "Added")

@@ -9,7 +9,8 @@ from gui.party.page import PartyPage
 from gui.party.referee import Referee
 from gui.state.document import Document
 from gui.table.quick_line import MOST_LINES, Command
-from model.perform import perform
+from model.aiming import ALONE
+from model.perform import perform_among
 from model.quick_line import Meaning, Rank, meanings
 from model.sheet.sheet import Sheet
 from model.words import dotted, listed
@@ -65,5 +66,5 @@ def _is_shared(action_id: str, menu: str, selected: bool) -> bool:
 
 def _roll(page: PartyPage, sheet: Sheet, meaning: Meaning) -> None:
     """As a member would, but the result is only reported, and stays out of their log."""
-    entry = perform(sheet, meaning.action, meaning.answers, dice_for(page)).character.log[-1]
+    entry = perform_among(ALONE, sheet, meaning.action, meaning.answers, dice_for(page)).events[-1]
     page.report(entry.title, [("Referee", dotted(entry.figure, entry.detail))])

@@ -12,14 +12,12 @@ from gui.state.workspace import Workspace
 from model.character import replaced
 from model.errors import RollbookError
 from model.games.common import purse
-from model.games.common.health import DEAD
 from model.games.common.possessions import possessions_of
 from model.games.common.rolls import REFEREE
 from model.party import rewards, together
 from model.party.record import Party
-from model.party.together import Outcome
+from model.party.together import Results
 from model.perform import Answers
-from model.sheet.compare import latest_entry
 from model.sheet.inputs import Answer, Input, Option, choice
 from model.words import listed
 
@@ -44,10 +42,10 @@ class Referee:
         )
 
     def _commit(
-        self, label: str, outcome: Outcome, party: Party | None = None, transfer: bool = False
+        self, label: str, outcome: Results, party: Party | None = None, transfer: bool = False
     ) -> None:
         steps: list[Step] = [*zip(self._chosen, outcome.sheets, strict=True)]
-        self._history.change(label, steps + [(self._party, party)] * bool(party), transfer)
+        self._history.change(label, [*steps, (self._party, party)] if party else steps, transfer)
         self._report(label, outcome.report or [("", "Done, with nothing to report.")])
 
     def _change_party(self, label: str, party: Party) -> None:
@@ -157,7 +155,7 @@ class Referee:
     def _leave_out_the_dead(self) -> None:
         """Unless they were picked."""
         if len(self._chosen) == len(self._members):
-            living = [each for each in self._members if each.sheet.health.state != DEAD]
+            living = [each for each in self._members if not each.sheet.health.dead]
             self._chosen = living or self._members
 
     def award(self, points: Answer = None, why: Answer = None) -> None:
@@ -236,13 +234,10 @@ class Referee:
             )
             self._history.change(
                 f"Hand over {possession.name}",
-                [(receiver, received), (giver, given)],
+                [(receiver, received.sheet), (giver, given)],
                 transfer=True,
             )
-            if receiver.record is received.character:
-                self._report(
-                    "Handed over",
-                    [(receiver.record.display_name, latest_entry(giver.sheet, received))],
-                )
+            if receiver.record is received.sheet.character:
+                self._report("Handed over", [(receiver.record.display_name, received.line)])
 
         ask_for(self._parent, "Hand over an item", inputs, hand, verb="Hand over")

@@ -14,7 +14,7 @@ from gui.widgets.grid import Grid
 from model.errors import RollbookError
 from model.games.catalog import game
 from model.party.rewards import award_experience, monster_worth, retainers_of, shares
-from model.party.together import Outcome
+from model.party.together import Results
 from model.perform import Answers, read_answers
 from model.sheet.inputs import Input
 from model.sheet.sheet import Sheet
@@ -26,7 +26,7 @@ class AwardDialog(Dialog):
         self,
         parent: QWidget,
         sheets: Callable[[], Sequence[Sheet]],
-        award: Callable[[Outcome], object],
+        award: Callable[[Results], object],
         answers: Answers,
     ) -> None:
         super().__init__(

@@ -29,7 +29,7 @@ def _face(tile: Tile) -> NumberFace:
 
 def _health_face(sheet: Sheet) -> HealthFace:
     health = sheet.health
-    conditions = ", ".join(filter(None, (health.state, *sheet.afflictions)))
+    conditions = ", ".join(filter(None, (health.words, *sheet.afflictions)))
     return HealthFace(
         health.maximum.label,
         health.current.value,

@@ -71,7 +71,7 @@ def reasons_block(stat: Stat) -> Block:
         )
     rows += [
         Row(f"when.{n}", (Cell(when, "quiet"), Cell(signed(amount), "quiet")))
-        for n, (when, amount) in enumerate(stat.situations)
+        for n, (when, amount, _) in enumerate(stat.situations)
         if amount
     ]
     return Block("reasons", f"Reasons for {stat.label}", rows)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gui.forms.acting import attempt, commit, run
+from gui.forms.acting import attempt, commit, company_of, run
 from gui.state.document import Subject
 from gui.widgets import theme
 from gui.widgets.focus import shortcuts_first
@@ -18,7 +18,6 @@ from gui.widgets.toast import toast_of
 from model import limits
 from model.errors import RollbookError
 from model.quick_line import HINT, Meaning, Rank, foretold, matched, meanings, tokens_of
-from model.sheet.compare import latest_entry
 from model.sheet.inputs import Option
 from model.words import dotted, searchable
 
@@ -78,9 +77,10 @@ class QuickLine(QLineEdit):
         ranked: list[tuple[Rank, Meaning | Command]] = []
         self._whom, said = self._addressed(text)
         if self._whom:
-            self._sheet = self._whom.sheet
+            self._sheet, self._company = self._whom.sheet, company_of(self._whom)
             ranked += [
-                (meaning.rank, meaning) for meaning in meanings(self._sheet, said)[:MOST_LINES]
+                (meaning.rank, meaning)
+                for meaning in meanings(self._sheet, said, self._company)[:MOST_LINES]
             ]
         elif self.party:
             ranked += self.for_party(text)
@@ -107,7 +107,11 @@ class QuickLine(QLineEdit):
             if any(word.startswith(first) for word in searchable(member.record.name).split())
         ]
         # What makes sense for the selected member is never taken for someone else's name.
-        if rest and len(named) == 1 and not (self.subject and meanings(self.subject.sheet, text)):
+        if (
+            rest
+            and len(named) == 1
+            and not (self.subject and meanings(self.subject.sheet, text, company_of(self.subject)))
+        ):
             return named[0], text.strip().partition(" ")[2]
         return self.subject, text
 
@@ -117,7 +121,7 @@ class QuickLine(QLineEdit):
             return Option("", found.label, found.detail)
         label = dotted(self._sheet.character.display_name if self.party else "", found.label)
         try:
-            detail = foretold(self._sheet, found) if foretell else ""
+            detail = foretold(self._sheet, found, self._company) if foretell else ""
         except RollbookError as error:
             return Option("", label, "", str(error))
         return Option("", label, detail, found.action.unavailable)
@@ -134,10 +138,9 @@ class QuickLine(QLineEdit):
         if isinstance(found, Command):
             found.call()
         elif self._whom and found.complete:
-            commit(self, self._whom, self._sheet, found.action, found.answers)
+            done = commit(self, self._whom, self._sheet, found.action, found.answers)
             if self.party:
-                told = latest_entry(self._sheet, self._whom.sheet) or found.label
-                toast_of(self).say(dotted(self._whom.record.display_name, told))
+                toast_of(self).say(dotted(self._whom.record.display_name, done.line or found.label))
         elif self._whom:
             run(self, self._whom, found.action, True, found.answers)
 

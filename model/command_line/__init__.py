@@ -4,6 +4,7 @@
 COMMANDS = {
     "import": "turn rosters, CODEX.QUEST exports and PDFs into characters",
     "show": "print sheets as text or JSON",
+    "do": "perform quick lines on a character, and save",
     "export": "write a PDF, a picture of page one (.png) or a roster (.csv)",
     "new": "make random characters",
 }

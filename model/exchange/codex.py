@@ -15,7 +15,7 @@ from model.perform import perform
 from model.record import Count, Level, Number, Score, Weight
 from model.rules.rulebook import Entry, Rulebook, names_of
 from model.sheet.sheet import Sheet
-from model.words import find_id
+from model.words import find_id, slug
 
 GAME = "oncewas"
 _COINS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -163,7 +163,7 @@ def _with_spells(sheet: Sheet, export: _Export, remarks: list[str]) -> Character
         level = next(filter(None, levels), 0)
         slot = (spell.preparation or {}).get("slotLevel", level)
         if has_book:
-            known[spell.name] = KnownSpell(
+            known[slug(spell.name)] = KnownSpell(
                 name=spell.name, level=level, range=spell.range, duration=spell.duration
             )
         elif spell.preparation and f"slots.{slot}" in sheet.stats:
@@ -172,5 +172,5 @@ def _with_spells(sheet: Sheet, export: _Export, remarks: list[str]) -> Character
             remarks.append(f"Spell: {spell.name}. {spell.description}".strip())
             continue
         if spell.description:
-            notes[spell.name] = spell.description
+            notes[slug(spell.name)] = spell.description
     return character.changed(spells=[*known.values()], prepared=prepared, spell_notes=notes)

@@ -6,6 +6,7 @@ from typing import Any
 
 from model.character import Character, HouseRules
 from model.errors import RollbookError, quoted, suggestion
+from model.games.common.hero import BaseHero
 from model.games.game import Game
 from model.rules.compendium import Compendium
 from model.rules.house import laid_over
@@ -23,9 +24,9 @@ def find_game(text: str) -> str:
     return find_id(text, GAMES, "game")
 
 
-def game(game_id: str) -> Game[Any]:
+def game(game_id: str) -> Game[Any, Any]:
     _require(game_id, GAMES, "game")
-    found: Game[Any] = import_module(PACKAGES[game_id]).GAME
+    found: Game[Any, Any] = import_module(PACKAGES[game_id]).GAME
     return found
 
 
@@ -37,12 +38,21 @@ def rulebook(game_id: str, rules: tuple[HouseRules, ...], /) -> Rulebook:
 
 
 def derive(character: Character) -> Sheet:
+    return sheet_of(hero_of(character))
+
+
+def sheet_of(hero: BaseHero) -> Sheet:
+    return game(hero.character.game).topics(hero)
+
+
+def hero_of(character: Character) -> BaseHero:
     book = rulebook(character.game, character.house_rules)
     _require(character.race, book.races, "race")
     _require(character.class_id, book.classes, "class")
     if missing := [name for key, name in book.scores.items() if key not in character.scores]:
         raise RollbookError(f"{missing[0]} is missing from the scores.")
-    return game(character.game).derive(character, book)
+    hero: BaseHero = game(character.game).hero(character, book)
+    return hero
 
 
 def _require(key: str, known: Any, what: str) -> None:

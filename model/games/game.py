@@ -5,18 +5,22 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from model.character import Character
+from model.games.common.hero import BaseHero
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act
 from model.sheet.inputs import Input
 from model.sheet.sheet import Sheet
 
 Book = TypeVar("Book", bound=Rulebook)
+Hero = TypeVar("Hero", bound=BaseHero)
 
 
-class Game(NamedTuple, Generic[Book]):
+class Game(NamedTuple, Generic[Book, Hero]):
     folder: Path
     schema: type[Book]
-    derive: Callable[[Character, Book], Sheet]
+    hero: Callable[[Character, Book], Hero]
+    """The first phases: every source of modifiers, then the scores and the health."""
+    topics: Callable[[Hero], Sheet]
     monster_inputs: Sequence[Input]
     """What must be known of a monster to say what it is worth."""
     monster_xp: Callable[[Book, Act], int]

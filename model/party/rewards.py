@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from model.aiming import ALONE
 from model.belongings import Follower
 from model.character import Character
 from model.dice import AverageDice
 from model.errors import RollbookError
 from model.games.catalog import game
 from model.games.common import inventory, purse
-from model.games.common.possessions import possessions_of, with_contents
+from model.games.common.possessions import counted_name, possessions_of, with_contents
 from model.party.record import Party
-from model.party.together import Outcome
-from model.perform import Answers, act_for, perform
+from model.party.together import Results
+from model.perform import Answers, Performed, act_for, perform, perform_among
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
-from model.sheet.compare import latest_entry
 from model.sheet.sheet import Sheet
 from model.words import unused_id
 
@@ -48,33 +48,30 @@ def shares(total: int, characters: int, retainers: int) -> tuple[int, int]:
 
 def award_experience(
     sheets: Sequence[Sheet], total: int, why: str, with_retainers: bool, waive: bool = False
-) -> Outcome:
-    share, half = shares(total, len(sheets), retainers_of(sheets) * with_retainers)
-    outcome = Outcome([], [])
+) -> Results:
+    share, half = shares(total, len(sheets), retainers_of(sheets) if with_retainers else 0)
+    results = Results([], [])
     for sheet in sheets:
         award = sheet.commands["award"]
 
         def edit(act: Act, award: Action = award) -> Character:
             followers = [
-                f.changed(xp=f.xp + half * _takes_a_share(f, act.book) * with_retainers)
+                f.changed(xp=f.xp + half) if with_retainers and _takes_a_share(f, act.book) else f
                 for f in act.character.followers
             ]
             return award.edit(act).changed(followers=followers)
 
-        after = perform(
-            sheet, replace(award, edit=edit), {"amount": share, "why": why, "waive": waive}
-        )
-        outcome.sheets.append(after)
-        outcome.report.append((sheet.character.display_name, latest_entry(sheet, after)))
-        outcome.report.extend(
+        answers: Answers = {"amount": share, "why": why, "waive": waive}
+        results.add(perform_among(ALONE, sheet, replace(award, edit=edit), answers))
+        results.report.extend(
             (follower.name, f"Experience +{half:,}")
             for follower in sheet.character.followers
             if _takes_a_share(follower, sheet.book) and with_retainers
         )
-    return outcome
+    return results
 
 
-def split_treasure(party: Party, sheets: Sequence[Sheet]) -> tuple[Party, Outcome]:
+def split_treasure(party: Party, sheets: Sequence[Sheet]) -> tuple[Party, Results]:
     """Each kind of coin is dealt out evenly, and the odd ones changed for smaller.
 
     Only what can't be divided in the smallest coin stays in the common treasure.
@@ -91,23 +88,20 @@ def split_treasure(party: Party, sheets: Sequence[Sheet]) -> tuple[Party, Outcom
         raise RollbookError("There isn't enough in the common treasure to share.")
 
     def receive(act: Act) -> Character:
-        character = act.character
-        owed = purse.tithe_on(act.book, character, purse.worth(book, share))
-        coins = purse.added(character.coins, share)
-        return act.logged(
-            "A share of the treasure", purse.coins_text(book, share), coins=coins, tithe_owed=owed
-        )
+        act.character = purse.tithed(act.book, act.character, purse.worth(book, share))
+        coins = purse.added(act.character.coins, share)
+        return act.logged("A share of the treasure", purse.coins_text(book, share), coins=coins)
 
     after = [perform(sheet, Action("share", "Share", receive)) for sheet in sheets]
     report = [(sheet.character.display_name, purse.coins_text(book, share)) for sheet in sheets]
     foreign = {name: count for name, count in party.coins.items() if name not in book.coins}
-    return party.changed(coins=foreign | purse.in_coins(book, left)), Outcome(after, report)
+    return party.changed(coins=foreign | purse.in_coins(book, left)), Results(after, report)
 
 
 def handed_over(
     giver: Sheet, receiver: Sheet, item_id: str, count: int | None = None
-) -> tuple[Sheet, Sheet]:
-    """The two sheets afterwards. A container goes with all that it holds."""
+) -> tuple[Sheet, Performed]:
+    """The giver's sheet afterwards, and the receiving. A container goes with all that it holds."""
     if giver.character.game != receiver.character.game:
         raise RollbookError("The two are in different games.")
     possessions = with_contents(possessions_of(giver.character.items, giver.book.gear), item_id)
@@ -122,10 +116,11 @@ def handed_over(
     )
     if any(each.base in giver.book.gear and each.base not in receiver.book.gear for each in moved):
         raise RollbookError(f"{receiver.character.display_name} lacks the house rules for it.")
-    name = possessions[0].name + f" ×{count}" * (count > 1)
+    name = counted_name(possessions[0].name, count)
 
     def give(act: Act) -> Character:
-        kept = [each for each in act.character.items if each not in moved]
+        gone = {each.id for each in moved}
+        kept = [each for each in act.character.items if each.id not in gone]
         items = (
             kept if count == item.quantity else inventory.fewer(act.character.items, item, count)
         )
@@ -143,6 +138,6 @@ def handed_over(
             )
         return act.logged(f"Received {name}", f"from {giver.character.display_name}", items=items)
 
-    return perform(giver, Action("give", "Give", give)), perform(
-        receiver, Action("take", "Take", take)
+    return perform(giver, Action("give", "Give", give)), perform_among(
+        ALONE, receiver, Action("take", "Take", take)
     )

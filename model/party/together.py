@@ -4,25 +4,30 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from model.aiming import ALONE
 from model.character import Character
 from model.dice import Dice
 from model.errors import RollbookError
 from model.games.common.clock import rounds_in
-from model.games.common.health import DYING
 from model.party.record import Party, Turn
-from model.perform import Answers, perform, read_answers
+from model.perform import Answers, Performed, perform_among, read_answers
 from model.sheet.action import Act, Action
-from model.sheet.compare import latest_entry
+from model.sheet.health import State
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
-from model.words import dotted, whole_number
+from model.words import dotted
 
 
-class Outcome(NamedTuple):
+class Results(NamedTuple):
     sheets: list[Sheet]
     """In the order given; unchanged where a character couldn't take part."""
     report: list[tuple[str, str]]
     """A name, and what befell them."""
+
+    def add(self, done: Performed) -> None:
+        self.sheets.append(done.sheet)
+        if done.line:
+            self.report.append((done.sheet.character.display_name, done.line))
 
 
 class _DiceOf(NamedTuple):
@@ -37,42 +42,37 @@ class _DiceOf(NamedTuple):
 
 def perform_for_all(
     sheets: Sequence[Sheet], action_ids: Sequence[str], answers: Answers, dice: Dice
-) -> Outcome:
+) -> Results:
     """Each does the first of these that they have. One who can't is passed over, unless all are."""
-    outcome, refusals = Outcome([], []), []
+    results, refusals = Results([], []), []
     for sheet in sheets:
         action = next(filter(None, map(sheet.find_action, action_ids)), None)
         refusal = action.unavailable if action else "Has no such roll or action."
         takes_time = action and rounds_in(sheet.book.play, action.id, 0)
-        if refusal and takes_time and sheet.health.state == DYING:
+        if refusal and takes_time and sheet.health.state is State.DYING:
             # Time can't pass for the others and stand still for the dying.
             raise RollbookError(f"{sheet.character.display_name} is dying. {refusal}")
-        after = (
-            perform(sheet, action, answers, _DiceOf(sheet, dice))
-            if action and not refusal
-            else sheet
-        )
-        outcome.sheets.append(after)
         refusals.append(refusal)
-        if line := refusal or latest_entry(sheet, after):
-            outcome.report.append((sheet.character.display_name, line))
+        if action and not refusal:
+            results.add(perform_among(ALONE, sheet, action, answers, _DiceOf(sheet, dice)))
+        else:
+            results.sheets.append(sheet)
+            results.report.append((sheet.character.display_name, refusal))
     if all(refusals):
         raise RollbookError(refusals[0] if refusals else "The party has no one to do it.")
-    return outcome
+    return results
 
 
-def end_effect(sheets: Sequence[Sheet], name: str) -> Outcome:
+def end_effect(sheets: Sequence[Sheet], name: str) -> Results:
     def end(act: Act) -> Character:
         kept = [effect for effect in act.character.effects if effect.name != name]
         changed = len(kept) < len(act.character.effects)
         return act.logged(f"{name} ended", effects=kept) if changed else act.character
 
-    after = [perform(sheet, Action("end", "End", end)) for sheet in sheets]
-    lines = [
-        (new.character.display_name, latest_entry(old, new))
-        for old, new in zip(sheets, after, strict=True)
-    ]
-    return Outcome(after, [line for line in lines if line[1]])
+    results = Results([], [])
+    for sheet in sheets:
+        results.add(perform_among(ALONE, sheet, Action("end", "End", end)))
+    return results
 
 
 def clock_after(party: Party, sheet: Sheet, action_id: str, answers: Answers) -> Party:
@@ -102,7 +102,7 @@ def roll_options(sheets: Sequence[Sheet]) -> list[Option]:
     return [Option("\n".join([tick, *each]), name) for (name, tick), each in ids.items()]
 
 
-def roll_for_all(sheets: Sequence[Sheet], option: str, answers: Answers, dice: Dice) -> Outcome:
+def roll_for_all(sheets: Sequence[Sheet], option: str, answers: Answers, dice: Dice) -> Results:
     """One of `roll_options`. In a situation, each character gets their own bonus for it."""
     situation, *action_ids = option.split("\n")
     return perform_for_all(sheets, action_ids, {**answers, situation: True}, dice)
@@ -113,12 +113,8 @@ def with_initiative(party: Party, sheets: Sequence[Sheet], dice: Dice) -> Party:
     turns = []
     for sheet in sheets:
         if not sheet.health.state and (action := sheet.find_action("roll.initiative")):
-            entry = perform(sheet, action, {}, _DiceOf(sheet, dice)).character.log[-1]
-            turns.append(
-                Turn(
-                    name=sheet.character.display_name, roll=whole_number(entry.figure, "Initiative")
-                )
-            )
+            roll = perform_among(ALONE, sheet, action, {}, _DiceOf(sheet, dice)).outcome.events[-1]
+            turns.append(Turn(name=sheet.character.display_name, roll=roll.total or 0))
     party, foes = party.changed(initiative=turns), [turn for turn in party.initiative if turn.foe]
     for foe in foes:
         party = with_foe(party, foe.name, foe.bonus, sheets[0].book.play.initiative_die, dice)

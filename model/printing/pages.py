@@ -34,7 +34,7 @@ def legends(sheets: Sequence[Sheet]) -> str:
 
 
 def health(sheet: Sheet, options: PrintOptions) -> Data:
-    current, maximum, state = sheet.health.current, sheet.health.maximum, sheet.health.state
+    current, maximum, state = sheet.health.current, sheet.health.maximum, sheet.health.words
     now = f"now {marked(current)}" if current.value != maximum.value or current.marked else ""
     note = "" if options.blank_trackers else dotted(now, state)
     return {"label": maximum.label, "value": inked(marked(maximum), maximum), "note": note}

@@ -8,10 +8,9 @@ from model.belongings import ItemKind
 from model.dice import DiceText
 from model.record import Count, Line, Name, Number, Record, Weight
 from model.scaled import Scaled
-from model.use import Modifiers, Names, Use
+from model.use import Modifiers, Names, Use, Uses
 
 Prose = Annotated[str, Field(max_length=8000)]
-Uses = Annotated[tuple[Use, ...], Field(max_length=30)]
 
 
 class Article(Record):

@@ -1,7 +1,8 @@
 """What every game's rulebook has. A game subclasses these records to add its own tables."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Literal, Self, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field, PrivateAttr, model_validator
 
@@ -12,6 +13,8 @@ from model.errors import quoted, suggestion
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Weight
 from model.rules.compendium import Compendium
+from model.scaled import Duration, Unit
+from model.use import Use
 
 T = TypeVar("T")
 Ladder = Annotated[dict[int, T], Field(min_length=1)]
@@ -72,6 +75,15 @@ class Ability(Entry):
     """It is used at 0 points or less, when nothing else can be."""
     granted: bool = False
     """A fallen character loses it."""
+    use: Use | None = None
+    """What using it does, where `effect` and `rounds` can't say."""
+    traits: tuple[Name, ...] = ()
+    """Rules of the game that it switches on, such as `finesse`."""
+
+    def as_use(self) -> Use:
+        span = {"each" if self.rounds_by_level else "base": self.rounds}
+        lasts = Duration.model_validate(span) if self.rounds else None
+        return self.use or Use(modifiers=self.effect, lasts=lasts)
 
 
 class Race(Entry):
@@ -175,8 +187,22 @@ class Play(Record):
     one_level_limit: bool = False
     initiative_die: Sides = 6
 
+    def rounds_in(self, unit: Unit) -> int:
+        day = self.rounds_per_turn * self.turns_per_day
+        short = {"round": 1, "minute": day // 1440, "turn": self.rounds_per_turn, "hour": day // 24}
+        long = {"day": day, "week": 7 * day, "month": 30 * day, "year": 365 * day}
+        return max(1, (short | long)[unit])
+
+
+class GameState(Record):
+    """What a game keeps in `Character.game_state`. A game that needs more subclasses it."""
+
+    tithe_owed: Count = 0
+
 
 class Rulebook(Record):
+    STATE: ClassVar[type[GameState]] = GameState
+
     name: Name
     credit: Line
     scores: dict[str, Name]
@@ -190,6 +216,7 @@ class Rulebook(Record):
     coins: dict[str, Coin]
     """From the largest to the smallest."""
     conditions: Mapping[str, Condition] = {}
+    saves: dict[str, Name] = {}
     given_names: dict[str, tuple[Name, ...]] = {}
     """For random characters: `female`, `male` and `family`."""
     house_modifiers: dict[str, tuple[Modifier, ...]] = {}
@@ -200,6 +227,11 @@ class Rulebook(Record):
     @property
     def compendium(self) -> Compendium:
         return self._compendium
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        """For what a topic works out from the rules alone, and needn't again."""
+        return {}
 
     def with_compendium(self, compendium: Compendium) -> Self:
         self._compendium = compendium
@@ -231,6 +263,22 @@ class Rulebook(Record):
     def spell_lists(self) -> dict[str, str]:
         """The names of the lists under `spells`, by id, if the game has any."""
         return {}
+
+    def listed_spells(self) -> Iterable[tuple[str, str, int]]:
+        """The id, name and level of each row of those lists."""
+        return ()
+
+    def spell_names(self) -> dict[str, str]:
+        return {key: name for key, name, _ in self.listed_spells()}
+
+    def number_names(self) -> dict[str, str]:
+        """What to call the numbers that modifiers aim at, where there is no sheet to ask."""
+        kinds = {"score": "{}", "bonus": "{} bonus", "check": "{} checks"}
+        return {
+            f"{kind}.{key}": form.format(name)
+            for kind, form in kinds.items()
+            for key, name in self.scores.items()
+        }
 
     def level_for(self, class_id: str, xp: int) -> int:
         level = 1

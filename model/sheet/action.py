@@ -1,27 +1,35 @@
 """How a game takes input. Buttons, forms, the wizard and the quick line all render these."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
-from model import limits
-from model.character import Character, LogEntry, Tone
+from model.character import Character
 from model.dice import Dice
+from model.entries import Tone
 from model.rules.rulebook import Rulebook
+from model.sheet.health import Health
 from model.sheet.inputs import Answer, Input
+from model.sheet.outcome import Event, Impact, Target
+from model.use import Use
 
 
 @dataclass(slots=True)
 class Act:
-    """All that an edit may depend on."""
+    """All that an edit may depend on, and what it has to tell."""
 
     character: Character
     book: Rulebook
     answers: Mapping[str, Answer]
     dice: Dice
     now: datetime
+    targets: Sequence[Target] = ()
+    events: list[Event] = field(default_factory=list)
+    impacts: list[Impact] = field(default_factory=list)
+    reckoned: tuple[Character, Health] | None = None
+    """Set by an edit that has itself followed the health this far, as passing time does."""
 
     def text(self, key: str) -> str:
         answer = self.answers.get(key)
@@ -43,18 +51,21 @@ class Act:
         return self.dice.roll(1, sides, why)[0]
 
     def logged(
-        self, title: str, detail: str = "", figure: str = "", tone: Tone = "", /, **changes: object
+        self,
+        title: str,
+        detail: str = "",
+        total: int | None = None,
+        tone: Tone = "",
+        /,
+        **changes: object,
     ) -> Character:
-        """The character with these changes, and a line about them in the log."""
-        entry = LogEntry(
-            at=self.now,
-            title=title[: limits.LINE],
-            detail=detail[: limits.LINE],
-            figure=figure,
-            tone=tone,
-        )
-        log = (*self.character.log[1 - limits.LOG :], entry)
-        return self.character.changed(log=log, **changes)
+        """The character with these changes, which the outcome will tell of."""
+        self.events.append(Event(title, detail, total, tone))
+        return self.character.changed(**changes) if changes else self.character
+
+    def suffer(self, impact: Impact) -> None:
+        """For the one who acts, once the edit is done."""
+        self.impacts.append(impact._replace(target=str(self.character.id)))
 
 
 Edit = Callable[[Act], Character]
@@ -82,8 +93,10 @@ class Action:
     """Its form shows what will change, and new choices are asked for afterwards."""
     repeats: bool = False
     """Its form stays open for another go, as a shop does."""
-    settles: bool = False
-    """Its edit has itself allowed for any change of the maximum health."""
+    verb: str = "OK"
+    """On the button of its form."""
+    aims: Use | None = None
+    """It can reach others, as this use says. They arrive as `Act.targets`."""
 
 
 class Choice(NamedTuple):

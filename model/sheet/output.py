@@ -25,6 +25,7 @@ def as_data(sheet: Sheet) -> dict[str, object]:
         "party": character.party,
         "scores": character.scores,
         "notes": character.notes,
+        "state": sheet.health.state.value,
         "problems": sheet.problems,
         "choices": [choice.text for choice in sheet.choices],
         "values": {key: stat.result or stat.value for key, stat in sheet.stats.items()},
@@ -68,7 +69,7 @@ def _opening(sheet: Sheet) -> list[str]:
     points = f"{health.current.shown} / {marked(health.maximum)}"
     return [
         f"{byline(sheet)} ({sheet.book.name})",
-        dotted(f"{health.maximum.label} {points}", health.state, *tiles),
+        dotted(f"{health.maximum.label} {points}", health.words, *tiles),
         dotted(f"{sheet.progress.xp:,} XP", sheet.progress.text),
         *(f"Problem: {problem}" for problem in sheet.problems),
         *(f"To choose: {choice.text}" for choice in sheet.choices),

@@ -3,17 +3,17 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from copy import copy
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 from typing import NamedTuple
-from weakref import finalize
 
 from model.character import Character
 from model.errors import RollbookError
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action, Choice
 from model.sheet.blocks import Block, Cell, Row, Tile
+from model.sheet.health import Health
 from model.sheet.stat import Stat
 
 TABS = {
@@ -28,12 +28,6 @@ TABS = {
 }
 
 
-class Health(NamedTuple):
-    current: Stat
-    maximum: Stat
-    state: str = ""
-
-
 class Progress(NamedTuple):
     xp: int = 0
     fraction: float = 0
@@ -42,12 +36,17 @@ class Progress(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Sheet:
-    """Filled in by a game's topics. Numbers come at once; blocks, when their tab is asked for."""
+    """Filled in by a game's topics. Numbers come at once; blocks, when their tab is asked for.
+
+    Nothing in it may refer back to it: a cycle would keep each old sheet until the next collection.
+    """
 
     character: Character
     book: Rulebook
     stats: dict[str, Stat]
-    health: Health = field(init=False)
+    health: Health
+    families: dict[str, str]
+    """What to call each family of values, such as `save.*`."""
     progress: Progress = field(default_factory=Progress)
     tiles: list[Tile] = field(default_factory=list)
     afflictions: list[str] = field(default_factory=list)
@@ -62,8 +61,8 @@ class Sheet:
     """What a referee wants in the party's table, by column heading."""
     header: list[Cell] = field(default_factory=list)
     """The line under the name."""
-    families: dict[str, str] = field(default_factory=dict)
-    """What to call each family of values, such as `save.*`."""
+    immunities: frozenset[str] = frozenset()
+    """The tags of attacks that do nothing to the character."""
     spare_load: float = math.inf
     """How much more can be carried in comfort."""
     readiers: list[Callable[[Character, Random], Character]] = field(default_factory=list)
@@ -72,6 +71,7 @@ class Sheet:
     _makers: dict[str, list[Callable[[], Iterable[Block]]]] = field(
         default_factory=lambda: defaultdict(list)
     )
+    _unlisted: list[Callable[[], Iterable[Action]]] = field(default_factory=list)
     _blocks: dict[str, list[Block]] = field(default_factory=dict)
 
     def show(self, tab: str, maker: Callable[[], Iterable[Block]]) -> None:
@@ -81,19 +81,9 @@ class Sheet:
         self.commands[action.id] = action
         return action
 
-    def handed_out(self) -> "Sheet":
-        """The finished sheet, which is freed the moment that nothing holds it.
-
-        Its actions refer back to the one being built. Untied, that cycle would wait for the
-        garbage collector, which pauses for longer than an edit may take.
-        """
-        finished = copy(self)
-        finalize(finished, self._untie).atexit = False
-        return finished
-
-    def _untie(self) -> None:
-        self.commands, self._makers, self._blocks = {}, {}, {}
-        self.choices, self.offers, self.header, self.tiles, self.readiers = [], [], [], [], []
+    def on_the_quick_line(self, maker: Callable[[], Iterable[Action]]) -> None:
+        """Actions that no block shows."""
+        self._unlisted.append(cache(lambda: [*maker()]))
 
     @property
     def tabs(self) -> dict[str, str]:
@@ -127,6 +117,8 @@ class Sheet:
             for block in self.blocks(tab):
                 yield from block.actions
                 yield from (cell.action for row in block.rows for cell in row.cells if cell.action)
+        for maker in self._unlisted:
+            yield from maker()
 
     def find_action(self, action_id: str) -> Action | None:
         in_menus = (action for row in self.rows() for action in row.menu())

@@ -1,7 +1,86 @@
-"""Turns a character of format 1 into one of format 2."""
+"""Turns a character of format 1 into one of format 2.
 
+The ids that it makes depend only on the file, so that two readings, or two copies, agree.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
+from zlib import crc32
+
+from model.character import HouseRules
+from model.errors import RollbookError
+from model.games.catalog import rulebook
+from model.rules.rulebook import Rulebook
+from model.words import unused_id
+
+Fields = dict[str, Any]
+_GAME_STATE = ("tithe_owed", "negative_levels", "drained_points", "fallen")
 
 
-def character_from_1(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields
+def character_from_1(old: Fields) -> Fields:
+    """Whatever isn't of the expected shape is passed on, for validation to refuse by name."""
+    new = {key: value for key, value in old.items() if key not in _GAME_STATE}
+    new["game_state"] = {key: old[key] for key in _GAME_STATE if old.get(key)}
+    _give_ids(new, "effects", lambda each: str(each.get("name")))
+    _give_ids(new, "followers", lambda each: str(each.get("name")))
+    _give_ids(new, "journal", lambda each: f"{crc32(ascii(sorted(each.items())).encode()):08x}")
+    if books := [*_books(old)]:
+        _identify_spells(new, books)
+        _name_sources(new, books[0])
+    return new
+
+
+def _entries(fields: Fields, key: str) -> list[Fields]:
+    entries = fields.get(key)
+    return [each for each in entries if isinstance(each, dict)] if isinstance(entries, list) else []
+
+
+def _give_ids(fields: Fields, key: str, stem: Callable[[Fields], str]) -> None:
+    taken: set[str] = set()
+    for entry in _entries(fields, key):
+        entry["id"] = unused_id(stem(entry), taken)
+        taken.add(entry["id"])
+
+
+def _books(fields: Fields) -> Iterator[Rulebook]:
+    """With the character's house rules, and then without, for spells that those have renamed."""
+    with suppress(RollbookError, ValueError):
+        rules = tuple(map(HouseRules.model_validate, _entries(fields, "house_rules")))
+        for each in dict.fromkeys((rules, ())):
+            yield rulebook(str(fields.get("game")), each)
+
+
+def _identify_spells(fields: Fields, books: list[Rulebook]) -> None:
+    """Format 1 knew a spell by its name and level, and kept notes by the name alone."""
+    ids: dict[tuple[str, str], str] = {}
+    for book in reversed(books):
+        ids |= {(name, str(level)): key for key, name, level in book.listed_spells()}
+    taken, known = set(ids.values()), set[str]()
+    by_name = {name: key for (name, _), key in ids.items()}
+    for kind in ("spells", "prepared"):
+        for spell in _entries(fields, kind):
+            name, pair = str(spell.get("name")), (str(spell.get("name")), str(spell.get("level")))
+            if pair not in ids or (kind == "spells" and ids[pair] in known):
+                ids[pair] = unused_id(name, taken)
+            spell["id"] = by_name[name] = ids[pair]
+            taken.add(ids[pair])
+            known.add(ids[pair])
+    if isinstance(notes := fields.get("spell_notes"), dict):
+        keys = [by_name.get(name) or unused_id(name, ()) for name in notes]
+        fields["spell_notes"] = dict(zip(keys, notes.values(), strict=True))
+        for spell in _entries(fields, "spells"):
+            if note := notes.get(str(spell.get("name"))):
+                fields["spell_notes"][spell["id"]] = note
+
+
+def _name_sources(fields: Fields, book: Rulebook) -> None:
+    """So that a power which is running is renewed by its next use, and not doubled."""
+    powers = [pair for race in book.races.values() for pair in race.abilities.items()]
+    powers += [pair for entry in book.classes.values() for pair in entry.abilities.items()]
+    powers += getattr(book, "feats", {}).items()
+    sources = {power.name: f"power/{key}" for key, power in powers}
+    sources |= {"Turn Undead spent": "spent/turn", "Animal Affinity spent": "spent/affinity"}
+    for effect in _entries(fields, "effects"):
+        if not effect.get("condition") and (source := sources.get(str(effect.get("name")))):
+            effect["source"] = source

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from model.errors import RollbookError
 from model.games.catalog import derive
-from model.games.oncewas.spell_reach import at_level
+from model.games.common.spell_reach import at_level
 from model.quick_line import foretold, meanings
 from model.samples import sample_party
 from tests.builders import do, item
@@ -30,14 +30,14 @@ ILSABET = derive(sample_party("oncewas")[0].changed(prepared=[{"name": "Sleep", 
         ("save charm", "roll.save.spells", {"against-charm": True}),
         ("hide", "roll.thief.hide", {}),
         ("dex", "roll.check.dex", {}),
-        ("cast sleep", "cast.1.Sleep", {}),
+        ("cast sleep", "cast.sleep", {}),
         ("xp 1,500 The Barrow", "award", {"amount": "1,500", "why": "The Barrow"}),
         ("gp -12", "gp", {"amount": "-12"}),
         ("rest", "rest", {}),
         ("leave backpack", "leave.backpack", {}),
         ("level 3", "level", {"value": "3"}),
         ("level up 3", "level_up", {"level_6": "3"}),
-        ("sleep", "cast.1.Sleep", {}),
+        ("sleep", "cast.sleep", {}),
         ("turn 3", "turn", {"count": "3"}),
         ("prone", "condition", {"condition": "prone"}),
         ("buy 20 shortbow arrow", "buy", {"quantity": "20", "item": "shortbow-arrow"}),
@@ -107,7 +107,10 @@ def test_a_bare_command_opens_its_form(line):
 def test_naming_a_condition_again_doesnt_end_it():
     poisoned = do(ILSABET, "condition", condition="poisoned")
     lines = ("poisoned", "end poisoned")
-    assert [meanings(poisoned, line)[0].action.id for line in lines] == ["condition", "end.0"]
+    assert [meanings(poisoned, line)[0].action.id for line in lines] == [
+        "condition",
+        "end.poisoned",
+    ]
 
 
 def test_a_lantern_is_lit_with_oil():

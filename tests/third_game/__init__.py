@@ -7,7 +7,7 @@ from model.games.common.experience import add_experience
 from model.games.common.finish import finished
 from model.games.common.health import add_health
 from model.games.common.hero import BaseHero
-from model.games.common.hit_dice import HitDice, HitDie, add_hit_dice
+from model.games.common.hit_dice import HitDice, HitDie
 from model.games.common.identity import score_row
 from model.games.common.rolls import check_row, roll_at_most
 from model.games.game import Game
@@ -21,23 +21,26 @@ class Burrows(Rulebook):
         return 10 * (level - 1)
 
 
-def derive(character, book):
-    hero = BaseHero(character, book)
-    paw, _ = (hero.add_score(key) for key in book.scores)
+class Burrower(BaseHero):
+    def make_hit_points(self):
+        dice = HitDice(self.character, lambda level: HitDie(4, full=level == 1), lambda score: 0)
+        return dice, self.stat("pluck", "Pluck", *dice.terms(Term(0, "Nothing")))
+
+
+def topics(hero):
+    sheet, book, paw = hero.new_sheet(), hero.book, hero.score("paw")
     hero.figures.result("title", "Title", "Tunneller")
-    dice = HitDice(hero, lambda level: HitDie(4, full=level == 1), lambda score: 0)
-    add_health(hero, hero.stat("pluck", "Pluck", *dice.terms(Term(0, "Nothing"))))
-    add_hit_dice(dice)
-    add_experience(dice)
-    add_clock(hero)
+    add_health(hero, sheet)
+    add_experience(hero, sheet)
+    add_clock(hero, sheet)
     dig = hero.stat("dig", "Dig", paw.term(), Term(hero.level, "Level"))
-    hero.sheet.tiles.append(Tile("Depth", dig, "ft"))
+    sheet.tiles.append(Tile("Depth", dig, "ft"))
     scores = Block(
         "scores", "Scores", [score_row(hero, key, Cell()) for key in book.scores], "scores"
     )
     row = check_row("Dig", dig, roll_at_most(dig, sides=20), dig.value * 5)
-    hero.sheet.show("play", lambda: [scores, Block("digging", "Digging", [row], "checks")])
-    return finished(hero)
+    sheet.show("play", lambda: [scores, Block("digging", "Digging", [row], "checks")])
+    return finished(hero, sheet)
 
 
-GAME = Game(Path(__file__).parent, Burrows, derive, (), lambda book, monster: 1)
+GAME = Game(Path(__file__).parent, Burrows, Burrower, topics, (), lambda book, monster: 1)

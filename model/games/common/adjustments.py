@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Protocol
 
 from model.character import Character, replaced
 from model.errors import RollbookError
+from model.games.common.hero import BaseHero
+from model.games.common.use_words import modifier_text, number_name
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
@@ -14,24 +17,30 @@ from model.sheet.stat import Stat
 from model.words import signed, whole_number
 
 
-def target_name(sheet: Sheet, target: str) -> str:
-    stat = sheet.stats.get(target)
-    return stat.label if stat else sheet.families.get(target, target)
+class Numbers(Protocol):
+    """A sheet, or the figures of one in the making."""
+
+    stats: dict[str, Stat]
+    families: dict[str, str]
 
 
-def describe_modifier(sheet: Sheet, modifier: Modifier) -> str:
-    return f"{target_name(sheet, modifier.target)} {signed(modifier.bonus + modifier.add)}"
+def target_name(hero: BaseHero, target: str) -> str:
+    stat = hero.stats.get(target)
+    return stat.label if stat else number_name(target, hero.book, hero.figures.families)
 
 
-def modifier_inputs(sheet: Sheet, optional: bool = False) -> list[Input]:
+def describe_modifier(hero: BaseHero, modifier: Modifier) -> str:
+    return modifier_text(modifier, target_name(hero, modifier.target))
+
+
+def modifier_inputs(numbers: Numbers, optional: bool = False) -> list[Input]:
     """Asks which number an item or an effect changes, and by how much."""
 
     def targets() -> list[Option]:
-        return [
-            *[Option("", "Nothing")] * optional,
-            *(Option(key, name, key) for key, name in sheet.families.items()),
-            *(Option(key, stat.label, key) for key, stat in sheet.stats.items() if not stat.result),
-        ]
+        names = {"": "Nothing"} if optional else {}
+        names |= numbers.families
+        names |= {key: stat.label for key, stat in numbers.stats.items() if not stat.result}
+        return [Option(key, name) for key, name in names.items()]
 
     hint = "Positive helps, whichever way the number runs"
     return [
@@ -56,14 +65,19 @@ def adjustment_actions(sheet: Sheet, stat: Stat) -> list[Action]:
         ]
         edit = partial(_adjust, stat.key)
         label = f"Adjust {stat.label}"
-        actions.append(Action("adjust", label, edit, inputs, button="Add adjustment"))
+        actions.append(
+            Action("adjust", label, edit, inputs, button="Add adjustment", verb="Adjust")
+        )
+    actions.append(override_action(stat))
+    adjustments = sheet.character.adjustments
+    actions += [_unadjust(modifier) for modifier in adjustments if modifier.target == stat.key]
+    return [*actions, _unoverride(stat.key)] if stat.overridden else actions
+
+
+def override_action(stat: Stat) -> Action:
     value = Input("value", stat.label, default=stat.result or stat.value)
-    edit = partial(_override, stat)
-    actions.append(Action("override", f"Override {stat.label}", edit, [value], button="Override"))
-    for index, modifier in enumerate(sheet.character.adjustments):
-        if modifier.target == stat.key:
-            actions.append(_unadjust(index, modifier))
-    return actions + [_unoverride(stat.key)] * stat.overridden
+    label, edit = f"Override {stat.label}", partial(_override, stat)
+    return Action("override", label, edit, [value], button="Override", verb="Override")
 
 
 def _adjust(key: str, act: Act) -> Character:
@@ -81,11 +95,13 @@ def _override(stat: Stat, act: Act) -> Character:
     return act.character.changed(overrides=act.character.overrides | {stat.key: value})
 
 
-def _unadjust(index: int, modifier: Modifier) -> Action:
+def _unadjust(modifier: Modifier) -> Action:
     def edit(act: Act) -> Character:
-        return act.character.changed(adjustments=replaced(act.character.adjustments, index))
+        adjustments = act.character.adjustments
+        return act.character.changed(adjustments=replaced(adjustments, adjustments.index(modifier)))
 
-    return Action(f"unadjust.{index}", f"Remove {modifier.why or 'adjustment'}", edit)
+    label = f"Remove {modifier.why or 'adjustment'}"
+    return Action(f"unadjust.{modifier.fingerprint()}", label, edit)
 
 
 def _unoverride(key: str) -> Action:
@@ -96,27 +112,24 @@ def _unoverride(key: str) -> Action:
     return Action(f"unoverride.{key}", "Remove override", edit)
 
 
-def add_adjustments(sheet: Sheet) -> None:
-    sheet.show("advancement", lambda: _blocks(sheet))
+def add_adjustments(hero: BaseHero, sheet: Sheet) -> None:
+    sheet.show("advancement", lambda: _blocks(hero))
 
 
-def _blocks(sheet: Sheet) -> Iterator[Block]:
-    def row(target: str, why: str, figure: str, remove: Action) -> Row:
+def _blocks(hero: BaseHero) -> Iterator[Block]:
+    character, rows = hero.character, list[Row]()
+
+    def add_row(target: str, why: str, figure: str, remove: Action) -> None:
         remove.button = "Remove"
-        name = Cell(target_name(sheet, target), detail=why)
-        return Row(
-            remove.id, (name, Cell(figure, "number", sheet.stats.get(target)), button(remove))
-        )
+        name = Cell(target_name(hero, target), detail=why)
+        cells = (name, Cell(figure, "number", hero.stats.get(target)), button(remove))
+        rows.append(Row(f"{remove.id}.{len(rows)}", cells))
 
-    rows = [
-        row(modifier.target, modifier.why, signed(modifier.add), _unadjust(index, modifier))
-        for index, modifier in enumerate(sheet.character.adjustments)
-    ] + [
-        row(key, "Override", f"= {value}", _unoverride(key))
-        for key, value in sheet.character.overrides.items()
-    ]
+    for modifier in character.adjustments:
+        add_row(modifier.target, modifier.why, signed(modifier.add), _unadjust(modifier))
+    for key, value in character.overrides.items():
+        add_row(key, "Override", f"= {value}", _unoverride(key))
     if rows:
         yield Block("adjustments", "Adjustments and overrides", rows)
-    rules = [Row(entry.name, (Cell(entry.name),)) for entry in sheet.character.house_rules]
-    if rules:
+    if rules := [Row(entry.name, (Cell(entry.name),)) for entry in character.house_rules]:
         yield Block("house_rules", "House rules", rules)

@@ -1,16 +1,22 @@
-"""Conditions and the player's own timed effects."""
+"""Conditions and running effects: adding them by hand, listing them and ending them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from model.character import Character, Effect, replaced
+from model.character import Character
+from model.entries import Effect
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
-from model.games.common.clock import clock_text, rounds_in, span_text
+from model.games.common.clock import rounds_in
 from model.games.common.hero import BaseHero
+from model.games.common.spans import clock_text, span_text
+from model.record import without_entry
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, quiet
+from model.sheet.card import Card, Fact
 from model.sheet.inputs import Input, Option, choice
-from model.words import dotted
+from model.sheet.outcome import Impact
+from model.sheet.sheet import Sheet
+from model.words import dotted, plural
 
 DURATION = [
     Input(
@@ -20,85 +26,61 @@ DURATION = [
 ]
 
 
-def add_effects(hero: BaseHero) -> None:
-    sheet, conditions, effects = hero.sheet, hero.book.conditions, hero.character.effects
+def add_effects(hero: BaseHero, sheet: Sheet) -> None:
+    conditions, effects = hero.book.conditions, hero.character.effects
 
     def options() -> list[Option]:
-        return [
-            Option(key, condition.name, condition.text) for key, condition in conditions.items()
-        ]
+        return [Option(key, each.name, each.text) for key, each in conditions.items()]
 
     if conditions:
-        inputs = [Input("condition", "Condition", "choice", options=options), *DURATION]
         sheet.command(
             Action(
                 "condition",
                 "Add a condition",
-                partial(_suffer, hero),
-                inputs,
+                lambda act: with_condition(act, act.text("condition"), typed_rounds(act)),
+                [Input("condition", "Condition", "choice", options=options), *DURATION],
                 words=["condition", ""],
                 button="Condition",
                 menu="table",
+                verb="Add",
             )
         )
     inputs = [
-        Input("name", "Name", hint="Bless, a potion, a curse…"),
+        Input("name", "Name", hint="A potion, a curse…"),
         *DURATION,
-        *modifier_inputs(sheet, optional=True),
+        *modifier_inputs(hero.figures, optional=True),
         Input("light", "It gives light", "flag"),
     ]
+    edit = partial(_add_own, hero)
     sheet.command(
-        Action(
-            "effect",
-            "Add an effect",
-            partial(_add_own, hero),
-            inputs,
-            button="Effect",
-            menu="table",
-        )
+        Action("effect", "Add an effect", edit, inputs, button="Effect", menu="table", verb="Add")
     )
-    sheet.afflictions += dict.fromkeys(effect.name for effect in effects if effect.condition)
-    names = dict.fromkeys(
-        [*sheet.afflictions, *(effect.name for effect in effects if not effect.light)]
-    )
-    lights = [dotted(effect.name, _time_left(hero, effect)) for effect in effects if effect.light]
-    sheet.glance["Conditions"] = Cell(", ".join(filter(None, (sheet.health.state, *names))))
+    sheet.afflictions += dict.fromkeys(condition.name for condition in hero.conditions)
+    names = dict.fromkeys([*sheet.afflictions, *(each.name for each in effects if not each.light)])
+    lights = [dotted(each.name, _time_left(hero, each)) for each in effects if each.light]
+    sheet.glance["Conditions"] = Cell(", ".join(filter(None, (hero.health.words, *names))))
     sheet.glance["Light"] = Cell(", ".join(lights))
-    sheet.show("clock", lambda: _blocks(hero))
+    wanted = ("round", "turn", "condition", "spell_on_me", "effect")
+    actions = [sheet.commands[key] for key in wanted if key in sheet.commands]
+    sheet.show("clock", lambda: _blocks(hero, actions))
 
 
-def with_condition(hero: BaseHero, act: Act, key: str, ends: int | None = None) -> Character:
-    condition, character = hero.book.conditions[key], act.character
-    if ends is None and condition.rounds:
-        ends = character.clock + condition.rounds
-    kept = [effect for effect in character.effects if condition.stacks or effect.condition != key]
-    # Suffering it again never shortens it.
-    for old in set(character.effects).difference(kept):
-        ends = None if ends is None or old.ends is None else max(ends, old.ends)
-    effect = Effect(name=condition.name, condition=key, ends=ends)
-    return act.logged(condition.name, condition.text, effects=(*kept, effect))
+def with_condition(act: Act, key: str, rounds: int | None = None) -> Character:
+    condition = act.book.conditions[key]
+    effect = Effect(name=condition.name, condition=key)
+    act.suffer(Impact(condition.name, effects=(effect,), rounds=rounds))
+    return act.logged(condition.name, condition.text)
 
 
-def typed_end(act: Act) -> int | None:
+def typed_rounds(act: Act) -> int | None:
     """From the answers to `DURATION`."""
-    if not act.given("duration"):
-        return None
-    return act.character.clock + act.number("duration") * rounds_in(
-        act.book.play, act.text("unit"), 0
-    )
-
-
-def _suffer(hero: BaseHero, act: Act) -> Character:
-    return with_condition(hero, act, act.text("condition"), typed_end(act))
+    return act.number("duration") * rounds_in(act.book.play, act.text("unit"), 0) or None
 
 
 def _add_own(hero: BaseHero, act: Act) -> Character:
-    modifiers = typed_modifiers(act)
-    effect = Effect(
-        name=act.text("name"), ends=typed_end(act), modifiers=modifiers, light=act.flag("light")
-    )
-    detail = dotted(*(describe_modifier(hero.sheet, modifier) for modifier in modifiers))
-    return act.logged(effect.name, detail, effects=(*act.character.effects, effect))
+    effect = Effect(name=act.text("name"), modifiers=typed_modifiers(act), light=act.flag("light"))
+    act.suffer(Impact(effect.name, effects=(effect,), rounds=typed_rounds(act)))
+    return act.logged(effect.name, _about(hero, effect))
 
 
 def _time_left(hero: BaseHero, effect: Effect) -> str:
@@ -107,25 +89,39 @@ def _time_left(hero: BaseHero, effect: Effect) -> str:
     return span_text(hero.book.play, effect.ends - hero.character.clock)
 
 
-def _blocks(hero: BaseHero) -> Iterator[Block]:
-    commands = hero.sheet.commands
-    yield Block(
-        "clock",
-        clock_text(hero.book.play, hero.character.clock),
-        [_row(hero, index, effect) for index, effect in enumerate(hero.character.effects)],
-        actions=[
-            commands[key] for key in ("round", "turn", "condition", "effect") if key in commands
-        ],
+def _about(hero: BaseHero, effect: Effect) -> str:
+    condition = hero.book.conditions.get(effect.condition)
+    return dotted(
+        condition.text if condition else "",
+        *(describe_modifier(hero, modifier) for modifier in effect.modifiers),
+        plural(effect.temporary, "temporary hit point") if effect.temporary else "",
+        f"{effect.damage_each_round} damage a round" if effect.damage_each_round else "",
+        f"heals {effect.heals_each_round} a round" if effect.heals_each_round else "",
     )
 
 
-def _row(hero: BaseHero, index: int, effect: Effect) -> Row:
-    def end(act: Act) -> Character:
-        return act.logged(f"{effect.name} ended", effects=replaced(act.character.effects, index))
+def _blocks(hero: BaseHero, actions: Sequence[Action]) -> Iterator[Block]:
+    rows = [_row(hero, effect) for effect in hero.character.effects]
+    yield Block("clock", clock_text(hero.book.play, hero.character.clock), rows, actions=actions)
 
-    condition = hero.book.conditions.get(effect.condition)
-    changes = [describe_modifier(hero.sheet, modifier) for modifier in effect.modifiers]
-    label = f"End {effect.name}"
-    action = Action(f"end.{index}", label, end, words=[label], button="End")
-    cells = (Cell(effect.name), quiet(_time_left(hero, effect)), button(action))
-    return Row(str(index), cells, about=condition.text if condition else dotted(*changes))
+
+def _row(hero: BaseHero, effect: Effect) -> Row:
+    def end(act: Act) -> Character:
+        kept = without_entry(act.character.effects, effect.id)
+        return act.logged(f"{effect.name} ended", effects=kept)
+
+    label, condition = f"End {effect.name}", hero.book.conditions.get(effect.condition)
+    action = Action(f"end.{effect.id}", label, end, words=[label], button="End")
+    detail = condition.name if condition and condition.name != effect.name else ""
+    cells = (Cell(effect.name, detail=detail), quiet(_time_left(hero, effect)), button(action))
+    card = partial(_card, hero, effect) if effect.article else None
+    return Row(effect.id, cells, about=_about(hero, effect), card=card)
+
+
+def _card(hero: BaseHero, effect: Effect) -> Card:
+    kind, _, key = effect.article.partition("/")
+    compendium = hero.book.compendium
+    article = (compendium.spells if kind == "spell" else compendium.magic_items).get(key)
+    facts = {"Now": _about(hero, effect), "Left": _time_left(hero, effect)}
+    shown = [Fact(label, value) for label, value in facts.items() if value]
+    return Card(effect.name, "Running", shown, article.text if article else "", "", effect.article)

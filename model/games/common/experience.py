@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from functools import partial
 
-from model.character import Award, Character, replaced
-from model.games.common.health import why_dead
+from model.character import Character, replaced
+from model.entries import Award
 from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice
+from model.games.common.hit_rolls import add_hit_dice, roll_input, with_rolls
+from model.games.common.impacts import why_dead
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, stat_row
 from model.sheet.inputs import Input
-from model.sheet.sheet import Progress
+from model.sheet.outcome import Event
+from model.sheet.sheet import Progress, Sheet
 from model.sheet.stat import Term
 from model.words import dotted, signed
 
 
-def add_experience(dice: HitDice, bonus: Term | None = None, top: int = 0) -> None:
+def add_experience(hero: BaseHero, sheet: Sheet, bonus: Term | None = None, top: int = 0) -> None:
     """`bonus` is the percentage added to awards, and `top` a level short of the book's highest."""
-    hero = dice.hero
-    book, sheet, level, class_id = hero.book, hero.sheet, hero.level, hero.character.class_id
+    book, dice, level, class_id = hero.book, hero.hit_dice, hero.level, hero.character.class_id
     top = top or book.highest_level
     xp = hero.stat("xp", "Experience", Term(hero.character.xp, "Earned so far"), lowest=0).value
     percent = hero.stat("xp_bonus", "Experience bonus", bonus, style="{}%").value
@@ -47,6 +49,7 @@ def add_experience(dice: HitDice, bonus: Term | None = None, top: int = 0) -> No
             inputs,
             words=["xp"],
             button="Award",
+            verb="Award",
             about=about,
             menu="character",
         )
@@ -56,65 +59,65 @@ def add_experience(dice: HitDice, bonus: Term | None = None, top: int = 0) -> No
         "level_up",
         "Level up",
         partial(_level_up, dice, rolls),
-        [dice.ask(n) for n in rolls],
+        [roll_input(dice, n) for n in rolls],
         f"Level {top} is the highest for this character." if level >= top else why_dead(hero),
         words=["level up"],
         about=f"{sheet.progress.text}.",
         menu="character",
         previews=True,
     )
-    sheet.offers += [sheet.command(up)] * (xp >= needed and not up.unavailable)
-    sheet.command(
+    sheet.command(up)
+    if xp >= needed and not up.unavailable:
+        sheet.offers.append(up)
+    down = sheet.command(
         Action(
             "level_down",
             "Level down",
             lambda act: act.character.changed(level=level - 1),
-            unavailable="Level 1 is the lowest." * (level == 1),
+            unavailable="Level 1 is the lowest." if level == 1 else "",
             words=["level down"],
             menu="character",
         )
     )
-    sheet.show("advancement", lambda: _blocks(hero))
+    add_hit_dice(hero, sheet, [up, down])
+    commands = sheet.commands
+    sheet.show("advancement", lambda: _blocks(hero, commands))
 
 
 def _needs_roll(dice: HitDice, level: int) -> bool:
-    paper = dice.hero.character.paper_total
+    paper = dice.character.paper_total
     return dice.die_at(level).rolled and not (paper and level <= paper.level)
 
 
 def _level_up(dice: HitDice, rolls: list[int], act: Act) -> Character:
     level = act.character.level + 1
-    act.character = dice.with_rolls(act.character, rolls, act.dice, act)
+    act.character = with_rolls(dice, act.character, rolls, act.dice, act)
     detail = f"{dice.die_at(level)} {act.character.hit_rolls[level - 1]}" if rolls else ""
-    return act.logged(f"Reached level {level}", detail, "", "good", level=level)
+    return act.logged(f"Reached level {level}", detail, None, "good", level=level)
 
 
 def _award(hero: BaseHero, percent: int, top: int, act: Act) -> Character:
     book, character, earned = hero.book, act.character, act.number("amount")
     bonus = max(0, earned) * percent // 100
     total = max(0, character.xp + earned + bonus)
-    remarks = [f"{earned:,} and {percent}%"] * bool(bonus)
+    remarks = [f"{earned:,} and {percent}%"] if bonus else []
     reached = max(hero.level, book.level_for(character.class_id, character.xp))
     if book.play.one_level_limit and not act.flag("waive") and reached + 2 <= top:
         limit = book.xp_for(character.class_id, reached + 2) - 1
-        remarks += ["held to one level"] * (total > limit)
-        total = min(total, limit)
+        if total > limit:
+            remarks.append("held to one level")
+            total = limit
     award = Award(
         day=act.now.date(), why=act.text("why"), earned=earned, gained=total - character.xp
     )
-    return act.logged(
-        "Experience",
-        dotted(award.why, *remarks, f"{total:,} in all"),
-        signed(award.gained),
-        "good",
-        xp=total,
-        awards=(*character.awards, award),
-    )
+    detail = dotted(award.why, *remarks, f"{total:,} in all")
+    act.events.append(Event("Experience", detail, award.gained, "good", award.gained))
+    return character.changed(xp=total, awards=(*character.awards, award))
 
 
-def _blocks(hero: BaseHero) -> Iterator[Block]:
-    sheet, stats = hero.sheet, hero.sheet.stats
-    total = editable(stats["xp"].shown, sheet.commands["xp"], stats["xp"])
+def _blocks(hero: BaseHero, commands: dict[str, Action]) -> Iterator[Block]:
+    stats = hero.stats
+    total = editable(stats["xp"].shown, commands["xp"], stats["xp"])
     rows = [Row("xp", (Cell("Experience"), total), section="screen")]
     rows += [
         stat_row(stats[key])._replace(section="screen" if key in ("xp_next", "title") else "")
@@ -127,7 +130,7 @@ def _blocks(hero: BaseHero) -> Iterator[Block]:
         "ledger",
         "Experience ledger",
         ledger[::-1],
-        actions=[sheet.commands["award"]],
+        actions=[commands["award"]],
         empty="Awards are listed here by date.",
         section="journal",
     )
@@ -137,7 +140,9 @@ def _row(index: int, award: Award) -> Row:
     def take_back(act: Act) -> Character:
         character = act.character
         xp = max(0, character.xp - award.gained)
-        return character.changed(xp=xp, awards=replaced(character.awards, index))
+        return character.changed(
+            xp=xp, awards=replaced(character.awards, character.awards.index(award))
+        )
 
     earned = f"{award.earned:,} earned" if award.earned != award.gained else ""
     cells = (
@@ -146,5 +151,7 @@ def _row(index: int, award: Award) -> Row:
         Cell(signed(award.gained), "number"),
     )
     return Row(
-        str(index), cells, lambda: [Action(f"unaward.{index}", "Take back award", take_back)]
+        str(index),
+        cells,
+        lambda: [Action(f"unaward.{award.fingerprint()}", "Take back award", take_back)],
     )

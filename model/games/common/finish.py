@@ -6,18 +6,18 @@ from model.games.common.followers import add_followers
 from model.games.common.gear import add_gear
 from model.games.common.hero import BaseHero
 from model.games.common.identity import add_identity
+from model.games.common.others_spells import add_others_spells
 from model.games.common.rolls import free_roll
 from model.sheet.sheet import Sheet
 
 
-def finished(hero: BaseHero) -> Sheet:
-    sheet = hero.sheet
-    add_identity(hero)
-    add_followers(sheet)
-    add_gear(hero)
-    add_effects(hero)
-    add_adjustments(sheet)
+def finished(hero: BaseHero, sheet: Sheet) -> Sheet:
+    add_identity(hero, sheet)
+    add_followers(hero, sheet)
+    add_gear(hero, sheet)
+    add_others_spells(hero, sheet)
+    add_effects(hero, sheet)
+    add_adjustments(hero, sheet)
     sheet.command(free_roll())
-    sheet.families |= {"save.*": "All saves", "score.*": "All scores"}
     sheet.problems = list(dict.fromkeys(sheet.problems))
-    return sheet.handed_out()
+    return sheet

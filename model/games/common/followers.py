@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from model.belongings import Follower
-from model.character import Character, replaced
+from model.character import Character
+from model.games.common.hero import BaseHero
+from model.record import with_entry, without_entry
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet
 from model.sheet.inputs import Input
@@ -14,13 +16,11 @@ from model.words import dotted, figure
 _NO_ONE = Follower.model_construct(name="")
 
 
-def add_followers(sheet: Sheet) -> None:
-    index = len(sheet.character.followers)
-    inputs = _inputs(_NO_ONE)
-    hire = Action("hire", "Add a follower", partial(_store, index), inputs, button="Add")
-    hire.menu = "character"
+def add_followers(hero: BaseHero, sheet: Sheet) -> None:
+    hire = Action("hire", "Add a follower", partial(_store, None), _inputs(_NO_ONE), button="Add")
+    hire.menu, hire.verb = "character", "Add"
     sheet.command(hire)
-    sheet.show("gear", lambda: _blocks(sheet))
+    sheet.show("gear", lambda: _blocks(hero.character, hire))
 
 
 def _inputs(follower: Follower) -> list[Input]:
@@ -35,31 +35,34 @@ def _inputs(follower: Follower) -> list[Input]:
     ]
 
 
-def _store(index: int, act: Act) -> Character:
-    followers = act.character.followers
+def _store(old: Follower | None, act: Act) -> Character:
     fields = {key: "" if answer is None else answer for key, answer in act.answers.items()}
-    follower = (followers[index] if index < len(followers) else _NO_ONE).changed(**fields)
-    return act.character.changed(followers=replaced(followers, index, follower))
+    follower = old.changed(**fields) if old else Follower.model_validate(fields)
+    return act.character.changed(followers=with_entry(act.character.followers, follower))
 
 
-def _blocks(sheet: Sheet) -> Iterator[Block]:
+def _blocks(character: Character, hire: Action) -> Iterator[Block]:
     yield Block(
         "followers",
         "Followers",
-        [_row(index, follower) for index, follower in enumerate(sheet.character.followers)],
+        [*map(_row, character.followers)],
         headings=("", "Hit points", "Armor", "Loyalty"),
-        actions=[sheet.commands["hire"]],
+        actions=[hire],
         empty="No retainers or hirelings.",
+        for_referee=True,
     )
 
 
-def _row(index: int, follower: Follower) -> Row:
-    def put(act: Act, *new: Follower) -> Character:
-        return act.character.changed(followers=replaced(act.character.followers, index, *new))
+def _row(follower: Follower) -> Row:
+    def put(act: Act, new: Follower) -> Character:
+        return act.character.changed(followers=with_entry(act.character.followers, new))
+
+    def dismiss(act: Act) -> Character:
+        return act.character.changed(followers=without_entry(act.character.followers, follower.id))
 
     name, most = follower.name, follower.hit_points
     wound = Action(
-        f"follower.{index}.points",
+        f"follower.{follower.id}.points",
         f"Hit points of {name}",
         lambda act: put(act, follower.changed(damage=most - act.number("points"))),
         [Input("points", "Hit points", "number", most - follower.damage, highest=most)],
@@ -73,7 +76,12 @@ def _row(index: int, follower: Follower) -> Row:
         quiet(figure(follower.loyalty)),
     )
     menu = [
-        Action(f"follower.{index}.edit", f"Edit {name}", partial(_store, index), _inputs(follower)),
-        Action(f"follower.{index}.dismiss", f"Dismiss {name}", put),
+        Action(
+            f"follower.{follower.id}.edit",
+            f"Edit {name}",
+            partial(_store, follower),
+            _inputs(follower),
+        ),
+        Action(f"follower.{follower.id}.dismiss", f"Dismiss {name}", dismiss),
     ]
-    return Row(str(index), cells, lambda: menu)
+    return Row(follower.id, cells, lambda: menu)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from model import dice
-from model.character import Character, Effect
+from model.character import Character
+from model.entries import Effect
 from model.games.common.adjustments import describe_modifier
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import stow_action
@@ -15,13 +16,14 @@ from model.games.common.purse import add_purse, money
 from model.games.common.shop import add_shop
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, editable, pips, quiet, tick
+from model.sheet.outcome import Impact
+from model.sheet.sheet import Sheet
 from model.words import decimal, dotted, listed, plural
 
 _WEARABLE = ("weapon", "armor", "shield", "clothing", "ammunition")
 
 
-def add_gear(hero: BaseHero) -> None:
-    sheet = hero.sheet
+def add_gear(hero: BaseHero, sheet: Sheet) -> None:
     for possession in hero.worn:
         if objection := hero.objection(possession.gear):
             sheet.problems.append(objection)
@@ -36,15 +38,16 @@ def add_gear(hero: BaseHero) -> None:
         sheet.problems.append(
             f"{listed(possession.name for possession in held)} take more than two hands."
         )
-    add_shop(hero)
+    add_shop(hero, sheet)
     sheet.command(stow_action(hero))
-    add_purse(hero)
-    _add_pack(hero)
-    sheet.show("gear", lambda: _inventory(hero))
-    sheet.show("play", lambda: _supplies(hero))
+    add_purse(hero, sheet)
+    _add_pack(hero, sheet)
+    commands = sheet.commands
+    sheet.show("gear", lambda: _inventory(hero, commands))
+    sheet.show("play", lambda: _supplies(hero, commands.get("pack")))
 
 
-def _add_pack(hero: BaseHero) -> None:
+def _add_pack(hero: BaseHero, sheet: Sheet) -> None:
     packs = [
         possession.item
         for possession in hero.possessions
@@ -62,10 +65,10 @@ def _add_pack(hero: BaseHero) -> None:
         return act.logged("Dropped the pack" if drop else "Picked up the pack", items=items)
 
     label = "Drop pack" if drop else "Pick up pack"
-    hero.sheet.command(Action("pack", label, edit, words=[label, "pack"], menu="table"))
+    sheet.command(Action("pack", label, edit, words=[label, "pack"], menu="table"))
 
 
-def _inventory(hero: BaseHero) -> Iterator[Block]:
+def _inventory(hero: BaseHero, commands: dict[str, Action]) -> Iterator[Block]:
     held = weights_held(hero.possessions)
     rows = [
         _row(hero, possession, held.get(possession.item.id, 0)) for possession in hero.possessions
@@ -76,7 +79,7 @@ def _inventory(hero: BaseHero) -> Iterator[Block]:
         "Gear",
         rows,
         headings=("Item", "Qty", "lb" if weighed else "", "In use"),
-        actions=[hero.sheet.commands[key] for key in ("buy", "own_item", "treasure")],
+        actions=[commands[key] for key in ("buy", "own_item", "treasure")],
         empty="Nothing yet. Visit the shop, or add an item of your own.",
         wide=True,
     )
@@ -87,7 +90,7 @@ def _row(hero: BaseHero, possession: Possession, held: float) -> Row:
     if item.price:
         facts.append(money(hero.book, item.price))
     for modifier in item.modifiers:
-        facts.append(describe_modifier(hero.sheet, modifier))
+        facts.append(describe_modifier(hero, modifier))
     return Row(item.id, _cells(possession, *facts), partial(item_menu, hero, possession))
 
 
@@ -97,7 +100,12 @@ def _cells(possession: Possession, *facts: str) -> tuple[Cell, ...]:
     item, summary, weight = possession.item, possession.gear.summary(), possession.weight
     charges = "" if item.charges is None else plural(item.charges, "charge")
     detail = dotted(
-        "left behind" * (not possession.present), summary, item.damage, *facts, charges, item.note
+        "" if possession.present else "left behind",
+        summary,
+        item.damage,
+        *facts,
+        charges,
+        item.note,
     )
     lasting = possession.modifiers and not possession.works_when_used
     wearable = item.worn or lasting or summary or possession.kind in _WEARABLE
@@ -114,7 +122,7 @@ def _cells(possession: Possession, *facts: str) -> tuple[Cell, ...]:
     )
 
 
-def _supplies(hero: BaseHero) -> Iterator[Block]:
+def _supplies(hero: BaseHero, pack: Action | None) -> Iterator[Block]:
     rows = []
     for possession in hero.possessions:
         item = possession.item
@@ -126,7 +134,6 @@ def _supplies(hero: BaseHero) -> Iterator[Block]:
         )
         cells = (Cell(possession.name), pips(count, count), button(action))
         rows.append(Row(item.id, cells, partial(item_menu, hero, possession), item.note))
-    pack = hero.sheet.commands.get("pack")
     if rows or pack:
         actions = [pack] if pack else []
         yield Block("supplies", "Supplies", rows, actions=actions, empty="None at hand.")
@@ -136,16 +143,11 @@ def _light_action(hero: BaseHero, possession: Possession) -> Action:
     item = possession.item
 
     def edit(act: Act) -> Character:
-        turns = dice.parse(possession.gear.burns).roll(
-            act.dice, f"Turns that the {item.name} burns"
-        )
-        ends = act.character.clock + max(1, turns.total) * hero.book.play.rounds_per_turn
-        return act.logged(
-            f"Lit {item.name}",
-            f"{turns.detail}: burns for {plural(turns.total, 'turn')}",
-            items=fewer(act.character.items, item),
-            effects=(*act.character.effects, Effect(name=item.name, ends=ends, light=True)),
-        )
+        turns = dice.parse(possession.gear.burns).roll(act.dice, f"Turns that {item.name} burns")
+        rounds = max(1, turns.total) * hero.book.play.rounds_per_turn
+        act.suffer(Impact(item.name, effects=(Effect(name=item.name, light=True),), rounds=rounds))
+        detail = f"{turns.detail}: burns for {plural(turns.total, 'turn')}"
+        return act.logged(f"Lit {item.name}", detail, items=fewer(act.character.items, item))
 
     label, why = f"Light {item.name}", "" if item.quantity else f"{item.name} is used up."
     words = [label, item.name, f"light {possession.gear.burns_in or item.name}"]

@@ -1,15 +1,23 @@
-"""A character and a rulebook, while their sheet is being worked out."""
+"""A character under a rulebook: the phases of deriving that come before any topic.
 
-from collections.abc import Sequence
+First every source of modifiers is gathered, then come the scores, and then the health. That much
+is cheap, and is all that time, wounds and healing need.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from model.character import Character
+from model.dice import Dice
+from model.errors import plainly
+from model.games.common.hit_dice import HitDice
 from model.games.common.possessions import Possession, possessions_of
-from model.modifier import Modifier
 from model.rules.rulebook import Ability, Condition, Gear, Rulebook
+from model.sheet.figures import Figures, Source
+from model.sheet.health import Health, State
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Figures, Stat, Term, unless_zero
+from model.sheet.stat import Stat, Term, passing, unless_zero
 
 
 class Gift(NamedTuple):
@@ -25,68 +33,140 @@ def _likeness(possession: Possession) -> tuple[str, str, str]:
 
 
 class BaseHero:
+    """A game overrides the methods that `__init__` calls, in the order in which they stand."""
+
     def __init__(self, character: Character, book: Rulebook) -> None:
-        self.character = character
-        self.book = book
-        self.level = character.level
+        self.character, self.book, self.level = character, book, character.level
         self.race = book.races[character.race]
         self.character_class = book.classes[character.class_id]
-        self.figures = Figures(character.overrides, book.changed_by)
-        self.stat = self.figures.stat
-        self.sheet = Sheet(character, book, self.figures.stats)
-        self.sheet.problems += book.objections(character.race, character.class_id, character.scores)
+        with plainly():
+            self.state = book.STATE.model_validate(character.game_state)
         self.possessions = possessions_of(character.items, book.gear)
         self.worn = [
-            possession
-            for possession in self.possessions
-            if possession.item.worn and possession.carried and possession.item.quantity
+            each
+            for each in self.possessions
+            if each.item.worn and each.carried and each.item.quantity
         ]
+        present = [effect for effect in character.effects if effect.condition in book.conditions]
+        once = {
+            effect.id if book.conditions[effect.condition].stacks else effect.condition: effect
+            for effect in present
+        }
         self.conditions: Sequence[Condition] = [
-            book.conditions[effect.condition]
-            for effect in character.effects
-            if effect.condition in book.conditions
+            book.conditions[effect.condition] for effect in once.values()
         ]
-        self.gifts: list[Gift] = []
-        self._gather_modifiers()
+        self.gifts = self.find_gifts()
+        self.figures = Figures(self.sources(), character.overrides, book.changed_by)
+        self.stat, self.stats = self.figures.stat, self.figures.stats
+        self.make_scores()
+        self.hit_dice, maximum = self.make_hit_points()
+        self.health = self._health(maximum)
 
-    def _gather_modifiers(self) -> None:
-        modify = self.figures.modify
+    def find_gifts(self) -> list[Gift]:
+        return self.reached(self.race.abilities, self.race.name) + self.reached(
+            self.character_class.abilities, self.character_class.name
+        )
+
+    def sources(self) -> Iterator[Source]:
         for name, modifiers in self.book.house_modifiers.items():
-            modify(modifiers, name)
-        modify(self.character.adjustments, "", "player")
-        for possession in self.worn:
-            if not possession.works_when_used:
-                modify(possession.modifiers, possession.name, "item")
+            yield Source(modifiers, name)
+        yield Source(self.character.adjustments, "", "player")
+        for each in self.worn:
+            if not each.works_when_used:
+                yield Source(each.modifiers, each.name, "item")
         for effect in self.character.effects:
-            modify(effect.modifiers, effect.name, "passing")
+            yield Source(effect.modifiers, effect.name, "passing")
         for condition in self.conditions:
-            modify(condition.modifiers, condition.name, "passing")
+            yield Source(condition.modifiers, condition.name, "passing")
+        for gift in self.gifts:
+            yield Source(gift.ability.modifiers, gift.owner)
 
-    def grant(self, abilities: dict[str, Ability], owner: str, fallen: bool = False) -> None:
-        """Gives whichever of these abilities the character has reached and not forfeited."""
-        for key, ability in abilities.items():
-            if ability.level <= self.level and not (ability.granted and fallen):
-                self.gifts.append(Gift(key, ability, owner))
-                self.figures.modify(ability.modifiers, owner)
+    def make_scores(self) -> None:
+        for key in self.book.scores:
+            self.make_score(key)
 
-    def passing(self, key: str, amount: int, why: str) -> None:
-        """Moves a stat yet to be made. As a plain term, an override would swallow it."""
-        if amount:
-            # Unvalidated, since it is never saved and may lie past the bounds of what is.
-            modifier = Modifier.model_construct(target=key, add=amount)
-            self.figures.modify([modifier], why, "passing")
+    def make_hit_points(self) -> tuple[HitDice, Stat]:
+        """The dice behind the maximum, and the maximum."""
+        raise NotImplementedError
+
+    def slain(self) -> bool:
+        """Dead of something other than wounds."""
+        return False
+
+    def drained(self, dice: Dice) -> tuple[Character, str]:
+        """After losing a level to energy drain, and what to say of it."""
+        return self.character, "no level is drained in this game"
+
+    def restored(self) -> tuple[Character, str]:
+        return self.character, ""
+
+    def raised(self) -> Character:
+        """Back among the living, with 1 point."""
+        damage = max(0, self.health.maximum.value - 1)
+        return self.character.changed(damage=damage, stabilized=False, dead=False)
+
+    @property
+    def power_level(self) -> int:
+        """The level at which spells and powers work."""
+        return self.level
+
+    def again(self, character: Character) -> Self:
+        """For the same character after a change, under the same rules."""
+        return self if character is self.character else type(self)(character, self.book)
+
+    def new_sheet(self) -> Sheet:
+        character = self.character
+        sheet = Sheet(character, self.book, self.stats, self.health, self.figures.families)
+        sheet.problems += self.book.objections(character.race, character.class_id, character.scores)
+        sheet.immunities = self.figures.nullified("harm.")
+        return sheet
+
+    def reached(self, abilities: dict[str, Ability], owner: str) -> list[Gift]:
+        return [
+            Gift(key, ability, owner)
+            for key, ability in abilities.items()
+            if ability.level <= self.level
+        ]
+
+    def giver_of(self, trait: str) -> str:
+        """The name of the ability or feat that gives this trait, if any does."""
+        return next((each.name for each in self.abilities() if trait in each.traits), "")
+
+    def abilities(self) -> Iterable[Ability]:
+        return (gift.ability for gift in self.gifts)
 
     def score(self, key: str) -> Stat:
-        return self.sheet.stats[f"score.{key}"]
+        return self.stats[f"score.{key}"]
 
-    def add_score(self, key: str, *terms: Term | None) -> Stat:
+    def make_score(self, key: str, *terms: Term | None) -> Stat:
         rolled = Term(self.character.scores[key], "As rolled")
         make = partial(self.stat, f"score.{key}", self.book.scores[key], rolled, *terms)
-        if (stat := make()).value >= 0:
-            return stat
+        stat = make()
         # The floor is as passing as the loss, so that the score before magic stays as it was.
-        self.passing(stat.key, -stat.value, "At least 0")
-        return make()
+        return stat if stat.value >= 0 else make(passing(-stat.value, "At least 0"))
+
+    def _health(self, maximum: Stat) -> Health:
+        character, play, name = self.character, self.book.play, maximum.label.lower()
+        current = self.stat(
+            f"{maximum.key}.current",
+            f"Current {name}",
+            Term(maximum.value, "Maximum"),
+            unless_zero(-character.damage, "Damage taken"),
+            restated=True,
+        )
+        extra = [Term(each.temporary, each.name) for each in character.effects if each.temporary]
+        temporary = None
+        if extra:
+            note = "They are lost first, and don't add to one another."
+            key = f"{maximum.key}.temporary"
+            temporary = self.stat(key, f"Temporary {name}", *extra, note=note, restated=True)
+        bleeding = current.value < 0 and play.bleeds
+        if character.dead or current.value <= play.dead_at or self.slain():
+            return Health(current, maximum, State.DEAD)
+        if bleeding and not character.stabilized:
+            return Health(current, maximum, State.DYING, False, temporary)
+        state = State.UNCONSCIOUS if current.value <= 0 else State.WELL
+        return Health(current, maximum, state, bleeding, temporary)
 
     def racial(self, amount: int, field: str) -> Term | None:
         return unless_zero(amount, self.race.name, f"races.{self.character.race}.{field}")
@@ -98,32 +178,15 @@ class BaseHero:
     def armaments(self) -> list[Possession]:
         """Whatever is in use, then the other weapons carried. Spares need no line of their own."""
         found = [*self.worn]
-        seen = {_likeness(possession) for possession in found}
-        for possession in self.possessions:
-            if (
-                possession.kind == "weapon"
-                and possession.carried
-                and possession.item.quantity
-                and _likeness(possession) not in seen
-            ):
-                seen.add(_likeness(possession))
-                found.append(possession)
+        seen = {_likeness(each) for each in found}
+        for each in self.possessions:
+            at_hand = each.kind == "weapon" and each.carried and each.item.quantity
+            if at_hand and _likeness(each) not in seen:
+                seen.add(_likeness(each))
+                found.append(each)
         return found
-
-    def attack_key(self, way: str, possession: Possession, family: str = "") -> str:
-        """The end of the keys of a weapon's line. A rule for longswords reaches every one."""
-        for kind in filter(
-            None, dict.fromkeys((possession.item.base, possession.gear.like, family))
-        ):
-            for roll in ("hit", "damage"):
-                self.figures.inherit(f"{roll}.{way}.{possession.item.id}", f"{roll}.{way}.{kind}")
-        return f"{way}.{possession.item.id}"
 
     def best_worn(self, kind: str) -> Possession | None:
         """Only one suit of armor and one shield count at a time."""
-        worn = [possession for possession in self.worn if possession.kind == kind]
-        return max(
-            worn,
-            key=lambda possession: possession.gear.protection() + possession.item.magic,
-            default=None,
-        )
+        worn = [each for each in self.worn if each.kind == kind]
+        return max(worn, key=lambda each: each.gear.protection() + each.item.magic, default=None)

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from model import limits
-from model.character import Character, JournalEntry, replaced
+from model.character import Character
+from model.entries import JournalEntry
 from model.games.common.hero import BaseHero
+from model.record import with_entry, without_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, printed_if
 from model.sheet.inputs import Input, Option, choice
+from model.sheet.sheet import Sheet
 
 DETAILS = ("Player", "Campaign", "Age", "Height", "Weight", "Hair", "Eyes", "Homeland")
 SEXES = {"": "Unset", "female": "Female", "male": "Male"}
@@ -36,11 +39,13 @@ def class_options(book: Rulebook, race_id: str, scores: Mapping[str, int]) -> li
 
 def _set(field: str, act: Act) -> Character:
     answer = act.answers["value"]
-    return act.character.changed(**{field: "" if answer is None else answer})
+    character = act.character.changed(**{field: "" if answer is None else answer})
+    # A party's id outranks its name, so naming another lets go of it.
+    return character if character.party == act.character.party else character.changed(party_id=None)
 
 
-def add_identity(hero: BaseHero) -> None:
-    character, book, sheet = hero.character, hero.book, hero.sheet
+def add_identity(hero: BaseHero, sheet: Sheet) -> None:
+    character, book, commands = hero.character, hero.book, sheet.commands
 
     def field(name: str, ask: Input, text: str = "") -> Cell:
         action = Action(name.removesuffix("_id"), ask.label, partial(_set, name), [ask])
@@ -66,7 +71,9 @@ def add_identity(hero: BaseHero) -> None:
             hero.character_class.name,
         ),
         field("level", level, str(hero.level)),
-        field("sex", choice("value", "Sex", SEXES, character.sex), character.sex or "sex unset"),
+        field(
+            "sex", choice("value", "Sex", SEXES, character.sex), character.sex or "sex unset"
+        )._replace(look="quiet"),
     ]
     # Or else `level 3` would be taken for a level up, with a 3 on the die.
     sheet.commands["level"].words = ["level"]
@@ -76,7 +83,7 @@ def add_identity(hero: BaseHero) -> None:
     write = Action("journal", "Write in the journal", _write, [entry], words=["journal"])
     write.button, write.menu = "New entry", "character"
     sheet.command(write)
-    sheet.show("notes", lambda: _blocks(hero))
+    sheet.show("notes", lambda: _blocks(character, commands))
 
 
 def score_row(hero: BaseHero, key: str, roll: Cell) -> Row:
@@ -101,13 +108,12 @@ def _set_detail(name: str, act: Act) -> Character:
     return act.character.changed(details={key: text for key, text in details.items() if text})
 
 
-def _blocks(hero: BaseHero) -> Iterator[Block]:
-    character, commands = hero.character, hero.sheet.commands
+def _blocks(character: Character, commands: dict[str, Action]) -> Iterator[Block]:
     notes = Row(
         "notes", [editable(character.notes, commands["notes"])], section=printed_if(character.notes)
     )
     yield Block("notes", "Notes", [notes], "text", section="notes", empty="Anything worth keeping.")
-    entries = [_journal_row(index, entry) for index, entry in enumerate(character.journal)]
+    entries = [*map(_journal_row, character.journal)]
     yield Block(
         "journal",
         "Journal",
@@ -128,19 +134,19 @@ def _blocks(hero: BaseHero) -> Iterator[Block]:
     yield Block("details", "Details", rows, compact=True)
 
 
-def _journal_row(index: int, entry: JournalEntry) -> Row:
-    def put(act: Act, *new: JournalEntry) -> Character:
-        return act.character.changed(journal=replaced(act.character.journal, index, *new))
+def _journal_row(entry: JournalEntry) -> Row:
+    def edit(act: Act) -> Character:
+        new = entry.changed(text=act.text("text"))
+        return act.character.changed(journal=with_entry(act.character.journal, new))
+
+    def remove(act: Act) -> Character:
+        return act.character.changed(journal=without_entry(act.character.journal, entry.id))
 
     def menu() -> list[Action]:
+        text = Input("text", "Entry", "long", entry.text)
         return [
-            Action(
-                f"journal.{index}.edit",
-                "Edit journal entry",
-                lambda act: put(act, entry.changed(text=act.text("text"))),
-                [Input("text", "Entry", "long", entry.text)],
-            ),
-            Action(f"journal.{index}.remove", "Remove journal entry", put),
+            Action(f"journal.{entry.id}.edit", "Edit journal entry", edit, [text]),
+            Action(f"journal.{entry.id}.remove", "Remove journal entry", remove),
         ]
 
-    return Row(str(index), [Cell(entry.text, detail=entry.day.isoformat())], menu)
+    return Row(entry.id, [Cell(entry.text, detail=entry.day.isoformat())], menu)

@@ -4,16 +4,18 @@ from functools import partial
 
 from model import limits
 from model.belongings import Item
-from model.character import Character, Effect, replaced
+from model.character import Character, replaced
+from model.entries import Effect
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
-from model.games.common.effects import DURATION, typed_end
+from model.games.common.effects import DURATION, typed_rounds
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import is_hoard, unstow_action
 from model.games.common.inventory import edited, fewer, how_many, put_on, with_item, without
-from model.games.common.possessions import HOLDERS, Possession, with_contents
+from model.games.common.possessions import HOLDERS, Possession, counted_name, with_contents
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
+from model.sheet.outcome import Impact
 from model.words import plural
 
 _NOTHING_YET = Item.model_construct(id="", name="")
@@ -57,19 +59,14 @@ def use_action(possession: Possession) -> Action:
         else:
             left = f"{plural(item.charges - 1, 'charge')} left"
             items = edited(items, item.id, charges=item.charges - 1)
-        effects = act.character.effects
         if possession.works_when_used:
-            effects += (
-                Effect(name=item.name, ends=typed_end(act), modifiers=possession.modifiers),
-            )
-        return act.logged(f"Used {possession.name}", left, items=items, effects=effects)
+            effect = Effect(name=item.name, modifiers=possession.modifiers)
+            act.suffer(Impact(item.name, effects=(effect,), rounds=typed_rounds(act)))
+        return act.logged(f"Used {possession.name}", left, items=items)
 
-    spent = item.charges == 0 or not item.quantity
-    why = (
-        f"{item.name} is used up."
-        if spent
-        else f"{item.name} was left behind." * (not possession.present)
-    )
+    why = "" if possession.present else f"{item.name} was left behind."
+    if item.charges == 0 or not item.quantity:
+        why = f"{item.name} is used up."
     label, inputs = f"Use {item.name}", DURATION if possession.works_when_used else ()
     return Action(f"use.{item.id}", label, edit, inputs, why, words=[label], button="Use")
 
@@ -139,19 +136,19 @@ def item_menu(hero: BaseHero, possession: Possession) -> list[Action]:
             f"enchant.{key}",
             f"Make {item.name} change a number",
             lambda act: set_fields(key, act, modifiers=item.modifiers + typed_modifiers(act)),
-            modifier_inputs(hero.sheet),
+            modifier_inputs(hero.figures),
             about=f"It counts {'once it is used' if used_up else 'while the item is worn'}.",
             button="Make it change a number",
         ),
         *(
             Action(
                 f"disenchant.{key}.{index}",
-                f"Remove {describe_modifier(hero.sheet, modifier)}",
+                f"Remove {describe_modifier(hero, modifier)}",
                 partial(set_fields, key, modifiers=replaced(item.modifiers, index)),
             )
             for index, modifier in enumerate(item.modifiers)
         ),
-        *[use_action(possession)] * possession.spendable,
+        *([use_action(possession)] if possession.spendable else []),
         _move_action(hero, possession),
         Action(
             f"leave.{key}",
@@ -188,7 +185,7 @@ def _move_action(hero: BaseHero, possession: Possession) -> Action:
     inputs = [choice("place", "Place", places, item.inside)]
     if item.quantity > 1:
         inputs.append(how_many(item))
-    return Action(f"move.{item.id}", f"Move {item.name}", edit, inputs, button="Move")
+    return Action(f"move.{item.id}", f"Move {item.name}", edit, inputs, button="Move", verb="Move")
 
 
 def _sell_action(hero: BaseHero, possession: Possession) -> Action:
@@ -201,7 +198,7 @@ def _sell_action(hero: BaseHero, possession: Possession) -> Action:
         )
         proceeds = round(each * count)
         return act.logged(
-            f"Sold {possession.name}" + f" ×{count}" * (count > 1),
+            f"Sold {counted_name(possession.name, count)}",
             f"for {money(book, proceeds)}",
             items=fewer(act.character.items, item, count),
             coins=added(act.character.coins, in_coins(book, proceeds)),
@@ -212,4 +209,4 @@ def _sell_action(hero: BaseHero, possession: Possession) -> Action:
         how_many(item),
         price_input(book, "Price of one", hint=value)._replace(optional=bool(value)),
     ]
-    return Action(f"sell.{item.id}", f"Sell {item.name}", edit, inputs, button="Sell")
+    return Action(f"sell.{item.id}", f"Sell {item.name}", edit, inputs, button="Sell", verb="Sell")

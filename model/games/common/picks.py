@@ -7,10 +7,10 @@ from random import Random
 
 from model.character import Character
 from model.errors import RollbookError
-from model.games.common.hero import BaseHero
 from model.sheet.action import Act, Action, Choice
 from model.sheet.blocks import Block, Cell, Row, button
 from model.sheet.inputs import Input, InputKind, Option
+from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.words import plural
 
@@ -26,7 +26,7 @@ class Picks:
     Removing one leaves a gap for the next, so that later picks keep their levels.
     """
 
-    hero: BaseHero
+    character: Character
     kind: str
     noun: str
     earned: int
@@ -40,7 +40,7 @@ class Picks:
 
     @cached_property
     def active(self) -> list[str]:
-        return active_picks(self.hero.character, self.kind, self.earned)
+        return active_picks(self.character, self.kind, self.earned)
 
     @property
     def left(self) -> int:
@@ -60,6 +60,7 @@ class Picks:
             self.why_none(),
             about=f"{self.count_text()} left.",
             button=self.verb,
+            verb=self.verb,
             repeats=self.left > 1,
         )
 
@@ -69,14 +70,14 @@ class Picks:
     def why_none(self) -> str:
         return "" if self.left else f"No {self.nouns or self.noun + 's'} left to choose."
 
-    def offer(self, text: str = "") -> bool:
+    def offer(self, sheet: Sheet, text: str = "") -> bool:
         """Tells the sheet if there is a choice to make, and says whether there is."""
         if not self.left or not (
             self.typed or any(not o.warning for o in self.options(self.active))
         ):
             return False
         text = text or f"{self.count_text()} to choose."
-        self.hero.sheet.choices.append(Choice(text, "skills", self.action, self._fill))
+        sheet.choices.append(Choice(text, "skills", self.action, self._fill))
         return True
 
     def block(self, title: str, rows: Sequence[Row], earned: Stat | None = None) -> Block:

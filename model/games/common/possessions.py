@@ -48,12 +48,20 @@ class Possession(NamedTuple):
         """As a potion does. Anything else works while it is worn."""
         return self.kind == "consumable" and bool(self.modifiers)
 
+    def kinds(self, family: str = "") -> list[str]:
+        """What it counts as, so that a rule for longswords reaches every one."""
+        return [*filter(None, dict.fromkeys((self.item.base, self.gear.like, family)))]
+
     @property
     def price(self) -> float | None:
         """Of one."""
         if self.item.price is None and self.gear.price is not None:
             return self.gear.price / self.gear.bundle
         return self.item.price
+
+
+def counted_name(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
 
 
 @cache

@@ -10,6 +10,7 @@ from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, printed_if
 from model.sheet.inputs import Input
+from model.sheet.sheet import Sheet
 from model.words import decimal
 
 Coins = dict[str, int]
@@ -81,33 +82,36 @@ def paid(book: Rulebook, coins: Mapping[str, int], cost: int) -> Coins:
     return added(left, in_coins(book, -cost))
 
 
-def tithe_on(book: Rulebook, character: Character, gain: int) -> int:
-    """What is owed in all after this gain. A tithe is a minimum, so it rounds up."""
-    return character.tithe_owed - (-gain * book.classes[character.class_id].tithe // 100)
+def tithed(book: Rulebook, character: Character, gain: int) -> Character:
+    """Owing any tithe on this gain as well. A tithe is a minimum, so it rounds up."""
+    more = -(-gain * book.classes[character.class_id].tithe // 100)
+    if not more:
+        return character
+    owed = book.STATE.model_validate(character.game_state).tithe_owed
+    return character.with_state(tithe_owed=owed + more)
 
 
-def add_purse(hero: BaseHero) -> None:
+def add_purse(hero: BaseHero, sheet: Sheet) -> None:
     for name in hero.book.coins:
         amount = Input("amount", "Amount", "number", hint="−12 to spend, 50 to gain")
         edit = partial(_gain_or_spend, hero.book, name)
-        hero.sheet.command(Action(name, f"Gain or spend {name}", edit, [amount], words=[name]))
-    hero.sheet.show("gear", lambda: _blocks(hero))
+        sheet.command(Action(name, f"Gain or spend {name}", edit, [amount], words=[name]))
+    actions = [sheet.commands[key] for key in (main_coin(hero.book)[0], "stow")]
+    sheet.show("gear", lambda: _blocks(hero, [*actions]))
 
 
 def _gain_or_spend(book: Rulebook, name: str, act: Act) -> Character:
     count, coins = act.number("amount"), act.character.coins
     value = abs(count) * book.coins[name].value
     if count >= 0:
-        coins, owed = added(coins, {name: count}), tithe_on(book, act.character, value)
-    elif coins.get(name, 0) >= -count:
-        coins, owed = added(coins, {name: count}), act.character.tithe_owed
-    else:
-        coins, owed = paid(book, coins, value), act.character.tithe_owed
+        act.character = tithed(book, act.character, value)
+    has_them = coins.get(name, 0) >= -count
+    coins = added(coins, {name: count}) if has_them else paid(book, coins, value)
     title = f"{'Gained' if count >= 0 else 'Spent'} {abs(count):,} {name}"
-    return act.logged(title, f"Purse: {coins_text(book, coins)}", coins=coins, tithe_owed=owed)
+    return act.logged(title, f"Purse: {coins_text(book, coins)}", coins=coins)
 
 
-def _blocks(hero: BaseHero) -> Iterator[Block]:
+def _blocks(hero: BaseHero, actions: list[Action]) -> Iterator[Block]:
     book, character = hero.book, hero.character
     rows = []
     for name in book.coins:
@@ -116,10 +120,9 @@ def _blocks(hero: BaseHero) -> Iterator[Block]:
         action = Action(f"coins.{name}", f"Count of {name}", partial(_recount, name), [ask])
         cells = (Cell(name), editable(f"{count:,}", action))
         rows.append(Row(name, cells, section=printed_if(count or book.coins[name].common)))
-    actions = [hero.sheet.commands[key] for key in (main_coin(book)[0], "stow")]
-    if character.tithe_owed and hero.character_class.tithe:
-        pay = Action("tithe", "Pay the tithe", partial(_pay_tithe, book), words=["tithe"])
-        rows.append(Row("tithe", (Cell("Tithe owed"), Cell(money(book, character.tithe_owed)))))
+    if (owed := hero.state.tithe_owed) and hero.character_class.tithe:
+        pay = Action("tithe", "Pay the tithe", partial(_pay_tithe, owed), words=["tithe"])
+        rows.append(Row("tithe", (Cell("Tithe owed"), Cell(money(book, owed)))))
         actions.append(pay)
     caption = money(book, worth(book, character.coins)) if len(book.coins) > 1 else ""
     yield Block("purse", "Purse", rows, actions=actions, caption=caption, compact=True)
@@ -129,7 +132,6 @@ def _recount(name: str, act: Act) -> Character:
     return act.character.changed(coins=added(act.character.coins | {name: act.number("count")}, {}))
 
 
-def _pay_tithe(book: Rulebook, act: Act) -> Character:
-    owed = act.character.tithe_owed
-    coins = paid(book, act.character.coins, owed)
-    return act.logged("Paid the tithe", money(book, owed), coins=coins, tithe_owed=0)
+def _pay_tithe(owed: int, act: Act) -> Character:
+    coins = paid(act.book, act.character.coins, owed)
+    return act.logged("Paid the tithe", money(act.book, owed), coins=coins).with_state(tithe_owed=0)

@@ -31,10 +31,10 @@ def _inputs_for(
     own: tuple[Situation, ...], lower_is_better: bool, damage: tuple[Situation, ...]
 ) -> tuple[Input, ...]:
     ticks = []
-    for name in dict.fromkeys(when for when, _ in own + damage):
-        roll, hurt = (sum(n for when, n in each if when == name) for each in (own, damage))
-        worth = [signed(-roll if lower_is_better else roll)] * bool(roll)
-        worth += [f"{signed(hurt)} damage"] * bool(hurt)
+    for name in dict.fromkeys(situation.when for situation in own + damage):
+        roll, hurt = (sum(s.amount for s in each if s.when == name) for each in (own, damage))
+        worth = [signed(-roll if lower_is_better else roll)] if roll else []
+        worth += [f"{signed(hurt)} damage"] if hurt else []
         ticks.append(Input(slug(name), name, "flag", hint=", ".join(worth)))
     return (*ticks, REFEREE)
 
@@ -42,8 +42,13 @@ def _inputs_for(
 def helps(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
     """The situational bonuses chosen for this roll. Positive always helps."""
     sign = -1 if stat.lower_is_better else 1
-    chosen = [(sign * amount, when) for when, amount in stat.situations if act.flag(slug(when))]
-    return [*chosen, (act.number("modifier") * referee, "referee")]
+    tags = [tag for target in act.targets[:1] for tag in target.tags]
+    chosen = [
+        (sign * amount, when)
+        for when, amount, tag in stat.situations
+        if act.flag(slug(when)) or tag in tags
+    ]
+    return [*chosen, (act.number("modifier") if referee else 0, "referee")]
 
 
 def spelled(bonuses: Sequence[tuple[int, str]]) -> str:
@@ -61,7 +66,7 @@ def roll_plus(act: Act, sides: int, why: str, bonuses: Sequence[tuple[int, str]]
     )
 
 
-def passing(stat: Stat) -> str:
+def _conditions(stat: Stat) -> str:
     """Names the conditions behind a number that is rolled against."""
     names = [
         f"{term.source} {signed(term.amount)}" for term in stat.terms if term.origin == "passing"
@@ -69,9 +74,9 @@ def passing(stat: Stat) -> str:
     return f" ({', '.join(names)})" if names else ""
 
 
-def outcome(act: Act, label: str, success: bool, detail: str, shown: int) -> Character:
+def verdict(act: Act, label: str, success: bool, detail: str, total: int) -> Character:
     title = f"{label}: {'success' if success else 'failed'}"
-    return act.logged(title, detail, figure(shown), "good" if success else "bad")
+    return act.logged(title, detail, total, "good" if success else "bad")
 
 
 def roll_action(stat: Stat, edit: Edit, words: Sequence[str] = (), label: str = "") -> Action:
@@ -81,6 +86,7 @@ def roll_action(stat: Stat, edit: Edit, words: Sequence[str] = (), label: str = 
         edit,
         situation_inputs(stat),
         asks=False,
+        verb="Roll",
         words=[*words, label or stat.label],
     )
 
@@ -95,11 +101,14 @@ def roll_at_least(
 
     def edit(act: Act) -> Character:
         roll = roll_plus(act, 20, stat.label, helps(act, stat))
-        success, detail = roll.total >= stat.value, f", needed {figure(stat.value)}{passing(stat)}"
+        success, detail = (
+            roll.total >= stat.value,
+            f", needed {figure(stat.value)}{_conditions(stat)}",
+        )
         if naturals and roll.face in (1, 20):
             success, detail = roll.face == 20, f"{detail}; a natural {roll.face}"
         detail += "" if success else remark(roll)
-        return outcome(act, stat.label, success, roll.detail + detail, roll.total)
+        return verdict(act, stat.label, success, roll.detail + detail, roll.total)
 
     return roll_action(stat, edit, words)
 
@@ -109,8 +118,8 @@ def roll_at_most(stat: Stat, words: Sequence[str] = (), sides: int = 100) -> Act
         face, bonuses = act.roll(sides, stat.label), helps(act, stat)
         needed = stat.value + sum(amount for amount, _ in bonuses)
         because = f" ({stat.shown}{spelled(bonuses)})" if spelled(bonuses) else ""
-        detail = f"d{sides} {face}, needed {figure(needed)} or less{because}{passing(stat)}"
-        return outcome(act, stat.label, face <= needed, detail, face)
+        detail = f"d{sides} {face}, needed {figure(needed)} or less{because}{_conditions(stat)}"
+        return verdict(act, stat.label, face <= needed, detail, face)
 
     return roll_action(stat, edit, words)
 
@@ -121,7 +130,7 @@ def roll_adding(
     def edit(act: Act) -> Character:
         roll = roll_plus(act, sides, stat.label, bonuses_of(act, stat))
         usual = f"; usually DC {difficulty}" if difficulty else ""
-        return act.logged(stat.label, roll.detail + usual, figure(roll.total))
+        return act.logged(stat.label, roll.detail + usual, roll.total)
 
     return roll_action(stat, edit, words)
 
@@ -130,10 +139,10 @@ def free_roll() -> Action:
     def edit(act: Act) -> Character:
         expression = dice.parse(act.text("dice"))
         rolled = expression.roll(act.dice, str(expression))
-        return act.logged(f"Rolled {expression}", rolled.detail, figure(rolled.total))
+        return act.logged(f"Rolled {expression}", rolled.detail, rolled.total)
 
     ask = Input("dice", "Dice", "dice", hint="2d6+1")
-    return Action("dice", "Roll dice", edit, [ask], words=["roll"], menu="table")
+    return Action("dice", "Roll dice", edit, [ask], words=["roll"], menu="table", verb="Roll")
 
 
 def check_row(name: str, stat: Stat, action: Action | None, percent: Stat | int) -> Row:

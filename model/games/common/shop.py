@@ -9,11 +9,12 @@ from model.games.common import inventory
 from model.games.common.adjustments import modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.item_actions import item_fields, item_inputs
-from model.games.common.possessions import possessions_of
-from model.games.common.purse import money, paid, price_input, tithe_on, typed_price, worth
+from model.games.common.possessions import counted_name, possessions_of
+from model.games.common.purse import money, paid, price_input, tithed, typed_price, worth
 from model.sheet.action import Act, Action
-from model.sheet.blocks import editable
+from model.sheet.blocks import Cell
 from model.sheet.inputs import Input, Option
+from model.sheet.sheet import Sheet
 from model.words import decimal, dotted
 
 _OWN_KINDS = {
@@ -27,8 +28,8 @@ _OWN_KINDS = {
 _CARRIED = "carried:"
 
 
-def add_shop(hero: BaseHero) -> None:
-    book, command = hero.book, hero.sheet.command
+def add_shop(hero: BaseHero, sheet: Sheet) -> None:
+    book, command = hero.book, sheet.command
     quantity = Input("quantity", "How many", "number", 1, lowest=1, highest=limits.QUANTITY // 1000)
     priced = any(gear.price for gear in book.gear.values())
     buying = [
@@ -47,6 +48,7 @@ def add_shop(hero: BaseHero) -> None:
             about=purse,
             words=["buy", "shop"],
             button="Shop",
+            verb="Buy",
             menu="character",
             repeats=True,
         )
@@ -56,7 +58,7 @@ def add_shop(hero: BaseHero) -> None:
         Input("like", "Works as", "choice", "own:gear", partial(_models, hero)),
         quantity._replace(highest=limits.QUANTITY),
         *item_inputs(hero, None),
-        *modifier_inputs(hero.sheet, optional=True),
+        *modifier_inputs(hero.figures, optional=True),
     ]
     command(
         Action(
@@ -65,6 +67,7 @@ def add_shop(hero: BaseHero) -> None:
             partial(_add_own, hero),
             own,
             button="Own item",
+            verb="Add",
             menu="character",
         )
     )
@@ -80,10 +83,11 @@ def add_shop(hero: BaseHero) -> None:
             partial(_add_treasure, hero),
             treasure,
             button="Treasure",
+            verb="Add",
             menu="character",
         )
     )
-    _add_armor_field(hero)
+    _add_armor_field(hero, sheet)
 
 
 def _wares(hero: BaseHero) -> list[Option]:
@@ -116,7 +120,7 @@ def _buy(hero: BaseHero, act: Act) -> Character:
     # Where the book gives no price, the one typed is all that says what it is worth.
     value = each // gear.bundle if gear.price is None and each else None
     return act.logged(
-        f"{'Bought' if cost else 'Added'} {gear.name}" + f" ×{count}" * (count > 1),
+        f"{'Bought' if cost else 'Added'} {counted_name(gear.name, count)}",
         f"for {money(book, cost)}" if cost else "",
         coins=paid(book, act.character.coins, cost),
         items=inventory.acquired(act.character, book, base, count, value),
@@ -138,15 +142,15 @@ def _add_treasure(hero: BaseHero, act: Act) -> Character:
     name, count = act.text("name"), act.number("quantity")
     price = typed_price(hero.book, act.decimal("price"))
     item = Item(id=name, name=name, kind="treasure", price=price, quantity=count)
+    act.character = tithed(hero.book, act.character, price * count)
     return act.logged(
         f"Found {name}",
         f"worth {money(hero.book, price * count)}",
         items=inventory.with_item(act.character.items, item),
-        tithe_owed=tithe_on(hero.book, act.character, price * count),
     )
 
 
-def _add_armor_field(hero: BaseHero) -> None:
+def _add_armor_field(hero: BaseHero, sheet: Sheet) -> None:
     book, suit = hero.book, hero.best_worn("armor")
 
     def options() -> list[Option]:
@@ -186,8 +190,8 @@ def _add_armor_field(hero: BaseHero) -> None:
 
     current = _CARRIED + suit.item.id if suit else ""
     ask = Input("armor", "Armor", "choice", current, options, optional=True)
-    action = hero.sheet.command(Action("armor", "Armor worn", edit, [ask], words=["armor"]))
-    hero.sheet.header.append(editable(suit.name if suit else "No armor", action))
+    action = sheet.command(Action("armor", "Armor worn", edit, [ask], words=["armor"]))
+    sheet.header.append(Cell(suit.name if suit else "No armor", "quiet", None, action))
 
 
 def _is_plain(item: Item, hero: BaseHero) -> bool:

@@ -1,50 +1,57 @@
 """OnceWas."""
 
 import resources
-from model.character import Character
 from model.games.common.clock import add_clock
 from model.games.common.finish import finished
 from model.games.common.powers import add_powers
+from model.games.family import monsters
+from model.games.family.attacks import add_attack_bonus
+from model.games.family.defense import add_armor_class, add_saves
+from model.games.family.drain import add_drain
+from model.games.family.languages import add_languages
+from model.games.family.levels import add_levels
+from model.games.family.scores import add_scores
 from model.games.game import Game
-from model.games.oncewas import monsters
-from model.games.oncewas.attacks import add_attacks
-from model.games.oncewas.casting import add_casting
-from model.games.oncewas.defense import add_armor_class, add_saves
-from model.games.oncewas.drain import add_drain
+from model.games.oncewas.attacks import add_trained_attacks
 from model.games.oncewas.faith import add_faith, lay_hands_rows
+from model.games.oncewas.fatigue import add_fatigue
 from model.games.oncewas.feats import add_feats
 from model.games.oncewas.hero import Hero
-from model.games.oncewas.levels import add_levels
-from model.games.oncewas.load import add_load
+from model.games.oncewas.load import add_carrying
+from model.games.oncewas.magic import add_magic
 from model.games.oncewas.rules import Rules
-from model.games.oncewas.scores import add_scores
 from model.games.oncewas.skills import add_skills
 from model.games.oncewas.stealth import add_stealth
-from model.games.oncewas.training import add_languages, add_weapon_training
-from model.games.oncewas.turning import add_turning
+from model.games.oncewas.titles import add_title
+from model.games.oncewas.training import add_weapon_training
+from model.games.oncewas.turning import add_turning_and_affinity
 from model.sheet.sheet import Sheet
 
 
-def derive(character: Character, book: Rules) -> Sheet:
-    hero = Hero(character, book)
-    # Feats and drain come first, since they modify what follows.
-    add_feats(hero)
-    add_drain(hero)
-    add_scores(hero)
-    add_levels(hero, top=add_faith(hero))
-    add_armor_class(hero)
-    add_saves(hero)
-    add_weapon_training(hero)
-    add_attacks(hero)
-    add_load(hero)
-    add_stealth(hero)
-    add_turning(hero)
-    add_casting(hero)
-    add_languages(hero)
-    add_skills(hero)
-    add_powers(hero, lay_hands_rows(hero))
-    add_clock(hero)
-    return finished(hero)
+def topics(hero: Hero) -> Sheet:
+    """Their order is only that of the blocks, except where one's result is handed to another."""
+    sheet = hero.new_sheet()
+    add_feats(hero, sheet)
+    add_drain(hero, sheet)
+    add_scores(hero, sheet)
+    add_title(hero)
+    add_levels(hero, sheet, top=add_faith(hero, sheet))
+    add_fatigue(hero, sheet)
+    add_armor_class(hero, sheet)
+    add_saves(hero, sheet)
+    bonus = add_attack_bonus(hero, sheet)
+    add_trained_attacks(hero, sheet, bonus, add_weapon_training(hero, sheet))
+    add_carrying(hero, sheet)
+    add_stealth(hero, sheet)
+    add_turning_and_affinity(hero, sheet)
+    add_magic(hero, sheet, bonus)
+    add_languages(hero, sheet)
+    add_skills(hero, sheet)
+    add_powers(hero, sheet, lay_hands_rows(hero), hero.feat_gifts())
+    add_clock(hero, sheet)
+    return finished(hero, sheet)
 
 
-GAME = Game(resources.FOLDER / "games" / "oncewas", Rules, derive, monsters.INPUTS, monsters.worth)
+GAME = Game(
+    resources.FOLDER / "games" / "oncewas", Rules, Hero, topics, monsters.INPUTS, monsters.worth
+)

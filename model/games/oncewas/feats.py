@@ -3,45 +3,33 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from model.games.common.hero import Gift
 from model.games.common.picks import Picks, active_picks
 from model.games.oncewas.entries import Feat
 from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block
 from model.sheet.inputs import Option
+from model.sheet.sheet import Sheet
 from model.words import listed
 
 
-def add_feats(hero: Hero) -> None:
-    book = hero.book
-    earned = hero.earned("feats", "Feats", lambda row: row.feats)
-    picks = Picks(hero, "feat", "feat", earned.value, partial(_options, hero))
-    hero.feats = picks.active
-    present = {effect.condition for effect in hero.character.effects}
-    present |= {"", "two-weapons"} if hero.two_weapons else {""}
-    replaced = {feat.replaces for feat in hero.chosen_feats()}
+def add_feats(hero: Hero, sheet: Sheet) -> None:
+    earned = hero.earned("feats", "Feats", "feats")
+    picks = Picks(hero.character, "feat", "feat", earned.value, partial(_options, hero))
     for index, key in enumerate(hero.feats):
-        if not (feat := book.feats.get(key)):
-            hero.sheet.problems.append(f"The feat {key} isn't in the rules in use.")
-            continue
-        if lacking := _lacking(hero, key, feat, hero.feats[:index] + hero.feats[index + 1 :]):
-            hero.sheet.problems.append(f"{feat.name}: {lacking}")
-        if feat.during in present:
-            hero.figures.modify(
-                feat.modifiers, feat.name, "passing" if feat.during in book.conditions else "rules"
-            )
-        if key not in replaced and key not in hero.feats[:index]:
-            hero.gifts.append(Gift(key, feat, ""))
-    picks.offer()
+        if not (feat := hero.book.feats.get(key)):
+            sheet.problems.append(f"The feat {key} isn't in the rules in use.")
+        elif lacking := _lacking(hero, key, feat, hero.feats[:index] + hero.feats[index + 1 :]):
+            sheet.problems.append(f"{feat.name}: {lacking}")
+    picks.offer(sheet)
     if earned.value or earned.marked:
-        hero.sheet.show("skills", lambda: _blocks(hero, picks))
+        sheet.show("skills", lambda: _blocks(hero, picks))
 
 
 def _lacking(hero: Hero, key: str, feat: Feat, others: Sequence[str]) -> str:
     book, character = hero.book, hero.character
     if key in others and not feat.repeatable:
         return "It is already taken."
-    needs = [f"level {feat.level}"] * (hero.level < feat.level)
+    needs = [f"level {feat.level}"] if hero.level < feat.level else []
     if feat.classes:
         kin = {
             name
@@ -59,7 +47,7 @@ def _lacking(hero: Hero, key: str, feat: Feat, others: Sequence[str]) -> str:
     ]
     needs += [book.feats[name].name for name in feat.feats if name not in others]
     if feat.skills:
-        points = hero.earned("skill_points", "Skill points", lambda row: row.skill_points).value
+        points = hero.earned("skill_points", "Skill points", "skill_points").value
         ranked = active_picks(character, "skill", points)
         needs += [
             f"a rank in {book.skills[name].name}" for name in feat.skills if name not in ranked
@@ -81,4 +69,4 @@ def _blocks(hero: Hero, picks: Picks) -> Iterator[Block]:
         for index, key in enumerate(picks.active)
         for feat in [hero.book.feats.get(key)]
     ]
-    yield picks.block("Feats", rows, hero.sheet.stats["feats"])
+    yield picks.block("Feats", rows, hero.stats["feats"])

@@ -8,16 +8,18 @@ from model.games.common.picks import Picks
 from model.games.common.rolls import roll_adding
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
-from model.sheet.blocks import Block, Cell, Row, button, chip, quiet
+from model.sheet.blocks import Block, Cell, Row, button, chip, number, quiet
 from model.sheet.inputs import Option
+from model.sheet.sheet import Sheet
 from model.sheet.stat import unless_zero
-from model.words import plural
+from model.words import dotted, plural
 
 
-def add_skills(hero: Hero) -> None:
-    sheet = hero.sheet
-    points = hero.earned("skill_points", "Skill points", lambda row: row.skill_points)
-    picks = Picks(hero, "skill", "skill point", points.value, partial(_options, hero), verb="Spend")
+def add_skills(hero: Hero, sheet: Sheet) -> None:
+    points = hero.earned("skill_points", "Skill points", "skill_points")
+    picks = Picks(
+        hero.character, "skill", "skill point", points.value, partial(_options, hero), verb="Spend"
+    )
     bought = Counter(picks.active)
     bonuses = {key: hero.bonus(key) for key in hero.book.scores}
     for key, skill in hero.book.skills.items():
@@ -33,7 +35,9 @@ def add_skills(hero: Hero) -> None:
         for key in bought
         if key not in hero.book.skills
     ]
-    picks.offer(f"{picks.count_text()} to spend.")
+    picks.offer(sheet, f"{picks.count_text()} to spend.")
+    if "perception" in hero.book.skills:
+        sheet.glance["Perception"] = number(hero.stats["skill.perception"])
     sheet.families["skill.*"] = "All skills"
     sheet.show("play", lambda: _trained(hero))
     sheet.show("skills", lambda: _every_skill(hero, picks))
@@ -45,15 +49,17 @@ def _options(hero: Hero, taken: Sequence[str]) -> list[Option]:
         Option(
             key,
             skill.name,
-            "/".join(skill.scores).upper() + f" · {plural(bought[key], 'rank')}" * (key in bought),
-            "Ranks bought can't exceed the level." * (bought[key] >= hero.level),
+            dotted(
+                "/".join(skill.scores).upper(), plural(bought[key], "rank") if key in bought else ""
+            ),
+            "Ranks bought can't exceed the level." if bought[key] >= hero.level else "",
         )
         for key, skill in hero.book.skills.items()
     ]
 
 
 def _roll(hero: Hero, key: str) -> Cell:
-    stat = hero.sheet.stats[f"skill.{key}"]
+    stat = hero.stats[f"skill.{key}"]
     return chip(
         stat,
         roll_adding(stat, [f"skill {stat.label}"], difficulty=hero.book.skills[key].difficulty),
@@ -64,7 +70,7 @@ def _trained(hero: Hero) -> Iterator[Block]:
     rows = [
         Row(key, (Cell(skill.name), _roll(hero, key)))
         for key, skill in hero.book.skills.items()
-        if hero.sheet.stats[f"ranks.{key}"].value
+        if hero.stats[f"ranks.{key}"].value
     ]
     if rows:
         yield Block("trained", "Trained skills", rows, section="screen")
@@ -73,7 +79,7 @@ def _trained(hero: Hero) -> Iterator[Block]:
 def _every_skill(hero: Hero, picks: Picks) -> Iterator[Block]:
     rows = []
     for key, skill in hero.book.skills.items():
-        ranks = hero.sheet.stats[f"ranks.{key}"]
+        ranks = hero.stats[f"ranks.{key}"]
         more = Action(
             f"rank.{key}", f"Buy a rank in {skill.name}", partial(picks.add, key), button="+"
         )
@@ -89,5 +95,5 @@ def _every_skill(hero: Hero, picks: Picks) -> Iterator[Block]:
         usual = f"Usually DC {skill.difficulty}." if skill.difficulty else ""
         rows.append(Row(key, cells, about=usual, also=[ranks]))
     unknown = [picks.remove_action(key, key) for key in set(picks.active) - hero.book.skills.keys()]
-    block = picks.block("Skills", rows, hero.sheet.stats["skill_points"])
+    block = picks.block("Skills", rows, hero.stats["skill_points"])
     yield block._replace(compact=True, actions=unknown)

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 
 from model.games.common.picks import Picks
 from model.games.common.rolls import Total, check_row, roll_at_least, roll_at_most
-from model.games.oncewas.hero import Hero, Part, figures_of
+from model.games.family.hero import Part, figures_of
+from model.games.oncewas.entries import CharacterClass
+from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block, Row
 from model.sheet.inputs import Option
+from model.sheet.sheet import Sheet
 from model.sheet.stat import Situation, Stat, Term, unless_zero
 
 _NOTES = {
@@ -17,24 +20,24 @@ _NOTES = {
 _WILDERNESS = {"move_silently": "Move Silently", "hide": "Hide", "track": "Track"}
 
 
-def add_stealth(hero: Hero) -> None:
-    thief = hero.having(lambda entry: entry.thief)
-    ranger = hero.having(lambda entry: entry.wilderness)
+def add_stealth(hero: Hero, sheet: Sheet) -> None:
+    thief = hero.having("thief")
+    ranger = hero.having("wilderness")
     if thief:
-        _add_thief(hero, thief)
+        _add_thief(hero, sheet, thief)
     if ranger:
         stats = [
             _wilderness(hero, ranger, key, f"ranger.{key}", name)
             for key, name in _WILDERNESS.items()
         ]
         rows = [_percent_row(stat) for stat in stats if stat]
-        caption = "no stealth in this armor" * (len(rows) < len(stats))
-        hero.sheet.families["ranger.*"] = "All wilderness abilities"
-        hero.sheet.show(
+        caption = "no stealth in this armor" if len(rows) < len(stats) else ""
+        sheet.families["ranger.*"] = "All wilderness abilities"
+        sheet.show(
             "play", lambda: [Block("wilderness", "Wilderness", rows, "checks", caption=caption)]
         )
     if hero.race.hides:
-        _add_hiding(hero, indoors=not thief, outdoors=not ranger)
+        _add_hiding(hero, sheet, indoors=not thief, outdoors=not ranger)
 
 
 def _armor_terms(hero: Hero) -> Iterator[Term]:
@@ -48,7 +51,7 @@ def _armor_terms(hero: Hero) -> Iterator[Term]:
 
 
 def _thief_ability(
-    hero: Hero, part: Part, ability: str, key: str, name: str, improved: int = 0
+    hero: Hero, part: Part[CharacterClass], ability: str, key: str, name: str, improved: int = 0
 ) -> Stat | None:
     row, source, cite = part.row(part.entry.thief, "thief")
     if not isinstance(needed := row[ability], int):
@@ -81,27 +84,27 @@ def _thief_ability(
 def _d20_row(hero: Hero, stat: Stat) -> Row:
     def noticed(roll: Total) -> str:
         clumsy = roll.face == 1 or roll.total * 2 < stat.value
-        return "; the attempt is noticed" * (stat.key == "thief.pick_pockets" and clumsy)
+        return "; the attempt is noticed" if stat.key == "thief.pick_pockets" and clumsy else ""
 
     roll = roll_at_least(stat, [stat.key.rpartition(".")[2].replace("_", " ")], remark=noticed)
     for state in hero.conditions:
         if stat.key in state.fails:
             roll.unavailable = f"{state.name}: {stat.label} fails."
-    return check_row(stat.label, stat, roll, hero.sheet.stats[f"{stat.key}.percent"])
+    return check_row(stat.label, stat, roll, hero.stats[f"{stat.key}.percent"])
 
 
-def _add_thief(hero: Hero, part: Part) -> None:
-    abilities, sheet = hero.book.thief_abilities, hero.sheet
+def _add_thief(hero: Hero, sheet: Sheet, part: Part[CharacterClass]) -> None:
+    abilities = hero.book.thief_abilities
     options = [Option(key, ability.name) for key, ability in abilities.items()]
     picks = Picks(
-        hero,
+        hero.character,
         "thieving",
         "thief ability to improve by 1",
         hero.figures.total("thief_improvements"),
         lambda _: options,
         "thief abilities to improve by 1",
     )
-    picks.offer()
+    picks.offer(sheet)
     improved = Counter(picks.active)
     stats = [
         _thief_ability(hero, part, key, f"thief.{key}", ability.name, improved[key])
@@ -111,7 +114,14 @@ def _add_thief(hero: Hero, part: Part) -> None:
     sheet.show(
         "play",
         lambda: [
-            Block("thief", "Thief abilities", [_d20_row(hero, s) for s in stats if s], "checks")
+            Block(
+                "thief",
+                "Thief abilities",
+                [_d20_row(hero, s) for s in stats if s],
+                "checks",
+                column="right",
+                for_referee=True,
+            )
         ],
     )
     if picks.earned:
@@ -124,7 +134,9 @@ def _add_thief(hero: Hero, part: Part) -> None:
         )
 
 
-def _wilderness(hero: Hero, part: Part, ability: str, key: str, name: str) -> Stat | None:
+def _wilderness(
+    hero: Hero, part: Part[CharacterClass], ability: str, key: str, name: str
+) -> Stat | None:
     if ability != "track" and hero.armor and figures_of(hero.armor).grade != "light":
         return None
     row, source, cite = part.row(part.entry.wilderness, "wilderness")
@@ -136,7 +148,7 @@ def _wilderness(hero: Hero, part: Part, ability: str, key: str, name: str) -> St
         lowest=0,
         highest=100,
         situations=[Situation("In a town", hero.book.combat.town_penalty)],
-        note="The table ends at level 15, and holds from there." * (hero.level > 15),
+        note="The table ends at level 15, and holds from there." if hero.level > 15 else "",
     )
 
 
@@ -144,7 +156,7 @@ def _percent_row(stat: Stat) -> Row:
     return check_row(stat.label, stat, roll_at_most(stat), stat)
 
 
-def _add_hiding(hero: Hero, indoors: bool, outdoors: bool) -> None:
+def _add_hiding(hero: Hero, sheet: Sheet, indoors: bool, outdoors: bool) -> None:
     models = [Part(key, entry, hero.level) for key, entry in hero.book.classes.items()]
     thief = next((part for part in models if part.entry.thief), None)
     ranger = next((part for part in models if part.entry.wilderness), None)
@@ -159,6 +171,4 @@ def _add_hiding(hero: Hero, indoors: bool, outdoors: bool) -> None:
     ):
         rows.append(_percent_row(stat))
     if rows:
-        hero.sheet.show(
-            "play", lambda: [Block("hiding", f"{hero.race.name} hiding", rows, "checks")]
-        )
+        sheet.show("play", lambda: [Block("hiding", f"{hero.race.name} hiding", rows, "checks")])

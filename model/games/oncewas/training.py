@@ -1,28 +1,40 @@
-"""Weapon proficiencies, specialization, a chosen enemy, and languages."""
+"""Weapon proficiencies, specialization, and a chosen enemy."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from model.games.common.picks import Picks
-from model.games.oncewas.hero import Hero, figures_of
-from model.rules.rulebook import row_at
-from model.sheet.blocks import Block, Cell, Row, quiet, stat_row
+from model.games.family.hero import figures_of
+from model.games.oncewas.hero import Hero
+from model.sheet.blocks import Block, stat_row
 from model.sheet.inputs import Option
-from model.sheet.stat import Term
-from model.words import signed
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Situation, Term
+from model.words import signed, slug
 
 
-def add_weapon_training(hero: Hero) -> None:
-    earned = hero.earned(
-        "weapon_proficiencies", "Weapon proficiencies", lambda row: row.proficiencies
-    )
+class Training(NamedTuple):
+    proficient: list[str] | None
+    """None while proficiencies remain to be chosen, when every weapon counts."""
+    specialty: str
+    special_hit: Term | None
+    special_damage: Term | None
+    enemy: Situation | None
+
+    def proficient_with(self, family: str) -> bool:
+        return self.proficient is None or family in self.proficient
+
+
+def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
+    earned = hero.earned("weapon_proficiencies", "Weapon proficiencies", "proficiencies")
     owned = [
         hero.family(figures_of(possession))
         for possession in hero.possessions
         if possession.kind == "weapon"
     ]
     picks = Picks(
-        hero,
+        hero.character,
         "proficiency",
         "weapon proficiency",
         earned.value,
@@ -30,44 +42,43 @@ def add_weapon_training(hero: Hero) -> None:
         "weapon proficiencies",
         favoured=owned,
     )
-    undecided = picks.offer()
-    hero.proficient = None if undecided else picks.active
+    undecided = picks.offer(sheet)
     for key in picks.active:
         if (gear := hero.book.gear.get(key)) and (objection := hero.objection(gear)):
-            hero.sheet.problems.append(objection)
+            sheet.problems.append(objection)
     special = Picks(
-        hero,
+        hero.character,
         "specialization",
         "weapon to specialize in",
         int(hero.character_class.specializes),
         partial(_weapons, hero),
         favoured=owned[:1],
     )
-    special.offer("A weapon to specialize in.")
-    hero.specialty = "".join(special.active)
+    special.offer(sheet, "A weapon to specialize in.")
+    hit = damage = None
     if hero.character_class.specializes:
-        hero.stat(
-            "specialization.hit",
-            "Specialization, to hit",
-            hero.best(lambda row: row.special_hit),
-            style="{:+}",
+        hit, damage = (
+            hero.stat(
+                f"specialization.{key}",
+                f"Specialization, {name}",
+                hero.best(f"special_{key}"),
+                style="{:+}",
+            ).term("Specialization")
+            for key, name in (("hit", "to hit"), ("damage", "damage"))
         )
-        hero.stat(
-            "specialization.damage",
-            "Specialization, damage",
-            hero.best(lambda row: row.special_damage),
-            style="{:+}",
-        )
-    hunter = hero.having(lambda entry: entry.enemy_damage)
+    hunter = hero.having("enemy_damage")
     examples = [Option(name, name) for name in hero.book.given_names.get("enemy", ())]
-    enemy = Picks(hero, "enemy", "chosen enemy", int(bool(hunter)), lambda _: examples, typed=True)
-    enemy.offer("A chosen enemy to declare.")
-    if hunter:
-        hero.enemy = (
-            f"Chosen enemy{''.join(f': {name}' for name in enemy.active)}",
-            hunter.entry.enemy_damage,
-        )
-    hero.sheet.show("skills", lambda: _weapon_blocks(hero, picks, special, enemy))
+    enemy = Picks(
+        hero.character, "enemy", "chosen enemy", int(bool(hunter)), lambda _: examples, typed=True
+    )
+    enemy.offer(sheet, "A chosen enemy to declare.")
+    bonus, named = hunter.entry.enemy_damage if hunter else 0, "".join(enemy.active)
+    label = f"Chosen enemy: {named}" if named else "Chosen enemy"
+    hated = Situation(label, bonus, slug(named).removesuffix("s")) if hunter else None
+    sheet.show("skills", lambda: _weapon_blocks(hero, picks, special, enemy, bonus))
+    return Training(
+        None if undecided else picks.active, "".join(special.active), hit, damage, hated
+    )
 
 
 def _weapons(hero: Hero, taken: Sequence[str]) -> list[Option]:
@@ -85,11 +96,13 @@ def _weapons(hero: Hero, taken: Sequence[str]) -> list[Option]:
     ]
 
 
-def _weapon_blocks(hero: Hero, picks: Picks, special: Picks, enemy: Picks) -> Iterator[Block]:
+def _weapon_blocks(
+    hero: Hero, picks: Picks, special: Picks, enemy: Picks, bonus: int
+) -> Iterator[Block]:
     def name(key: str) -> str:
         return hero.book.gear[key].name if key in hero.book.gear else key
 
-    stats = hero.sheet.stats
+    stats = hero.stats
     rows = [picks.row(key, name(key), "", index) for index, key in enumerate(picks.active)]
     block = picks.block("Weapon proficiencies", rows, stats["weapon_proficiencies"])
     yield block._replace(compact=True, empty="Until these are chosen, every weapon counts.")
@@ -97,50 +110,6 @@ def _weapon_blocks(hero: Hero, picks: Picks, special: Picks, enemy: Picks) -> It
         rows = [special.row(key, name(key)) for key in special.active]
         rows += [stat_row(stats[f"specialization.{key}"]) for key in ("hit", "damage")]
         yield special.block("Specialization", rows)._replace(compact=True)
-    if enemy.earned and hero.enemy:
-        rows = [enemy.row(text, text, f"{signed(hero.enemy[1])} damage") for text in enemy.active]
+    if enemy.earned:
+        rows = [enemy.row(text, text, f"{signed(bonus)} damage") for text in enemy.active]
         yield enemy.block("Chosen enemy", rows)._replace(compact=True)
-
-
-def add_languages(hero: Hero) -> None:
-    languages = hero.book.languages
-    given = [
-        "common",
-        *hero.race.languages,
-        *(key for part in hero.parts for key in part.entry.languages),
-    ]
-    given = [key for key in dict.fromkeys(given) if key in languages]
-    bonus, score = hero.bonus("int"), hero.score("int")
-    if score.innate != score.value:
-        # Magic and conditions neither teach a language nor take one away.
-        row, cite = row_at(hero.book.ability_bonus, score.innate, "ability_bonus")
-        bonus = Term(row.bonus, f"{score.label} {score.innate}", cite)
-    extra = hero.stat(
-        "languages", "Extra languages", bonus._replace(amount=max(0, bonus.amount)), lowest=0
-    )
-
-    def options(taken: Sequence[str]) -> list[Option]:
-        return [
-            Option(key, language.name, "", "It is taught only to its own class." * language.secret)
-            for key, language in languages.items()
-            if key not in (*given, *taken)
-        ]
-
-    picks = Picks(hero, "language", "language", extra.value, options)
-    picks.offer()
-    names = {
-        key: languages[key].name if key in languages else key for key in (*given, *picks.active)
-    }
-    hero.sheet.glance["Languages"] = Cell(", ".join(names.values()))
-    darkvision = hero.race.darkvision and hero.stat(
-        "darkvision", "Darkvision", hero.racial(hero.race.darkvision, "darkvision"), style="{} ft"
-    )
-
-    def blocks() -> Iterator[Block]:
-        rows = [Row(key, (Cell(names[key]), quiet(""))) for key in given]
-        rows += [picks.row(key, names[key], "", index) for index, key in enumerate(picks.active)]
-        rows += [stat_row(darkvision)] if darkvision else []
-        title = "Languages and senses" if darkvision else "Languages"
-        yield picks.block(title, rows, extra)._replace(compact=True)
-
-    hero.sheet.show("skills", blocks)

@@ -1,7 +1,6 @@
 """Realmz."""
 
 import resources
-from model.character import Character
 from model.games.common.clock import add_clock
 from model.games.common.finish import finished
 from model.games.common.powers import add_powers
@@ -16,19 +15,21 @@ from model.games.realmz.rules import Rules
 from model.sheet.sheet import Sheet
 
 
-def derive(character: Character, book: Rules) -> Sheet:
-    hero = Hero(character, book)
-    hero.sheet.tab_names["skills"] = "Abilities"
-    add_scores(hero)
-    add_levels(hero)
-    add_saves(hero)
-    add_combat(hero)
-    add_special_actions(hero)
-    add_turning(hero)
-    add_spells(hero)
-    add_powers(hero)
-    add_clock(hero, ASSUMED.format("rate of healing"))
-    return finished(hero)
+def topics(hero: Hero) -> Sheet:
+    sheet = hero.new_sheet()
+    sheet.tab_names["skills"] = "Abilities"
+    add_scores(hero, sheet)
+    add_levels(hero, sheet)
+    add_saves(hero, sheet)
+    add_combat(hero, sheet)
+    add_special_actions(hero, sheet)
+    add_turning(hero, sheet)
+    add_spells(hero, sheet)
+    add_powers(hero, sheet)
+    add_clock(hero, sheet, ASSUMED.format("rate of healing"))
+    return finished(hero, sheet)
 
 
-GAME = Game(resources.FOLDER / "games" / "realmz", Rules, derive, monsters.INPUTS, monsters.worth)
+GAME = Game(
+    resources.FOLDER / "games" / "realmz", Rules, Hero, topics, monsters.INPUTS, monsters.worth
+)

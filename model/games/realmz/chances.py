@@ -6,11 +6,12 @@ from model.games.common.rolls import check_row, roll_at_most
 from model.games.realmz.hero import ASSUMED, Hero
 from model.rules.rulebook import row_at
 from model.sheet.blocks import Block, number
+from model.sheet.sheet import Sheet
 from model.sheet.stat import Term, unless_zero
 
 
-def add_saves(hero: Hero) -> None:
-    sheet, saves = hero.sheet, hero.book.saves
+def add_saves(hero: Hero, sheet: Sheet) -> None:
+    saves = hero.book.saves
     base = Term(hero.book.assumptions.base_save, "Base, assumed", "assumptions.base_save")
     for key, name in saves.items():
         stat = hero.stat(
@@ -26,12 +27,12 @@ def add_saves(hero: Hero) -> None:
         sheet.glance[name] = number(stat)
 
     def blocks() -> Iterator[Block]:
-        stats = {name: sheet.stats[f"save.{key}"] for key, name in saves.items()}
+        stats = {name: hero.stats[f"save.{key}"] for key, name in saves.items()}
         rows = [
             check_row(name, stat, roll_at_most(stat, [f"save {name}"]), stat)
             for name, stat in stats.items()
         ]
-        yield Block("saves", "Saving throws", rows, "checks")
+        yield Block("saves", "Saving throws", rows, "checks", column="left")
 
     sheet.show("play", blocks)
 
@@ -42,7 +43,7 @@ def _from_score(hero: Hero, score: str, table: str, action: str) -> Term | None:
     return unless_zero(row.get(action, 0), f"{stat.label} {stat.innate}", cite)
 
 
-def add_special_actions(hero: Hero) -> None:
+def add_special_actions(hero: Hero, sheet: Sheet) -> None:
     character_class = hero.character_class
     stats = [
         hero.stat(
@@ -71,7 +72,7 @@ def add_special_actions(hero: Hero) -> None:
 
     def blocks() -> Iterator[Block]:
         rows = [check_row(stat.label, stat, roll_at_most(stat), stat) for stat in stats]
-        yield Block("actions", "Special actions", rows, "checks")
+        yield Block("actions", "Special actions", rows, "checks", column="right", for_referee=True)
 
-    hero.sheet.families["action.*"] = "All special actions"
-    hero.sheet.show("play", blocks)
+    sheet.families["action.*"] = "All special actions"
+    sheet.show("play", blocks)

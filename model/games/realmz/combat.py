@@ -7,7 +7,7 @@ from typing import NamedTuple
 from model import dice
 from model.belongings import Item
 from model.character import Character
-from model.games.common.adjustments import adjustment_actions
+from model.games.common.adjustments import override_action
 from model.games.common.possessions import Possession, possessions_of
 from model.games.common.rolls import bonuses_of, helps, roll_adding, situation_inputs, spelled
 from model.games.realmz import rules
@@ -16,6 +16,7 @@ from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, Tile, chip, editable, number, printed_if, quiet
 from model.sheet.inputs import Input
+from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term, unless_zero
 from model.words import dotted, figure, plural, signed, unused_id
 
@@ -35,13 +36,13 @@ class Attack(NamedTuple):
         return dice.parse(self.possession.item.damage or (f"1d{sides}" if sides else "0"))
 
 
-def add_combat(hero: Hero) -> None:
-    sheet, book = hero.sheet, hero.book
+def add_combat(hero: Hero, sheet: Sheet) -> None:
+    book = hero.book
     armor = _armor_category(hero)
     strength = hero.score("str").value
     counted = strength if hero.character_class.great_strength else min(strength, _ORDINARY_STRENGTH)
     row, cite = row_at(book.strength, counted, "strength")
-    source = f"Strength {strength}" + f", counted as {counted}" * (counted < strength)
+    source = f"Strength {strength}" + (f", counted as {counted}" if counted < strength else "")
     to_hit = hero.stat("to_hit", "To hit", Term(row.to_hit, source, cite), style="{:+}%")
     damage = hero.stat("damage_bonus", "Damage bonus", Term(row.damage, source, cite), style="{:+}")
     rate, cite = row_at(hero.character_class.attacks, hero.level, f"{hero.path}.attacks")
@@ -81,10 +82,7 @@ def add_combat(hero: Hero) -> None:
 
     def blocks() -> Iterator[Block]:
         rows = [_row(hero, attack) for attack in attacks]
-        override = next(
-            action for action in adjustment_actions(sheet, base) if action.id == "override"
-        )
-        field = editable(base.shown if base.value else "unset", override, base)
+        field = editable(base.shown if base.value else "unset", override_action(base), base)
         rows.append(
             Row(
                 "base",
@@ -99,6 +97,8 @@ def add_combat(hero: Hero) -> None:
             headings=("", "", "To hit", "Damage", "Large"),
             caption=f"{rate_stat.shown} a round",
             stats=[rate_stat],
+            column="left",
+            for_referee=True,
         )
 
     sheet.show("play", blocks)
@@ -139,9 +139,10 @@ def _armor_category(hero: Hero) -> Stat:
 
 
 def _attack_of(hero: Hero, possession: Possession) -> Attack:
-    stats, magic = hero.sheet.stats, possession.item.magic
+    stats, magic = hero.stats, possession.item.magic
     gear = possession.gear if isinstance(possession.gear, rules.Gear) else rules.Gear(name="")
-    key = hero.attack_key("missile" if gear.missile else "melee", possession)
+    way = "missile" if gear.missile else "melee"
+    key = f"{way}.{possession.item.id}"
     base, per_plus = stats["base_to_hit"], hero.book.assumptions.to_hit_per_plus
     hit = hero.stat(
         f"hit.{key}",
@@ -154,6 +155,7 @@ def _attack_of(hero: Hero, possession: Possession) -> Attack:
             "assumptions.to_hit_per_plus",
         ),
         style="{}%" if base.value else "{:+}%",
+        kinds=[f"hit.{way}.{kind}" for kind in possession.kinds()],
     )
     damage = hero.stat(
         f"damage.{key}",
@@ -161,6 +163,7 @@ def _attack_of(hero: Hero, possession: Possession) -> Attack:
         stats["damage_bonus"].term(),
         unless_zero(magic, "Magic"),
         style="{:+}",
+        kinds=[f"damage.{way}.{kind}" for kind in possession.kinds()],
     )
     return Attack(possession, gear, hit, damage)
 
@@ -174,6 +177,7 @@ def _row(hero: Hero, attack: Attack) -> Row:
         [_LARGE, *situation_inputs(attack.hit)],
         asks=False,
         words=[name, f"attack {name}", "attack"],
+        verb="Attack",
     )
     cells = [
         Cell(name),
@@ -186,10 +190,10 @@ def _row(hero: Hero, attack: Attack) -> Row:
             key, [cells[0], quiet("no die"), cells[2], number(attack.damage), Cell()], about=about
         )
     for large in (False, True):
-        size = " large" * large
+        size = " large" if large else ""
         roll = Action(
-            f"damage.{key}{'.large' * large}",
-            f"Roll damage for {name}{',' * large}{size}",
+            f"damage.{key}.large" if large else f"damage.{key}",
+            f"Roll damage for {name}, large" if large else f"Roll damage for {name}",
             partial(_roll_damage, attack, large),
             [_CRITICAL, *situation_inputs(attack.damage)],
             asks=False,
@@ -213,13 +217,14 @@ def _damage(
     rolled = attack.dice(large).roll(act.dice, f"Damage for {attack.possession.name}")
     bonuses = bonuses_of(act, attack.damage, referee)
     total = max(0, rolled.total + sum(amount for amount, _ in bonuses))
-    return total * (1 + critical), rolled.detail + spelled(bonuses) + ", doubled" * critical
+    detail = rolled.detail + spelled(bonuses)
+    return (2 * total, f"{detail}, doubled") if critical else (total, detail)
 
 
 def _roll_damage(attack: Attack, large: bool, act: Act) -> Character:
     total, detail = _damage(attack, act, large, act.flag("critical"), referee=True)
     return act.logged(
-        f"{attack.possession.name}, damage{' to a large target' * large}", detail, figure(total)
+        f"{attack.possession.name}, damage{' to a large target' if large else ''}", detail, total
     )
 
 
@@ -231,7 +236,7 @@ def _critical_damage(attack: Attack, act: Act) -> str:
 
 
 def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
-    stats, name = hero.sheet.stats, attack.possession.name
+    stats, name = hero.stats, attack.possession.name
     chance = attack.hit.value + sum(amount for amount, _ in helps(act, attack.hit))
     known, critical = bool(stats["base_to_hit"].value), stats.get("action.critical_hit")
     for _ in range(attack.gear.strikes):
@@ -243,7 +248,8 @@ def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
         )
         title = f"{name}: {'hit' if face <= chance else 'miss'}" if known else name
         details = [f"d100 {face}, {needed}"]
-        details[0] += f" ({spelled(bonuses_of(act, attack.hit)).removeprefix(', ')})" * bool(chance)
+        if chance:
+            details[0] += f" ({spelled(bonuses_of(act, attack.hit)).removeprefix(', ')})"
         if critical and critical.value and (face <= chance or not known):
             second = act.roll(100, "Critical hit")
             details.append(f"critical d100 {second}, needed {critical.value} or less")
@@ -251,9 +257,6 @@ def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
                 title = f"{name}: critical{' hit' if known else ', if it hits'}"
                 details.append(_critical_damage(attack, act))
         act.character = act.logged(
-            title,
-            dotted(*details),
-            str(face),
-            "" if not known else "good" if face <= chance else "bad",
+            title, dotted(*details), face, "" if not known else "good" if face <= chance else "bad"
         )
     return act.character

@@ -1,11 +1,13 @@
-"""A Realmz character, while their sheet is being worked out."""
+"""A Realmz character, before any topic."""
 
-from model.character import Character
 from model.games.common.hero import BaseHero
+from model.games.common.hit_dice import HitDice, HitDie
 from model.games.realmz import rules
 from model.rules.rulebook import Gear
+from model.sheet.stat import Stat, Term, unless_zero
 
 ASSUMED = "The manual gives no {}. This is Rollbook's assumption, and a house rule can change it."
+_STAMINA_BONUS_FROM = 15
 
 
 class Hero(BaseHero):
@@ -13,11 +15,33 @@ class Hero(BaseHero):
     race: rules.Race
     character_class: rules.CharacterClass
 
-    def __init__(self, character: Character, book: rules.Rules) -> None:
-        super().__init__(character, book)
-        self.path = f"classes.{character.class_id}"
-        self.grant(self.race.abilities, self.race.name)
-        self.grant(self.character_class.abilities, self.character_class.name)
+    @property
+    def path(self) -> str:
+        return f"classes.{self.character.class_id}"
+
+    def make_scores(self) -> None:
+        sex = self.character.sex
+        by_sex = self.book.sexes.get(sex, {}) if sex else {}
+        for key in self.book.scores:
+            cite = f"sexes.{sex}.{key}"
+            self.make_score(key, unless_zero(by_sex.get(key, 0), sex.capitalize(), cite))
+
+    def make_hit_points(self) -> tuple[HitDice, Stat]:
+        entry, constitution = self.character_class, self.score("con").value
+        cap = entry.stamina_bonus_cap
+
+        def bonus_at(score: int) -> int:
+            bonus = max(0, score - _STAMINA_BONUS_FROM)
+            return bonus if cap is None else min(bonus, cap)
+
+        def die_at(level: int) -> HitDie:
+            return HitDie(entry.hit_die, entry.first_hit_dice if level == 1 else 1)
+
+        dice = HitDice(self.character, die_at, bonus_at)
+        bonus = Term(bonus_at(constitution), f"Constitution {constitution}")
+        limit = "" if cap is None else f", up to {cap} for this class"
+        note = f"Each level adds Constitution − {_STAMINA_BONUS_FROM}{limit}."
+        return dice, self.stat("stamina", "Stamina", *dice.terms(bonus), lowest=1, note=note)
 
     def objection(self, gear: Gear) -> str:
         permitted = gear.classes if isinstance(gear, rules.Gear) else ()

@@ -4,26 +4,20 @@ from collections.abc import Iterator
 
 from model.character import Character
 from model.games.common.experience import add_experience
-from model.games.common.health import DEAD, add_health, revived
-from model.games.common.hit_dice import HitDice, HitDie, add_hit_dice
+from model.games.common.health import add_health
 from model.games.common.identity import score_row
-from model.games.common.rolls import outcome, roll_at_most
+from model.games.common.rolls import roll_at_most, verdict
 from model.games.realmz.hero import Hero
 from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Tile
-from model.sheet.stat import Term, unless_zero
+from model.sheet.outcome import Impact
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Term
 from model.words import in_words
 
-_STAMINA_BONUS_FROM = 15
 
-
-def add_scores(hero: Hero) -> None:
-    sex = hero.character.sex
-    by_sex = hero.book.sexes.get(sex, {}) if sex else {}
-    for key in hero.book.scores:
-        hero.add_score(key, unless_zero(by_sex.get(key, 0), sex.capitalize(), f"sexes.{sex}.{key}"))
-
+def add_scores(hero: Hero, sheet: Sheet) -> None:
     def blocks() -> Iterator[Block]:
         rows = []
         for key in hero.book.scores:
@@ -34,36 +28,16 @@ def add_scores(hero: Hero) -> None:
                     about="The manual has no score checks. Rollbook rolls d20, at or under."
                 )
             )
-        yield Block("scores", "Scores", rows, "scores")
+        yield Block("scores", "Scores", rows, "scores", column="left")
 
-    hero.sheet.show("play", blocks)
+    sheet.show("play", blocks)
 
 
-def add_levels(hero: Hero) -> None:
+def add_levels(hero: Hero, sheet: Sheet) -> None:
     _add_title(hero)
-    character_class, constitution = hero.character_class, hero.score("con").value
-
-    def bonus_at(score: int) -> int:
-        bonus = max(0, score - _STAMINA_BONUS_FROM)
-        return (
-            bonus
-            if character_class.stamina_bonus_cap is None
-            else min(bonus, character_class.stamina_bonus_cap)
-        )
-
-    def die_at(level: int) -> HitDie:
-        return HitDie(character_class.hit_die, character_class.first_hit_dice if level == 1 else 1)
-
-    dice = HitDice(hero, die_at, bonus_at)
-    bonus = Term(bonus_at(constitution), f"Constitution {constitution}")
-    cap = character_class.stamina_bonus_cap
-    note = "Each level adds Constitution − 15" + (
-        "." if cap is None else f", up to {cap} for this class."
-    )
-    add_health(hero, hero.stat("stamina", "Stamina", *dice.terms(bonus), lowest=1, note=note))
-    add_hit_dice(dice)
-    add_experience(dice, hero.racial(hero.race.xp_bonus, "xp_bonus"))
-    _add_resurrection(hero, constitution)
+    add_health(hero, sheet)
+    add_experience(hero, sheet, hero.racial(hero.race.xp_bonus, "xp_bonus"))
+    _add_resurrection(hero, sheet, hero.score("con").value)
 
 
 def _add_title(hero: Hero) -> None:
@@ -79,7 +53,7 @@ def _add_title(hero: Hero) -> None:
     )
 
 
-def _add_resurrection(hero: Hero, constitution: int) -> None:
+def _add_resurrection(hero: Hero, sheet: Sheet, constitution: int) -> None:
     chance = hero.stat(
         "resurrect",
         "Resurrection",
@@ -94,13 +68,12 @@ def _add_resurrection(hero: Hero, constitution: int) -> None:
         face = act.roll(100, "Resurrection")
         detail = f"d100 {face}, needed {chance.value} or less"
         if face <= chance.value:
-            maximum = hero.sheet.health.maximum.value
-            return revived(act, maximum, "Resurrection: success", detail, str(face))
-        return outcome(act, "Resurrection", False, detail, face)
+            act.suffer(Impact("Resurrection", raises=True))
+        return verdict(act, "Resurrection", face <= chance.value, detail, face)
 
-    if hero.sheet.health.state == DEAD:
+    if hero.health.dead:
         action = Action(
             "raise", "Roll for resurrection", edit, words=["resurrect", "raise"], menu="table"
         )
-        hero.sheet.offers.append(hero.sheet.command(action))
-    hero.sheet.tiles.append(Tile("Resurrect", chance))
+        sheet.offers.append(sheet.command(action))
+    sheet.tiles.append(Tile("Resurrect", chance))

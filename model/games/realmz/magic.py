@@ -4,23 +4,25 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from model.character import Character, KnownSpell, replaced
+from model.character import Character
+from model.entries import KnownSpell
 from model.games.common.health import why_down
 from model.games.common.rolls import REFEREE, check_row, helps, spelled
-from model.games.common.spell_notes import describe_action
+from model.games.common.spells import OWN_SPELL, Spell, free_casts, note_action, spell_card
 from model.games.realmz.hero import Hero
+from model.record import without_entry
 from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, number, quiet
-from model.sheet.inputs import Input
+from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term
-from model.words import dotted, ordinal
+from model.words import ordinal, unused_id
 
 _MONSTER_LEVELS = range(1, 11)
 _USUAL_CASTING_SCORE = 16
 
 
-def add_turning(hero: Hero) -> None:
+def add_turning(hero: Hero, sheet: Sheet) -> None:
     first, formula = hero.character_class.turns_from, hero.book.turning
     if first is None or hero.level < first:
         return
@@ -57,8 +59,8 @@ def add_turning(hero: Hero) -> None:
     rows = [
         check_row(f"Monster level {monster}", stat, action, stat) for monster, stat in stats.items()
     ]
-    hero.sheet.families["turn.*"] = "Turn Undead, every target"
-    hero.sheet.show("play", lambda: [Block("turning", "Turn Undead", rows, "checks")])
+    sheet.families["turn.*"] = "Turn Undead, every target"
+    sheet.show("play", lambda: [Block("turning", "Turn Undead", rows, "checks", column="right")])
 
 
 def _turn(stats: dict[int, Stat], step: int, act: Act) -> Character:
@@ -72,17 +74,17 @@ def _turn(stats: dict[int, Stat], step: int, act: Act) -> Character:
     detail = f"d100 {face}{spelled(bonuses)}"
     if not reached:
         needed = f"needed {max(0, chances[1])} or less"
-        return act.logged("Turn Undead: failed", f"{detail}, {needed}", str(face), "bad")
+        return act.logged("Turn Undead: failed", f"{detail}, {needed}", face, "bad")
     return act.logged(
         "Turn Undead: success",
         f"{detail}: destroys undead up to level {max(reached)}",
-        str(face),
+        face,
         "good",
     )
 
 
-def add_spells(hero: Hero) -> None:
-    character_class, sheet = hero.character_class, hero.sheet
+def add_spells(hero: Hero, sheet: Sheet) -> None:
+    character_class = hero.character_class
     if not character_class.spells_known:
         return
     score = hero.score(character_class.casting_score)
@@ -90,10 +92,9 @@ def add_spells(hero: Hero) -> None:
     row, cite = row_at(
         character_class.spells_known, hero.level + ahead, f"{hero.path}.spells_known"
     )
-    source = (
-        f"{character_class.name} table, level {hero.level}"
-        + f" + {ahead} for {score.label} {score.value}" * bool(ahead)
-    )
+    source = f"{character_class.name} table, level {hero.level}"
+    if ahead:
+        source += f" + {ahead} for {score.label} {score.value}"
     known = {
         level: hero.stat(
             f"spells_known.{level}",
@@ -104,12 +105,12 @@ def add_spells(hero: Hero) -> None:
         for level, count in row.items()
         if count
     }
-    spells, counts = {}, Counter[int]()
-    for index, spell in enumerate(hero.character.spells):
+    spells, counts = [], Counter[int]()
+    for spell in hero.character.spells:
         allowed = known[spell.level].value if spell.level in known else 0
         # A spell learned at a higher level lies dormant until there is room for it again.
         if counts[spell.level] < allowed or spell.learned_at <= hero.level:
-            spells[index] = spell
+            spells.append(spell)
             counts[spell.level] += 1
             if counts[spell.level] == allowed + 1:
                 sheet.problems.append(
@@ -117,15 +118,17 @@ def add_spells(hero: Hero) -> None:
                 )
     if not known and not spells:
         return
-    inputs = [
-        Input("name", "Name"),
-        Input("level", "Spell level", "number", 1, lowest=1, highest=9),
-        Input("range", "Range", optional=True),
-        Input("duration", "Duration", optional=True),
-    ]
+    inputs = [ask._replace(lowest=1) if ask.key == "level" else ask for ask in OWN_SPELL]
     add = sheet.command(
         Action(
-            "learn", "Add a spell", _learn, inputs, words=["learn"], menu="character", repeats=True
+            "learn",
+            "Add a spell",
+            _learn,
+            inputs,
+            words=["learn"],
+            menu="character",
+            repeats=True,
+            verb="Add",
         )
     )
     sheet.families["spells_known.*"] = "Spells known of every level"
@@ -158,6 +161,7 @@ def add_spells(hero: Hero) -> None:
 
 def _learn(act: Act) -> Character:
     spell = KnownSpell(
+        id=unused_id(act.text("name"), {spell.id for spell in act.character.spells}),
         name=act.text("name"),
         level=act.number("level"),
         learned_at=act.character.level,
@@ -167,34 +171,24 @@ def _learn(act: Act) -> Character:
     return act.character.changed(spells=(*act.character.spells, spell))
 
 
-def _rows(hero: Hero, spells: dict[int, KnownSpell], described: bool) -> list[Row]:
-    ordered = sorted(spells.items(), key=lambda pair: (pair[1].level, pair[1].name))
-    return [_row(hero, index, spell, described) for index, spell in ordered]
+def _rows(hero: Hero, spells: list[KnownSpell], described: bool) -> list[Row]:
+    ordered = sorted(spells, key=lambda spell: (spell.level, spell.name))
+    return [_row(hero, spell, described) for spell in ordered]
 
 
-def _row(hero: Hero, index: int, spell: KnownSpell, described: bool) -> Row:
-    character, why = hero.character, why_down(hero, spell.name)
-    facts, note = dotted(spell.range, spell.duration), character.spell_notes.get(spell.name, "")
-    label = f"Cast {spell.name}"
-    cast = Action(
-        f"cast.{index}",
-        label,
-        lambda act: act.logged(label, facts),
-        (),
-        why,
-        words=[label],
-        button="Cast",
-    )
-    forget = Action(
-        f"erase.{index}",
-        f"Erase {spell.name}",
-        lambda act: act.character.changed(spells=replaced(act.character.spells, index)),
-        button="Erase",
-    )
+def _row(hero: Hero, known: KnownSpell, described: bool) -> Row:
+    def erase(act: Act) -> Character:
+        return act.character.changed(spells=without_entry(act.character.spells, known.id))
+
+    spell = Spell(known.id, known.name, known.level, known.range, known.duration, uses=known.uses)
+    cast, *others = free_casts(hero, spell, why_down(hero, spell.name))
+    note = hero.character.spell_notes.get(spell.id, "")
+    forget = Action(f"erase.{spell.id}", f"Erase {spell.name}", erase, button="Erase")
     cells = (
-        Cell(spell.name, detail=note * described),
-        quiet(facts),
+        Cell(spell.name, detail=note if described else ""),
+        quiet(spell.brief(hero.level) or spell.reach(hero.level)),
         quiet(ordinal(spell.level)),
         button(cast),
     )
-    return Row(str(index), cells, lambda: [describe_action(character, spell.name), forget], note)
+    menu = [*others, note_action(hero.character, spell), forget]
+    return Row(spell.id, cells, lambda: menu, note, card=partial(spell_card, hero, spell))

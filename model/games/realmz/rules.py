@@ -58,9 +58,9 @@ class Gear(rulebook.Gear):
 
     def summary(self) -> str:
         if not self.small:
-            return f"armor {signed(self.armor_category)}" * bool(self.armor_category)
+            return f"armor {signed(self.armor_category)}" if self.armor_category else ""
         damage = f"1–{self.small}, large 1–{self.large or self.small}"
-        return dotted(damage, plural(self.hands, "hand"), "missile" * self.missile)
+        return dotted(damage, plural(self.hands, "hand"), "missile" if self.missile else "")
 
     def protection(self) -> int:
         return -self.armor_category
@@ -105,7 +105,6 @@ class Rules(Rulebook):
     gear: Mapping[str, Gear]
     assumptions: Assumptions
     sexes: dict[Literal["female", "male"], dict[str, Number]]
-    saves: dict[str, Name]
     actions: dict[str, Name]
     strength_actions: Ladder[dict[str, Number]]
     dexterity_actions: Ladder[dict[str, Number]]

@@ -23,7 +23,9 @@ def test_an_adjusted_score_flows_on_and_can_be_removed():
     sheet = change(thief(), "score.dex", "adjust", add=6, why="Blessing")
     assert pick(sheet, *keys) == (12, 2, 45, 3)
     assert sheet.stats["score.dex"].marked
-    assert do(sheet, "unadjust.0").stats == thief().stats
+    assert (
+        do(sheet, f"unadjust.{sheet.character.adjustments[0].fingerprint()}").stats == thief().stats
+    )
 
 
 def test_an_override_flows_on_and_can_be_removed():

@@ -19,7 +19,7 @@ def current(sheet):
     ("points", "state"), [(1, ""), (0, "Unconscious"), (-1, "Dying"), (-9, "Dying"), (-10, "Dead")]
 )
 def test_states(points, state):
-    assert cleric(points).health.state == state
+    assert cleric(points).health.words == state
 
 
 def test_fatigue_is_offered_at_one_hit_point():
@@ -35,12 +35,12 @@ def test_the_dying_lose_a_point_a_round_until_stabilized():
     assert current(sheet) == -5
     stable = do(do(sheet, "stabilize"), "turn")
     assert current(stable) == -5
-    assert do(stable, "damage", amount=1).health.state == "Dying"
+    assert do(stable, "damage", amount=1).health.words == "Dying"
 
 
 def test_bleeding_ends_in_death_at_minus_ten():
     sheet = do(cleric(-3), "turn")
-    assert (current(sheet), sheet.health.state) == (-10, "Dead")
+    assert (current(sheet), sheet.health.words) == (-10, "Dead")
     with pytest.raises(RollbookError, match="dead"):
         do(sheet, "heal", amount=5)
     assert current(do(sheet, "raise")) == 1
@@ -53,13 +53,13 @@ def test_healing_stops_the_bleeding_and_stops_at_the_maximum():
 
 def test_reaching_zero_loses_prepared_spells_until_back_on_foot():
     sheet = cleric(prepared=[PreparedSpell(name="Mend", level=0)])
-    assert not do(sheet, "damage", amount=7).action("cast.0.Mend").unavailable
+    assert not do(sheet, "damage", amount=7).action("cast.mend").unavailable
     down = do(sheet, "damage", amount=8)
-    for action in ("cast.0.Mend", "prepare_again", "prepare.0.Mend"):
+    for action in ("cast.mend", "prepare_again", "prepare.mend"):
         assert down.action(action).unavailable
     up = do(down, "heal", amount=3)
-    assert up.action("cast.0.Mend").unavailable
-    assert not do(up, "prepare_again").action("cast.0.Mend").unavailable
+    assert up.action("cast.mend").unavailable
+    assert not do(up, "prepare_again").action("cast.mend").unavailable
 
 
 @pytest.mark.parametrize("game", ["oncewas", "realmz"])
@@ -69,12 +69,12 @@ def test_the_dead_gain_no_level_and_nothing_put_on_them_revives_them(game):
     with pytest.raises(RollbookError, match="dead"):
         do(dead, "level_up", 6)
     blessed = do(dead, "effect", name="Aid", target=dead.health.maximum.key, bonus=8)
-    assert (current(blessed), blessed.health.state) == (-10, "Dead")
+    assert (current(blessed), blessed.health.words) == (-10, "Dead")
 
 
 def test_correcting_a_mistyped_level_undoes_the_death_that_it_caused():
     sheet = cleric(-12, level=5, hit_rolls=(8,) * 5)
-    assert do(sheet, "level", value=1).health.state == "Dead"
+    assert do(sheet, "level", value=1).health.words == "Dead"
     assert current(do(do(sheet, "level", value=1), "level", value=5)) == 40 - 20
 
 
@@ -86,7 +86,7 @@ def aided_at_two_points(rounds):
 
 def test_falling_as_an_effect_ends_loses_spells_and_bleeds_from_that_round():
     sheet = do(aided_at_two_points(1), "round")
-    assert (current(sheet), sheet.health.state) == (-3, "Dying")
+    assert (current(sheet), sheet.health.words) == (-3, "Dying")
     assert sheet.character.prepared[0].cast
     assert current(do(aided_at_two_points(6), "turn")) == -3 - 4
     with pytest.raises(RollbookError, match="Heal first"):

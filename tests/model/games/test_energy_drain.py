@@ -37,20 +37,20 @@ def test_thirteen_points_over_three_levels_come_back_as_four_five_four():
 
 
 def test_as_many_as_the_level_is_death():
-    assert drained(cleric(3), 1, 1).health.state == ""
-    assert drained(cleric(3), 1, 1, 1).health.state == "Dead"
+    assert drained(cleric(3), 1, 1).health.words == ""
+    assert drained(cleric(3), 1, 1, 1).health.words == "Dead"
 
 
 def test_raising_restores_a_level_and_its_points():
     sheet = do(drained(cleric(1), 5), "raise")
     assert pick(sheet, "hit_points.current", "hit_points") == (1, 8)
-    assert sheet.health.state == ""
+    assert sheet.health.words == ""
 
 
 def test_being_drained_to_zero_loses_prepared_spells():
     sheet = cleric(damage=30, prepared=[PreparedSpell(name="Mend", level=0)])
-    assert not drained(sheet, 2).action("cast.0.Mend").unavailable
-    assert drained(sheet, 3).action("cast.0.Mend").unavailable
+    assert not drained(sheet, 2).action("cast.mend").unavailable
+    assert drained(sheet, 3).action("cast.mend").unavailable
 
 
 def test_restoration_doesnt_raise_the_dead():

@@ -35,7 +35,8 @@ def test_one_adventure_gives_one_level_unless_waived():
 
 def test_an_award_can_be_taken_back():
     sheet = sheet_of("oncewas", "human", "thief", xp=1000)
-    assert pick(do(do(sheet, "award", amount=2000), "unaward.0"), "xp") == (1000,)
+    sheet = do(sheet, "award", amount=2000)
+    assert pick(do(sheet, f"unaward.{sheet.character.awards[0].fingerprint()}"), "xp") == (1000,)
 
 
 def test_enough_experience_offers_a_level_and_never_forces_one():

@@ -15,7 +15,7 @@ def detail(sheet):
 
 @pytest.mark.parametrize(("cha", "heals"), [(3, 1), (11, 2), (18, 5)])
 def test_lay_hands_heals_two_and_charisma(cha, heals):
-    sheet = do(paladin(1, cha, damage=6), "power.lay-hands", way="self")
+    sheet = do(paladin(1, cha, damage=6), "power.lay-hands")
     assert sheet.character.damage == 6 - heals
     assert sheet.action("power.lay-hands").unavailable
     assert not do(sheet, "rest").action("power.lay-hands").unavailable
@@ -23,9 +23,9 @@ def test_lay_hands_heals_two_and_charisma(cha, heals):
 
 def test_lay_hands_cures_disease_from_seven_and_poison_from_eleven():
     counts = [len(paladin(n).action("power.lay-hands").inputs[0].options()) for n in (6, 7, 10, 11)]
-    assert counts == [2, 4, 4, 6]
+    assert counts == [1, 2, 2, 3]
     sick = do(paladin(11), "condition", condition="poisoned")
-    assert not do(sick, "power.lay-hands", way="neutralize-poison.self").character.effects
+    assert not do(sick, "power.lay-hands", way="neutralize-poison").character.effects
 
 
 def test_the_aura_lasts_a_round_a_level():

@@ -62,7 +62,7 @@ def test_constitution_lost_in_play_pulls_down_only_to_the_new_maximum(damage, le
     sheet = fighter(hit_rolls=(10, 5, 5), damage=damage)
     sick = do(sheet, "effect", name="Plague", target="score.con", bonus=-6)
     assert pick(sick, *POINTS) == (left, 20)
-    assert pick(do(sick, "end.0"), *POINTS) == (left, 26)
+    assert pick(do(sick, "end.plague"), *POINTS) == (left, 26)
 
 
 def test_constitution_regained_as_time_passes_raises_only_the_maximum():

@@ -73,8 +73,8 @@ def test_charges_run_out():
 def test_a_paladin_tithes_a_tenth_of_coins_and_treasure():
     sheet = do(do(holding("paladin"), "gp", amount=200), "treasure", name="Ruby", price=55)
     sheet = do(do(sheet, "gp", amount=-100), "tithe")
-    assert (sheet.character.coins, sheet.character.tithe_owed) == ({"gp": 74, "sp": 5}, 0)
-    assert do(holding("cleric"), "gp", amount=200).character.tithe_owed == 0
+    assert (sheet.character.coins, sheet.character.game_state) == ({"gp": 74, "sp": 5}, {})
+    assert do(holding("cleric"), "gp", amount=200).character.game_state == {}
 
 
 def test_retainers_are_limited_to_four_and_the_charisma_bonus():

@@ -105,9 +105,9 @@ def test_saves_are_fifty_and_the_race_at_or_under(face, tone):
 def test_death_and_resurrection():
     assert pick(hero(race="dwarf", con=12), "resurrect") == (100,)
     down = do(do(hero(race="elf", rolls=(8,)), "damage", amount=17), "turn")
-    assert (down.health.current.value, down.health.state) == (-9, "Unconscious")
+    assert (down.health.current.value, down.health.words) == (-9, "Unconscious")
     dead = do(down, "damage", amount=1)
-    assert do(dead, "raise", 86).health.state == "Dead"
+    assert do(dead, "raise", 86).health.words == "Dead"
     assert do(dead, "raise", 85).health.current.value == 1
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from model.character import KnownSpell
 from model.errors import RollbookError
-from model.games.oncewas.spell_reach import at_level, rounds_of
+from model.games.common.spell_reach import at_level, rounds_of
 from tests.builders import do, pick, sheet_of
 
 SLOTS = "slots.0", "slots.1", "slots.2"
@@ -37,14 +37,18 @@ def test_bonus_spells_come_only_where_the_table_gives_a_slot(class_id, level, sl
 
 @pytest.mark.parametrize("class_id", ["cleric", "paladin"])
 def test_divine_casters_prepare_from_the_whole_list(class_id):
-    sheet = do(sheet_of("oncewas", "human", class_id, 6), "prepare.1.Detect Evil")
-    assert not sheet.action("cast.1.Detect Evil").unavailable
+    sheet = do(sheet_of("oncewas", "human", class_id, 6), "prepare.detect-evil")
+    assert not sheet.action("cast.detect-evil").unavailable
 
 
 def test_a_new_magic_user_chooses_one_of_each_and_rolls_the_rest():
     sheet = mage(1, 16)
     (inherent,) = (block for block in sheet.blocks("spells") if block.id == "inherent")
-    assert {row.id for row in inherent.rows} == {"Detect Magic", "Read Magic", "Arcane Bolt"}
+    assert {row.cells[0].text for row in inherent.rows} == {
+        "Detect Magic",
+        "Read Magic",
+        "Arcane Bolt",
+    }
     assert spell_choices(sheet) == ["first_spell.0", "first_spell.1"]
     sheet = do(do(sheet, "first_spell.1", spell="Sleep"), "roll_spells.1", 1, 1)
     assert len({spell.name for spell in sheet.character.spells}) == 3
@@ -58,23 +62,23 @@ def test_magic_that_raises_intelligence_gives_no_more_starting_spells():
 
 
 def test_the_same_spell_can_fill_every_slot_and_no_more():
-    sheet = do(do(mage(spells=[SLEEP]), "prepare.1.Sleep"), "prepare.1.Sleep")
+    sheet = do(do(mage(spells=[SLEEP]), "prepare.sleep"), "prepare.sleep")
     with pytest.raises(RollbookError, match="no slot"):
-        do(sheet, "prepare.1.Sleep")
-    assert not do(sheet, "dismiss.1.Sleep").action("prepare.1.Sleep").unavailable
+        do(sheet, "prepare.sleep")
+    assert not do(sheet, "dismiss.sleep").action("prepare.sleep").unavailable
 
 
 def test_uncast_spells_outlast_the_night():
-    sheet = do(do(mage(spells=[SLEEP, WEB]), "prepare.1.Sleep"), "prepare.2.Web")
-    rested = do(do(sheet, "cast.1.Sleep"), "rest")
-    assert rested.action("cast.1.Sleep").unavailable
-    assert not rested.action("cast.2.Web").unavailable
+    sheet = do(do(mage(spells=[SLEEP, WEB]), "prepare.sleep"), "prepare.web")
+    rested = do(do(sheet, "cast.sleep"), "rest")
+    assert rested.action("cast.sleep").unavailable
+    assert not rested.action("cast.web").unavailable
 
 
 def test_four_spell_levels_take_two_turns_to_prepare():
     sheet = mage(spells=[SLEEP, WEB])
     for verb in ("prepare", "cast"):
-        for spell in ("1.Sleep", "1.Sleep", "2.Web"):
+        for spell in ("sleep", "sleep", "web"):
             sheet = do(sheet, f"{verb}.{spell}")
     assert do(sheet, "prepare_again").character.clock == 20
 
@@ -99,15 +103,15 @@ def test_a_taught_spell_is_mastered_and_improved_research_is_half_price():
     [((1,), "bad", 0), ((2, 5), "bad", 5), ((4, 1), "bad", 1), ((17,), "bad", 0), ((18,), "", 0)],
 )
 def test_an_unmastered_spell_rolls_on_the_failure_table(faces, tone, damage):
-    sheet = do(mage(spells=[SLEEP.changed(mastered=False)]), "prepare.1.Sleep")
-    after = do(sheet, "cast.1.Sleep", *faces).character
+    sheet = do(mage(spells=[SLEEP.changed(mastered=False)]), "prepare.sleep")
+    after = do(sheet, "cast.sleep", *faces).character
     assert (after.log[-1].tone, after.damage, after.prepared[0].cast) == (tone, damage, True)
 
 
 @pytest.mark.parametrize(("face", "tone"), [(20, "bad"), (21, "")])
 def test_one_spell_in_five_fails_when_deafened(face, tone):
-    sheet = do(do(mage(spells=[SLEEP]), "prepare.1.Sleep"), "condition", condition="deafened")
-    assert do(sheet, "cast.1.Sleep", face).character.log[-1].tone == tone
+    sheet = do(do(mage(spells=[SLEEP]), "prepare.sleep"), "condition", condition="deafened")
+    assert do(sheet, "cast.sleep", face).character.log[-1].tone == tone
 
 
 @pytest.mark.parametrize(
@@ -125,10 +129,12 @@ def two_prepared():
 
 def test_another_classs_spells_lie_dormant():
     changed = do(two_prepared(), "class", value="magic-user")
-    assert not [each.id for each in changed.actions() if each.id.startswith("cast.1")]
-    assert not do(changed, "class", value="cleric").action("cast.1.Light").unavailable
+    assert not [
+        each.id for each in changed.actions() if each.id.startswith(("cast.light", "cast.cure"))
+    ]
+    assert not do(changed, "class", value="cleric").action("cast.light").unavailable
 
 
 def test_dismissing_doesnt_win_back_a_drained_slot():
-    sheet = do(do(two_prepared(), "drain", 1), "cast.1.Cure Light Wounds")
-    assert do(sheet, "dismiss.1.Cure Light Wounds").action("cast.1.Light").unavailable
+    sheet = do(do(two_prepared(), "drain", 1), "cast.cure-light-wounds")
+    assert do(sheet, "dismiss.cure-light-wounds").action("cast.light").unavailable

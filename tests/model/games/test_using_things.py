@@ -3,6 +3,7 @@
 import pytest
 
 from model.errors import RollbookError
+from model.words import slug
 from tests.builders import do, item, sheet_of
 
 
@@ -21,14 +22,14 @@ def test_only_what_is_consumed_or_charged_can_be_used_up():
 )
 def test_a_spell_that_lasts_runs_on_the_clock(spell, ends):
     sheet = sheet_of("oncewas", "human", "cleric", 5, prepared=[{"name": spell, "level": 1}])
-    cast = do(sheet, f"cast.1.{spell}")
+    cast = do(sheet, f"cast.{slug(spell)}")
     assert [effect.ends for effect in cast.character.effects] == ends
     assert not cast.afflictions
 
 
 def test_a_spell_of_light_counts_as_light():
     sheet = sheet_of("oncewas", "human", "cleric", 5, prepared=[{"name": "Light", "level": 1}])
-    assert do(sheet, "cast.1.Light").glance["Light"].text == "Light · 11 turns"
+    assert do(sheet, "cast.light").glance["Light"].text == "Light · 11 turns"
 
 
 def test_a_shot_has_one_range():

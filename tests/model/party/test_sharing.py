@@ -54,13 +54,13 @@ def test_a_container_goes_with_its_contents_and_a_pile_can_be_divided():
     receiver = dwarf(items=[item("backpack")])
     gave, got = handed_over(giver, receiver, "backpack")
     assert [each.id for each in gave.character.items] == ["mace"]
-    assert [(each.id, each.inside) for each in got.character.items] == [
+    assert [(each.id, each.inside) for each in got.sheet.character.items] == [
         ("backpack", ""),
         ("backpack-2", ""),
         ("torch", "backpack-2"),
     ]
     gave, got = handed_over(giver, receiver, "torch", 2)
-    assert (gave.character.items[1].quantity, got.character.items[1].quantity) == (4, 2)
+    assert (gave.character.items[1].quantity, got.sheet.character.items[1].quantity) == (4, 2)
     with pytest.raises(RollbookError, match="only 6"):
         handed_over(giver, receiver, "torch", 7)
 

@@ -200,7 +200,7 @@ def test_the_manuals_caster_class_casts():
         [],
     )
     assert (
-        do(do(sheet, "prepare.1.Evil Eye"), "cast.1.Evil Eye").character.log[-1].title
+        do(do(sheet, "prepare.evil-eye"), "cast.evil-eye").character.log[-1].title
         == "Cast Evil Eye"
     )
 

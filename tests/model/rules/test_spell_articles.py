@@ -13,8 +13,6 @@ from model.rules.tables import bundled
 GAMES = resources.FOLDER / "games"
 COUNTS = {"oncewas": 297}
 SAVES = {"death", "wands", "paralysis", "breath", "spells"}
-# The conditions that the book describes without figures.
-PLAIN_CONDITIONS = {"asleep", "confused", "incorporeal", "insane", "turned", "unconscious"}
 SCORE = "(str|int|wis|dex|con|cha)"
 TARGET = re.compile(
     rf"armor_class(\.base)?|(hit|damage)\.(melee\.|missile\.)?\*|(save|turn)\.\*|score\.{SCORE}"
@@ -76,7 +74,7 @@ def test_names_and_gists_tell_them_apart(game):
 
 @every_game
 def test_what_they_refer_to_exists(game):
-    conditions = set(tables(game)["conditions"]) | PLAIN_CONDITIONS
+    conditions = set(tables(game)["conditions"])
     tags = {tag for _, use in uses(game) for tag in use.tags}
     for key, spell in spells(game).items():
         assert {link.removeprefix("spell/") for link in spell.see} <= spells(game).keys() - {key}

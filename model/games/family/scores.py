@@ -1,31 +1,25 @@
-"""The six scores, their bonuses, and ability checks."""
+"""The six scores, and ability checks."""
 
 from collections.abc import Iterator
 
 from model.games.common.identity import score_row
 from model.games.common.rolls import roll_adding
-from model.games.oncewas.hero import Hero
-from model.rules.rulebook import row_at
+from model.games.family.hero import FamilyHero
 from model.sheet.blocks import Block, Cell
-from model.sheet.stat import Term
+from model.sheet.sheet import Sheet
 
 
-def add_scores(hero: Hero) -> None:
+def add_scores(hero: FamilyHero, sheet: Sheet) -> None:
     for key, name in hero.book.scores.items():
-        score = hero.add_score(key).value
-        row, cite = row_at(hero.book.ability_bonus, score, "ability_bonus")
-        hero.stat(
-            f"bonus.{key}", f"{name} bonus", Term(row.bonus, f"{name} {score}", cite), style="{:+}"
-        )
         hero.stat(f"check.{key}", f"{name} check", hero.bonus(key), style="{:+}")
-    hero.sheet.families["check.*"] = "All ability checks"
-    hero.sheet.show("play", lambda: _blocks(hero))
+    sheet.families["check.*"] = "All ability checks"
+    sheet.show("play", lambda: _blocks(hero))
 
 
-def _blocks(hero: Hero) -> Iterator[Block]:
+def _blocks(hero: FamilyHero) -> Iterator[Block]:
     rows = []
     for key, name in hero.book.scores.items():
-        bonus, check = hero.sheet.stats[f"bonus.{key}"], hero.sheet.stats[f"check.{key}"]
+        bonus, check = hero.stats[f"bonus.{key}"], hero.stats[f"check.{key}"]
         # The chip shows what a click will add, which a condition can lower.
         shown, other = (check, bonus) if check.shaken else (bonus, check)
         roll = Cell(
@@ -36,4 +30,4 @@ def _blocks(hero: Hero) -> Iterator[Block]:
             on_paper=bonus.shown if check.shaken else None,
         )
         rows.append(score_row(hero, key, roll)._replace(also=[other]))
-    yield Block("scores", "Scores", rows, "scores")
+    yield Block("scores", "Scores", rows, "scores", column="left")

@@ -1,6 +1,6 @@
 """What a defeated monster is worth."""
 
-from model.games.oncewas.rules import Rules
+from model.games.family.rules import FamilyRules
 from model.rules.rulebook import row_at
 from model.sheet.action import Act
 from model.sheet.inputs import Input
@@ -11,7 +11,7 @@ INPUTS = (
 )
 
 
-def worth(book: Rules, monster: Act) -> int:
+def worth(book: FamilyRules, monster: Act) -> int:
     hit_dice = monster.number("hit_dice")
     row, beyond = row_at(book.monster_xp, hit_dice)[0], book.monster_xp_beyond
     past = max(0, hit_dice - max(book.monster_xp))

@@ -2,10 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from model.games.common.clock import rounds_in
 from model.rules.rulebook import Play
+from model.scaled import Unit
+from model.words import plural
 
 _UNIT = r"'|round|turn|minute|hour|month|year|yard"
 _BY_LEVEL = re.compile(
@@ -22,11 +22,6 @@ _SPELLINGS = (
     (" yds.", " yards"),
     (" yds", " yards"),
 )
-
-
-class Reach(NamedTuple):
-    range: str
-    duration: str
 
 
 @lru_cache(maxsize=1024)
@@ -47,12 +42,12 @@ def at_level(text: str, level: int) -> str:
 
 
 def _amount(count: int, unit: str) -> str:
-    return f"{count}'" if unit == "'" else f"{count} {unit}{'s' * (count != 1)}"
+    return f"{count}'" if unit == "'" else plural(count, unit)
 
 
 def rounds_of(duration: str, play: Play) -> int:
     """Of a duration already worked out for the level. 0 if it isn't a plain length of time."""
-    lengths = {unit: rounds_in(play, unit, 0) for unit in ("round", "turn", "day")}
-    lengths |= {"hour": lengths["day"] // 24, "minute": lengths["day"] // (24 * 60)}
+    units: tuple[Unit, ...] = ("round", "minute", "turn", "hour", "day")
+    lengths = {str(unit): play.rounds_in(unit) for unit in units}
     parts = [_LENGTH.fullmatch(part) for part in duration.split(" + ")]
-    return sum(int(part[1]) * lengths[part[2]] for part in parts if part) * all(parts)
+    return sum(int(part[1]) * lengths[part[2]] for part in parts if part) if all(parts) else 0

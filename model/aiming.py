@@ -1,0 +1,111 @@
+"""Whom an action is for: the one who acts, their companions, or their foes."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from model.dice import Dice
+from model.sheet.action import Action
+from model.sheet.inputs import Answer, Input, Option
+from model.sheet.outcome import SaveRoll, Target
+from model.sheet.sheet import Sheet
+from model.use import Save, Use
+from model.words import dotted
+
+TARGETS = "targets"
+_ELSEWHERE = "elsewhere"
+
+
+class Company(NamedTuple):
+    """Who else is at the table."""
+
+    sheets: Sequence[Sheet] = ()
+    foes: Sequence[Target] = ()
+
+
+ALONE = Company()
+
+
+class CharacterTarget(NamedTuple):
+    sheet: Sheet
+    foe: bool = False
+    tags: Collection[str] = ("person", "humanoid")
+
+    @property
+    def id(self) -> str:
+        return str(self.sheet.character.id)
+
+    @property
+    def name(self) -> str:
+        return self.sheet.character.display_name
+
+    @property
+    def hit_dice(self) -> int:
+        return self.sheet.character.level
+
+    @property
+    def immunities(self) -> Collection[str]:
+        return self.sheet.immunities
+
+    def armor_class(self, tags: Collection[str]) -> int | None:
+        stats = self.sheet.stats
+        stat = stats.get("armor_class.missile") if "missile" in tags else None
+        stat = stat or stats.get("armor_class")
+        return stat.value + sum(each.amount for each in stat.against(tags)) if stat else None
+
+    def save(self, save: Save, tags: Collection[str], dice: Dice) -> SaveRoll | None:
+        """A number to reach on d20, or else a percentage."""
+        if not (stat := self.sheet.stats.get(f"save.{save.against}")):
+            return None
+        needed = stat.value + sum(each.amount for each in stat.against(tags))
+        face = dice.roll(1, 20 if stat.lower_is_better else 100, dotted(self.name, stat.label))[0]
+        if not stat.lower_is_better:
+            return SaveRoll(face <= needed + save.bonus, face, needed + save.bonus)
+        made = face == 20 or (face > 1 and face + save.bonus >= needed)
+        return SaveRoll(made, face + save.bonus, needed)
+
+
+def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) -> Action:
+    """The action, with an input for its targets. With `asking`, a real choice opens its form."""
+    use = action.aims
+    if not use or use.target == "self" or any(ask.key == TARGETS for ask in action.inputs):
+        return action
+    friends = [CharacterTarget(each) for each in (sheet, *company.sheets)]
+    options = [Option(each.id, each.name, _condition(each.sheet)) for each in friends]
+    foes = [Option(foe.id, foe.name) for foe in company.foes]
+    if use.helps:
+        options += [*foes, Option(_ELSEWHERE, "Someone else", "It is only rolled")]
+        living = [each.id for each in friends if not each.sheet.health.dead]
+        default = "\n".join(living) if use.target == "party" else friends[0].id
+    else:
+        options, default = [*foes, *options[1:]], ""
+    if not options:
+        return action
+    several = use.target in ("party", "area") or use.times
+    whom = Input(
+        TARGETS,
+        "On whom",
+        "several" if several else "choice",
+        default or None,
+        lambda: options,
+        optional=not use.helps,
+        hint="" if use.helps else "With no one, it is only rolled",
+    )
+    open_choice = company.sheets and use.target == "ally" if use.helps else company.foes
+    asks = bool(action.inputs and action.asks) or (asking and bool(open_choice))
+    return replace(action, inputs=[*action.inputs, whom], asks=asks)
+
+
+def targets_of(use: Use | None, answer: Answer, sheet: Sheet, company: Company) -> list[Target]:
+    if not use:
+        return []
+    if use.target == "self":
+        return [CharacterTarget(sheet)]
+    everyone: list[Target] = [*map(CharacterTarget, (sheet, *company.sheets)), *company.foes]
+    by_id = {target.id: target for target in everyone}
+    return [by_id[key] for key in str(answer or "").splitlines() if key in by_id]
+
+
+def _condition(sheet: Sheet) -> str:
+    health = sheet.health
+    return dotted(f"{health.current.shown} / {health.maximum.shown}", health.words)

@@ -1,0 +1,110 @@
+"""Rolling hit dice, or typing them in, and their list on the sheet."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
+
+from model import limits
+from model.character import Character
+from model.dice import Dice, RandomDice
+from model.games.common.hero import BaseHero
+from model.games.common.hit_dice import HitDice
+from model.sheet.action import Act, Action, Choice
+from model.sheet.blocks import Block, Cell, Row, editable, quiet
+from model.sheet.inputs import Input
+from model.sheet.sheet import Sheet
+
+_MOST_ASKED = 10
+
+
+def roll_input(dice: HitDice, level: int) -> Input:
+    die = dice.die_at(level)
+    return Input(
+        f"level_{level}",
+        f"Level {level}, {die}",
+        "hit_die",
+        dice.kept(level),
+        lowest=die.number,
+        highest=max(die.highest, dice.kept(level) or 0),
+        optional=True,
+        hint="Blank rolls it",
+    )
+
+
+def with_rolls(
+    hit_dice: HitDice, character: Character, levels: list[int], dice: Dice, typed: Act | None = None
+) -> Character:
+    rolls = [*character.hit_rolls]
+    for level in levels:
+        die = hit_dice.die_at(level)
+        rolls += [None] * (level - len(rolls))
+        given = typed.number(f"level_{level}") if typed else 0
+        rolls[level - 1] = given or sum(dice.roll(die.number, die.sides, f"Level {level}"))
+    return character.changed(hit_rolls=rolls)
+
+
+def add_hit_dice(hero: BaseHero, sheet: Sheet, actions: Sequence[Action]) -> None:
+    """`actions` stand under the list."""
+    dice, missing = hero.hit_dice, hero.hit_dice.missing
+    for level in dice.levels:
+        die, kept = dice.die_at(level), dice.kept(level)
+        if kept and die.sides and not die.number <= kept <= die.highest:
+            sheet.problems.append(f"The level {level} roll, {kept}, can't come from {die}.")
+    if missing:
+        name = sheet.health.maximum.label.lower()
+        which = f"level {missing[0]}" if len(missing) == 1 else f"{len(missing)} levels"
+        action = Action(
+            "hit_dice",
+            f"Roll {name}",
+            lambda act: with_rolls(dice, act.character, missing, act.dice, act),
+            [roll_input(dice, level) for level in missing[:_MOST_ASKED]],
+            verb="Roll",
+        )
+
+        def fill(character: Character, chance: Random) -> Character:
+            return with_rolls(dice, character, missing, RandomDice(chance))
+
+        text = f"Roll {name} for {which}; the average counts until then."
+        sheet.choices.append(Choice(text, "advancement", action, fill))
+    sheet.show("advancement", lambda: _blocks(dice, actions))
+
+
+def _set_roll(level: int, act: Act) -> Character:
+    rolls = [*act.character.hit_rolls]
+    rolls += [None] * (level - len(rolls))
+    rolls[level - 1] = act.number("roll") or None
+    return act.character.changed(hit_rolls=rolls)
+
+
+def _set_paper_total(act: Act) -> Character:
+    paper = act.character.paper_total
+    assert paper
+    points = act.number("points")
+    return act.character.changed(paper_total=paper.changed(points=points) if points else None)
+
+
+def _blocks(dice: HitDice, actions: Sequence[Action]) -> Iterator[Block]:
+    rows = []
+    if paper := dice.character.paper_total:
+        ask = Input("points", "Total", "number", paper.points, lowest=1, optional=True)
+        total = editable(str(paper.points), Action("paper", "Paper total", _set_paper_total, [ask]))
+        rows.append(Row("paper", (Cell(f"Up to level {paper.level}"), quiet("from paper"), total)))
+    for level in dice.levels:
+        die, kept = dice.die_at(level), dice.kept(level)
+        if die.rolled or (kept and die.sides and kept > die.highest):
+            ask = Input(
+                "roll", "Roll", "number", kept, lowest=1, highest=limits.SIDES, optional=True
+            )
+            action = Action(
+                f"hit_die.{level}", f"Level {level} roll", partial(_set_roll, level), [ask]
+            )
+            cells = (
+                quiet(f"{die}" if kept else f"{die}, average"),
+                editable(str(dice.face(level)), action),
+            )
+        elif die.sides:
+            cells = quiet(f"{die}, in full"), Cell(str(die.highest), "number")
+        else:
+            cells = quiet("flat"), Cell(str(die.flat), "number")
+        rows.append(Row(str(level), (Cell(f"Level {level}"), *cells)))
+    yield Block("hit_dice", "Hit dice", rows, actions=actions, compact=True)

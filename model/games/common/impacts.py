@@ -1,0 +1,181 @@
+"""The one route by which anything heals or harms a character, or starts an effect on them."""
+
+from collections.abc import Collection
+
+from model.character import Character
+from model.dice import Dice
+from model.entries import Effect, Tone
+from model.games.common.hero import BaseHero
+from model.sheet.health import Health
+from model.sheet.outcome import Impact, Receipt
+from model.sheet.stat import Term
+from model.words import dotted, figure, listed, plural, unused_id
+
+
+def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Receipt]:
+    before, told = hero.health, [str(impact.save or ""), impact.remark]
+    if impact.raises:
+        told.append("back among the living" if before.dead else "not dead")
+        hero = hero.again(hero.raised()) if before.dead else hero
+    if impact.cures:
+        hero = _cured(hero, impact.cures, told)
+    for _ in range(0 if hero.health.dead else impact.restores):
+        character, words = hero.restored()
+        hero = hero.again(character)
+        told.append(words)
+    if impact.damage is not None:
+        hero = wounded(hero, impact.damage, impact.tags, told)
+    if impact.heals is not None:
+        told.append(why := why_no_healing(hero))
+        most = max(0, hero.character.damage - impact.leaves)
+        hero = hero if why else healed(hero, min(most, impact.heals))
+    for _ in range(impact.drains):
+        character, words = hero.drained(dice)
+        hero = hero.again(character)
+        told.append(words)
+    if impact.effects:
+        hero = _affected(hero, impact, told)
+    if impact.kills:
+        hero = hero.again(hero.character.changed(dead=True))
+    change = hero.health.current.value - before.current.value
+    counted = bool(change) or impact.damage is not None or impact.heals is not None
+    if counted:
+        told.append(points_text(before, change))
+    hero = after_any_fall(before, hero, told)
+    tone: Tone = "good" if change > 0 or impact.raises else ""
+    if change < 0 or (hero.health.dead and not before.dead):
+        tone = "bad"
+    name = hero.character.display_name
+    return hero, Receipt(impact, name, dotted(*told), change if counted else None, tone)
+
+
+def points_text(health: Health, change: int) -> str:
+    after = figure(health.current.value + change)
+    return f"{health.current.shown} → {after} {health.maximum.label.lower()}"
+
+
+def why_dead(hero: BaseHero) -> str:
+    name = hero.character.display_name
+    return f"{name} is dead, and must be brought back first." if hero.health.dead else ""
+
+
+def why_no_healing(hero: BaseHero) -> str:
+    if hero.health.dead:
+        return f"{hero.character.display_name} is dead, and past healing."
+    for condition in hero.conditions:
+        if condition.stops_healing == "all":
+            return f"{condition.name}: no hit points are regained until it ends."
+    return ""
+
+
+def wounded(hero: BaseHero, amount: int, tags: Collection[str], told: list[str]) -> BaseHero:
+    """Resistances count first, and then temporary hit points."""
+    keys = [f"harm.{tag}" for tag in tags or ("plain",)]
+    terms = hero.figures.adjusted(keys, Term(amount, ""), lower_is_better=True)
+    amount = max(0, sum(term.amount for term in terms))
+    told += [f"{term.source}: {figure(term.amount, '{:+}')}" for term in terms[1:]]
+    effects = []
+    for effect in hero.character.effects:
+        if absorbed := min(amount, effect.temporary):
+            amount -= absorbed
+            told.append(f"{effect.name} took {absorbed}")
+            effect = effect.changed(temporary=effect.temporary - absorbed)
+        effects.append(effect)
+    character = hero.character
+    stable = character.stabilized and not amount
+    return hero.again(
+        character.changed(damage=character.damage + amount, stabilized=stable, effects=effects)
+    )
+
+
+def healed(hero: BaseHero, amount: int) -> BaseHero:
+    """Any healing stops the bleeding."""
+    amount = min(hero.character.damage, amount)
+    stable = hero.health.current.value + amount < 0
+    return hero.again(
+        hero.character.changed(damage=hero.character.damage - amount, stabilized=stable)
+    )
+
+
+def after_any_fall(before: Health, hero: BaseHero, told: list[str]) -> BaseHero:
+    """Reaching 0 loses the prepared spells, and a death in play is recorded."""
+    character, changes = hero.character, dict[str, object]()
+    falls = hero.health.current.value <= 0 < before.current.value
+    if falls and not all(spell.cast for spell in character.prepared):
+        changes["prepared"] = [spell.changed(cast=True) for spell in character.prepared]
+        told.append("prepared spells are lost")
+    if hero.health.dead and not before.dead:
+        changes["dead"] = True
+        told.append("dead")
+    return hero.again(character.changed(**changes)) if changes else hero
+
+
+def settled(old: Character, before: Health, hero: BaseHero) -> BaseHero:
+    """What becomes of health when play, and not a wound, moves the maximum.
+
+    Retyping a score or a level is a correction instead, and moves both figures.
+    """
+    new, was, now = hero.character, before.maximum, hero.health.maximum
+    if _in_play(old) == _in_play(new):
+        return hero
+    if before.dead and (old.effects, old.items) != (new.effects, new.items):
+        # Nothing that is put on a corpse, or taken off it, revives it.
+        held = now.value - was.value
+        new = new if new.dead else new.changed(dead=True)
+    else:
+        # Constitution lost or regained moves the current figure only if it must.
+        held = 0 if was.overridden or now.overridden else now.by_the_book - was.by_the_book
+    hero = hero.again(new.changed(damage=max(0, new.damage + held)) if held else new)
+    corrected = (old.adjustments, old.overrides) != (new.adjustments, new.overrides)
+    return hero if corrected and hero.health.dead else after_any_fall(before, hero, [])
+
+
+def with_effects(hero: BaseHero, effects: Collection[Effect]) -> BaseHero:
+    character = hero.character
+    return settled(character, hero.health, hero.again(character.changed(effects=effects)))
+
+
+def _in_play(character: Character) -> tuple[object, ...]:
+    return character.effects, character.items, character.adjustments, character.overrides
+
+
+def _cured(hero: BaseHero, cures: Collection[str], told: list[str]) -> BaseHero:
+    effects = hero.character.effects
+    over = [each for each in effects if not {each.condition, *each.tags}.isdisjoint(cures)]
+    if not over:
+        return hero
+    told.append(f"{listed(dict.fromkeys(effect.name for effect in over))} ended")
+    return with_effects(hero, [effect for effect in effects if effect not in over])
+
+
+def _affected(hero: BaseHero, impact: Impact, told: list[str]) -> BaseHero:
+    character, conditions = hero.character, hero.book.conditions
+    sources = {effect.source for effect in impact.effects} - {""}
+    effects = [old for old in character.effects if old.source not in sources]
+    for new in impact.effects:
+        condition = conditions.get(new.condition)
+        rounds = impact.rounds or (condition and condition.rounds) or None
+        ends = None if rounds is None else character.clock + rounds
+        if condition and not new.source and not condition.stacks:
+            # Suffering it again never shortens it.
+            for old in [
+                old for old in effects if not old.source and old.condition == new.condition
+            ]:
+                ends = None if ends is None or old.ends is None else max(ends, old.ends)
+                effects.remove(old)
+        if new.temporary:
+            new, effects = _better_temporary(new, effects, told)
+        key = unused_id(new.name, {effect.id for effect in effects})
+        effects.append(new.changed(id=key, ends=ends))
+        if condition and new.source:
+            told.append(condition.name.lower())
+    return with_effects(hero, effects)
+
+
+def _better_temporary(
+    new: Effect, effects: list[Effect], told: list[str]
+) -> tuple[Effect, list[Effect]]:
+    if any(old.temporary > new.temporary for old in effects):
+        return new.changed(temporary=0), effects
+    told.append(plural(new.temporary, "temporary hit point"))
+    return new, [old.changed(temporary=0) if old.temporary else old for old in effects]

@@ -1,0 +1,91 @@
+"""A spell cast by someone who isn't in this library, at a table where each has a computer."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from model import limits
+from model.character import Character
+from model.games.common.hero import BaseHero
+from model.games.common.spells import Spell, described
+from model.games.common.using import Usage, carry_out
+from model.rules.rulebook import Rulebook
+from model.sheet.action import Act, Action
+from model.sheet.card import Card
+from model.sheet.inputs import Input, Option
+from model.sheet.sheet import Sheet
+from model.use import Use
+
+_ON_SELF = Use(target="self")
+_LEVEL = Input("level", "The caster's level", "number", lowest=1, highest=limits.LEVEL)
+
+
+def add_others_spells(hero: BaseHero, sheet: Sheet) -> None:
+    book = hero.book
+    if not book.spell_lists():
+        return
+    spell = Input("spell", "Spell", "choice", options=partial(_options, book))
+    sheet.command(
+        Action(
+            "spell_on_me",
+            "Someone else's spell",
+            lambda act: _befall(_usages(book)[act.text("spell")], act),
+            [spell, _LEVEL],
+            words=["effect", "under"],
+            button="Spell",
+            about="It takes effect here, with any dice and saving throw rolled.",
+            menu="table",
+            verb="Apply",
+            aims=_ON_SELF,
+        )
+    )
+    sheet.on_the_quick_line(partial(_by_name, book))
+
+
+def _touches_another(use: Use) -> bool:
+    acts = use.damage or use.heals or use.heals_fully or use.temporary or use.cures or use.raises
+    lingers = use.modifiers or use.conditions or use.lasts or use.lingers
+    return use.target != "self" and bool(acts or lingers or use.drains or use.restores or use.kills)
+
+
+def _usages(book: Rulebook) -> dict[str, Usage]:
+    if "others_spells" not in book.memo:
+        book.memo["others_spells"] = {
+            f"{spell.id}.{place}" if place else spell.id: usage
+            for spell in (described(Spell(*pair, 0), book) for pair in book.spell_names().items())
+            for place, usage in enumerate(spell.usages(book, 1))
+            if _touches_another(usage.use)
+        }
+    found: dict[str, Usage] = book.memo["others_spells"]
+    return found
+
+
+def _options(book: Rulebook) -> list[Option]:
+    options = []
+    for key, usage in sorted(_usages(book).items(), key=lambda pair: pair[1].name):
+        article = book.compendium.spells[usage.article.partition("/")[2]]
+        card = partial(Card, usage.name, text=article.text, article=usage.article)
+        options.append(Option(key, usage.name, usage.use.gist or article.gist, card=card))
+    return options
+
+
+def _by_name(book: Rulebook) -> Iterator[Action]:
+    """For `blessed by 5`, or `bless by 5`."""
+    for key, usage in _usages(book).items():
+        article = book.compendium.spells.get(key)
+        names = (usage.name, *(article.told_as if article else ()))
+        yield Action(
+            f"spell_on_me.{key}",
+            f"Under {usage.name}, by a caster of level",
+            partial(_befall, usage),
+            [_LEVEL],
+            words=[f"{name} by" for name in names] + [*names[1:]],
+            verb="Apply",
+            aims=_ON_SELF,
+        )
+
+
+def _befall(usage: Usage, act: Act) -> Character:
+    level = act.number("level")
+    # Whoever cast it has already hit.
+    landed = usage._replace(use=usage.use.changed(attack=""), level=level)
+    return carry_out(act, landed, usage.name, f"from a caster of level {level}")

@@ -1,0 +1,129 @@
+"""A spell as it is played: its words, its figures at a level, and what casting it does."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from model.character import Character
+from model.games.common.hero import BaseHero
+from model.games.common.spell_reach import at_level, rounds_of
+from model.games.common.use_words import brief_text, facts_of
+from model.games.common.using import Usage, carry_out
+from model.rules.rulebook import Rulebook
+from model.scaled import Duration
+from model.sheet.action import Act, Action, Edit
+from model.sheet.card import Card, Fact
+from model.sheet.inputs import Input
+from model.use import Use
+from model.words import dotted, ordinal
+
+OWN_SPELL = [
+    Input("name", "Name"),
+    Input("level", "Spell level", "number", 1, lowest=0, highest=9),
+    Input("range", "Range", optional=True),
+    Input("duration", "Duration", optional=True),
+]
+
+
+class Spell(NamedTuple):
+    id: str
+    name: str
+    level: int
+    range: str = ""
+    duration: str = ""
+    area: str = ""
+    gist: str = ""
+    text: str = ""
+    uses: tuple[Use, ...] = ()
+    """With none, casting it only starts a timer for its duration."""
+    article: str = ""
+    mastered: bool = True
+    retimed: bool = False
+    """A house rule has changed its duration, which then counts instead of its uses' own."""
+
+    def usages(self, book: Rulebook, level: int) -> list[Usage]:
+        """Each way to cast it, the usual one first."""
+        uses = self.uses or (Use(),)
+        if self.retimed or not self.uses:
+            rounds = rounds_of(at_level(self.duration, level), book.play)
+            lasts = Duration(base=str(rounds)) if rounds else None
+            uses = tuple(use.changed(lasts=lasts) for use in uses)
+        return [
+            Usage(use, self.name_of(use), level, f"spell/{self.id}/{use.name}", self.article)
+            for use in uses
+        ]
+
+    def name_of(self, use: Use) -> str:
+        if use.reversed or not use.name:
+            return use.name or self.name
+        return self.name if use is self.uses[0] else f"{self.name}: {use.name}"
+
+    def brief(self, level: int) -> str:
+        """Its dice and save."""
+        return brief_text(self.uses[0], level) if self.uses else ""
+
+    def reach(self, level: int) -> str:
+        return dotted(at_level(self.range, level), at_level(self.duration, level))
+
+
+def described(spell: Spell, book: Rulebook, key: str = "") -> Spell:
+    """With whatever it lacks taken from the compendium's entry, under `key` or its own id."""
+    if not (article := book.compendium.spells.get(key := key or spell.id)):
+        return spell
+    return spell._replace(
+        area=spell.area or article.area,
+        gist=spell.gist or article.gist,
+        text=spell.text or article.text,
+        uses=spell.uses or article.uses,
+        article=f"spell/{key}",
+    )
+
+
+def spell_card(hero: BaseHero, spell: Spell, caption: str = "") -> Card:
+    level, book = hero.power_level, hero.book
+    facts = {"Range": at_level(spell.range, level), "Area": spell.area}
+    facts |= dict(facts_of(spell.uses[0], book, level) if spell.uses else ())
+    if spell.retimed or "Lasts" not in facts:
+        facts["Lasts"] = at_level(spell.duration, level)
+    for use in spell.uses[1:]:
+        facts[use.name] = use.gist or brief_text(use, level)
+    caption = caption or (f"{ordinal(spell.level)}-level spell" if spell.level else "Level 0 spell")
+    return Card(
+        spell.name,
+        caption if spell.mastered else f"{caption}, not mastered",
+        [Fact(label, value) for label, value in facts.items() if label and value],
+        spell.text,
+        hero.character.spell_notes.get(spell.id, ""),
+        spell.article,
+    )
+
+
+def free_casts(hero: BaseHero, spell: Spell, why: str) -> Iterator[Action]:
+    """For a spell that costs nothing."""
+    for place, usage in enumerate(spell.usages(hero.book, hero.power_level)):
+        yield cast_action(spell, usage, place, partial(cast, spell, usage), why)
+
+
+def cast_action(spell: Spell, usage: Usage, place: int, edit: Edit, why: str) -> Action:
+    key, label = f"cast.{spell.id}.{place}" if place else f"cast.{spell.id}", f"Cast {usage.name}"
+    button = "" if place else "Cast"
+    return Action(
+        key, label, edit, (), why, words=[label], button=button, verb="Cast", aims=usage.use
+    )
+
+
+def cast(spell: Spell, usage: Usage, act: Act, *details: str) -> Character:
+    reach = at_level(spell.range, usage.level)
+    if not usage.use.lasts:
+        reach = spell.reach(usage.level)
+    return carry_out(act, usage, f"Cast {usage.name}", *details, reach)
+
+
+def note_action(character: Character, spell: Spell) -> Action:
+    def edit(act: Act) -> Character:
+        notes = act.character.spell_notes | {spell.id: act.text("text")}
+        return act.character.changed(spell_notes={key: text for key, text in notes.items() if text})
+
+    ask = Input("text", "Your own note", "long", character.spell_notes.get(spell.id), optional=True)
+    label = f"Your own note on {spell.name}"
+    return Action(f"note.{spell.id}", label, edit, [ask], button="Your own note")

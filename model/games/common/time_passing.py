@@ -1,0 +1,108 @@
+"""What passing time does: effects run out, the dying bleed, and rations are eaten."""
+
+from model import dice
+from model.entries import Effect
+from model.games.common.hero import BaseHero
+from model.games.common.impacts import (
+    after_any_fall,
+    healed,
+    points_text,
+    why_no_healing,
+    with_effects,
+    wounded,
+)
+from model.games.common.inventory import fewer
+from model.sheet.action import Act
+from model.sheet.health import State
+from model.words import plural
+
+ENCOUNTER = "encounter."
+"""Starts the key of any uses that are renewed when a turn passes."""
+
+_HEALTH_KEYS = ("score.con", "score.*", "bonus.con", "bonus.*")
+_MOST_ROUNDS_ROLLED = 100
+
+
+def pass_time(hero: BaseHero, act: Act, rounds: int) -> tuple[BaseHero, list[str]]:
+    """Moves `act.character` on by these rounds, and tells what happened in them."""
+    hero = first = hero.again(act.character)
+    play, effects, until = hero.book.play, hero.character.effects, hero.character.clock + rounds
+    over = [each for each in effects if each.ends is not None and each.ends <= until]
+    told = [f"{each.name} {'burned out' if each.light else 'ended'}" for each in over]
+    # A turn at once must end as its ten rounds would, so it is cut wherever health can change.
+    stops = {each.ends or 0 for each in over if _bears_on_health(hero, each)}
+    for stop in sorted(stops | {until}):
+        while hero.character.clock < stop:
+            hero = _endured(hero, act, stop - hero.character.clock, told)
+        left = [each for each in hero.character.effects if each.ends is None or each.ends > stop]
+        if len(left) < len(hero.character.effects):
+            hero = with_effects(hero, left)
+    if hero.character.damage != first.character.damage and not stops:
+        told.append(points_text(first.health, first.character.damage - hero.character.damage))
+    character = hero.character
+    if rounds >= play.rounds_per_turn and character.used:
+        used = {key: n for key, n in character.used.items() if not key.startswith(ENCOUNTER)}
+        character = character.changed(used=used)
+    day = play.rounds_in("day")
+    hero = _fed(hero.again(character), until // day - first.character.clock // day, told)
+    return follow(act, hero), [*dict.fromkeys(told)]
+
+
+def follow(act: Act, hero: BaseHero) -> BaseHero:
+    """The edit goes on from here, and its health has been followed this far."""
+    act.character, act.reckoned = hero.character, (hero.character, hero.health)
+    return hero
+
+
+def _repeats(effect: Effect) -> bool:
+    return bool(effect.damage_each_round or effect.heals_each_round)
+
+
+def _bears_on_health(hero: BaseHero, effect: Effect) -> bool:
+    condition = hero.book.conditions.get(effect.condition)
+    modifiers = effect.modifiers + (condition.modifiers if condition else ())
+    keys = (hero.health.maximum.key, *_HEALTH_KEYS)
+    return _repeats(effect) or any(each.target in keys for each in modifiers)
+
+
+def _endured(hero: BaseHero, act: Act, rounds: int, told: list[str]) -> BaseHero:
+    """As many of these rounds as can be taken in one step."""
+    before, character = hero.health, hero.character
+    hurting = [each for each in character.effects if each.damage_each_round]
+    mending = [each for each in character.effects if each.heals_each_round]
+    if why_no_healing(hero) or not (character.damage or hurting):
+        mending = []
+    if (hurting or mending) and not before.dead:
+        rounds = 1 if hurting or before.state else min(rounds, _MOST_ROUNDS_ROLLED)
+        for effect in hurting:
+            amount = dice.parse(effect.damage_each_round).roll(act.dice, effect.name).total
+            hero = wounded(hero, max(0, amount), effect.tags, [])
+            told.append(f"Hurt by {effect.name}")
+        for effect in [] if hero.health.dead else mending:
+            each_round = dice.repeated(dice.parse(effect.heals_each_round), rounds)
+            hero = healed(hero, max(0, each_round.roll(act.dice, effect.name).total))
+            told.append(f"Healed by {effect.name}")
+    lost = 0
+    if before.state is State.DYING is hero.health.state:
+        lost = min(rounds, hero.health.current.value - hero.book.play.dead_at)
+    character = hero.character
+    hero = hero.again(
+        character.changed(clock=character.clock + rounds, damage=character.damage + lost)
+    )
+    if lost:
+        told.append("Bled to death" if hero.health.dead else "Bled")
+    return after_any_fall(before, hero, [])
+
+
+def _fed(hero: BaseHero, days: int, told: list[str]) -> BaseHero:
+    if not days or hero.health.dead or not any(gear.food for gear in hero.book.gear.values()):
+        return hero
+    items, hungry = hero.character.items, days
+    for each in hero.possessions:
+        if each.gear.food and each.present and (eaten := min(hungry, each.item.quantity)):
+            items, hungry = fewer(items, each.item, eaten), hungry - eaten
+    if days > hungry:
+        told.append(f"Ate {plural(days - hungry, 'ration')}")
+    if hungry:
+        told.append(f"No rations for {plural(hungry, 'day')}")
+    return hero.again(hero.character.changed(items=items))

@@ -1,0 +1,173 @@
+"""The Spells tab, and the prepared spells on the Play tab."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from random import Random
+
+from model.character import Character
+from model.entries import PreparedSpell
+from model.games.common.health import why_down
+from model.games.common.spells import Spell, described, free_casts, note_action, spell_card
+from model.games.family import spell_actions
+from model.games.family.slots import Caster
+from model.games.family.spellbook import add_spellbook, book_actions
+from model.sheet.action import Action
+from model.sheet.blocks import Block, Cell, Row, button, number, pips, quiet
+from model.sheet.sheet import Sheet
+from model.words import dotted, ordinal, plural, slug
+
+
+def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -> None:
+    """`learning` are a game's ways to add to a spellbook."""
+    actions = [*map(sheet.command, learning)]
+    if caster.casting.spellbook:
+        actions.append(add_spellbook(caster, sheet))
+    again = sheet.command(spell_actions.prepare_again_action(caster))
+    sheet.families["slots.*"] = "Spell slots of every level"
+    sheet.glance["Slots left"] = Cell("/".join(str(_left(caster, n)) for n in caster.slots))
+    sheet.readiers.append(partial(_prepare_at_random, caster))
+    sheet.show("play", lambda: _prepared(caster, again))
+    sheet.show("spells", lambda: _spell_blocks(caster, actions))
+    sheet.on_the_quick_line(lambda: _other_casts(caster))
+
+
+def _left(caster: Caster, level: int) -> int:
+    return caster.slots[level].value - sum(spell.cast for spell in caster.at(level))
+
+
+def _prepare_at_random(caster: Caster, character: Character, chance: Random) -> Character:
+    prepared = [*character.prepared]
+    for level, stat in caster.slots.items():
+        spells = [spell for spell in caster.preparable.values() if spell.level == level]
+        chance.shuffle(spells)
+        liked = sorted(spells, key=lambda spell: spell.name not in caster.casting.favours)[:5]
+        for count in range(stat.value - len(caster.at(level)) if liked else 0):
+            spell = liked[count % len(liked)]
+            prepared.append(PreparedSpell(id=spell.id, name=spell.name, level=level))
+    return character.changed(prepared=prepared)
+
+
+def _copies(caster: Caster) -> dict[str, list[PreparedSpell]]:
+    copies = defaultdict(list)
+    for spell in caster.prepared.values():
+        copies[spell.id].append(spell)
+    return copies
+
+
+def _held(caster: Caster) -> list[Spell]:
+    spells = (caster.spell(copies[0]) for copies in _copies(caster).values())
+    return sorted(spells, key=lambda spell: (spell.level, spell.name))
+
+
+def _other_casts(caster: Caster) -> Iterator[Action]:
+    for spell in _held(caster):
+        yield from spell_actions.cast_actions(caster, spell)[1:]
+
+
+def _menu(caster: Caster, spell: Spell, prepared: bool) -> list[Action]:
+    actions = spell_actions.cast_actions(caster, spell) if prepared else []
+    actions.append(note_action(caster.hero.character, spell))
+    if prepared:
+        dismiss = spell_actions.dismiss_action(caster, spell)
+        dismiss.button = ""
+        actions.append(dismiss)
+    if caster.casting.spellbook and spell.id in caster.known:
+        actions += book_actions(caster, spell)
+    return actions
+
+
+def _row(caster: Caster, spell: Spell, cells: Sequence[Cell], prepared: bool) -> Row:
+    card = partial(spell_card, caster.hero, spell)
+    return Row(spell.id, cells, partial(_menu, caster, spell, prepared), spell.gist, card=card)
+
+
+def _prepared(caster: Caster, again: Action) -> Iterator[Block]:
+    copies, rows, power = _copies(caster), [], caster.hero.power_level
+    for spell in _held(caster):
+        left = sum(not copy.cast for copy in copies[spell.id])
+        level = ordinal(spell.level) if spell.level else "0"
+        cells = (
+            Cell(spell.name, "plain" if left else "quiet"),
+            quiet(spell.brief(power) or spell.reach(power)),
+            quiet(level),
+            pips(left, len(copies[spell.id]), spell_actions.cast_actions(caster, spell)[0]),
+        )
+        rows.append(_row(caster, spell, cells, prepared=True)._replace(group=level))
+    yield Block(
+        "prepared",
+        "Prepared spells",
+        rows,
+        actions=[] if again.unavailable else [again],
+        empty="None yet. Prepare some on the Spells tab.",
+        section="screen",
+        column="right",
+        flowing=True,
+    )
+
+
+def _spell_blocks(caster: Caster, actions: Sequence[Action]) -> Iterator[Block]:
+    rows = [
+        Row(
+            stat.key, (Cell(caster.level_name(n)), pips(_left(caster, n), stat.value), number(stat))
+        )
+        for n, stat in caster.slots.items()
+    ]
+    turns = spell_actions.turns_to_prepare(caster, caster.prepared.values())
+    caption = f"{plural(turns, 'turn')} to prepare" if turns else ""
+    yield Block("slots", "Spell slots", rows, actions=actions, caption=caption)
+    if caster.casting.inherent:
+        rows = [_inherent_row(caster, name) for name in caster.casting.inherent]
+        yield Block("inherent", "Inherent spells", rows)
+    copies = _copies(caster)
+    by_level = {
+        level: [*spells]
+        for level, spells in groupby(caster.preparable.values(), lambda spell: spell.level)
+    }
+    for level in sorted({*caster.slots, *by_level}):
+        held, slots = caster.at(level), caster.slots[level].value if level in caster.slots else 0
+        yield Block(
+            f"spells.{level}",
+            f"{ordinal(level)}-level spells" if level else caster.casting.lesser,
+            [_spell_row(caster, each, copies[each.id], held) for each in by_level.get(level, ())],
+            caption=f"{len(held)} of {slots} prepared",
+            empty="None in the spellbook yet.",
+        )
+
+
+def _name_cell(caster: Caster, spell: Spell) -> Cell:
+    gist = dotted("" if spell.mastered else "Not mastered", spell.gist or spell.text)
+    note = caster.hero.character.spell_notes.get(spell.id, "")
+    return Cell(spell.name, detail="\n".join(filter(None, (gist, note))))
+
+
+def _inherent_row(caster: Caster, name: str) -> Row:
+    hero, key = caster.hero, slug(name)
+    inherent = f"inherent-{key}"
+    if inherent not in hero.book.compendium.spells and key in caster.catalog:
+        spell = caster.listed(key)
+    else:
+        article = inherent if inherent in hero.book.compendium.spells else key
+        spell = described(Spell(key, name, 0), hero.book, article)
+    casts = [*free_casts(hero, spell._replace(id=inherent), why_down(hero, name))]
+    # One that deals damage has its own line among the attacks.
+    cast = Cell() if spell.uses and spell.uses[0].damage else button(casts[0])
+    card = partial(spell_card, hero, spell, "Inherent, at will")
+    cells = (_name_cell(caster, spell), quiet("at will"), cast)
+    return Row(key, cells, lambda: [note_action(hero.character, spell)], spell.gist, card=card)
+
+
+def _spell_row(
+    caster: Caster, spell: Spell, copies: list[PreparedSpell], held: list[PreparedSpell]
+) -> Row:
+    power = caster.hero.power_level
+    cells = (
+        _name_cell(caster, spell),
+        quiet(spell.brief(power) if spell.uses else spell.reach(power)),
+        pips(sum(not copy.cast for copy in copies), len(copies)),
+        button(spell_actions.dismiss_action(caster, spell)) if copies else Cell(),
+        button(spell_actions.prepare_action(caster, spell, held)),
+    )
+    own = copies or caster.casting.spellbook or spell.id in caster.hero.character.spell_notes
+    return _row(caster, spell, cells, bool(copies))._replace(section="" if own else "spells")

@@ -1,0 +1,101 @@
+"""Armor class and saving throws."""
+
+from collections.abc import Iterator
+
+from model.games.common.possessions import Possession
+from model.games.common.rolls import check_row, roll_at_least
+from model.games.family.hero import FamilyHero, figures_of
+from model.sheet.blocks import Block, Tile, number
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Situation, Stat, Term, passing
+from model.words import dotted, figure
+
+_KEY = "armor_class"
+
+
+def _magic(possession: Possession | None) -> Term | None:
+    if not possession or not possession.item.magic:
+        return None
+    return Term(possession.item.magic, f"Magic of {possession.item.name}", "", "item")
+
+
+def _protection(possession: Possession) -> Term:
+    return Term(possession.gear.protection(), possession.item.name, f"gear.{possession.item.base}")
+
+
+def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
+    base = Term(hero.book.combat.unarmored, "No armor", "combat.unarmored")
+    if hero.armor and figures_of(hero.armor).armor_class:
+        base = _protection(hero.armor)
+    dexterity = hero.bonus("dex")
+    caught = next((state.name for state in hero.conditions if state.flat_footed), "")
+    stat = hero.stat(
+        _KEY,
+        "Armor class",
+        *hero.figures.adjusted([f"{_KEY}.base"], base, lower_is_better=False),
+        _magic(hero.armor),
+        _protection(hero.shield) if hero.shield else None,
+        _magic(hero.shield),
+        dexterity,
+        passing(-max(0, dexterity.amount), f"{caught}: no Dexterity bonus") if caught else None,
+        facing=["melee"],
+    )
+    stat.situations = tuple(each for each in stat.situations if each.tag != "missile")
+    others = {each.when: stat.value for each in stat.situations}
+    for each in stat.situations:
+        others[each.when] += each.amount
+    if missile := _against_missiles(hero, stat):
+        others = {"Against missiles": missile.value} | others
+    beside = (f"{figure(value)} {when[0].lower()}{when[1:]}" for when, value in others.items())
+    sheet.tiles.append(Tile(stat.label, stat, detail=dotted(*beside)))
+    sheet.glance["Armor"] = number(stat)
+
+
+def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
+    """It is a number of its own only where it differs."""
+    terms = [
+        *(term.opposite() for term in hero.figures.against(_KEY, "melee")),
+        *hero.figures.against(_KEY, "missile"),
+    ]
+    key = f"{_KEY}.missile"
+    if not sum(term.amount for term in terms) and not hero.figures.total(key):
+        return None
+    label, usual = "Armor class against missiles", melee.term("Against melee")
+    return hero.stat(key, label, usual, *terms, situations=melee.situations, restated=True)
+
+
+def add_saves(hero: FamilyHero, sheet: Sheet) -> None:
+    book = hero.book
+    rows = [part.row(part.entry.saves, "saves") for part in hero.parts]
+    note = "A natural 1 fails and a natural 20 succeeds."
+    if len(rows) > 1:
+        note += " A combination class takes the better table."
+    for key, name in book.saves.items():
+        stat = hero.stat(
+            f"save.{key}",
+            f"Save vs {name}",
+            min(Term(row[key], source, cite) for row, source, cite in rows),
+            hero.racial(-hero.race.saves.get(key, 0), f"saves.{key}"),
+            style="{}+",
+            lower_is_better=True,
+            note=note,
+            situations=[
+                Situation(f"Against {threat}", -hero.bonus(situation.score).amount, threat)
+                for threat, situation in book.save_situations.items()
+                if key in situation.saves
+            ],
+        )
+        sheet.glance[key.capitalize()] = number(stat)
+    sheet.show("play", lambda: _blocks(hero))
+
+
+def _blocks(hero: FamilyHero) -> Iterator[Block]:
+    rows = []
+    for key, name in hero.book.saves.items():
+        stat = hero.stats[f"save.{key}"]
+        # So that `save poison` and `save charm` find the save that they usually call for.
+        usual = any(each.saves[-1:] == (key,) for each in hero.book.save_situations.values())
+        words = [f"save {key}", "save", "save vs"] if usual else [f"save {key}"]
+        roll = roll_at_least(stat, words, naturals=True)
+        rows.append(check_row(name, stat, roll, min(95, max(5, (21 - stat.value) * 5))))
+    yield Block("saves", "Saving throws", rows, "checks", column="left")

@@ -1,0 +1,49 @@
+"""Energy drain, restoration from it, and being raised from the dead."""
+
+from model.character import Character
+from model.games.common.impacts import why_dead
+from model.games.family.hero import FamilyHero
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block, Cell, Row, button
+from model.sheet.outcome import Impact
+from model.sheet.sheet import Sheet
+from model.words import plural, signed
+
+
+def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
+    sheet.command(Action("drain", "Suffer energy drain", _drain, words=["drain"], menu="character"))
+    if hero.health.dead:
+        back = Action("raise", "Raise from the dead", _raise, words=["raise"], menu="table")
+        sheet.offers.append(sheet.command(back))
+    if not (levels := hero.state.negative_levels):
+        return
+    name = plural(levels, "negative level")
+    sheet.afflictions.append(name)
+    restore = Action(
+        "restore",
+        "Restore a level",
+        _restore,
+        unavailable=why_dead(hero),
+        words=["restore"],
+        button="Restore",
+        menu="character",
+    )
+    lost = plural(hero.state.drained_points, "hit point")
+    detail = f"{signed(-levels)} to attacks, saves and checks; {lost} lost"
+    row = Row("drain", (Cell(name, detail=detail), button(sheet.command(restore))))
+    sheet.show("play", lambda: [Block("drain", "Energy drain", [row])])
+
+
+def _drain(act: Act) -> Character:
+    act.suffer(Impact("Energy drain", drains=1))
+    return act.logged("Energy drained", "", None, "bad")
+
+
+def _restore(act: Act) -> Character:
+    act.suffer(Impact("Restoration", restores=1))
+    return act.logged("A level restored", "", None, "good")
+
+
+def _raise(act: Act) -> Character:
+    act.suffer(Impact("Raising", raises=True))
+    return act.logged("Raised from the dead", "", None, "good")

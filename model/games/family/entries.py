@@ -1,0 +1,145 @@
+"""The records in the data files of every game of the family."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from model.dice import DiceText
+from model.record import Count, Line, Name, Number, Record
+from model.rules import rulebook
+from model.rules.articles import Prose
+from model.rules.rulebook import Entry, GameState, Sides
+from model.use import Uses
+from model.words import dotted, signed
+
+Rate = Annotated[str, Field(pattern=r"^\d{1,2}/\d$")]
+SpellLevel = Annotated[int, Field(ge=0, le=9)]
+Slots = dict[SpellLevel, Annotated[int, Field(ge=0, le=99)]]
+Grade = Literal["light", "mail", "plate", "shield"]
+
+
+class State(GameState):
+    negative_levels: Annotated[int, Field(ge=0, le=999)] = 0
+    drained_points: Count = 0
+
+
+class Race(rulebook.Race):
+    saves: dict[str, Number] = {}
+    largest_hit_die: Sides | None = None
+    darkvision: Count = 0
+    missile_bonus: Number = 0
+    initiative_bonus: Number = 0
+    languages: tuple[str, ...] = ()
+    barred_weapons: tuple[str, ...] = ()
+    small: bool = False
+
+
+class LevelRow(Record):
+    xp: Count
+    attack: Number
+    attacks: Rate = "1/1"
+    sneak_attack: Count = 0
+
+
+class Casting(Record):
+    list: str
+    score: str
+    bonus: bool = True
+    spellbook: bool = False
+    lesser: Name = "Cantrips"
+    """What its spells of level 0 are called."""
+    inherent: tuple[Name, ...] = ()
+    favours: tuple[Name, ...] = ()
+    """Spells that a random character prepares first."""
+
+
+class CharacterClass(rulebook.CharacterClass):
+    hit_die: Sides
+    flat_hit_points: Count
+    combines: tuple[str, ...] = ()
+    armor: tuple[Grade, ...] = ("light", "mail", "plate", "shield")
+    weapons: tuple[str, ...] = ()
+    """None listed means any."""
+    languages: tuple[str, ...] = ()
+    casting: Casting | None = None
+    levels: Mapping[int, LevelRow] = {}
+    saves: dict[int, dict[str, Number]] = {}
+    slots: dict[int, Slots] = {}
+    turning: dict[int, dict[str, int | Literal["No", "T", "D"]]] = {}
+
+
+class Gear(rulebook.Gear):
+    size: Literal["", "S", "M", "L"] = ""
+    damage: DiceText = ""
+    two_handed: DiceText = ""
+    melee: bool = False
+    ranges: tuple[Count, Count, Count] | None = None
+    shoots: str = ""
+    """The family of its ammunition."""
+    family: str = ""
+    """The weapon or ammunition that it counts as, if not itself."""
+    bow: bool = False
+    armor_class: Number = 0
+    grade: Grade = "light"
+
+    def summary(self) -> str:
+        if self.armor_class:
+            return f"AC {signed(self.armor_class) if self.kind == 'shield' else self.armor_class}"
+        return dotted(self.damage, "{}/{}/{} ft".format(*self.ranges) if self.ranges else "")
+
+    def protection(self) -> int:
+        return self.armor_class
+
+    def needs(self) -> str:
+        return self.shoots
+
+
+class Spell(Entry):
+    """Whatever is left unset comes from the compendium."""
+
+    level: SpellLevel
+    range: Name = ""
+    duration: Name = ""
+    reversible: bool = False
+    area: Name = ""
+    gist: Line = ""
+    text: Prose = ""
+    uses: Uses = ()
+
+
+class Condition(rulebook.Condition):
+    half_speed: bool = False
+    immobile: bool = False
+    flat_footed: bool = False
+    spell_failure: Count = 0
+    fails: tuple[str, ...] = ()
+
+
+class Language(Entry):
+    secret: bool = False
+
+
+class Undead(Entry):
+    hit_dice: Count
+
+
+class SaveSituation(Record):
+    score: str
+    saves: tuple[str, ...]
+
+
+class MonsterWorth(Record):
+    xp: Count
+    per_ability: Count
+
+
+class Bonus(Record):
+    bonus: Number
+
+
+class Combat(Record):
+    unarmored: Number
+    short_range: Number
+    long_range: Number
+    sneak_attack: Number

@@ -1,0 +1,78 @@
+"""An attack line, and what a game can add to the family's way with weapons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from model.belongings import Item
+from model.dice import Expression
+from model.entries import Tone
+from model.games.common.possessions import Possession
+from model.games.family.hero import FamilyHero
+from model.sheet.action import Act
+from model.sheet.stat import Situation, Stat, Term
+
+
+@dataclass(eq=False, repr=False)
+class Attack:
+    id: str
+    name: str
+    melee: bool
+    hit: Stat
+    damage: Stat
+    dice: Expression | None
+    detail: str
+    weapon: Possession | None = None
+    times: Stat | None = None
+    spends: Item | None = None
+    unavailable: str = ""
+    words: Sequence[str] = ()
+
+
+@dataclass(eq=False, repr=False)
+class Terms:
+    """What goes into one line's two numbers."""
+
+    hit: list[Term | None]
+    damage: list[Term | None] = field(default_factory=list)
+    hit_situations: list[Situation] = field(default_factory=list)
+    damage_situations: list[Situation] = field(default_factory=list)
+
+
+class Blow(NamedTuple):
+    """A way to strike with no weapon."""
+
+    name: str
+    dice: str
+    detail: str
+    aim: int = 0
+    deft: bool = False
+    """Dexterity may take the place of Strength, to hit."""
+
+
+class Natural(NamedTuple):
+    """What a natural 1 or 20 came to, beyond missing or hitting."""
+
+    name: str
+    detail: str
+    tone: Tone
+    maximum: bool = False
+    roll: bool = True
+    """Whether the damage is the most that the dice can show, a roll of them, or both."""
+
+
+class Fighting:
+    """A game subclasses this to add training, or criticals."""
+
+    def __init__(self, hero: FamilyHero, bonus: Stat) -> None:
+        self.hero, self.bonus = hero, bonus
+
+    def terms(self, weapon: Possession | None, melee: bool) -> Terms:
+        """All but the scores, the race and the weapon's own magic."""
+        return Terms([self.bonus.term()])
+
+    def blows(self, armed: bool) -> list[Blow]:
+        return [] if armed else [Blow("Unarmed", "", "subdual")]
+
+    def natural(self, act: Act, face: int) -> Natural | None:
+        return None

@@ -1,0 +1,184 @@
+"""A character of one of the family's games, before any topic."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
+
+from model.character import Character
+from model.dice import Dice
+from model.games.common.hero import BaseHero, Gift
+from model.games.common.hit_dice import HitDice, HitDie
+from model.games.common.possessions import Possession
+from model.games.family import entries
+from model.games.family.rules import FamilyRules
+from model.modifier import Modifier
+from model.rules.rulebook import Gear, row_at
+from model.sheet.figures import Source
+from model.sheet.stat import Stat, Term, passing
+from model.words import plural
+
+T = TypeVar("T")
+Class_co = TypeVar("Class_co", bound=entries.CharacterClass, covariant=True)
+_WEAKENED = ("hit.*", "save.*", "check.*", "skill.*", "thief.*", "hide.indoors")
+
+
+class Part(NamedTuple, Generic[Class_co]):
+    """One class of a combination, or a character's only one."""
+
+    id: str
+    entry: Class_co
+    level: int
+
+    def row(self, table: Mapping[int, T], name: str) -> tuple[T, str, str]:
+        """The level's row of a table, with the source and citation for a term."""
+        row, cite = row_at(table, self.level, f"classes.{self.id}.{name}")
+        return row, f"{self.entry.name} table, level {self.level}", cite
+
+    def term(self, column: str) -> Term:
+        row, source, cite = self.row(self.entry.levels, "levels")
+        return Term(getattr(row, column), source, cite)
+
+
+def figures_of(possession: Possession) -> entries.Gear:
+    return possession.gear if isinstance(possession.gear, entries.Gear) else entries.Gear(name="")
+
+
+class ClassedHero(BaseHero, Generic[Class_co]):
+    book: FamilyRules
+    race: entries.Race
+    character_class: Class_co
+    conditions: Sequence[entries.Condition]
+    state: entries.State
+
+    @cached_property
+    def parts(self) -> Sequence[Part[Class_co]]:
+        classes: Mapping[str, Class_co] = self.book.classes  # type: ignore[assignment]
+        keys = self.book.parts(self.character.class_id)
+        return [Part(key, classes[key], self.level) for key in keys]
+
+    @cached_property
+    def armor(self) -> Possession | None:
+        return self.best_worn("armor")
+
+    @cached_property
+    def shield(self) -> Possession | None:
+        return self.best_worn("shield")
+
+    @cached_property
+    def wielded(self) -> list[Possession]:
+        return [each for each in self.worn if each.kind == "weapon"]
+
+    @property
+    def two_weapons(self) -> bool:
+        return sum(not figures_of(each).shoots for each in self.wielded) > 1
+
+    @property
+    def hit_die(self) -> int:
+        usual = self.character_class.hit_die
+        return min(usual, self.race.largest_hit_die or usual)
+
+    @property
+    def power_level(self) -> int:
+        return max(1, self.level - self.state.negative_levels)
+
+    def find_gifts(self) -> list[Gift]:
+        own, gifts = self.character_class, self.reached(self.race.abilities, self.race.name)
+        for part in self.parts:
+            found = self.reached(part.entry.abilities, part.entry.name)
+            # A combination has limits of its own.
+            gifts += [gift for gift in found if not (own.combines and gift.id == "limits")]
+        return gifts + self.reached(own.abilities, own.name) if own.combines else gifts
+
+    def sources(self) -> Iterator[Source]:
+        yield from super().sources()
+        if levels := self.state.negative_levels:
+            modifiers = [Modifier(target=key, bonus=-levels) for key in _WEAKENED]
+            yield Source(modifiers, plural(levels, "negative level"), "passing")
+
+    def make_scores(self) -> None:
+        for key, name in self.book.scores.items():
+            score = self.make_score(key).value
+            row, cite = row_at(self.book.ability_bonus, score, "ability_bonus")
+            term = Term(row.bonus, f"{name} {score}", cite)
+            self.stat(f"bonus.{key}", f"{name} bonus", term, style="{:+}")
+
+    def make_hit_points(self) -> tuple[HitDice, Stat]:
+        book, sides, flat = self.book, self.hit_die, self.character_class.flat_hit_points
+
+        def die_at(level: int) -> HitDie:
+            if level > book.last_hit_die:
+                return HitDie(flat=flat)
+            return HitDie(sides, full=level == 1 and book.full_first_hit_die)
+
+        dice = HitDice(self.character, die_at, lambda n: row_at(book.ability_bonus, n)[0].bonus)
+        notes = ["Level 1 gives the full die."] if book.full_first_hit_die else []
+        notes.append(
+            f"After level {book.last_hit_die} the gain is flat, with no Constitution bonus."
+        )
+        if sides < self.character_class.hit_die:
+            notes.append(f"The {self.race.name} race rolls no die above d{sides}.")
+        terms = *dice.terms(self.bonus("con")), passing(-self.state.drained_points, "Energy drain")
+        return dice, self.stat("hit_points", "Hit points", *terms, lowest=1, note=" ".join(notes))
+
+    def slain(self) -> bool:
+        return self.state.negative_levels >= self.level
+
+    def drained(self, dice: Dice) -> tuple[Character, str]:
+        """The points come off the maximum, and the current figure with it."""
+        lost = dice.roll(1, self.hit_die, "Hit points drained")[0]
+        levels, points = self.state.negative_levels + 1, self.state.drained_points + lost
+        character = self.character.with_state(negative_levels=levels, drained_points=points)
+        if lost >= self.health.current.value:
+            character = character.changed(dead=True)
+        return character, f"d{self.hit_die} {lost}; {plural(levels, 'negative level')}"
+
+    def restored(self) -> tuple[Character, str]:
+        """One level back, with its share of the points lost. Halves round up."""
+        points, levels = self.state.drained_points, self.state.negative_levels
+        if not levels:
+            return self.character, ""
+        points -= (2 * points + levels) // (2 * levels)
+        character = self.character.with_state(negative_levels=levels - 1, drained_points=points)
+        return character, f"{plural(levels - 1, 'negative level')} left"
+
+    def raised(self) -> Character:
+        """One who died of energy drain has just enough levels restored to live."""
+        if self.state.negative_levels >= self.level:
+            return self.again(self.restored()[0]).raised()
+        return super().raised()
+
+    def having(self, field: str) -> Part[Class_co] | None:
+        return next((part for part in self.parts if getattr(part.entry, field)), None)
+
+    def best(self, column: str) -> Term:
+        return max(part.term(column) for part in self.parts)
+
+    def bonus(self, score: str) -> Term:
+        stat, bonus = self.score(score), self.stats[f"bonus.{score}"]
+        source = f"{stat.label} {stat.value}" if len(bonus.terms) == 1 else bonus.label
+        return Term(bonus.value, source, bonus.terms[0].cite)
+
+    def objection(self, gear: Gear) -> str:
+        if not isinstance(gear, entries.Gear):
+            return ""
+        if not self.permitted(gear):
+            return f"{gear.name} isn't allowed to the {self.character_class.name} class."
+        return self.too_large(gear) if gear.kind == "weapon" else ""
+
+    def permitted(self, gear: entries.Gear) -> bool:
+        entry = self.character_class
+        if gear.kind in ("armor", "shield"):
+            return ("shield" if gear.kind == "shield" else gear.grade) in entry.armor
+        return gear.kind != "weapon" or not entry.weapons or self.family(gear) in entry.weapons
+
+    def too_large(self, gear: entries.Gear) -> str:
+        if self.family(gear) in self.race.barred_weapons or (self.race.small and gear.size == "L"):
+            return f"{gear.name} is too large for the {self.race.name} race."
+        return ""
+
+    def family(self, gear: entries.Gear) -> str:
+        """The weapon whose proficiency covers it, or the ammunition that it serves as."""
+        return gear.family or gear.like or self.book.gear_ids.get(gear.name, "")
+
+
+FamilyHero = ClassedHero[entries.CharacterClass]

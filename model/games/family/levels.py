@@ -1,0 +1,18 @@
+"""What a level and Charisma bring: experience, health and retainers."""
+
+from model.games.common.experience import add_experience
+from model.games.common.health import add_health
+from model.games.family.hero import FamilyHero
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Term
+
+
+def add_levels(hero: FamilyHero, sheet: Sheet, top: int = 0) -> None:
+    """`top` is a level short of the book's highest."""
+    add_health(hero, sheet)
+    bonus = hero.racial(0 if hero.character_class.combines else hero.race.xp_bonus, "xp_bonus")
+    add_experience(hero, sheet, bonus, top)
+    base = Term(hero.book.retainers, "Base", "retainers")
+    retainers = hero.stat("retainers", "Retainers allowed", base, hero.bonus("cha"), lowest=0).value
+    if (kept := sum(follower.retainer for follower in hero.character.followers)) > retainers:
+        sheet.problems.append(f"Charisma allows {retainers} retainers, not {kept}.")

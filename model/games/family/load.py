@@ -1,0 +1,64 @@
+"""What is carried, and what conditions leave of a character's speed."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from model.games.family.hero import FamilyHero
+from model.sheet.blocks import Block, Tile, number, stat_row
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Stat, Term, passing, unless_zero
+from model.words import decimal
+
+
+def add_load(hero: FamilyHero, sheet: Sheet, limits: Mapping[str, Stat]) -> tuple[Stat, str]:
+    """`limits` are by band, the lightest first. Gives the load and its band, "" past the last."""
+    load = _load(hero)
+    band = next((band for band, limit in limits.items() if load.value <= limit.value), "")
+    *_, (_, comfortable), (name, most) = limits.items()
+    if not band:
+        sheet.problems.append(
+            f"A load of {load.value:,} lb is past the {name} limit of {most.value} lb."
+        )
+    sheet.spare_load = comfortable.value - load.value
+    stats = [load, *limits.values()]
+    sheet.show(
+        "gear", lambda: [Block("load", "Load, in pounds", [*map(stat_row, stats)], compact=True)]
+    )
+    return load, band
+
+
+def _load(hero: FamilyHero) -> Stat:
+    halved = hero.race.small
+    gear = sum(
+        each.weight / 2 if halved and each.kind == "armor" else each.weight
+        for each in hero.possessions
+        if each.carried
+    )
+    coins = sum(
+        coin.weight * hero.character.coins.get(name, 0) for name, coin in hero.book.coins.items()
+    )
+    total = ceil(round(gear + coins, 2))
+    return hero.stat(
+        "load",
+        "Load",
+        Term(round(gear), f"Gear, {decimal(gear)} lb{', armor at half weight' if halved else ''}"),
+        unless_zero(total - round(gear), f"Coins, {decimal(coins)} lb, and rounding up"),
+        lower_is_better=True,
+        lowest=0,
+        note="Worn armor counts. What is on a mount or left behind doesn't.",
+    )
+
+
+def add_movement(hero: FamilyHero, sheet: Sheet, table: Term, load: Stat, band: str) -> None:
+    stat = hero.stat("movement", "Movement", table, lowest=0, note="In feet a round.")
+    # Conditions take their share of the speed as adjusted, not as the table gives it.
+    for state in hero.conditions:
+        left = 0 if state.immobile else stat.value // 2 if state.half_speed else stat.value
+        why = f"{state.name}: {'no movement' if state.immobile else 'half speed'}"
+        if term := passing(left - stat.value, why):
+            stat.terms, stat.value = (*stat.terms, term), left
+    sheet.tiles += [
+        Tile("Move", stat, "ft"),
+        Tile(f"{band.capitalize()} load" if band else "Overloaded", load, "lb"),
+    ]
+    sheet.glance["Move"] = number(stat)

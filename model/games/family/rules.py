@@ -1,0 +1,92 @@
+"""The tables that every game of the family has, and the checks that they agree."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import ClassVar, Self
+
+from pydantic import model_validator
+
+from model.games.family import entries
+from model.record import Count, Level, Name
+from model.rules.rulebook import GameState, Gear, Ladder, Rulebook, check_known, check_row, row_at
+
+
+class FamilyRules(Rulebook):
+    STATE: ClassVar[type[GameState]] = entries.State
+
+    races: Mapping[str, entries.Race]
+    classes: Mapping[str, entries.CharacterClass]
+    gear: Mapping[str, entries.Gear]
+    conditions: Mapping[str, entries.Condition]
+    spells: dict[str, dict[str, entries.Spell]]
+    languages: dict[str, entries.Language]
+    save_situations: dict[str, entries.SaveSituation]
+    undead: dict[str, entries.Undead]
+    ability_bonus: Ladder[entries.Bonus]
+    bonus_spells: Ladder[entries.Slots] = {0: {}}
+    light_spells: tuple[Name, ...] = ()
+    """Spells of the house's that give light, by name."""
+    monster_xp: Ladder[entries.MonsterWorth]
+    monster_xp_beyond: entries.MonsterWorth
+    combat: entries.Combat
+    full_first_hit_die: bool = False
+    last_hit_die: Level
+    retainers: Count
+
+    @model_validator(mode="after")
+    def _family_tables_agree(self) -> Self:
+        check_known(("str", "int", "wis", "dex", "con", "cha"), self.scores, "scores")
+        for key, race in self.races.items():
+            check_known(race.saves, self.saves, f"races.{key}.saves")
+            check_known(race.languages, self.languages, f"races.{key}.languages")
+            check_known(race.barred_weapons, self.gear, f"races.{key}.barred_weapons")
+        for key, entry in self.classes.items():
+            self._check_class(entry, f"classes.{key}")
+        situations = self.save_situations.values()
+        check_known((row.score for row in situations), self.scores, "save_situations")
+        check_known(filter(None, (gear.shoots for gear in self.gear.values())), self.gear, "gear")
+        return self
+
+    def _check_class(self, entry: entries.CharacterClass, where: str) -> None:
+        single = [key for key, other in self.classes.items() if not other.combines]
+        check_known(entry.combines, single, f"{where}.combines")
+        check_known(entry.weapons, self.gear, f"{where}.weapons")
+        check_known(entry.languages, self.languages, f"{where}.languages")
+        if not entry.combines and not (entry.levels and entry.saves):
+            raise ValueError(f"{where}: needs levels and saves, or a class to be like")
+        for (_, lower), (level, row) in pairwise(sorted(entry.levels.items())):
+            if row.xp <= lower.xp:
+                raise ValueError(f"{where}.levels.{level}.xp: must be more than the level before")
+        if entry.casting:
+            check_known([entry.casting.list], self.spells, f"{where}.casting.list")
+            check_known([entry.casting.score], self.scores, f"{where}.casting.score")
+            if not entry.slots:
+                raise ValueError(f"{where}.slots: a class that casts needs this table")
+        for name, columns in (("saves", self.saves), ("turning", self.undead)):
+            for level, row in getattr(entry, name).items():
+                check_row(row, columns, f"{where}.{name}.{level}")
+
+    @cached_property
+    def gear_ids(self) -> dict[str, str]:
+        return {gear.name: key for key, gear in reversed([*self.gear.items()])}
+
+    def parts(self, class_id: str) -> tuple[str, ...]:
+        """The classes of a combination, or else the class itself."""
+        return self.classes[class_id].combines or (class_id,)
+
+    def hands_for(self, gear: Gear, race_id: str) -> int:
+        if not isinstance(gear, entries.Gear):
+            return 1
+        awkward = self.races[race_id].small or gear.shoots
+        return 2 if gear.size == "L" or (gear.size == "M" and awkward) else 1
+
+    def spell_lists(self) -> dict[str, str]:
+        return {key: key.title() for key in self.spells}
+
+    def listed_spells(self) -> Iterable[tuple[str, str, int]]:
+        for each in self.spells.values():
+            yield from ((key, spell.name, spell.level) for key, spell in each.items())
+
+    def xp_for(self, class_id: str, level: int) -> int:
+        return sum(row_at(self.classes[key].levels, level)[0].xp for key in self.parts(class_id))

@@ -1,0 +1,169 @@
+"""Spell slots, the spells that can fill them, and those that do."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from model.entries import KnownSpell, PreparedSpell
+from model.games.common.spells import Spell, described
+from model.games.family import entries
+from model.games.family.hero import FamilyHero, Part
+from model.rules.rulebook import row_at
+from model.sheet.action import Act
+from model.sheet.stat import Stat, Term, passing, unless_zero
+from model.use import Use
+from model.words import ordinal, slug
+
+_NOTE = "Bonus spells count only at spell levels where the table gives a slot."
+
+
+@dataclass(eq=False, repr=False)
+class Caster:
+    hero: FamilyHero
+    part: Part[entries.CharacterClass]
+    casting: entries.Casting
+    slots: dict[int, Stat]
+    attack_bonus: int
+    miscast: Callable[[Act, Spell, list[str]], bool] | None = None
+    """Where spells must be mastered: says whether one fails. It adds what happened to `told`."""
+
+    @property
+    def catalog(self) -> dict[str, entries.Spell]:
+        return self.hero.book.spells[self.casting.list]
+
+    @property
+    def offered(self) -> list[str]:
+        """The ids of the list. A spell that it has at two levels counts at the lower."""
+        memo, key = self.hero.book.memo, f"spells.{self.casting.list}"
+        if key not in memo:
+            by_level = sorted(self.catalog.items(), key=lambda pair: -pair[1].level)
+            lowest = {spell.name: key for key, spell in by_level}
+            memo[key] = [key for key, spell in self.catalog.items() if lowest[spell.name] == key]
+        return [*memo[key]]
+
+    @cached_property
+    def known(self) -> dict[str, KnownSpell]:
+        return {spell.id: spell for spell in self.hero.character.spells}
+
+    @cached_property
+    def prepared(self) -> dict[int, PreparedSpell]:
+        """By place in the list. Those past the slots, or another class's, lie dormant."""
+        prepared, held = {}, Counter[int]()
+        for index, spell in enumerate(self.hero.character.prepared):
+            if self.is_ours(spell.id):
+                level = self.level_of(spell)
+                held[level] += 1
+                if level in self.slots and held[level] <= self.slots[level].value:
+                    prepared[index] = spell
+        return prepared
+
+    def is_ours(self, key: str) -> bool:
+        if key in (self.known if self.casting.spellbook else self.catalog):
+            return True
+        others = (each for name, each in self.hero.book.spells.items() if name != self.casting.list)
+        return key not in self.known and not any(key in each for each in others)
+
+    def level_of(self, spell: KnownSpell | PreparedSpell) -> int:
+        return self.catalog.get(spell.id, spell).level
+
+    def level_name(self, level: int) -> str:
+        return f"{ordinal(level)} level" if level else self.casting.lesser
+
+    def at(self, level: int) -> list[PreparedSpell]:
+        return [spell for spell in self.prepared.values() if self.level_of(spell) == level]
+
+    def spellbook(self) -> list[KnownSpell]:
+        """A spell learned at a higher level lies dormant until it can be cast again."""
+        return [
+            spell
+            for spell in self.known.values()
+            if self.level_of(spell) in self.slots or spell.learned_at <= self.hero.level
+        ]
+
+    def listed(self, key: str) -> Spell:
+        """One of the class's list."""
+        book, path = self.hero.book, f"spells.{self.casting.list}.{key}"
+        if path not in book.memo:
+            entry = self.catalog[key]
+            fields = {name: getattr(entry, name) for name in Spell._fields[1:9]}
+            spell = Spell(key, **fields, retimed=f"{path}.duration" in book.changed_by)
+            if entry.name in book.light_spells and not entry.uses:
+                spell = spell._replace(uses=(Use(light=True),), retimed=True)
+            book.memo[path] = described(
+                spell,
+                book,
+                entry.like or ("" if key in book.compendium.spells else slug(entry.name)),
+            )
+        found: Spell = book.memo[path]
+        return found
+
+    def spell(self, record: KnownSpell | PreparedSpell) -> Spell:
+        known = self.known.get(record.id)
+        if record.id in self.catalog:
+            spell = self.listed(record.id)
+        elif known:
+            spell = Spell(known.id, known.name, known.level, known.range, known.duration)
+            spell = spell._replace(uses=known.uses)
+        else:
+            spell = Spell(record.id, record.name, record.level)
+        unmastered = known and self.casting.spellbook and not known.mastered
+        return spell._replace(mastered=False) if unmastered else spell
+
+    @cached_property
+    def preparable(self) -> dict[str, Spell]:
+        """Every spell that can be prepared, and any that is."""
+        if self.casting.spellbook:
+            spells = [self.spell(known) for known in self.spellbook()]
+        else:
+            spells = [
+                self.listed(key) for key in self.offered if self.catalog[key].level in self.slots
+            ]
+        spells += map(self.spell, self.prepared.values())
+        return {
+            spell.id: spell for spell in sorted(spells, key=lambda each: (each.level, each.name))
+        }
+
+    def starting_slots(self, level: int) -> int:
+        """What the character had at level 1, before any magic."""
+        count = row_at(self.part.entry.slots, 1)[0].get(level, 0)
+        score = self.hero.character.scores[self.casting.score]
+        bonus = row_at(self.hero.book.bonus_spells, score)[0]
+        return count + bonus.get(level, 0) if count and self.casting.bonus else count
+
+
+def caster_of(hero: FamilyHero, attack_bonus: Stat) -> Caster | None:
+    part = hero.having("casting")
+    if not part or not (casting := part.entry.casting):
+        return None
+    slots = _slots(hero, part, casting)
+    return Caster(hero, part, casting, slots, attack_bonus.value) if slots else None
+
+
+def _slots(
+    hero: FamilyHero, part: Part[entries.CharacterClass], casting: entries.Casting
+) -> dict[int, Stat]:
+    row, source, cite = part.row(part.entry.slots, "slots")
+    score = hero.score(casting.score)
+    bonus, bonus_cite = row_at(hero.book.bonus_spells, score.value, "bonus_spells")
+
+    def make(level: int, drained: int = 0) -> Stat:
+        extra = bonus.get(level, 0) if casting.bonus else 0
+        return hero.stat(
+            f"slots.{level}",
+            f"{ordinal(level)}-level slots" if level else f"Slots for {casting.lesser.lower()}",
+            Term(row[level], source, cite),
+            unless_zero(extra, f"{score.label} {score.value}", bonus_cite),
+            passing(-drained, "Energy drain"),
+            lowest=0,
+            highest=99,
+            note=_NOTE if casting.bonus else "",
+        )
+
+    slots = {level: make(level) for level in sorted(row) if row[level]}
+    draining = hero.state.negative_levels
+    for level in reversed(slots):
+        if lost := min(draining, max(0, slots[level].value)):
+            slots[level] = make(level, lost)
+            draining -= lost
+    return slots

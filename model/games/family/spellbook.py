@@ -1,0 +1,137 @@
+"""A spellbook: its first spells, the player's own, and taking one out."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from model.character import Character
+from model.dice import Dice, RandomDice
+from model.entries import KnownSpell
+from model.errors import RollbookError
+from model.games.common.spells import OWN_SPELL, Spell, spell_card
+from model.games.family.slots import Caster
+from model.record import with_entry, without_entry
+from model.sheet.action import Act, Action, Choice
+from model.sheet.inputs import Input, Option
+from model.sheet.sheet import Sheet
+from model.words import dotted, ordinal, plural, unused_id
+
+
+def add_spellbook(caster: Caster, sheet: Sheet) -> Action:
+    """Offers what is left to choose, and gives the action that adds a spell of the player's."""
+    counts = Counter(map(caster.level_of, caster.spellbook()))
+    for level in caster.slots:
+        starting, known = caster.starting_slots(level), counts[level]
+        if known < max(1, starting) and unknown(caster, caster.hero.character, level):
+            sheet.choices.append(_choice(caster, level, known, starting))
+    edit = partial(_add_own, caster)
+    return sheet.command(
+        Action("own_spell", "Add your own spell", edit, OWN_SPELL, button="Own spell", verb="Add")
+    )
+
+
+def _choice(caster: Caster, level: int, known: int, starting: int) -> Choice:
+    """The first spell of each level is chosen; any more that a new caster has are rolled."""
+    lesser = caster.casting.lesser.lower().removesuffix("s")
+    noun = f"{ordinal(level)}-level spell" if level else lesser
+
+    def fill(character: Character, chance: Random) -> Character:
+        wanted = max(starting, caster.slots[level].value, 1) - known
+        return _rolled(caster, character, level, wanted, RandomDice(chance))
+
+    if known:
+        count = starting - known
+        action = Action(
+            f"roll_spells.{level}",
+            f"Roll {plural(count, noun)}",
+            lambda act: _rolled(caster, act.character, level, count, act.dice),
+        )
+        text = f"{plural(count, f'more {noun}')} to roll for the spellbook."
+        return Choice(text, "spells", action, fill)
+    action = Action(
+        f"first_spell.{level}",
+        f"Choose a {noun}",
+        lambda act: written_in(caster, act.character, act.text("spell")),
+        [Input("spell", "Spell", "choice", options=partial(spell_options, caster, level))],
+        verb="Choose",
+    )
+    return Choice(f"A {noun} to choose for the spellbook.", "spells", action, fill)
+
+
+def unknown(caster: Caster, character: Character, level: int | None) -> list[str]:
+    known = {spell.id for spell in character.spells}
+    return [
+        key
+        for key in caster.offered
+        if level in (None, (spell := caster.catalog[key]).level)
+        and key not in known
+        and spell.name not in caster.casting.inherent
+    ]
+
+
+def spell_options(
+    caster: Caster, level: int | None, terms: Callable[[Spell], str] = lambda spell: ""
+) -> list[Option]:
+    """`terms` says what it takes to learn each."""
+    return [
+        Option(
+            spell.id,
+            spell.name,
+            dotted(
+                caster.level_name(spell.level) if level is None else "", spell.gist, terms(spell)
+            ),
+            "" if spell.level in caster.slots else "It can't be cast yet.",
+            partial(spell_card, caster.hero, spell),
+        )
+        for spell in map(caster.listed, unknown(caster, caster.hero.character, level))
+    ]
+
+
+def written_in(caster: Caster, character: Character, key: str, mastered: bool = True) -> Character:
+    entry = caster.catalog[key]
+    spell = KnownSpell(
+        id=key, name=entry.name, level=entry.level, learned_at=character.level, mastered=mastered
+    )
+    return character.changed(spells=with_entry(character.spells, spell))
+
+
+def _rolled(caster: Caster, character: Character, level: int, count: int, dice: Dice) -> Character:
+    keys = unknown(caster, character, level)
+    for _ in range(min(count, len(keys))):
+        key = keys.pop(dice.roll(1, len(keys), "A spell for the book")[0] - 1)
+        character = written_in(caster, character, key)
+    return character
+
+
+def _add_own(caster: Caster, act: Act) -> Character:
+    name, level, character = act.text("name"), act.number("level"), act.character
+    if any((spell.level, spell.name) == (level, name) for spell in character.spells):
+        raise RollbookError(f"{name} is in the book already.")
+    spell = KnownSpell(
+        id=unused_id(name, {*caster.known, *act.book.spell_names()}),
+        name=name,
+        level=level,
+        learned_at=character.level,
+        range=act.text("range"),
+        duration=act.text("duration"),
+    )
+    return character.changed(spells=(*character.spells, spell))
+
+
+def book_actions(caster: Caster, spell: Spell) -> list[Action]:
+    """Erasing a spell and, in a game where that matters, marking it mastered or not."""
+
+    def erase(act: Act) -> Character:
+        spells, prepared = act.character.spells, act.character.prepared
+        return act.character.changed(
+            spells=without_entry(spells, spell.id), prepared=without_entry(prepared, spell.id)
+        )
+
+    def flip(act: Act) -> Character:
+        flipped = caster.known[spell.id].changed(mastered=not spell.mastered)
+        return act.character.changed(spells=with_entry(act.character.spells, flipped))
+
+    label = f"Mark {spell.name} as {'not mastered' if spell.mastered else 'mastered'}"
+    marks = [Action(f"master.{spell.id}", label, flip)] if caster.miscast else []
+    return [*marks, Action(f"erase.{spell.id}", f"Erase {spell.name}", erase, button="Erase")]

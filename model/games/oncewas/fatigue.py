@@ -1,0 +1,17 @@
+"""At 1 hit point, a character may be Fatigued."""
+
+from model.games.common.effects import with_condition
+from model.games.oncewas.hero import Hero
+from model.sheet.action import Action
+from model.sheet.sheet import Sheet
+
+
+def add_fatigue(hero: Hero, sheet: Sheet) -> None:
+    fatigued, health = hero.book.conditions.get("fatigued"), hero.health
+    if (
+        fatigued
+        and fatigued not in hero.conditions
+        and health.current.value == 1 < health.maximum.value
+    ):
+        tire = Action("fatigue", "Mark as Fatigued", lambda act: with_condition(act, "fatigued"))
+        sheet.offers.append(sheet.command(tire))

@@ -1,0 +1,99 @@
+"""What OnceWas adds to casting: learning a spell, mastering it, and miscasting one that isn't."""
+
+from functools import partial
+
+from model import dice
+from model.character import Character
+from model.games.common.purse import money, paid
+from model.games.common.rolls import roll_plus
+from model.games.common.spells import Spell
+from model.games.family.casting import add_casting
+from model.games.family.slots import Caster, caster_of
+from model.games.family.spellbook import spell_options, written_in
+from model.games.oncewas.hero import Hero
+from model.rules.rulebook import row_at
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Input, choice
+from model.sheet.outcome import Impact
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Stat
+from model.words import dotted, plural
+
+_WAYS = {
+    "given": "Already in the book: no cost or roll",
+    "taught": "Taught: one day, and mastered",
+    "copied": "Copied: a day a spell level, and a roll to master",
+    "researched": "Researched: a week a spell level, and a roll to master",
+}
+
+
+def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
+    if hero.fallen or not (caster := caster_of(hero, attack_bonus)):
+        return
+    caster.miscast = partial(_miscast, hero)
+    add_casting(caster, sheet, [_learn_action(hero, caster)] if caster.casting.spellbook else [])
+
+
+def _miscast(hero: Hero, act: Act, spell: Spell, told: list[str]) -> bool:
+    if spell.mastered:
+        return False
+    face, table = act.roll(20, "Spell failure table"), hero.book.spell_failure
+    failure = row_at(table, face)[0]
+    told.append(f"Not mastered, d20 {face}: {failure.text}")
+    if failure.damage:
+        hurt = dice.parse(failure.damage).roll(act.dice, "Injury to the caster")
+        told.append(hurt.detail)
+        act.suffer(Impact(spell.name, damage=hurt.total))
+    return face < max(table)
+
+
+def _learn_action(hero: Hero, caster: Caster) -> Action:
+    def terms(spell: Spell) -> str:
+        price, difficulty = _terms(hero, caster, spell)
+        return f"{money(hero.book, price)}, DC {difficulty}"
+
+    ask = Input("spell", "Spell", "choice", options=partial(spell_options, caster, None, terms))
+    return Action(
+        "learn",
+        "Learn a spell",
+        partial(_learn, hero, caster),
+        [ask, choice("way", "How", _WAYS)._replace(default=None)],
+        words=["learn"],
+        button="Learn",
+        menu="character",
+        repeats=True,
+        verb="Learn",
+    )
+
+
+def _terms(hero: Hero, caster: Caster, spell: Spell, way: str = "copied") -> tuple[int, int]:
+    """What learning it costs, and the d20 roll that masters it."""
+    price, base = hero.book.mastery.price, hero.book.mastery.difficulty
+    if hero.giver_of("research"):
+        base -= 2
+        if way == "researched":
+            price //= 2
+    bonus = hero.bonus(caster.casting.score).amount
+    return price * spell.level, base - hero.level - bonus + spell.level
+
+
+def _learn(hero: Hero, caster: Caster, act: Act) -> Character:
+    spell, way = caster.listed(act.text("spell")), act.text("way")
+    if way == "given":
+        act.character = written_in(caster, act.character, spell.id)
+        return act.logged(f"Added {spell.name} to the spellbook", "At no cost")
+    price, difficulty = _terms(hero, caster, spell, way)
+    coins = paid(hero.book, act.character.coins, price)
+    days_each = {"copied": 1, "researched": 3 if hero.giver_of("research") else 7}.get(way, 0)
+    details = [money(hero.book, price), plural(max(1, days_each * spell.level), "day")]
+    if way == "copied" and spell.level:
+        hours = sum(act.dice.roll(spell.level, 4, "Hours of copying"))
+        details.append(f"{plural(hours, 'hour')} of writing")
+    mastered = True
+    if way != "taught":
+        roll = roll_plus(act, 20, f"Mastering {spell.name}", [])
+        mastered = roll.total >= difficulty
+        details.append(f"{roll.detail}, needed {difficulty}")
+    act.character = written_in(caster, act.character, spell.id, mastered)
+    title = f"{'Mastered' if mastered else 'Learned, but not mastered:'} {spell.name}"
+    return act.logged(title, dotted(*details), None, "good" if mastered else "bad", coins=coins)

@@ -1,0 +1,27 @@
+"""The title that a level brings."""
+
+from model.games.family.hero import Part
+from model.games.oncewas.entries import CharacterClass
+from model.games.oncewas.hero import Hero
+from model.sheet.stat import Term
+from model.words import dotted
+
+
+def add_title(hero: Hero) -> None:
+    titles = [_title(hero, part) for part in hero.parts]
+    hero.figures.result(
+        "title", "Title", dotted(*(title for title, _ in titles)), *(term for _, term in titles)
+    )
+
+
+def _title(hero: Hero, part: Part[CharacterClass]) -> tuple[str, Term]:
+    row, source, cite = part.row(part.entry.titles, "titles")
+    title = {"lawful": row.lawful, "chaotic": row.chaotic}.get(
+        hero.character.alignment
+    ) or row.neutral
+    if "/" in title:
+        male, _, female = title.partition("/")
+        shared = male.rpartition(" ")[0] + " "
+        both = f"{male}/{female.removeprefix(shared)}"
+        title = {"male": male, "female": female}.get(hero.character.sex, both)
+    return title, Term(0, source, cite)

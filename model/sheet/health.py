@@ -1,0 +1,30 @@
+"""How a character fares."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from model.sheet.stat import Stat
+
+
+class State(StrEnum):
+    WELL = ""
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+class Health(NamedTuple):
+    current: Stat
+    maximum: Stat
+    state: State = State.WELL
+    stable: bool = False
+    """Below 0, and no longer bleeding."""
+    temporary: Stat | None = None
+
+    @property
+    def dead(self) -> bool:
+        return self.state is State.DEAD
+
+    @property
+    def words(self) -> str:
+        return "Unconscious, stable" if self.stable else self.state.capitalize()

@@ -1,0 +1,103 @@
+"""What an action did, as data. The log, previews and the command line only word it."""
+
+from collections.abc import Collection
+from typing import NamedTuple, Protocol
+
+from model.character import Character
+from model.dice import Dice
+from model.entries import Effect, Tone
+from model.use import Save
+from model.words import dotted, figure, signed
+
+
+class Event(NamedTuple):
+    title: str
+    detail: str = ""
+    total: int | None = None
+    """The roll, the damage or the healing."""
+    tone: Tone = ""
+    change: int | None = None
+    """What it did to the hit points or experience of the one whose log it goes in."""
+
+    @property
+    def figure(self) -> str:
+        if self.change is not None:
+            return signed(self.change)
+        return "" if self.total is None else figure(self.total)
+
+    @property
+    def line(self) -> str:
+        return dotted(f"{self.title} ({self.figure})" if self.figure else self.title, self.detail)
+
+
+class SaveRoll(NamedTuple):
+    made: bool
+    total: int
+    needed: int
+
+    def __str__(self) -> str:
+        return f"{'saved' if self.made else 'failed'}, {figure(self.total)} against {self.needed}"
+
+
+class Impact(NamedTuple):
+    """What reaches one creature, once the dice have been rolled."""
+
+    source: str
+    target: str = ""
+    """The id of a character or a foe."""
+    tags: tuple[str, ...] = ()
+    save: SaveRoll | None = None
+    remark: str = ""
+    """Why less of it came through: a miss, an immunity."""
+    damage: int | None = None
+    heals: int | None = None
+    leaves: int = 0
+    """The damage that the healing stops short of."""
+    drains: int = 0
+    restores: int = 0
+    kills: bool = False
+    raises: bool = False
+    cures: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    rounds: int | None = None
+    """How long the effects last."""
+
+
+class Receipt(NamedTuple):
+    """What an impact came to."""
+
+    impact: Impact
+    name: str
+    told: str
+    change: int | None = None
+    """In hit points."""
+    tone: Tone = ""
+
+
+class Target(Protocol):
+    """A character or a foe, as those who aim at it need to know it."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def foe(self) -> bool: ...
+    @property
+    def hit_dice(self) -> int: ...
+    @property
+    def tags(self) -> Collection[str]: ...
+    @property
+    def immunities(self) -> Collection[str]: ...
+
+    def armor_class(self, tags: Collection[str]) -> int | None:
+        """Against an attack with these tags. None in a game that has no such number."""
+
+    def save(self, save: Save, tags: Collection[str], dice: Dice) -> SaveRoll | None: ...
+
+
+class Outcome(NamedTuple):
+    actor: Character
+    """After the edit, and before any impact."""
+    events: tuple[Event, ...]
+    impacts: tuple[Impact, ...]
