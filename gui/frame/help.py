@@ -77,16 +77,11 @@ class Manual(Dialog):
             self.contents.show_options(self.contents.shown.options, link.path())
 
 
-def _plain_name(text: str) -> str:
-    """Undo and Redo, without what they would do just now."""
-    return text[:4] if text.startswith(("Undo", "Redo")) else text
-
-
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     dialog, grid = Dialog(parent, "Keyboard shortcuts"), Grid("Shortcuts")
     rows = [
         (
-            _plain_name(action.text().replace("&", "")),
+            action.data()[0] if action.data() else action.text().replace("&", ""),
             action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
         )
         for action in actions

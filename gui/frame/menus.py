@@ -3,19 +3,22 @@
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from gui.forms.acting import attempt, titled
-from gui.table.log import show_log
+from gui.frame.export_commands import ExportCommands
+from gui.frame.file_commands import FileCommands
+from gui.frame.pages import Pages
+from gui.frame.panels import Panels
+from gui.frame.play_commands import PlayCommands
+from gui.state.selection import Selection
+from gui.state.workspace import Workspace
 from gui.widgets.basics import shortened, unmnemonic
 from model.games.catalog import GAMES
 from model.sheet.sheet import TABS
-
-if TYPE_CHECKING:
-    from gui.frame.window import MainWindow
 
 Keys = QKeySequence.StandardKey
 # The sheet's own commands that have a key, and so stand in the menus whatever the character.
@@ -36,19 +39,34 @@ _SHEET_KEYS = {
 }
 
 
+class Commands(NamedTuple):
+    """All that the menus can call on."""
+
+    files: FileCommands
+    exports: ExportCommands
+    play: PlayCommands
+    pages: Pages
+    panels: Panels
+    quick_line: Callable[[], object]
+    restyle: Callable[[str, object], object]
+
+
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(
+        self, bar: QMenuBar, workspace: Workspace, selection: Selection, commands: Commands
+    ) -> None:
+        self._parent, self._workspace, self._selection = bar.window(), workspace, selection
+        self._do = commands
         self.named: dict[str, QAction] = {}
         self.actions: list[QAction] = []
         self._needing_character: list[QAction] = []
-        bar = window.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self.character = self._character(bar.addMenu("&Character"))
         self._table(bar.addMenu("&Table"))
         self._view(bar.addMenu("&View"))
         self._help(bar.addMenu("&Help"))
+        commands.panels.fitted.connect(lambda name, on: self.named[name].setChecked(on))
 
     def add(
         self,
@@ -62,10 +80,11 @@ class Menus:
         """`own` marks what needs an open character."""
         action = menu.addAction(text)
         action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else keys)
-        action.triggered.connect(lambda: attempt(self._window, call))
+        action.triggered.connect(lambda: attempt(self._parent, call))
         self.actions.append(action)
         self.named[name] = action
-        self._needing_character += [action] * own
+        if own:
+            self._needing_character.append(action)
         return action
 
     def toggle(
@@ -83,21 +102,23 @@ class Menus:
         return action
 
     def refresh(self) -> None:
-        document, history = self._window.document, self._window.workspace.history
+        document, history = self._selection.document, self._workspace.history
         for action in self._needing_character:
-            action.setEnabled(bool(document) or self._window.showing_party)
+            action.setEnabled(bool(document or self._selection.party))
+        self.named["party"].setChecked(bool(self._selection.party))
         for name, verb, text, possible in (
             ("undo", "Undo", history.undoText(), history.canUndo()),
             ("redo", "Redo", history.redoText(), history.canRedo()),
         ):
             self.named[name].setText(unmnemonic(f"{verb} {shortened(text, 48)}".strip()))
+            self.named[name].setData((verb, shortened(text, 48)))
             self.named[name].setEnabled(possible)
         self.named["retire"].setText(
             "&Return to play" if document and document.record.retired else "&Retire"
         )
 
     def _file(self, menu: QMenu) -> None:
-        files, add = self._window.files, partial(self.add, menu)
+        files, exports, add = self._do.files, self._do.exports, partial(self.add, menu)
         add("&New character…", files.new, Keys.New, "new")
         add("New at &random…", files.new_at_random, "Ctrl+Shift+N")
         add("New from &paper…", files.new_from_paper)
@@ -108,69 +129,72 @@ class Menus:
         add("&Open…", files.open, Keys.Open)
         add("&Import…", files.import_files, "Ctrl+Shift+I", "import")
         add("&Save now", files.save_now, Keys.Save)
-        add("Save a &copy…", files.save_copy, "Ctrl+Shift+S", own=True)
+        add("Save a &copy…", exports.save_copy, "Ctrl+Shift+S", own=True)
+        add("Send e&veryone their file…", exports.send_files, own=True)
         menu.addSeparator()
-        add("&Export PDF…", files.export_pdf, "Ctrl+E", "export", own=True).setShortcuts(
+        add("&Export PDF…", exports.pdf, "Ctrl+E", "export", own=True).setShortcuts(
             [QKeySequence("Ctrl+E"), QKeySequence("Ctrl+P")]
         )
-        add("Export the &list as a PDF…", files.export_listed)
-        add("Export the list as a ros&ter…", files.export_roster)
+        add("Export the &list as a PDF…", exports.listed_pdf)
+        add("Export the list as a ros&ter…", exports.roster)
         menu.addSeparator()
         add("&Bin…", files.bin)
         add("&Move the library…", files.move_library)
         if sys.platform != "darwin":
             add("&Add Rollbook to this computer's menus", files.register_with_desktop)
         menu.addSeparator()
-        add("&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        add("&Quit", self._parent.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
-        window, add = self._window, partial(self.add, menu)
-        add("Undo", partial(window.play.step_history, True), Keys.Undo, "undo")
-        add("Redo", partial(window.play.step_history, False), "Ctrl+Shift+Z", "redo").setShortcuts(
+        do, add = self._do, partial(self.add, menu)
+        add("Undo", partial(do.play.step_history, True), Keys.Undo, "undo")
+        add("Redo", partial(do.play.step_history, False), "Ctrl+Shift+Z", "redo").setShortcuts(
             [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
         )
         menu.addSeparator()
         add(
             "Copy the sheet as &text",
-            partial(window.files.copy_text, False),
+            partial(do.exports.copy_text, False),
             "Ctrl+Shift+C",
             own=True,
         )
-        add("Copy the sheet as &Markdown", partial(window.files.copy_text, True), own=True)
+        add("Copy the sheet as &Markdown", partial(do.exports.copy_text, True), own=True)
         menu.addSeparator()
-        add("&Quick line", window.quick_line.begin, "Ctrl+K")
-        add("&Find a character", window.play.find_character, Keys.Find)
+        add("&Quick line", do.quick_line, "Ctrl+K")
+        add("&Find a character", do.panels.find_character, Keys.Find)
 
     def _character(self, menu: QMenu) -> QMenu:
-        window, add = self._window, partial(self.add, menu)
+        do, add = self._do, partial(self.add, menu)
         self._sheet_commands(menu, "character")
-        add("Re&name", lambda: window.current_header().edit_name(), own=True)
-        add("&Portrait…", lambda: window.current_header().choose_portrait(), own=True)
-        add("&House rules…", window.play.house_rules, own=True)
-        add("Backup h&istory…", window.files.history, own=True)
+        add("Re&name", lambda: do.pages.header().edit_name(), own=True)
+        add("&Portrait…", lambda: do.pages.header().choose_portrait(), own=True)
+        add("&House rules…", do.play.house_rules, own=True)
+        add("Backup h&istory…", do.files.history, own=True)
         menu.addSeparator()
-        add("D&uplicate", window.files.duplicate, own=True)
-        add("&Retire", window.files.retire, name="retire", own=True)
-        add("&Delete", window.files.delete)
+        add("D&uplicate", do.files.duplicate, own=True)
+        add("&Retire", do.files.retire, name="retire", own=True)
+        add("&Delete", do.files.delete)
         return menu
 
     def _table(self, menu: QMenu) -> None:
-        window, add = self._window, partial(self.add, menu)
+        do, add = self._do, partial(self.add, menu)
         self._sheet_commands(menu, "table")
         self.toggle(
             menu,
             "I roll real &dice",
-            partial(window.workspace.settings.setValue, "real_dice"),
-            window.workspace.settings.flag("real_dice"),
+            partial(self._workspace.settings.setValue, "real_dice"),
+            self._workspace.settings.flag("real_dice"),
         )
-        add("Table &log…", lambda: show_log(window, window.current().record), own=True)
+        add("Table &log…", do.play.show_log, own=True)
         menu.addSeparator()
-        self.toggle(menu, "&Party", window.show_party, False, "Ctrl+G", "party")
-        add("Party &members…", window.play.gather_party)
-        add("Rules re&ference", window.play.look_up, "Ctrl+Shift+F", "rules")
+        party = self.toggle(menu, "&Party", do.play.show_party, False, "Ctrl+G", "party")
+        # It may have been refused, or have only asked who is in the party.
+        party.triggered.connect(lambda: party.setChecked(bool(self._selection.party)))
+        add("Party &members…", do.play.gather_party)
+        add("Rules re&ference", do.play.look_up, "Ctrl+Shift+F", "rules")
 
     def _sheet_commands(self, menu: QMenu, name: str) -> None:
-        carry_out = self._window.play.carry_out
+        carry_out = self._do.play.carry_out
         for key, (text, keys) in _SHEET_KEYS[name].items():
             self.add(menu, text, partial(carry_out, key), keys, key, own=True)
         end, listed = menu.addSeparator(), list[QAction]()
@@ -178,7 +202,7 @@ class Menus:
         def fill() -> None:
             while listed:
                 listed.pop().deleteLater()
-            document = self._window.document
+            document = self._selection.document
             for key, command in document.sheet.commands.items() if document else ():
                 if command.menu == name and key not in _SHEET_KEYS[name]:
                     listed.append(QAction(unmnemonic(titled(command)), menu))
@@ -188,34 +212,31 @@ class Menus:
         menu.aboutToShow.connect(fill)
 
     def _view(self, menu: QMenu) -> None:
-        window, settings, add = (
-            self._window,
-            self._window.workspace.settings,
-            partial(self.add, menu),
-        )
+        do, settings, add = self._do, self._workspace.settings, partial(self.add, menu)
+        library = do.panels.library
         for number, (tab, name) in enumerate([pair for pair in TABS.items() if pair[1]], 1):
             add(
                 unmnemonic(f"{name} tab"),
-                partial(window.play.go_to_tab, tab),
+                partial(do.pages.go_to_tab, tab),
                 f"Ctrl+{number}",
                 own=True,
             )
-        add("&Next character", partial(window.library.list.step, 1), "Ctrl+PgDown")
-        add("&Previous character", partial(window.library.list.step, -1), "Ctrl+PgUp")
+        add("&Next character", partial(library.list.step, 1), "Ctrl+PgDown")
+        add("&Previous character", partial(library.list.step, -1), "Ctrl+PgUp")
         menu.addSeparator()
         self.toggle(
-            menu, "&Library panel", partial(window.panels.want, "library"), True, "F9", "library"
+            menu, "&Library panel", partial(do.panels.want, "library"), True, "F9", "library"
         )
         self.toggle(
             menu,
             "&Explanation and log panel",
-            partial(window.panels.want, "side"),
+            partial(do.panels.want, "side"),
             True,
             "Shift+F9",
             "side",
         )
-        menu.addMenu(window.library.order_menu)
-        self.actions += [action for action in window.library.order_menu.actions() if action.text()]
+        menu.addMenu(library.order_menu)
+        self.actions += [action for action in library.order_menu.actions() if action.text()]
         menu.addSeparator()
         looks = QActionGroup(menu)
         for key, text in (
@@ -223,13 +244,13 @@ class Menus:
             ("light", "L&ight colours"),
             ("dark", "&Dark colours"),
         ):
-            look = looks.addAction(add(text, partial(window.restyle, "appearance", key)))
+            look = looks.addAction(add(text, partial(do.restyle, "appearance", key)))
             look.setCheckable(True)
             look.setChecked(settings.text("appearance", "system") == key)
         self.toggle(
             menu,
             "Larger &text",
-            partial(window.restyle, "larger_text"),
+            partial(do.restyle, "larger_text"),
             settings.flag("larger_text"),
             "Ctrl++",
         )
@@ -238,17 +259,17 @@ class Menus:
         def manual() -> None:
             from gui.frame.help import Manual
 
-            Manual(self._window).open_at(980, 680)
+            Manual(self._parent).open_at(980, 680)
 
         def shortcuts() -> None:
             from gui.frame.help import show_shortcuts
 
-            show_shortcuts(self._window, self.actions)
+            show_shortcuts(self._parent, self.actions)
 
         def about() -> None:
             from gui.frame.help import show_about
 
-            show_about(self._window)
+            show_about(self._parent)
 
         self.add(menu, "&Manual", manual, "F1")
         self.add(menu, "&Keyboard shortcuts", shortcuts, "Ctrl+/")
@@ -261,6 +282,6 @@ class Menus:
             self.named[key]
             for keys in _SHEET_KEYS.values()
             for key in keys
-            if self._window.document
+            if self._selection.document
         ]
         return (action for action in self.actions if action.isEnabled() and action not in own)

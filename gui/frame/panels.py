@@ -1,20 +1,32 @@
 """The two panels beside the sheet, which give way in a narrow window."""
 
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
+from gui.library.panel import LibraryPanel
+from gui.state.selection import Selection
 from gui.widgets import theme
-
-if TYPE_CHECKING:
-    from gui.frame.window import MainWindow
 
 _PANELS = {"library": (224, 1180), "side": (280, 800)}
 """The width of each, and the narrowest window that shows it unasked."""
 
 
-class Panels:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+class Panels(QObject):
+    fitted = Signal(str, bool)
+    """A panel's name, and whether it is on."""
+
+    def __init__(
+        self, frame: QWidget, selection: Selection, library: LibraryPanel, side: QWidget
+    ) -> None:
+        super().__init__(frame)
+        self._frame, self._selection = frame, selection
+        self.library, self._side = library, side
         self._wanted: dict[str, bool] = {}
+
+    def find_character(self) -> None:
+        self.want("library", True)
+        self.library.search.setFocus()
+        self.library.search.selectAll()
 
     def want(self, name: str, on: bool) -> None:
         self._wanted[name] = on
@@ -23,14 +35,13 @@ class Panels:
         self.fit()
 
     def _has_room(self, name: str) -> bool:
-        return self._window.width() >= theme.px(_PANELS[name][1])
+        return self._frame.width() >= theme.px(_PANELS[name][1])
 
     def fit(self) -> None:
-        window = self._window
-        for name, panel in (("library", window.library), ("side", window.side)):
+        beside_sheet = bool(self._selection.document) and not self._selection.party
+        for name, panel in (("library", self.library), ("side", self._side)):
             on, width = self._wanted.get(name, self._has_room(name)), _PANELS[name][0]
-            window.menus.named[name].setChecked(on)
+            self.fitted.emit(name, on)
             # Larger text widens the panels only a little, so that the sheet keeps its columns.
             panel.setFixedWidth((width + theme.px(width)) // 2)
-            beside_sheet = window.middle.currentWidget() is window.sheet
             panel.setVisible(on and (name == "library" or beside_sheet))

@@ -57,4 +57,5 @@ class DamagedPage(QFrame):
 
     def _restore(self) -> None:
         if self._backup:
-            self.recovered.emit(self._workspace.add([open_sheet(self._backup.path).character])[0])
+            [path] = self._workspace.add([open_sheet(self._backup.path).character])
+            self.recovered.emit(self._workspace.in_play.choose(path))

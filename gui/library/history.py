@@ -33,7 +33,7 @@ class HistoryDialog(Dialog):
             "A backup is made at every save, and older ones are thinned out. "
             "Restoring one can be undone.",
         )
-        self._document = document
+        self._workspace, self._document = workspace, document
         document.saver.flush()
         twins = (
             Path(path)
@@ -77,5 +77,6 @@ class HistoryDialog(Dialog):
     def _restore(self) -> None:
         restored = self._chosen()
         self._document.saver.back_up("replaced")
-        self._document.apply(restored, "Restore backup")
+        # Not as an edit of the sheet, which would take a party's old name for a new party.
+        self._workspace.history.change("Restore backup", [(self._document, restored)])
         self.accept()

@@ -28,7 +28,7 @@ class SaveAlarm(QFrame):
 
     def _refresh(self) -> None:
         if unsaved := self._workspace.unsaved():
-            others = f" And {len(unsaved) - 1} more." * (len(unsaved) > 1)
+            others = f" And {len(unsaved) - 1} more." if unsaved[1:] else ""
             self.message.setText(
                 f"⚠ Not saved. {unsaved[0].saver.error}.{others} Your edits are kept here, "
                 "and Rollbook keeps trying."

@@ -6,14 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from gui.state.document import Step
+from gui.state.document import PartyDocument, Step
 from gui.state.workspace import Workspace
 from gui.widgets.basics import named
 from gui.widgets.dialogs import Dialog
 from model.errors import RollbookError
 from model.sheet.inputs import Input
-from model.store.party_files import files_of
-from model.store.rule_files import with_rules
+from model.store.membership import joined, seated
 from model.words import dotted, searchable
 
 
@@ -22,17 +21,18 @@ class MembersDialog(Dialog):
         self,
         parent: QWidget,
         workspace: Workspace,
-        party: str,
+        party: PartyDocument | None,
         first: Path | None,
-        formed: Callable[[str], object],
+        formed: Callable[[PartyDocument], object],
     ) -> None:
         super().__init__(
             parent,
             "Party",
             "Tick those who adventure together. Newcomers take on the party's house rules.",
         )
-        self._workspace, self._old, self._formed = workspace, party, formed
-        self.name = named(QLineEdit(party, placeholderText="The party's name"), "The party's name")
+        self._workspace, self._party, self._formed = workspace, party, formed
+        name, name_of = party.record.name if party else "", workspace.party_names()
+        self.name = named(QLineEdit(name, placeholderText="The party's name"), "The party's name")
         self.search = named(QLineEdit(placeholderText="Search characters"), "Search characters")
         self.list = named(QListWidget(), "Members")
         self.list.setUniformItemSizes(True)
@@ -40,14 +40,15 @@ class MembersDialog(Dialog):
             (path, card)
             for path, card in workspace.cards().items()
             if not (card.error or card.retired)
+            and workspace.versions(card)[:1] in ([], [Path(path)])
         ]
         inside = {
-            path for path, card in cards if (card.party == party if party else path == str(first))
+            path for path, card in cards if (name_of(card) == name if party else path == str(first))
         }
         for path, card in sorted(
             cards, key=lambda pair: (pair[0] not in inside, searchable(pair[1].name))
         ):
-            item = QListWidgetItem(dotted(card.name, card.summary, card.party), self.list)
+            item = QListWidgetItem(dotted(card.name, card.summary, name_of(card)), self.list)
             item.setData(Qt.ItemDataRole.UserRole, path)
             item.setCheckState(Qt.CheckState.Checked if path in inside else Qt.CheckState.Unchecked)
         self.add(self.name, self.search, self.list)
@@ -63,40 +64,29 @@ class MembersDialog(Dialog):
             item.setHidden(searchable(text) not in searchable(item.text()))
 
     def _submit(self) -> None:
-        workspace, name = (
-            self._workspace,
-            str(Input("name", "The party's name").read(self.name.text())),
-        )
-        if name.casefold() != self._old.casefold():
+        workspace, old = self._workspace, self._party.record.name if self._party else ""
+        name = str(Input("name", "The party's name").read(self.name.text()))
+        if name.casefold() != old.casefold():
             name = workspace.party_spelling(name)
         ticked = [
-            Path(item.data(Qt.ItemDataRole.UserRole))
+            workspace.open(Path(item.data(Qt.ItemDataRole.UserRole)))
             for item in self._items()
             if item.checkState() == Qt.CheckState.Checked
         ]
         if not ticked:
             raise RollbookError("Tick at least one character.")
-        renamed = self._old and name != self._old
-        if renamed and (workspace.members(name) or files_of(workspace.library.folder, name)):
+        taken = {each.name for each in workspace.parties.known()}
+        if old and name != old and (name in taken or workspace.members(name, retired=True)):
             raise RollbookError(f"Another party is, or was, called {name}.")
-        party, members = (
-            workspace.party(self._old or name),
-            [workspace.open(path) for path in ticked],
-        )
-        steps: list[Step] = [(party, party.record.changed(name=name))]
-        for leaver in (
-            each
-            for each in (workspace.members(self._old) if self._old else ())
-            if each not in members
-        ):
-            steps.append((leaver, leaver.record.changed(party="")))
-        for member in members:
-            character = member.record.changed(party=name)
-            for rules in (
-                party.record.house_rules if member.record.party != party.record.name else ()
-            ):
-                character = with_rules(character, rules)
-            steps.append((member, character))
+        document = self._party or workspace.party(name, workspace.party_to_join(name).id)
+        party, before = document.record, workspace.members(document.record.name, retired=True)
+        party = party.renamed(name)
+        steps: list[Step] = [(document, party)]
+        for member in before:
+            # A new party of a name that is in use adds to that party, and drops no one.
+            stays = member in ticked or member.record.retired or not old
+            steps.append((member, seated(member.record, party if stays else None)))
+        steps += [(each, joined(each.record, party)) for each in ticked if each not in before]
         workspace.history.change("Party members", steps)
         self.accept()
-        self._formed(name)
+        self._formed(document)

@@ -113,9 +113,9 @@ class PartyPage(QFrame):
             lambda index: self.opened.emit(self.table.shown[index.row()].path)
         )
 
-    def show_party(self, name: str) -> None:
-        if not self.party or self.party.record.name != name:
-            self.party = self._workspace.party(name)
+    def show_party(self, party: PartyDocument) -> None:
+        if party is not self.party:
+            self.party = party
             self.report(*_NO_RESULTS)
         # The members may have been closed since the page was last in view.
         self.table.clearSelection()

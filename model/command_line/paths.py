@@ -10,7 +10,7 @@ from model.errors import RollbookError
 from model.games.catalog import derive
 from model.sheet.sheet import Sheet
 from model.store import disk
-from model.store.files import SUFFIX, character_files, open_sheet, shelve
+from model.store.files import SUFFIX, add_character, character_files, open_sheet
 
 
 def files_in(
@@ -43,9 +43,9 @@ def _printed(path: Path) -> list[Sheet]:
 def save_all(characters: Iterable[Character], folder: Path, console: Console) -> int:
     saved = 0
     with disk.about(folder):
-        shelf = disk.Shelf(folder)
+        into = disk.Folder(folder)
     for character in characters:
         with console.going_on(), disk.about(folder / f"{character.display_name}{SUFFIX}"):
-            shelve(shelf, character)
+            add_character(into, character)
             saved += 1
     return saved

@@ -1,7 +1,7 @@
-"""What a party keeps for itself. Its members are the characters that name it."""
+"""What a party keeps for itself. Its members are the characters that hold its id or name."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 from uuid import UUID, uuid4
 
 from pydantic import Field
@@ -22,15 +22,21 @@ class Turn(Record):
 
 
 class Party(Record):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     id: UUID = Field(default_factory=uuid4)
     name: Name
+    former_names: Entries[Name] = ()
+    """For a member who has no id for it, and was away when it was renamed."""
     order: Entries[UUID] = ()
     """The marching order. Members not listed follow the rest."""
     coins: dict[Name, Count] = {}
     clock: Count = 0
     initiative: Entries[Turn] = ()
     house_rules: Entries[HouseRules] = ()
+
+    def renamed(self, name: str) -> Self:
+        former = [old for old in (*self.former_names, self.name) if old != name]
+        return self.changed(name=name, former_names=former)
 
     def in_order(self, members: Iterable[T], id_of: Callable[[T], UUID]) -> list[T]:
         places = {member: place for place, member in enumerate(self.order)}

@@ -1,11 +1,11 @@
 """Automatic backups: one at every save, thinned as they age."""
 
+import json
 import os
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -15,6 +15,7 @@ from model.errors import RollbookError
 from model.store import disk
 from model.store.files import SUFFIX, read_sheet
 from model.store.home import home
+from model.store.losses import anything_removed
 
 Source = Literal["saved", "found", "replaced"]
 """Written here; found on disk, as after a sync; or about to give way to a restored backup."""
@@ -23,7 +24,7 @@ _MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86400, 360 * 86400
 _SPACING = ((_HOUR, 5 * _MINUTE), (_DAY, _HOUR), (30 * _DAY, _DAY), (_YEAR, 7 * _DAY))
 """Up to each age, one backup is kept in each span of this length."""
 _OLDEST_SPACING = 28 * _DAY
-_NAME = re.compile(rf"(\d+)-([0-9a-f]{{8}})-(\w+){SUFFIX}")
+_NAME = re.compile(rf"(\d+)-([0-9a-f]{{8}})-([a-z]+)(?:-(\d+))?(-cut)?{SUFFIX}")
 _ID = re.compile(rb'"id": ?"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"')
 
 
@@ -33,6 +34,10 @@ class Backup(NamedTuple):
     """Which file it is of, since one copied outside Rollbook has the same identity."""
     source: str
     path: Path
+    number: int = 0
+    """Counts up, and so keeps them in order whatever the clock says."""
+    cut: bool = False
+    """Whether it lacks something that the one before it has."""
 
 
 def origin_of(path: Path) -> str:
@@ -41,14 +46,22 @@ def origin_of(path: Path) -> str:
 
 def _matching(folder: Path, pattern: str) -> list[Backup]:
     named = ((_NAME.fullmatch(path.name), path) for path in folder.glob(pattern))
-    return sorted(
-        (Backup(int(name[1]), name[2], name[3], path) for name, path in named if name), reverse=True
-    )
+    found = [
+        Backup(int(name[1]), name[2], name[3], path, int(name[4] or 0), bool(name[5]))
+        for name, path in named
+        if name
+    ]
+    return sorted(found, key=lambda backup: (backup.number, backup.milliseconds), reverse=True)
 
 
 def history(identity: UUID) -> list[Backup]:
     """The newest first."""
     return _matching(home() / "backups" / str(identity), "*")
+
+
+def of_file(identity: UUID, file: Path) -> list[Backup]:
+    origin = origin_of(file)
+    return [backup for backup in history(identity) if backup.origin == origin]
 
 
 def back_up(
@@ -60,43 +73,76 @@ def back_up(
     """
     now, origin = now or time.time(), origin_of(file)
     with suppress(OSError, RollbookError):
-        earlier = [backup for backup in history(identity) if backup.origin == origin]
-        if earlier and source != "replaced" and earlier[0].path.read_bytes() == data:
+        every = history(identity)
+        earlier = [backup for backup in every if backup.origin == origin]
+        previous = earlier[0].path.read_bytes() if earlier else b""
+        if source != "replaced" and previous == data:
             return
-        stamp = max(int(now * 1000), earlier[0].milliseconds + 1 if earlier else 0)
+        stamp, number = int(now * 1000), every[0].number + 1 if every else 1
+        cut = _lacks_anything(data, previous)
+        name = f"{stamp}-{origin}-{source}-{number}{'-cut' if cut else ''}{SUFFIX}"
         folder = home() / "backups" / str(identity)
         folder.mkdir(parents=True, exist_ok=True)
-        newest = Backup(stamp, origin, source, folder / f"{stamp}-{origin}-{source}{SUFFIX}")
-        disk.write(newest.path, data)
-        _thin([newest, *earlier], now)
+        disk.write(folder / name, data)
+        if earlier:
+            # One reading of a clock that is set ahead mustn't age them all.
+            believed = min(now, earlier[0].milliseconds / 1000 + _MINUTE)
+            _thin([Backup(stamp, origin, source, folder / name, number, cut), *earlier], believed)
+
+
+def _lacks_anything(data: bytes, previous: bytes) -> bool:
+    with suppress(ValueError):
+        return anything_removed(json.loads(previous), json.loads(data))
+    return False
 
 
 def _thin(backups: list[Backup], now: float) -> None:
-    """Keeps the first, the last of each span, and for a year any that another hand replaced."""
+    """Keeps the first, the last of each span, and any from just before something was removed.
+
+    One that another hand replaced is kept for a year.
+    """
+
+    def age(backup: Backup) -> float:
+        return now - backup.milliseconds / 1000
 
     def span(backup: Backup) -> tuple[int, int]:
-        age = now - backup.milliseconds / 1000
-        spacing = next((spacing for limit, spacing in _SPACING if age < limit), _OLDEST_SPACING)
+        spacing = next((each for limit, each in _SPACING if age(backup) < limit), _OLDEST_SPACING)
         return spacing, backup.milliseconds // (1000 * spacing)
 
-    for later, backup in pairwise(backups[:-1]):
-        handed_over = later.source != backup.source and now - backup.milliseconds / 1000 < _YEAR
-        if span(later) == span(backup) and not handed_over:
+    kept = backups[0]
+    for backup in backups[1:-1]:
+        handed_over = kept.source != backup.source and age(backup) < _YEAR
+        if span(kept) != span(backup) or handed_over or kept.cut:
+            kept = backup
+        elif backup.cut:
+            # Its mark passes to the next, so that the one before it is still spared.
+            marked = kept.path.with_stem(f"{kept.path.stem}-cut")
+            kept = kept._replace(path=kept.path.rename(marked), cut=True)
+            backup.path.unlink(missing_ok=True)
+        else:
             backup.path.unlink(missing_ok=True)
 
 
-def last_good(damaged: Path, read: Callable[[bytes], object] = read_sheet) -> Backup | None:
-    """Found by where the file is, or else by any identity that can still be read in it."""
-    candidates = _matching(home() / "backups", f"*/*-{origin_of(damaged)}-*")
-    with suppress(OSError, RollbookError):
-        if found := _ID.search(disk.read(damaged)):
-            own = history(UUID(found[1].decode()))
-            candidates = ([backup for backup in candidates if backup in own] + own) or candidates
+def first_sound(candidates: Iterable[Backup], read: Callable[[bytes], object]) -> Backup | None:
     for backup in candidates:
         with suppress(OSError, RollbookError):
             read(disk.read(backup.path))
             return backup
     return None
+
+
+def last_good(damaged: Path, read: Callable[[bytes], object] = read_sheet) -> Backup | None:
+    """Found by where the file is, or else by any identity that can still be read in it."""
+    candidates = _matching(home() / "backups", f"*/*-{origin_of(damaged)}-*")
+    if candidates:
+        # Others may have had this file name before.
+        latest = max(candidates, key=lambda backup: backup.milliseconds).path.parent
+        candidates.sort(key=lambda backup: backup.path.parent != latest)
+    with suppress(OSError, RollbookError):
+        if found := _ID.search(disk.read(damaged)):
+            own = history(UUID(found[1].decode()))
+            candidates = ([backup for backup in candidates if backup in own] + own) or candidates
+    return first_sound(candidates, read)
 
 
 def follow_move(damaged: Path, moved: Path) -> None:

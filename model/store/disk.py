@@ -8,8 +8,9 @@ import stat
 import sys
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -43,6 +44,12 @@ def read(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         raise RollbookError("Not a file.")
     require_within(status.st_size, most)
     return path.read_bytes()
+
+
+def same_file(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return one.samefile(other)
+    return False
 
 
 def _reach_disk(descriptor: int) -> None:
@@ -108,7 +115,7 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _WINDOWS_DEVICES.match(stem) else stem
 
 
-class Shelf:
+class Folder:
     """A folder that takes new files and never overwrites one.
 
     Names differ by more than their case, so that the folder can be copied to any system.
@@ -121,15 +128,56 @@ class Shelf:
         self._next: dict[str, int] = {}
 
     def add(self, name: str, suffix: str, data: bytes) -> Path:
-        stem = file_stem(name)
         with _staged(self.folder, data) as temporary:
-            for number in count(self._next.get(stem, 1)):
-                path = self.folder / (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix)
-                if path.name.casefold() not in self._taken and _claim(temporary, path):
-                    self._taken.add(path.name.casefold())
-                    self._next[stem] = number + 1
-                    return path
+            return self._place(name, suffix, partial(_claim, temporary))
+
+    def take(self, file: Path, name: str) -> Path:
+        """Moves a file here, whole or not at all. A link stays a link."""
+        if not file.is_symlink():
+            return self._place(name, file.suffix, partial(_rename, file))
+        link = self.link_like(file, name)
+        try:
+            file.unlink()
+        except OSError:
+            link.unlink()
+            raise
+        return link
+
+    def link_like(self, link: Path, name: str) -> Path:
+        target = link.readlink()
+        if not target.is_absolute():
+            target = Path(os.path.relpath(os.path.realpath(link), os.path.realpath(self.folder)))
+        return self._place(name, link.suffix, partial(_link, target))
+
+    def _place(self, name: str, suffix: str, put: Callable[[Path], bool]) -> Path:
+        stem = file_stem(name)
+        for number in count(self._next.get(stem, 1)):
+            path = self.folder / (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix)
+            if path.name.casefold() not in self._taken and put(path):
+                self._taken.add(path.name.casefold())
+                self._next[stem] = number + 1
+                return path
         raise AssertionError
+
+
+def _rename(file: Path, path: Path) -> bool:
+    if os.path.lexists(path):
+        return False
+    try:
+        file.rename(path)
+    except OSError as error:
+        # Any other failure, as with a file that Windows holds open, must leave no copy.
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(file, path)
+    return True
+
+
+def _link(target: Path, path: Path) -> bool:
+    with suppress(FileExistsError):
+        path.symlink_to(target)
+        return True
+    return False
 
 
 def _claim(temporary: Path, path: Path) -> bool:

@@ -85,8 +85,8 @@ def open_sheet(path: Path) -> Sheet:
         return read_sheet(disk.read(path))
 
 
-def shelve(shelf: disk.Shelf, character: Character) -> Path:
-    return shelf.add(character.display_name, SUFFIX, encode(character))
+def add_character(folder: disk.Folder, character: Character) -> Path:
+    return folder.add(character.display_name, SUFFIX, encode(character))
 
 
 def character_files(path: Path, suffixes: tuple[str, ...] = (SUFFIX,)) -> Iterator[Path]:

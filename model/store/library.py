@@ -15,7 +15,7 @@ from model.character import Character
 from model.errors import RollbookError
 from model.sheet.sheet import Sheet
 from model.store import backups, disk
-from model.store.files import SUFFIX, character_files, is_character_file, read_sheet, shelve
+from model.store.files import SUFFIX, add_character, character_files, is_character_file, read_sheet
 from model.store.home import BEFORE_UPGRADE, BIN, HOUSE_RULES, PARTIES, home
 
 
@@ -26,6 +26,7 @@ class Card(NamedTuple):
     id: str = ""
     game: str = ""
     party: str = ""
+    party_id: str = ""
     summary: str = ""
     level: int = 0
     points: int = 0
@@ -40,7 +41,7 @@ class Card(NamedTuple):
     @property
     def placing(self) -> tuple[object, ...]:
         """What decides where it stands in the list."""
-        return self.name, self.party, self.retired, self.error, self.level
+        return self.id, self.name, self.party, self.party_id, self.retired, self.error, self.level
 
     @property
     def modified(self) -> int:
@@ -54,6 +55,7 @@ def card_of(sheet: Sheet, stamp: str = "") -> Card:
         str(character.id),
         character.game,
         character.party,
+        str(character.party_id or ""),
         sheet.summary,
         character.level,
         health.current.value,
@@ -70,14 +72,18 @@ def stamp_of(status: os.stat_result) -> str:
     return f"{status.st_mtime_ns}:{status.st_size}"
 
 
-def read_card(path: Path, stamp: str = "") -> Card:
-    """Whatever is found sound is backed up too, whether or not it is ever opened."""
+def read_card(path: Path, stamp: str = "", earlier: Card | None = None) -> Card:
+    """Whatever is found sound is backed up too, whether or not it is ever opened.
+
+    A file that can't be read keeps its `earlier` id, so that no copy takes its place meanwhile.
+    """
     try:
         with disk.about(path):
             data = disk.read(path)
             sheet = read_sheet(data)
     except RollbookError as error:
-        return Card(path.name, error=str(error), stamp=stamp)
+        card = Card(path.name, earlier.id if earlier else "", error=str(error), stamp=stamp)
+        return earlier if card == earlier and earlier else card
     backups.back_up(sheet.character.id, path, data, "found")
     return card_of(sheet, stamp)
 
@@ -110,18 +116,24 @@ class Library:
         for name in self.cards.keys() - set(names):
             del self.cards[name]
         folder = f"{self.folder}{os.sep}"
-        for name in names:
+        # A copy's name is the longer, and the first of two to be listed is the one in play.
+        for name in sorted(names, key=len):
             # A file that has gone since the list was made is met with again next time.
             with suppress(OSError):
                 stamp = stamp_of(os.stat(folder + name))  # noqa: PTH116
-                if name not in self.cards or self.cards[name].stamp != stamp:
-                    self.cards[name] = read_card(self.folder / name, stamp)
+                card = self.cards.get(name)
+                # A lock can lift, and the end of a file arrive, with no change to the stamp.
+                if not card or card.error or card.stamp != stamp:
+                    self.cards[name] = read_card(self.folder / name, stamp, card)
             yield
 
     def save_index(self, but: Container[str] = ()) -> None:
-        cards = json.dumps(
-            {name: card for name, card in self.cards.items() if name not in but}
-        ).encode()
+        """The files named in `but` will be read again."""
+        listed = {
+            name: card._replace(stamp="") if name in but else card
+            for name, card in self.cards.items()
+        }
+        cards = json.dumps(listed).encode()
         with suppress(OSError, RollbookError):
             disk.write(self._index, self._seal(cards) + b"\n" + cards)
 
@@ -129,45 +141,55 @@ class Library:
         with disk.about(self.folder):
             if self.missing:
                 raise RollbookError("The library's folder is missing. Is its drive plugged in?")
-            shelf = disk.Shelf(self.folder)
+            folder = disk.Folder(self.folder)
             for character in characters:
-                yield shelve(shelf, character)
+                yield add_character(folder, character)
 
     def binned(self) -> list[Path]:
         return [*character_files(self.folder / BIN)] if (self.folder / BIN).is_dir() else []
 
-    def to_bin(self, path: Path) -> Path:
-        return _moved(path, self.folder / BIN)
-
-    def from_bin(self, path: Path) -> Path:
-        return _moved(path, self.folder)
-
     def bin_from_backups(self, gone: Mapping[str, Card]) -> list[str]:
-        """Of these files that are no more, the names of those whose character was nowhere else."""
+        """Of these files that are no more, the names of those that weren't just moved."""
         # A drive that is away will be back.
         if not gone or not os.path.isdir(self.folder):
             return []
-        present = {card.id for card in (*self.cards.values(), *map(read_card, self.binned()))}
-        kept, shelf = [], cache(disk.Shelf)
+        last = {}
         for name, card in gone.items():
-            found = backups.history(UUID(card.id)) if card.id and card.id not in present else []
-            if found and not os.path.lexists(self.folder / name):
-                shelf(self.folder / BIN).add(Path(name).stem, SUFFIX, found[0].path.read_bytes())
-                kept.append(name)
-        return kept
+            path = self.folder / name
+            if card.id and not os.path.lexists(path):
+                found = backups.of_file(UUID(card.id), path) or backups.history(UUID(card.id))
+                if found:
+                    last[path] = found[0].path.read_bytes()
+        return self.keep_in_bin(last, {card.id for card in gone.values()})
+
+    def keep_in_bin(self, last: Mapping[Path, bytes], identities: Container[str]) -> list[str]:
+        """Bins what these files last held, unless the bin or a twin has the same bytes."""
+        alike = [self.folder / name for name, card in self.cards.items() if card.id in identities]
+        missing = set(last.values())
+        for path in (*alike, *self.binned()) if last else ():
+            with suppress(OSError, RollbookError):
+                missing.discard(disk.read(path))
+        kept, folder_at = [path for path in last if last[path] in missing], cache(disk.Folder)
+        for path in kept:
+            folder_at(self.folder / BIN).add(path.stem, SUFFIX, last[path])
+        return [path.name for path in kept]
 
     def copy_to(self, folder: Path) -> dict[Path, Path]:
         """The first half of a move: everything is copied before anything is removed."""
         old, new = self.folder.resolve(), folder.resolve()
         if old == new or old in new.parents:
             raise RollbookError("Choose a folder outside the library.")
-        shelf_at, copies = cache(disk.Shelf), {}
+        folder_at, copies = cache(disk.Folder), {}
         for path in self._own_files():
             with disk.about(path):
                 target, data = folder / path.relative_to(self.folder), path.read_bytes()
-                if not (target.is_file() and target.read_bytes() == data):
-                    target = shelf_at(target.parent).add(path.stem, path.suffix, data)
-                    # Which of two files of one character is the later must stay as it was.
+                if target.is_file() and target.read_bytes() == data:
+                    pass
+                elif path.is_symlink() and old not in path.resolve().parents:
+                    target = folder_at(target.parent).link_like(path, path.stem)
+                else:
+                    target = folder_at(target.parent).add(path.stem, path.suffix, data)
+                    # The list can be sorted by when each was changed.
                     with suppress(OSError):
                         os.utime(target, ns=(path.stat().st_atime_ns, path.stat().st_mtime_ns))
                 copies[path] = target
@@ -179,14 +201,9 @@ class Library:
             f"{BIN}/*{SUFFIX}",
             f"{BEFORE_UPGRADE}/*{SUFFIX}",
             f"{PARTIES}/*.json",
+            f"{PARTIES}/{BEFORE_UPGRADE}/*.json",
+            f"{BIN}/{PARTIES}/*.json",
             f"{HOUSE_RULES}/**/*.toml",
         )
         inner = [path for pattern in patterns for path in sorted(self.folder.glob(pattern))]
         return [*character_files(self.folder), *inner] if self.folder.is_dir() else []
-
-
-def _moved(path: Path, folder: Path) -> Path:
-    with disk.about(path):
-        new = disk.Shelf(folder).add(path.stem, path.suffix, path.read_bytes())
-        path.unlink()
-    return new

@@ -4,12 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 from model.character import Character
+from model.party.record import Party
 from model.record import Record
 from model.store.character_format_1 import character_from_1
 
 Fields = dict[str, Any]
+
+
+def _party_from_1(fields: Fields) -> Fields:
+    return fields | {"former_names": []}
+
+
 MIGRATIONS: dict[type[Record], dict[int, Callable[[Fields], Fields]]] = {
-    Character: {1: character_from_1}
+    Character: {1: character_from_1},
+    Party: {1: _party_from_1},
 }
 """By kind and format number: turns the fields of that format into those of the next."""
 

@@ -1,78 +1,121 @@
-"""The parties' own files, in the library."""
+"""The parties' own files, in the library. Nothing here writes to it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
+from uuid import UUID, uuid5
 
 from model.errors import RollbookError
 from model.party.record import Party
 from model.store import backups, disk
-from model.store.files import NewerFormatError, decode, encode
+from model.store.files import NewerFormatError, character_files, decode
 from model.store.home import PARTIES
+from model.store.in_play import InPlay
 
 SUFFIX = ".json"
+_NAMES = UUID("7d0c6a52-41b7-4f0e-9a63-52b1c8e4d9f3")
+_read_party = partial(decode, kind=Party)
 
 
-def _newest_first(library: Path) -> list[Path]:
-    with suppress(OSError):
-        return sorted(
-            (library / PARTIES).glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime
-        )
-    return []
+class PartyFile(NamedTuple):
+    path: Path
+    data: bytes
+    party: Party | None
+    """For a file that can't be read, its last good backup."""
+    error: RollbookError | None = None
+
+    def is_of(self, party: Party) -> bool:
+        if self.party:
+            return self.party.id == party.id or self.party.name == party.name
+        stem = disk.file_stem(party.name)
+        return self.path.stem == stem or self.path.stem.startswith((f"{stem} (", f"{stem} - "))
 
 
-def files_of(library: Path, name: str) -> list[tuple[Path, Party]]:
-    """The newest first. A conflict leaves more than one."""
-    found = []
-    for path in _newest_first(library):
-        with suppress(OSError, RollbookError):
-            if (party := decode(disk.read(path), Party)).name == name:
-                found.append((path, party))
-    return found
+def _backed_up(backup: backups.Backup | None) -> Party | None:
+    with suppress(OSError, RollbookError):
+        return _read_party(disk.read(backup.path)) if backup else None
+    return None
 
 
-def file_for(library: Path, name: str) -> tuple[Path, str]:
-    """The party's file, made if need be, and anything that the referee should know about it."""
-    if found := files_of(library, name):
-        others = [path.name for path, party in found[1:] if party.coins != found[0][1].coins]
-        remark = (
-            f"{PARTIES}/{others[0]} is another version of it, with other treasure."
-            if others
-            else ""
-        )
-        return found[0][0], remark
-    party, remark = Party(name=name), ""
-    for path in _newest_first(library):
-        with disk.about(path):
-            if cause := _damage(path, name):
-                party, remark = _recovered(path, name, cause)
-                break
-    with disk.about(library / PARTIES):
-        return disk.Shelf(library / PARTIES).add(name, SUFFIX, encode(party)), remark
+def _read(path: Path, earlier: PartyFile | None) -> PartyFile:
+    data = b""
+    try:
+        data = disk.read(path)
+        if earlier and data and earlier.data == data:
+            return earlier
+        party = _read_party(data)
+    except (OSError, RollbookError) as error:
+        good = earlier.party if earlier and earlier.error else _last_good(path)
+        cause = RollbookError(error.strerror) if isinstance(error, OSError) else error
+        return PartyFile(path, data, good, cause)
+    backups.back_up(party.id, path, data, "found")
+    return PartyFile(path, data, party)
 
 
 def _last_good(path: Path) -> Party | None:
-    read = partial(decode, kind=Party)
-    backup = backups.last_good(path, read)
-    return read(disk.read(backup.path)) if backup else None
+    return _backed_up(backups.last_good(path, _read_party))
 
 
-def _damage(path: Path, name: str) -> str:
-    """What is wrong with a file, if it is damaged and was this party's."""
-    try:
-        decode(disk.read(path), Party)
-    except (OSError, RollbookError) as error:
-        good = _last_good(path)
-        if good.name == name if good else path.stem.startswith(disk.file_stem(name)):
-            if isinstance(error, NewerFormatError):
-                raise
-            return str(error)
-    return ""
+def named(parties: Collection[Party], name: str, identity: UUID | None) -> Party | None:
+    """The party that a character means. One with only a name may have missed a renaming."""
+    meant = (
+        [party for party in parties if party.id == identity]
+        or [party for party in parties if party.name == name]
+        or [party for party in parties if name in party.former_names and not identity]
+    )
+    return meant[0] if name and meant else None
 
 
-def _recovered(path: Path, name: str, cause: str) -> tuple[Party, str]:
-    good = _last_good(path)
-    outcome = "its last good backup is used" if good else "with no backup, the party starts afresh"
-    return good or Party(
-        name=name
-    ), f"{path.name} is damaged. {cause} It is left as it is, and {outcome}."
+class PartyFolder:
+    def __init__(self, library: Path, in_play: InPlay | None = None) -> None:
+        self.path = library.absolute() / PARTIES
+        self.in_play = in_play or InPlay()
+        self.files: dict[Path, PartyFile] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        paths: list[Path] = []
+        with suppress(OSError):
+            paths = [*character_files(self.path, (SUFFIX,))] if self.path.is_dir() else []
+        # A copy's name is the longer.
+        paths.sort(key=lambda path: (path not in self.files, len(path.name)))
+        self.files = {path: _read(path, self.files.get(path)) for path in paths}
+
+    def files_of(self, party: Party) -> list[PartyFile]:
+        """The one in play first. A copy or a conflict leaves more than one."""
+        found = [file for file in self.files.values() if file.is_of(party)]
+        playing = self.in_play.among([file.path for file in found]) if found else None
+        return sorted(found, key=lambda file: file.path != playing)
+
+    def parties(self) -> list[Party]:
+        known = [file.party for file in self.files.values() if file.party]
+        playing = [self.files_of(party)[0].party or party for party in known]
+        return [*{party.id: party for party in playing}.values()]
+
+    def find(self, name: str, identity: UUID | None = None) -> Party | None:
+        return named(self.parties(), name, identity)
+
+    def unfiled(self, name: str, identity: UUID | None, others: Collection[Party]) -> Party:
+        """A party that has no sound file: as it was last backed up, or else afresh."""
+        taken = {party.id for party in others}
+        # The id follows from the name, so that two computers which each begin it agree.
+        made = (uuid5(_NAMES, f"{number} {name}") for number in count())
+        fresh = Party(id=identity or next(each for each in made if each not in taken), name=name)
+        if kept := _backed_up(backups.first_sound(backups.history(fresh.id), _read_party)):
+            return kept
+        # A party of format 1 is known to its members by name alone.
+        kept = None if identity else _last_good(self.path / (disk.file_stem(name) + SUFFIX))
+        return kept if kept and kept.name == name and kept.id not in taken else fresh
+
+    def require_not_newer(self, party: Party) -> None:
+        for file in self.files_of(party):
+            if isinstance(file.error, NewerFormatError):
+                raise RollbookError(f"{file.path}: {file.error}")
+
+
+def files_of(library: Path, name: str) -> list[tuple[Path, Party]]:
+    folder = PartyFolder(library)
+    return [(folder.path, party)] if (party := folder.find(name)) else []

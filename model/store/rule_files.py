@@ -101,9 +101,9 @@ def keep(library: Path, rules: HouseRules) -> None:
     old = next((found for found in _own_files(library) if found[1].name == rules.name), None)
     with disk.about(folder):
         if not old:
-            disk.Shelf(folder).add(rules.name, ".toml", rules.toml.encode())
+            disk.Folder(folder).add(rules.name, ".toml", rules.toml.encode())
         elif old[1] != rules:
-            disk.Shelf(folder / "Earlier").add(old[0].stem, ".toml", old[0].read_bytes())
+            disk.Folder(folder / "Earlier").add(old[0].stem, ".toml", old[0].read_bytes())
             disk.write(old[0], rules.toml.encode())
 
 

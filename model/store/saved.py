@@ -26,7 +26,8 @@ class SavedFile(Generic[Kept]):
         self.path = path.absolute()
         self._kind: type[Kept] = kind
         self._prepare: Callable[[Kept], Any] = prepare
-        self._known = b""
+        self._known: bytes | None = None
+        """As last read or written. With none, saving makes a new file."""
         self._as_found = False
         """Whether those bytes are as they were read, and so may be of an older format."""
 
@@ -36,6 +37,13 @@ class SavedFile(Generic[Kept]):
             prepared = self._prepare(decode(data, self._kind))
         self._known, self._as_found = data, True
         return prepared
+
+    @property
+    def known(self) -> bytes:
+        return self._known or b""
+
+    def forget(self) -> None:
+        self._known, self._as_found = None, False
 
     def changed_outside(self) -> bool:
         try:
@@ -47,19 +55,25 @@ class SavedFile(Generic[Kept]):
 
     def back_up(self, record: Kept, source: backups.Source) -> None:
         """Backs up the file as it was last read or written."""
-        backups.back_up(record.id, self.path, self._known, source)
+        if self._known:
+            backups.back_up(record.id, self.path, self._known, source)
 
     def save(self, record: Kept) -> None:
         """If the file has changed from outside, it is left alone, and `path` moves beside it."""
         with disk.about(self.path):
             self.path = self.after_any_rename()
             data, stem, suffix = encode(record), self.path.stem, self.path.suffix
-            if self.changed_outside():
-                self.path = disk.Shelf(self.path.parent).add(stem + MINE, suffix, data)
+            if self._known is None:
+                self.path.parent.mkdir(exist_ok=True)
+                self.path = disk.Folder(self.path.parent).add(stem, suffix, data)
+            elif self.changed_outside():
+                self.path = disk.Folder(self.path.parent).add(
+                    stem.removesuffix(MINE) + MINE, suffix, data
+                )
             else:
                 if self._as_found and parse_json(self._known)["format"] < format_of(self._kind):
                     # Apart from the thinned backups, so that it can always be gone back to.
-                    disk.Shelf(self.path.parent / BEFORE_UPGRADE).add(stem, suffix, self._known)
+                    disk.Folder(self.path.parent / BEFORE_UPGRADE).add(stem, suffix, self._known)
                 disk.write(self.path, data)
         self._known, self._as_found = data, False
         self.back_up(record, "saved")
@@ -78,5 +92,5 @@ class SavedFile(Generic[Kept]):
     def save_in(self, folder: Path, record: Kept) -> None:
         with disk.about(folder):
             data = encode(record)
-            self.path = disk.Shelf(folder.absolute()).add(self.path.stem, self.path.suffix, data)
+            self.path = disk.Folder(folder.absolute()).add(self.path.stem, self.path.suffix, data)
         self._known, self._as_found = data, False

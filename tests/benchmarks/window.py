@@ -80,7 +80,7 @@ def typing_times(field, texts: list[str]) -> list[float]:
 
 
 def party_times(window) -> list[float]:
-    window.show_party(True, "Twelve")
+    window.selection.show_party(window.workspace.party("Twelve"))
     settle()
     page = window.party_page
     times = [timed(page.do, DEEDS[name]) for name in ("Next round", "Next turn", "Rest") * 10]

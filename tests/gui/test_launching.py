@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from gui.startup import desktop
+from gui.frame import desktop
 from model.store.files import encode
 from tests.cases import worked
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from gui.frame import file_commands
+from gui.frame import export_commands, file_commands
 from gui.library import save_alarm
 from gui.startup.crash import CrashHandler
 from gui.state import autosave
@@ -93,7 +93,7 @@ def test_a_file_from_elsewhere_is_saved_where_it_is(player, tmp_path):
 
 def test_a_copy_and_a_roster_are_written(player, tmp_path, monkeypatch):
     player.launch(worked("Nix"), worked("Korg"))
-    monkeypatch.setattr(file_commands, "file_to_save", lambda _, __, name, ___: tmp_path / name)
+    monkeypatch.setattr(export_commands, "file_to_save", lambda _, __, name, ___: tmp_path / name)
     player.menu("File", "Save a copy")
     player.menu("File", "Export the list as a roster")
     copy = open_sheet(tmp_path / "Nix.rollbook").character

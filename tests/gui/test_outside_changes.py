@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from gui.library.shelving import move_library
+from gui.state.moves import move_library
 from model.store import backups
 from model.store.files import encode, open_sheet
 from tests.cases import worked
@@ -49,7 +49,7 @@ def test_undo_never_takes_back_a_change_from_outside(player):
 def test_a_renamed_file_is_followed(player):
     [path] = player.launch(worked("Nix"))
     renamed = path.rename(path.with_name("Old Nix.rollbook"))
-    look(player, lambda: player.window.path == renamed)
+    look(player, lambda: player.window.selection.path == renamed)
     saved(player, "-5")
     assert [*path.parent.glob("*.rollbook")] == [renamed]
     assert open_sheet(renamed).character.damage == 5
@@ -113,7 +113,7 @@ def test_a_rename_just_before_a_save_leaves_one_file(player):
     assert (player.saved().character.damage, player.listed()) == (5, ["ONCEWAS", "Nix"])
 
 
-def test_the_later_of_two_copies_still_plays_after_a_move(player, tmp_path):
+def test_the_same_one_of_two_copies_plays_whatever_their_dates_and_after_a_move(player, tmp_path):
     nix = worked("Nix", party="Owls")
     first, second = player.launch(nix, nix.changed(damage=5))
     for later, damage in ((first, 0), (second, 5)):
@@ -122,7 +122,7 @@ def test_the_later_of_two_copies_still_plays_after_a_move(player, tmp_path):
         move_library(player.window.workspace, tmp_path / f"moved{damage}")
         player.restart()
         player.wait(lambda: len(player.window.workspace.cards()) == 2)
-        assert [each.record.damage for each in player.window.workspace.members("Owls")] == [damage]
+        assert [each.record.damage for each in player.window.workspace.members("Owls")] == [0]
 
 
 def test_a_character_deleted_outside_goes_to_the_bin_though_never_opened(player):
@@ -137,7 +137,7 @@ def test_a_file_from_elsewhere_is_followed_when_renamed(player, tmp_path):
     (path := tmp_path / "Nix.rollbook").write_bytes(encode(worked("Nix")))
     player.launch(paths=[path])
     renamed = path.rename(tmp_path / "Old Nix.rollbook")
-    look(player, lambda: player.window.path == renamed)
+    look(player, lambda: player.window.selection.path == renamed)
     assert not player.window.workspace.library.binned()
 
 
@@ -165,6 +165,6 @@ def test_saving_beside_a_damaged_file_really_saves(player):
 
 def test_a_copy_is_never_saved_over_another_character(player, monkeypatch):
     _, other = player.launch(worked("Nix"), worked("Rook"))
-    monkeypatch.setattr("gui.frame.file_commands.file_to_save", lambda *_: other)
+    monkeypatch.setattr("gui.frame.export_commands.file_to_save", lambda *_: other)
     player.keys("Ctrl+Shift+S")
     assert open_sheet(other).character.name == "Rook"

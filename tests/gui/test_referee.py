@@ -188,7 +188,7 @@ def test_a_trade_is_refused_if_the_receiver_cannot_be_saved(player, monkeypatch)
 
     monkeypatch.setattr(disk, "write", failing)
     hand_the_pack_to_corvin(player)
-    assert player.toast.startswith("Nothing was moved")
+    assert player.front.error.text().startswith("Nothing was moved")
     assert (len(member(player, "Nix").items), holders(paths)) == (2, ["Nix"])
 
 

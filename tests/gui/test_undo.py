@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gui.state.document import Document, History
+from gui.state.document import Document
+from gui.state.history import History
 from model.games.catalog import GAMES
 from model.store.files import encode, open_sheet
 from tests.model.games.test_game_properties import QUICK, play

@@ -165,11 +165,11 @@ def test_a_file_damaged_meanwhile_is_left_as_it_is(saved):
     "name", ["../../x", "CON", "a:b?", "...", "", "é" * 200, "a\0b\n", "-rf", ".hidden"]
 )
 def test_any_name_gives_a_plain_file_in_the_folder(tmp_path, name):
-    shelf = disk.Shelf(tmp_path / "shelf")
-    paths = {shelf.add(each, ".rollbook", b"x") for each in (name, name, name.swapcase())}
+    folder = disk.Folder(tmp_path / "folder")
+    paths = {folder.add(each, ".rollbook", b"x") for each in (name, name, name.swapcase())}
     assert len({path.name.casefold() for path in paths}) == 3
     for path in paths:
-        assert path.parent == shelf.folder
+        assert path.parent == folder.folder
         assert path.name[0] not in ".-"
         assert path.stem.upper() != "CON"
         assert not set(path.name) & set('<>:"/\\|?*\0\n')

@@ -1,0 +1,111 @@
+"""What the File and Edit menus send out of Rollbook."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gui.state.selection import Selection
+from gui.state.workspace import Workspace
+from gui.widgets.dialogs import file_to_save, folder_to_use
+from gui.widgets.progress import with_progress
+from gui.widgets.toast import toast_of
+from model.errors import RollbookError
+from model.party.record import Party
+from model.sheet.sheet import Sheet
+from model.store import disk
+from model.store.files import SUFFIX, add_character, encode, open_sheet
+from model.words import listed, plural
+
+_CHARACTERS = f"Rollbook characters (*{SUFFIX})"
+
+
+class ExportCommands:
+    def __init__(self, parent: QWidget, workspace: Workspace, selection: Selection) -> None:
+        self._parent, self._workspace, self._selection = parent, workspace, selection
+
+    def _say(self, text: str) -> None:
+        toast_of(self._parent).say(text.strip())
+
+    def save_copy(self) -> None:
+        document = self._selection.current()
+        name = disk.file_stem(document.record.display_name) + SUFFIX
+        if path := file_to_save(self._parent, "Save a copy", name, _CHARACTERS):
+            if self._workspace.card(self._workspace.as_listed(path)):
+                raise RollbookError(f"{path.name} is on the list already. Choose another name.")
+            with disk.about(path):
+                disk.write(path, encode(document.record.as_new()))
+            self._say(f"Saved a copy as {path.name}")
+
+    def send_files(self) -> None:
+        """Unlike a copy, each keeps its id, so that it updates its character when it comes back."""
+        if not (members := self._selection.members()):
+            document = self._selection.current()
+            members = [document, *document.companions()]
+        if not (folder := folder_to_use(self._parent, "Put everyone's file in")):
+            return
+        if disk.same_file(folder, self._workspace.library.folder):
+            raise RollbookError("Choose a folder other than the library.")
+        with disk.about(folder):
+            into = disk.Folder(folder)
+            paths = [add_character(into, member.record) for member in members]
+        self._say(f"Wrote {plural(len(paths), 'file')} to {folder}, one for each player.")
+
+    def pdf(self) -> None:
+        selection = self._selection
+        if selection.party and (members := selection.members()):
+            self._export([member.sheet for member in members], selection.party.record)
+        else:
+            document = selection.current()
+            self._export([document.sheet], others=lambda: [d.sheet for d in document.companions()])
+
+    def listed_pdf(self) -> None:
+        self._export(self._listed_sheets(), remark=self._left_out())
+
+    def _export(
+        self,
+        sheets: Sequence[Sheet],
+        party: Party | None = None,
+        others: Callable[[], Sequence[Sheet]] | None = None,
+        remark: str = "",
+    ) -> None:
+        from gui.printing.dialog import ExportDialog
+
+        dialog = ExportDialog(self._parent, sheets, self._workspace.settings, party, others)
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.exported:
+            self._say(f"Exported to {dialog.exported} {remark}")
+
+    def _listed_sheets(self) -> list[Sheet]:
+        """Everyone whom the library's search leaves in the list."""
+        self._selection.finish_typing()
+        self._workspace.try_the_unreadable()
+        if not (paths := [*self._selection.listed()]):
+            raise RollbookError("No one is in the list.")
+        return [
+            document.sheet if (document := self._workspace.opened(path)) else open_sheet(path)
+            for path in with_progress(self._parent, "Reading characters…", paths)
+        ]
+
+    def _left_out(self) -> str:
+        names = [path.name for path in self._workspace.unreadable()]
+        which = listed(names) if len(names) <= 3 else plural(len(names), "file")
+        return f"· Left out {which}, which can't be opened." if names else ""
+
+    def roster(self) -> None:
+        from model.exchange.roster_export import roster_bytes
+
+        if path := file_to_save(
+            self._parent, "Export the list as a roster", "Roster.csv", "Spreadsheet (*.csv)"
+        ):
+            sheets = self._listed_sheets()
+            with disk.about(path):
+                disk.write(path, roster_bytes(sheets))
+            self._say(f"Wrote {plural(len(sheets), 'character')} to {path.name} {self._left_out()}")
+
+    def copy_text(self, markdown: bool) -> None:
+        from model.sheet.output import as_markdown, as_text
+
+        sheet = self._selection.current().sheet
+        QApplication.clipboard().setText(as_markdown(sheet) if markdown else as_text(sheet))
+        self._say("The sheet is on the clipboard.")

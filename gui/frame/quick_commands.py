@@ -1,0 +1,27 @@
+"""What the quick line can reach besides a sheet's own actions."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+
+from gui.state.selection import Selection
+from gui.state.workspace import Workspace
+from gui.table.quick_line import Command
+
+
+def menu_commands(actions: Iterable[QAction]) -> Iterator[Command]:
+    """An action whose text changes holds its steady name, and the rest, as its data."""
+    for action in actions:
+        text = action.text().replace("&&", "\0").replace("&", "").replace("\0", "&").rstrip("…")
+        name, detail = action.data() or (text, action.shortcut().toString())
+        yield Command(name, detail, action.trigger)
+
+
+def library_commands(workspace: Workspace, selection: Selection) -> Iterator[Command]:
+    def show(path: str) -> None:
+        selection.show(Path(path))
+
+    for path, card in workspace.cards().items():
+        yield Command(card.name, card.summary, partial(show, path))

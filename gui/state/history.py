@@ -1,0 +1,205 @@
+"""The one undo history, and the one kind of step that edits characters and parties."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from PySide6.QtCore import QObject, QSignalBlocker
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from gui.state.autosave import Autosave
+from model.errors import RollbookError
+from model.sheet.sheet import Sheet
+from model.store.losses import anything_removed
+
+UNDO_STEPS = 500
+_PAUSE_SECONDS, _LONGEST_RUN_SECONDS = 4, 30
+
+
+class Editable(Protocol):
+    record: Any
+    saver: Autosave
+
+    def become(self, state: Any) -> None: ...
+
+
+def record_of(state: Any) -> Any:
+    return state.character if isinstance(state, Sheet) else state
+
+
+class Undoable:
+    """A step. If it can't be taken, it raises and leaves things as they were."""
+
+    label = ""
+    targets: Sequence[Editable] = ()
+    transfer = False
+
+    def redo(self) -> None:
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        raise NotImplementedError
+
+    def absorb(self, later: "Undoable") -> bool:
+        return False
+
+
+class Change(Undoable):
+    """Holds before and after for everything touched, so that it undoes whole."""
+
+    def __init__(
+        self, label: str, steps: Sequence[tuple[Editable, Any]], transfer: bool, typed: bool
+    ) -> None:
+        self.label, self.transfer = label, transfer
+        self.targets = [target for target, _ in steps]
+        self._before = [(target, target.record) for target in self.targets]
+        self._after = [*steps]
+        self._began = self._ended = time.monotonic()
+        self._only_adds = typed and not anything_removed(
+            self._before[0][1].model_dump(mode="json"),
+            record_of(steps[0][1]).model_dump(mode="json"),
+        )
+
+    def absorb(self, later: Undoable) -> bool:
+        """A run of typing is one step. A pause ends it, and so does removing anything."""
+        if not (
+            isinstance(later, Change)
+            and self._only_adds
+            and later._only_adds
+            and (later.label, later.targets) == (self.label, self.targets)
+            and later._began - self._ended < _PAUSE_SECONDS
+            and later._began - self._began < _LONGEST_RUN_SECONDS
+        ):
+            return False
+        self._after, self._ended = later._after, later._ended
+        return True
+
+    def redo(self) -> None:
+        self._apply(self._after)
+        # The sheets have served. Only the characters, which share most of their parts, are kept.
+        self._after = [(target, record_of(state)) for target, state in self._after]
+
+    def undo(self) -> None:
+        self._apply(self._before[::-1])
+
+    def _apply(self, steps: Sequence[tuple[Editable, Any]]) -> None:
+        """In a transfer each gain is on disk before the loss is made, so nothing can vanish."""
+        done = []
+        for target, state in steps:
+            done.append((target, target.record))
+            target.become(state)
+            if self.transfer and not target.saver.flush():
+                failure = target.saver.error
+                for each, old in reversed(done):
+                    each.become(old)
+                    each.saver.flush()
+                raise RollbookError(f"Nothing was moved. {failure}")
+
+
+class _Command(QUndoCommand):
+    """Qt deletes its commands, so the steps are kept apart, to outlast a rebuilding."""
+
+    def __init__(self, step: Undoable, take: Callable[[Callable[[], None]], None]) -> None:
+        super().__init__(step.label)
+        self.step, self._take = step, take
+
+    def redo(self) -> None:
+        self._take(self.step.redo)
+
+    def undo(self) -> None:
+        self._take(self.step.undo)
+
+
+class History(QUndoStack):
+    def __init__(
+        self, parent: QObject, check: Callable[[Undoable], None] = lambda step: None
+    ) -> None:
+        """`check` raises if a transfer, an undo or a redo would go by a file that is stale."""
+        super().__init__(parent)
+        self.setUndoLimit(UNDO_STEPS)
+        self._check = check
+        self._marking_time = False
+        self._failure: RollbookError | None = None
+
+    def change(
+        self,
+        label: str,
+        steps: Sequence[tuple[Editable, Any]],
+        transfer: bool = False,
+        merges: bool = False,
+    ) -> None:
+        """For a transfer, those who gain come first. It raises if nothing could be moved."""
+        if real := [pair for pair in steps if pair[0].record != record_of(pair[1])]:
+            change = Change(label, real, transfer, merges)
+            if transfer:
+                self._check(change)
+            change.redo()
+            self.record(change)
+
+    def record(self, taken: Undoable) -> None:
+        latest = self.next_step(back=True)
+        if not (latest and not self.canRedo() and latest.absorb(taken)):
+            with self._without_taking_steps():
+                self.push(_Command(taken, self._take))
+        self.indexChanged.emit(self.index())
+
+    def next_step(self, back: bool) -> Undoable | None:
+        command = self.command(self.index() - 1 if back else self.index())
+        return command.step if isinstance(command, _Command) else None
+
+    def step(self, back: bool) -> None:
+        """Undoes or redoes. A step that fails stays where it is, to be tried again."""
+        if not (step := self.next_step(back)):
+            return
+        self._check(step)
+        index, self._failure = self.index(), None
+        self.setIndex(index - 1 if back else index + 1)
+        if self._failure:
+            with self._without_taking_steps():
+                self.setIndex(index)
+            self.indexChanged.emit(index)
+            raise self._failure
+
+    def touched(self) -> set[Editable]:
+        return {target for step in self.steps() for target in step.targets}
+
+    def forget(self, target: Editable) -> None:
+        """Drops the steps that touch it, and any that could only be reached through those."""
+        if target not in self.touched():
+            return
+        steps, index = self.steps(), self.index()
+        done = [*_apart_from(target, reversed(steps[:index]))][::-1]
+        with self._without_taking_steps():
+            self.clear()
+            for step in (*done, *_apart_from(target, steps[index:])):
+                self.push(_Command(step, self._take))
+            self.setIndex(len(done))
+        self.indexChanged.emit(self.index())
+
+    def steps(self) -> list[Undoable]:
+        commands = map(self.command, range(self.count()))
+        return [command.step for command in commands if isinstance(command, _Command)]
+
+    def _take(self, step: Callable[[], None]) -> None:
+        try:
+            if not self._marking_time:
+                step()
+        except RollbookError as error:
+            self._failure = error
+
+    @contextmanager
+    def _without_taking_steps(self) -> Iterator[None]:
+        self._marking_time = True
+        with QSignalBlocker(self):
+            yield
+        self._marking_time = False
+
+
+def _apart_from(target: Editable, steps: Iterable[Undoable]) -> Iterator[Undoable]:
+    barred = {target}
+    for step in steps:
+        if barred.isdisjoint(step.targets):
+            yield step
+        else:
+            barred.update(step.targets)

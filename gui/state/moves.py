@@ -1,0 +1,142 @@
+"""Moving files about: to the bin and back, and the whole library to another folder."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gui.state.history import Undoable
+from gui.state.workspace import Workspace
+from model.errors import RollbookError
+from model.store import backups, disk
+from model.store.home import BIN, PARTIES
+from model.store.library import Library
+from model.store.membership import seated
+from model.words import plural
+
+
+class Move(Undoable):
+    """Files that trade places each time that the step is taken or taken back."""
+
+    def __init__(self, workspace: Workspace, label: str, moves: list[tuple[Path, Path]]) -> None:
+        self.label, self._workspace, self._moves = label, workspace, moves
+        paths = {path for path, _ in moves}
+        self.targets = [each for each in workspace.documents if each.path in paths]
+
+    def redo(self) -> None:
+        workspace, back = self._workspace, list[tuple[Path, Path]]()
+        # One may have been restored from the bin's own list since.
+        moves = [move for move in self._moves if os.path.lexists(move[0])]
+        try:
+            for new, (old, _) in zip(workspace.move_files(moves), moves, strict=True):
+                back.append((new, old))
+        except RollbookError:
+            with suppress(RollbookError):
+                list(workspace.move_files(back[::-1]))
+            raise
+        self._moves = back[::-1]
+
+    def undo(self) -> None:
+        self.redo()
+
+    def follow(self, old: Path, new: Path, copies: Mapping[Path, Path]) -> None:
+        """The library has moved."""
+
+        def moved(path: Path) -> Path:
+            return copies.get(path, new / path.relative_to(old))
+
+        self._moves = [(moved(path), moved(place)) for path, place in self._moves]
+
+
+def _to_bin(workspace: Workspace, paths: Sequence[Path]) -> list[tuple[Path, Path]]:
+    return [(path, workspace.library.folder / BIN / path.name) for path in paths]
+
+
+def _take(workspace: Workspace, step: Move) -> None:
+    step.redo()
+    workspace.history.record(step)
+
+
+def delete(workspace: Workspace, path: Path) -> None:
+    card = workspace.card(path)
+    label = f"Delete {card.name if card else path.name}"
+    _take(workspace, Move(workspace, label, _to_bin(workspace, [path])))
+
+
+def restore(workspace: Workspace, binned: Path) -> Path:
+    [path] = workspace.move_files([(binned, workspace.library.folder / binned.name)])
+    return path
+
+
+def note_added(workspace: Workspace, paths: Sequence[Path]) -> None:
+    """Undoing it puts them in the bin."""
+    only = workspace.card(paths[0]) if len(paths) == 1 else None
+    label = f"Add {only.name if only else plural(len(paths), 'character')}"
+    workspace.history.record(Move(workspace, label, _to_bin(workspace, paths)))
+
+
+def keep_only(workspace: Workspace, kept: Path, versions: Sequence[Path]) -> None:
+    """Of one character's files. The one kept takes the original's name, and the rest are binned."""
+    document = workspace.open(kept)
+    others = [path for path in versions if path != kept]
+    moves = _to_bin(workspace, [path for path in others if workspace.in_library(path)])
+    original = min(filter(workspace.in_library, versions), key=lambda p: len(p.name), default=kept)
+    if original != kept and workspace.in_library(kept):
+        moves.append((kept, original))
+    step = Move(workspace, f"Keep one {document.record.display_name}", moves)
+    step.targets = [*{*step.targets, document}]
+    _take(workspace, step)
+    for path in others:
+        if path in workspace.outside:
+            workspace.forget(path)
+
+
+def keep_all(workspace: Workspace, kept: Path, versions: Sequence[Path]) -> None:
+    """The others become characters in their own right, outside the party."""
+    others = [workspace.open(path) for path in versions if path != kept]
+    steps = [(each, seated(each.record.as_new(), None)) for each in others]
+    workspace.history.change("Keep both" if len(others) == 1 else "Keep all", steps)
+
+
+def move_library(workspace: Workspace, folder: Path) -> None:
+    """Whatever stops it, each character is in one folder or in both."""
+    if not workspace.flush():
+        raise RollbookError(workspace.unsaved()[0].saver.error)
+    with disk.about(folder):
+        folder.mkdir(exist_ok=True)
+    copies = workspace.library.copy_to(folder)
+    workspace.settings.setValue("library", str(folder.absolute()))
+    workspace.settings.sync()
+    if workspace.settings.status() != workspace.settings.Status.NoError:
+        workspace.settings.setValue("library", str(workspace.library.folder))
+        raise RollbookError(
+            "The new folder can't be remembered, so the library stays where it was."
+        )
+    old, workspace.library = workspace.library, Library(folder)
+    workspace.in_play.follow(copies)
+    for name, card in old.cards.items():
+        if copy := copies.get(old.folder / name):
+            # Without its size, the stamp has it read again, and so backed up under its new path.
+            workspace.library.cards[copy.name] = card._replace(stamp=f"{card.modified}:")
+            if card.error:
+                backups.follow_move(old.folder / name, copy)
+    for each in workspace.everything_open():
+        unwritten = each.path.parent == old.folder / PARTIES
+        place = workspace.library.folder / PARTIES / each.path.name if unwritten else each.path
+        each.saver.file.path = copies.get(each.path, place)
+    for step in workspace.history.steps():
+        if isinstance(step, Move):
+            step.follow(old.folder, workspace.library.folder, copies)
+    workspace.outside = {
+        path: card for path, card in workspace.outside.items() if not workspace.in_library(path)
+    }
+    for original, copy in copies.items():
+        with suppress(OSError):
+            # A sync may have written to it since it was copied.
+            if original.read_bytes() == copy.read_bytes():
+                original.unlink()
+    for document in [*workspace.documents]:
+        workspace.note_card(document)
+        workspace.moved.emit(document)
+    workspace.listing_changed.emit()
+    workspace.watcher.look()

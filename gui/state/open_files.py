@@ -1,0 +1,267 @@
+"""The characters that are open, kept in step with their files."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.state.catalogue import Catalogue
+from gui.state.document import Document, Open, catch_up
+from gui.state.history import History, Undoable
+from gui.state.settings import Settings
+from gui.state.watcher import Watcher
+from model.character import Character
+from model.errors import RollbookError
+from model.games.catalog import derive
+from model.store import disk
+from model.store.library import Card, card_of, read_card, stamp_of
+
+_MOST_OPEN = 40
+_REMOVED = "{} was removed outside Rollbook. File > Bin has a copy."
+
+
+class OpenFiles(Catalogue):
+    saving_changed = Signal()
+    moved = Signal(Document)
+    """A document has a new path."""
+    notice = Signal(str)
+
+    def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
+        super().__init__(settings, parent)
+        self.history = History(self, self.require_current)
+        self.documents: list[Document] = []
+        self.watcher = Watcher(lambda: self.library, self)
+        self.watcher.stirred.connect(self._catch_up)
+        self.watcher.found_more.connect(self.listing_changed)
+        self.watcher.looked.connect(self._take_stock)
+        self.history.indexChanged.connect(self.watcher.give_way)
+        if not self.library.missing:
+            with suppress(OSError):
+                self.library.folder.mkdir(parents=True, exist_ok=True)
+
+    def joined(self, character: Character) -> Character:
+        raise NotImplementedError
+
+    def companions(self, document: Document) -> Sequence[Document]:
+        raise NotImplementedError
+
+    def require_current(self, step: Undoable) -> None:
+        raise NotImplementedError
+
+    def everything_open(self) -> list[Open]:
+        return [*self.documents]
+
+    def watched(self) -> Iterator[Path]:
+        return (each.path for each in self.everything_open())
+
+    def opened(self, path: Path) -> Document | None:
+        text = str(path)
+        return next((each for each in self.documents if str(each.path) == text), None)
+
+    def open(self, path: Path) -> Document:
+        path = self.as_listed(path)
+        if not (document := self.opened(path)):
+            document = self._take_up(path)
+        elif catch_up(document, self.history):
+            self.tell_of_reload(path)
+        self.note_card(document)
+        return document
+
+    def _take_up(self, path: Path) -> Document:
+        document = Document(path, self.history, self.joined, self.companions)
+        self.documents.append(document)
+        document.changed.connect(lambda: self.note_card(document))
+        document.saver.settled.connect(lambda: self._saved(document))
+        document.saver.diverted.connect(lambda old: self._diverted(document, old))
+        self.watcher.watch(self.watched())
+        return document
+
+    def let_go(self, document: Document) -> None:
+        """Closes a document that has nothing left to save."""
+        self.history.forget(document)
+        self.documents.remove(document)
+
+    def prune(self, keeping: Document) -> None:
+        """Closes the oldest documents that were only looked at."""
+        if len(self.documents) > _MOST_OPEN:
+            needed = {keeping, *self.history.touched()}
+            old = self.documents[: -_MOST_OPEN // 2]
+            for document in [each for each in old if each not in needed and not each.saver.busy]:
+                self.documents.remove(document)
+                document.deleteLater()
+
+    def add(self, characters: list[Character], announce: bool = True) -> list[Path]:
+        paths = []
+        try:
+            for character, path in zip(characters, self.library.add(characters), strict=True):
+                if stale := self.opened(path):
+                    self.let_go(stale)  # Its own file has gone, and the name was free.
+                # With no stamp, the watcher reads it back, and so backs it up.
+                self.set_card(path, card_of(derive(character)))
+                paths.append(path)
+        finally:
+            if announce:
+                self.listing_changed.emit()
+        return paths
+
+    def move_files(self, moves: Sequence[tuple[Path, Path]]) -> Iterator[Path]:
+        """Moves each file to its place, or beside whatever is there, and says where it went."""
+        folder_at = cache(disk.Folder)
+        try:
+            for path, place in moves:
+                if (document := self.opened(path)) and not document.saver.flush():
+                    raise RollbookError(document.saver.error)
+                # Saving may have put it beside a file that was changed outside.
+                path = document.path if document else path
+                with disk.about(path):
+                    new = folder_at(place.parent).take(path, place.stem)
+                if stale := self.opened(new):
+                    self.let_go(stale)
+                self.set_card(path, None)
+                self.watcher.before.pop(path.name, None)
+                if self.in_library(new):
+                    self.set_card(new, read_card(new))
+                if document:
+                    document.saver.file.path = new
+                    self.moved.emit(document)
+                yield new
+        finally:
+            self.listing_changed.emit()
+
+    def unsaved(self) -> list[Open]:
+        return [each for each in self.everything_open() if each.saver.error]
+
+    def flush(self) -> bool:
+        for each in self.everything_open():
+            if each.saver.busy:
+                each.saver.flush()
+        return not any(each.saver.dirty for each in self.everything_open())
+
+    def save_all(self) -> bool:
+        """A character's file that is gone, or damaged, needs writing though nothing is edited."""
+        for document in self.documents:
+            if not os.path.exists(document.path) or not self._reload(document):
+                document.saver.note(document.record.changed())
+        return self.flush()
+
+    def save_elsewhere(self, folder: Path) -> None:
+        for each in self.unsaved():
+            old = each.path
+            each.saver.save_in(folder)
+            if isinstance(each, Document):
+                self._follow(each, old)
+
+    def close(self) -> None:
+        self.watcher.stop()
+        self.history.blockSignals(True)
+        self.save_index()
+        self.remember_outside()
+        self.settings.sync()
+
+    def save_index(self) -> None:
+        # The index describes files, so it mustn't vouch for edits that never reached one.
+        self.library.save_index(but={each.path.name for each in self.documents if each.saver.busy})
+
+    def note_card(self, document: Document, stamp: str = "") -> None:
+        path, old = document.path, self.card(document.path)
+        card = card_of(document.sheet, stamp or (old.stamp if old else ""))
+        self.set_card(path, card)
+        if not old or old.placing != card.placing:
+            self.listing_changed.emit()
+        elif old._replace(stamp=card.stamp) != card or card.has_portrait:
+            self.card_changed.emit(path)
+
+    def tell_of_reload(self, path: Path) -> None:
+        self.notice.emit(f"{path.name} was changed outside Rollbook, and has been reloaded.")
+
+    def _saved(self, document: Document) -> None:
+        if not document.saver.dirty and self.card(document.path):
+            with suppress(OSError):
+                self.note_card(document, stamp_of(document.path.stat()))
+        self.saving_changed.emit()
+
+    def _follow(self, document: Document, old: Path) -> None:
+        """The document has left this path, and the list shows what is there without it."""
+        identity = str(document.record.id)
+        if self.files_of({identity}).get(identity, [old])[0] == old:
+            self.in_play.choose(document.path)
+        if os.path.lexists(old):
+            self.read_again(old)
+        else:
+            self.set_card(old, None)
+        self.note_card(document)
+        self.moved.emit(document)
+        self.listing_changed.emit()
+
+    def _diverted(self, document: Document, old: Path) -> None:
+        self._follow(document, old)
+        if os.path.lexists(old):
+            self.notice.emit(
+                f"{old.name} was changed outside Rollbook too. It is kept, "
+                f"and yours is saved as {document.path.name}."
+            )
+
+    def _reload(self, document: Document) -> bool:
+        """What can't be read may be half copied, so it stays open."""
+        try:
+            if catch_up(document, self.history):
+                self.tell_of_reload(document.path)
+        except RollbookError:
+            return False
+        return True
+
+    def _catch_up(self) -> None:
+        for document in [*self.documents]:
+            self._reload(document)
+        self.watcher.watch(self.watched())
+
+    def _take_stock(self, before: dict[str, Card]) -> None:
+        cards = self.library.cards
+        for document in [*self.documents]:
+            if document.saver.dirty:
+                self.note_card(document)
+            elif not os.path.lexists(document.path):
+                self._search_for(document, before)
+        gone = {name: before[name] for name in before.keys() - cards.keys()}
+        with suppress(OSError, RollbookError):
+            if kept := self.library.bin_from_backups(gone):
+                what = kept[0] if len(kept) == 1 else f"Each of {len(kept):,} files"
+                self.notice.emit(_REMOVED.format(what))
+        self.in_play.forget_the_gone()
+        changed = {name for name, card in cards.items() if before.get(name) is not card}
+        # Changes to what is open were shown at once.
+        shown = {
+            name
+            for name in changed & before.keys() & {each.path.name for each in self.documents}
+            if not (cards[name].error or before[name].error)
+        }
+        if changed - shown or gone:
+            self.save_index()
+            self.listing_changed.emit()
+
+    def _search_for(self, document: Document, before: dict[str, Card]) -> None:
+        """Follows a file that was renamed, and lets go of one that was deleted."""
+        old, file, character = document.path, document.saver.file, document.record
+        if not os.path.isdir(old.parent) or self.is_binned(old):
+            return  # A drive that is away will be back, and a failed save says so meanwhile.
+        # A copy that was there before, or has become someone else, is no renaming.
+        arrived = [
+            self.library.folder / name
+            for name, card in self.library.cards.items()
+            if (card.id, card.name) == (str(character.id), character.display_name)
+            and name not in before
+        ]
+        places = (file.after_any_rename(), *arrived)
+        if renamed := next((path for path in places if not self.opened(path)), None):
+            file.path = renamed
+            self._follow(document, old)
+            self._reload(document)
+            return
+        with suppress(OSError, RollbookError):
+            if self.library.keep_in_bin({old: file.known}, {str(character.id)}):
+                self.notice.emit(_REMOVED.format(old.name))
+            self.let_go(document)
+            self.forget(old)

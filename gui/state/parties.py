@@ -1,0 +1,121 @@
+"""The parties that are open. Looking at one never writes its file."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from uuid import UUID
+
+from PySide6.QtCore import QObject, Signal
+
+from gui.state.document import PartyDocument, catch_up
+from gui.state.history import History
+from model.errors import RollbookError
+from model.party.record import Party
+from model.store import disk
+from model.store.home import BIN, PARTIES
+from model.store.in_play import InPlay
+from model.store.party_files import SUFFIX, PartyFile, PartyFolder, named
+from model.store.saved import SavedFile
+
+
+class Parties(QObject):
+    changed = Signal()
+    saving_changed = Signal()
+    reloaded = Signal(Path)
+
+    def __init__(self, library: Callable[[], Path], in_play: InPlay, history: History) -> None:
+        super().__init__(history)
+        self._library, self._in_play, self._history = library, in_play, history
+        self._folder: PartyFolder | None = None
+        self.documents: list[PartyDocument] = []
+
+    @property
+    def folder(self) -> PartyFolder:
+        if not self._folder or self._folder.path.parent != self._library():
+            self._folder = PartyFolder(self._library(), self._in_play)
+        return self._folder
+
+    def known(self) -> list[Party]:
+        opened = [document.record for document in self.documents]
+        identities = {party.id for party in opened}
+        return opened + [party for party in self.folder.parties() if party.id not in identities]
+
+    def record(self, name: str, identity: UUID | None = None) -> Party:
+        known = self.known()
+        return named(known, name, identity) or self.folder.unfiled(name, identity, known)
+
+    def open(self, name: str, identity: UUID | None = None) -> PartyDocument:
+        if not named([document.record for document in self.documents], name, identity):
+            self.folder.refresh()
+        party = self.record(name, identity)
+        if document := next((d for d in self.documents if d.record.id == party.id), None):
+            return document
+        self.folder.require_not_newer(party)
+        files = self.folder.files_of(party)
+        file = SavedFile(files[0].path if files else self._free_path(party.name), Party)
+        if files and not files[0].error:
+            party = file.load()
+        document = PartyDocument(file, party, self)
+        document.saver.settled.connect(self.saving_changed)
+        document.saver.diverted.connect(lambda: self._in_play.choose(document.path))
+        document.saver.diverted.connect(self.refresh)
+        document.changed.connect(self.changed)
+        self.documents.append(document)
+        return document
+
+    def _free_path(self, name: str) -> Path:
+        stem = disk.file_stem(name)
+        names = (f"{stem} ({n}){SUFFIX}" if n > 1 else stem + SUFFIX for n in count(1))
+        return next(path for n in names if not os.path.lexists(path := self.folder.path / n))
+
+    def refresh(self) -> None:
+        before = self.folder.files
+        self.folder.refresh()
+        for document in self.documents:
+            if not document.saver.busy:
+                self._follow_file(document)
+        if before != self.folder.files:
+            self.changed.emit()
+
+    def _follow_file(self, document: PartyDocument) -> None:
+        file, files = document.saver.file, self.folder.files_of(document.record)
+        if file.path.parent != self.folder.path:
+            return  # It was saved elsewhere when the library couldn't be written.
+        if not files:
+            # It stays as it was, and its next change writes it anew.
+            file.forget()
+            return
+        if file.path not in [each.path for each in files]:
+            file.path = files[0].path
+        elif file.path != files[0].path:
+            self._in_play.choose(file.path)
+        with suppress(RollbookError):
+            if catch_up(document, self._history):
+                self.reloaded.emit(file.path)
+
+    def versions(self, document: PartyDocument) -> list[PartyFile]:
+        """The party's files, if there are several or its only one can't be read."""
+        files = self.folder.files_of(document.record)
+        return files if files[1:] or (files and files[0].error) else []
+
+    def keep(self, document: PartyDocument, kept: PartyFile) -> None:
+        """The other files go to the bin. So does a damaged one, and its backup is written."""
+        document.saver.flush()
+        files, file = self.folder.files_of(document.record), document.saver.file
+        first = min(files, key=lambda each: len(each.path.name)).path
+        for each in files:
+            if each.error or each.path != kept.path:
+                with disk.about(each.path):
+                    disk.Folder(self._library() / BIN / PARTIES).take(each.path, each.path.stem)
+        self._history.forget(document)
+        file.path = first
+        if kept.error:
+            file.forget()
+            document.become((kept.party or document.record).changed())
+            document.saver.flush()
+        elif kept.path != first:
+            with disk.about(kept.path):
+                file.path = disk.Folder(self.folder.path).take(kept.path, first.stem)
+        self.refresh()

@@ -1,0 +1,31 @@
+"""Whether an edit took away something that can't be worked out again."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+_PASSING = {"log", "effects", "prepared", "initiative"}
+"""These come and go all evening."""
+_WRITTEN = {"id", "name", "text", "notes", "details", "spell_notes", "toml", "portrait"}
+
+
+def _words(value: object, written: bool = False) -> Iterator[str]:
+    if isinstance(value, str) and written:
+        yield from value.split()
+    elif isinstance(value, list):
+        for entry in value:
+            yield from _words(entry, written)
+    elif isinstance(value, dict):
+        for key, entry in value.items():
+            if written or key not in _PASSING:
+                yield from _words(entry, written or key in _WRITTEN)
+
+
+def anything_removed(before: object, after: object) -> bool:
+    """Words, entries or a portrait. Each side is a record's fields, as JSON holds them."""
+    old, new = Counter(_words(before)), Counter(_words(after))
+    gone = old - new
+    if gone.total() != 1:
+        return bool(gone)
+    # The word that is being typed grows and shrinks.
+    [word] = gone
+    return not any(word.startswith(other) or other.startswith(word) for other in new - old)

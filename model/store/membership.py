@@ -1,0 +1,18 @@
+"""Joining and leaving a party."""
+
+from model.character import Character
+from model.party.record import Party
+from model.store.rule_files import game_of, with_rules
+
+
+def seated(character: Character, party: Party | None) -> Character:
+    """Named as a member of this party, or of none."""
+    return character.changed(party=party.name if party else "", party_id=party and party.id)
+
+
+def joined(character: Character, party: Party | None) -> Character:
+    """A newcomer also takes on whatever house rules the party has for their game."""
+    for rules in party.house_rules if party else ():
+        if game_of(rules) == character.game and rules not in character.house_rules:
+            character = with_rules(character, rules)
+    return seated(character, party)
