@@ -23,13 +23,13 @@ _LABELS = {
 }
 # By the width that each needs. Undo is last, since it grows with the name of its step.
 _ARRANGEMENTS = {
-    900: (("new", "import"), ("rest", "level_up", "party", "rules"), ("export",), ("undo", "redo")),
-    660: (("rest", "level_up", "party", "rules"), ("undo", "redo")),
+    960: (("new", "import"), ("rest", "level_up", "party", "rules"), ("export",), ("undo", "redo")),
+    675: (("rest", "level_up", "party", "rules"), ("undo", "redo")),
     500: (("rest", "party", "rules", "undo"),),
     0: (("rest", "undo"),),
 }
-_QUICK_LINE = (200, 380)
-_NAMES_STEP_FROM, _MOST_FOR_UNDO = 1220, 200
+_QUICK_LINE, _GAP = (200, 380), 10
+_NAMES_STEP_FROM, _MOST_FOR_UNDO = 1280, 200
 
 
 class ToolBar(QFrame):
@@ -38,7 +38,7 @@ class ToolBar(QFrame):
     def __init__(self, actions: Mapping[str, QAction], quick_line: QWidget) -> None:
         super().__init__()
         looking(self, "tools").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._actions, self._quick_line = actions, quick_line
+        self._actions = actions
         self._groups: tuple[tuple[str, ...], ...] = ()
         self.buttons: dict[str, QToolButton] = {}
         self._bar = named(QToolBar(), "Common commands")
@@ -47,9 +47,8 @@ class ToolBar(QFrame):
             keys = actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             actions[name].setIconText(text)
             actions[name].setToolTip(f"{text} ({keys})")
-        layout = row(self._bar, None)
-        layout.addWidget(quick_line, 100)
-        layout.setContentsMargins(10, 1, 12, 4)
+        layout = row(self._bar, quick_line, spacing=_GAP)
+        layout.setContentsMargins(_GAP, 1, _GAP, 4)
         self.setLayout(layout)
         actions["undo"].changed.connect(self._name_undo)
 
@@ -68,8 +67,6 @@ class ToolBar(QFrame):
         self.arrange()
 
     def arrange(self) -> None:
-        self._quick_line.setMinimumWidth(px(_QUICK_LINE[0]))
-        self._quick_line.setMaximumWidth(px(_QUICK_LINE[1]))
         groups = next(each for least, each in _ARRANGEMENTS.items() if self.width() >= px(least))
         if groups != self._groups:
             self._groups, self.buttons = groups, {}
@@ -82,6 +79,11 @@ class ToolBar(QFrame):
                 for name in group:
                     self.buttons[name] = self._add(self._actions[name])
         self._name_undo()
+        # Of a fixed size, or each new name for Undo would lay out the whole window again.
+        room = self.width() - 3 * _GAP
+        wanted = self._bar.sizeHint().width()
+        width = min(max(wanted, room - px(_QUICK_LINE[1])), room - px(_QUICK_LINE[0]))
+        self._bar.setFixedSize(max(0, width), self._bar.sizeHint().height())
 
     def _add(self, action: QAction) -> QToolButton:
         self._bar.addAction(action)

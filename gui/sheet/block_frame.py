@@ -33,6 +33,7 @@ class BlockFrame(QWidget):
         self.block, self._framed = block, framed
         self._head = self._top = 0
         self._face: object = None
+        self._headed: object = None
         self._presses: PressButtons | None = None
         self._caption = push("", self._explain_caption, "link")
         self._caption.setParent(self)
@@ -116,8 +117,10 @@ class BlockFrame(QWidget):
             tall = self.view.fit(inner) if isinstance(self.view, BlockView) else px(_NOTES_HEIGHT)
             self.view.setGeometry(side, y, inner, tall)
             height = tall + px(7) if self._framed else tall
-            if any(block.headings):
-                self.update(0, self._top, width, px(_HEADINGS_HEIGHT))
+            if isinstance(self.view, BlockView) and any(block.headings):
+                before, self._headed = self._headed, (block.headings, self.view.arrangement.columns)
+                if self._headed != before:
+                    self.update(0, self._top, width, px(_HEADINGS_HEIGHT))
         self._offer_presses()
         return y + height
 

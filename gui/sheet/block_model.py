@@ -1,6 +1,7 @@
 """A block's cells as a Qt table, updated in place so that focus and selection survive an edit."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
@@ -31,6 +32,8 @@ class Face(NamedTuple):
 
 
 BLANK, MORE = Face(), Face("···", "more")
+# Most faces outlast an edit, and one that is the very same is made and compared at once.
+_known_face = lru_cache(maxsize=8192)(Face)
 _NO_CELL = Cell()
 _FEW = 6
 _USABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -42,8 +45,8 @@ _FLAGS = {
 
 def _face(cell: Cell) -> Face:
     stat, action = cell.stat, cell.action
-    return Face(
-        cell.marked_text if cell.text else "",
+    return _known_face(
+        cell.marked_text if stat and cell.text else cell.text,
         cell.look,
         cell.detail,
         cell.filled,
