@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from model.errors import suggestion
@@ -24,10 +25,11 @@ def _singular(word: str) -> str:
     return re.sub(r"(?<=ch)es$|(?<=[^s])s$", "", word) if len(word) > 3 else word
 
 
-def stems(name: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def stems(name: str) -> tuple[str, ...]:
     """Its words, without accents, plurals or differences of spelling."""
     words = (_singular(word) for word in words_of(searchable(name)) if word not in _FILLERS)
-    return [_SAME.get(word, word) for word in words]
+    return tuple(_SAME.get(word, word) for word in words)
 
 
 def _spellings(name: str) -> list[str]:
@@ -58,12 +60,12 @@ def _ways_to_say(key: str, gear: Gear) -> Iterator[tuple[str, str]]:
 
 class _Words(NamedTuple):
     every: set[str]
-    head: list[str]
+    head: tuple[str, ...]
     """Those before any comma or bracket, which say what it is."""
     tail: set[str]
     """Those after a comma: `flint and steel`."""
 
-    def fit(self, words: list[str]) -> bool:
+    def fit(self, words: tuple[str, ...]) -> bool:
         typed = set(words)
         if len(typed) < len(words) or not typed <= self.every:
             return False

@@ -36,8 +36,9 @@ def with_gear(character: Character, cells: Mapping[str, str], remarks: list[str]
         for column in ("wearing", "gear")
         for entry in listed_gear(cells.get(column, ""), names)
     ]
-    bases = {read_item(entry, names).item.base for _, entry in entries}
+    bases = frozenset(read_item(entry, names).item.base for _, entry in entries)
     items: dict[str, Item] = {}
+    alike = Counter[str]()
     coins = Counter(_money(cells.get("gp", "0"), book))
     for column, entry in entries:
         item, doubt, slip = read_item(entry, names, bases)
@@ -51,7 +52,9 @@ def with_gear(character: Character, cells: Mapping[str, str], remarks: list[str]
             if doubt:
                 remarks.append(doubt)
             item = _worn(item, book, remarks) if column == "wearing" else item
-            item = item.changed(id=unused_id(item.id, items))
+            alike[item.id] += 1
+            stem = item.id if alike[item.id] == 1 else f"{item.id[:50]} {alike[item.id]}"
+            item = item.changed(id=unused_id(stem, items))
             items[item.id] = item
     return character.changed(
         items=_with_two_hands([*items.values()], character, book), coins=added(coins, {})

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from model import limits
@@ -41,6 +42,7 @@ def named_in(
 ) -> Iterator[tuple[str, int]]:
     """Each id, with its count. A slip of the pen is refused, and anything else is remarked on."""
 
+    @cache
     def id_of(name: str) -> str:
         with suppress(RollbookError):
             return find_id(name, names, what)

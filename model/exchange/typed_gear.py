@@ -1,7 +1,6 @@
 """Gear as people write it: `3 Potion of Healing`, `Chain Mail +1`, `20 arrows`."""
 
 import re
-from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,7 +28,8 @@ class TypedItem(NamedTuple):
     """Why the name looks like a misspelling of one in the book."""
 
 
-def read_item(written: str, names: GearNames, beside: Collection[str] = ()) -> TypedItem:
+@lru_cache(maxsize=1024)
+def read_item(written: str, names: GearNames, beside: frozenset[str] = frozenset()) -> TypedItem:
     """One thing, not worn. `beside` has the ids of its owner's gear, to tell which arrows."""
     count, name = _counted(written, names)
     if count is not None and count > limits.QUANTITY:

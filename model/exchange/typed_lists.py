@@ -56,15 +56,13 @@ def _within_part(part: str, known: Known) -> Iterator[str]:
 def entries_of(text: str, known: Known) -> list[str]:
     """Each entry as it was written. `known` says whether some text is the name of one thing."""
     tidy = "\n".join(" ".join(line.split()) for line in text.splitlines())
-    entries = []
-    for part in _parts(tidy, _CERTAIN):
-        for entry in filter(None, _within_part(re.sub(r"^[-*] ", "", part), known)):
-            if len(entry) > 2 * limits.NAME:
-                raise RollbookError(f"{quoted(entry)} is too long for a name.")
-            entries.append(entry)
-        if len(entries) > limits.ITEMS:
-            raise RollbookError(f"A list can have at most {limits.ITEMS:,} entries.")
-    return entries
+    parts = [re.sub(r"^[-*] ", "", part) for part in _parts(tidy, _CERTAIN) if part]
+    pieces = [piece for part in parts for piece in _parts(part, _LIKELY)]
+    if len(parts) > limits.ITEMS or len(pieces) > 2 * limits.ITEMS:
+        raise RollbookError(f"A list can have at most {limits.ITEMS:,} entries.")
+    if long := [piece for piece in pieces if len(piece) > 2 * limits.NAME]:
+        raise RollbookError(f"{quoted(long[0])} is too long for a name.")
+    return [entry for part in parts for entry in _within_part(part, known) if entry]
 
 
 def counted(entry: str, known: Known) -> tuple[int | None, str]:
