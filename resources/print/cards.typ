@@ -47,7 +47,7 @@
   all
 }
 
-#let card-pages(sheet, header) = page(header: header, footer: foot(sheet + (legend: ""), none), context {
+#let card-pages(sheet, header) = page(header: header, footer: foot(sheet + (legend: ""), none), block(context {
   let cut-line = (paint: soft, thickness: 0.4 * pt, dash: "dashed")
   grid(
     columns: (card-width,) * across,
@@ -55,4 +55,4 @@
     inset: inset,
     ..sheet.cards.map(faces).flatten().map(grid.cell.with(stroke: cut-line)),
   )
-})
+}))

@@ -70,7 +70,7 @@
   })
 }
 
-// All the measuring is inside the page, so that Typst can give each character its own thread.
+// All the measuring is inside a block, so that Typst can give each character its own thread.
 #let character(sheet, number) = {
   let (start, mark) = (label("start" + str(number)), label("panel" + str(number)))
   let folio(place) = place.page() - locate(start).page() + 1
@@ -82,7 +82,7 @@
       if last > 1 [Page #folio(here()) of #last]
     }),
     background: if not phone { context ruled-gaps(mark, folio(here()) == 1) },
-    [#metadata(none)#start] + attached(sheet) + context laid-out(sheet, mark),
+    [#metadata(none)#start] + attached(sheet) + block(width: 100%, context laid-out(sheet, mark)),
   )
 }
 
