@@ -118,12 +118,8 @@ class Product(NamedTuple):
 class Expression(NamedTuple):
     """A sum, such as `2d6+1`, `3d6×10` or `4d6kh3`. What it prints, `parse` reads."""
 
-    groups: tuple[Pool | Product | tuple[int, int], ...]
+    terms: tuple[Pool | Product, ...]
     plus: int = 0
-
-    @property
-    def terms(self) -> list[Pool | Product]:
-        return [it if isinstance(it, Product) else Pool(*it) for it in self.groups]
 
     @property
     def random(self) -> bool:
@@ -163,7 +159,7 @@ class Expression(NamedTuple):
 
 def _factor_text(factor: Expression, first: bool) -> str:
     match factor.terms:
-        case []:
+        case ():
             bare = factor.plus >= 0
         case [term]:
             bare = not (factor.plus or term.subtracted) and (first or isinstance(term, Pool))

@@ -2,26 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from model import limits
+from model import dice, limits
 from model.aiming import ALONE, Company, aimed
 from model.errors import RollbookError
 from model.perform import Answers, perform_among
+from model.quick_words import Rank, Token, as_written, cut, is_number, matched
 from model.sheet.action import Action
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Answer, Input, as_typed
 from model.sheet.sheet import Sheet
-from model.words import dotted, listed, words_of
+from model.words import dotted, listed, plain_signs, searchable
 
 HINT = "Try −5, +3, 2d6+1, save breath, xp 500, gp −12 or rest."
-_NUMBER = re.compile(r"[+-]?\d[\d,]*")
-_DICE = re.compile(r"[+-]?(\d+[+-])*\d*d[\d%][-+*x×d%\d]*")
+_ONLY_DICE = re.compile(r"[-+*x×/÷()\[\]\s\d,.dkhl%]+")
+_LONGEST_SUM = 40
 _MOST_OPTIONS = 8
-
-Rank = tuple[int, ...]
+_AMOUNTS = ("number", "hit_die", "dice")
 
 
 class Meaning(NamedTuple):
@@ -50,6 +51,13 @@ class Meaning(NamedTuple):
         return listed(ask.label.lower() for ask in needed)
 
 
+class Reading(NamedTuple):
+    answer: Answer
+    wording: str
+    taken: int
+    """How many tokens it used."""
+
+
 class _WouldRollError(Exception):
     pass
 
@@ -59,99 +67,74 @@ class _NoDice:
         raise _WouldRollError(f"{count if count > 1 else ''}d{sides}")
 
 
-def tokens_of(text: str) -> list[str]:
-    """Signed numbers and dice stay whole, and the rest is cut into words."""
-    tokens: list[str] = []
-    for piece in text[: limits.NAME].replace("−", "-").replace("–", "-").split():
-        whole = _NUMBER.fullmatch(piece) or _DICE.fullmatch(piece.lower())
-        tokens += [piece.lower()] if whole else words_of(piece)
-    return tokens
-
-
-def matched(tokens: Sequence[str], phrase: str) -> tuple[Rank, int] | None:
-    """How well the first tokens say the phrase (lower is better), and how many of them it took.
-
-    Each token must start one of its words, in order; words may be skipped.
-    """
-    words = words_of(phrase)
-    at = taken = exact = skipped = 0
-    for token in tokens:
-        found = next(
-            (i for i in range(at, len(words)) if words[i].startswith(token.lstrip("+"))), None
-        )
-        if found is None:
-            break
-        exact, skipped = exact + (words[found] == token), skipped + found - at
-        at, taken = found + 1, taken + 1
-    if words and not taken:
-        return None
-    return (
-        int(exact < len(words)) + (not words),
-        -taken,
-        int(skipped > 0),
-        -exact,
-        len(words) - taken,
-    ), taken
-
-
 def meanings(sheet: Sheet, text: str, company: Company = ALONE) -> list[Meaning]:
-    compact = re.sub(
-        r"\s*([-+*×])\s*",
-        r"\1",
-        text[: limits.NAME].strip().lower().replace("−", "-").replace("–", "-"),
-    )
-    if compact[:1] in ("+", "-") and (_NUMBER.fullmatch(compact) or _DICE.fullmatch(compact)):
-        action = sheet.commands["heal" if compact[0] == "+" else "damage"]
-        return [Meaning((), f"{action.label} {compact[1:]}", action, {"amount": compact[1:]})]
-    if _DICE.fullmatch(compact):
-        return [Meaning((), f"Roll {compact}", sheet.commands["dice"], {"dice": compact})]
-    tokens = tokens_of(text)
-    if not tokens or _NUMBER.fullmatch(tokens[0]):
+    if len(text) > limits.LINE:
+        return []
+    if bare := _bare_amount(sheet, text):
+        return [bare]
+    tokens = cut(text)
+    if not tokens or is_number(tokens[0].text):
         return []
     best: dict[tuple[str, str], Meaning] = {}
     worded = (action for action in sheet.actions() if action.words or action.menu)
     for action in chain(worded, _in_row_menus(sheet, tokens)):
-        for meaning in _meanings_of(
-            action, tokens, text, partial(aimed, sheet=sheet, company=company)
-        ):
+        for meaning in _meanings_of(action, tokens, partial(aimed, sheet=sheet, company=company)):
             key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:
                 best[key] = meaning
     return sorted(best.values(), key=lambda meaning: meaning.rank)
 
 
-def _in_row_menus(sheet: Sheet, tokens: list[str]) -> Iterator[Action]:
+def _compact(amount: str) -> str:
+    return re.sub(r" ?([-+*x×/÷]) ?", r"\1", " ".join(plain_signs(amount).lower().split()))
+
+
+def _bare_amount(sheet: Sheet, text: str) -> Meaning | None:
+    """`-5` is damage, `+1d8` is healing and `2d6` is a roll."""
+    amount = _compact(text)
+    if not _ONLY_DICE.fullmatch(amount):
+        return None
+    if re.match(r"[+-][\d(\[d]", amount):
+        action = sheet.commands["heal" if amount[0] == "+" else "damage"]
+        return Meaning((), f"{action.label} {amount[1:]}", action, {"amount": amount[1:]})
+    if re.search(r"(?<![hlk])d ?[\d%]", amount):
+        return Meaning((), f"Roll {amount}", sheet.commands["dice"], {"dice": amount})
+    return None
+
+
+def _in_row_menus(sheet: Sheet, tokens: list[Token]) -> Iterator[Action]:
     """For `sell dagger`. A menu is slow to make, so only those of the gear named are."""
-    if len(tokens) > 1 and len(tokens[1]) > 1:
+    if len(tokens) > 1 and len(name := tokens[1].text) > 1:
         rows = (row for block in sheet.blocks("gear") for row in block.rows)
-        for row in islice((row for row in rows if tokens[1] in row.cells[0].text.casefold()), 3):
+        for row in islice((row for row in rows if name in searchable(row.cells[0].text)), 3):
             yield from row.menu()
 
 
 def _meanings_of(
-    action: Action, tokens: list[str], text: str, aim: Callable[[Action], Action]
+    action: Action, tokens: list[Token], aim: Callable[[Action], Action]
 ) -> Iterator[Meaning]:
+    words = [token.text for token in tokens]
     for phrase in (*action.words, action.label):
         # Most phrases can be passed over without being cut into words.
-        if (phrase and tokens[0][:2] not in phrase.casefold()) or not (
-            match := matched(tokens, phrase)
+        if (phrase and words[0][:2] not in searchable(phrase)) or not (
+            match := matched(words, phrase)
         ):
             continue
         rank, taken = match
         action, rest = aim(action), tokens[taken:]
-        for answers, said in _answered(action.inputs, rest, text):
+        for answers, said in _answered(action.inputs, rest):
             if phrase or any(
                 ask.kind == "choice" and ask.key in answers for ask in action.inputs[:1]
             ):
                 label = f"{action.label}: {', '.join(said)}" if said else action.label
                 # A bare choice, said in full, beats any phrase that only mentions it.
-                bare = None if phrase else matched(tokens, said[0])
+                bare = None if phrase else matched(words, said[0])
                 best = bare[0] if bare and not bare[0][0] else rank
                 yield Meaning((*best, bool(action.unavailable)), label, action, answers)
 
 
 def _answered(
-    inputs: Sequence[Input], tokens: list[str], text: str
+    inputs: Sequence[Input], tokens: list[Token]
 ) -> Iterator[tuple[dict[str, Answer], list[str]]]:
     """Each way in which every one of these tokens answers an input."""
     if not tokens:
@@ -159,50 +142,60 @@ def _answered(
         return
     for ask in inputs:
         others = [other for other in inputs if other is not ask]
-        for value, said, taken in _readings(ask, tokens, text):
-            for answers, more in _answered(others, tokens[taken:], text):
+        for value, said, taken in _readings(ask, others, tokens):
+            for answers, more in _answered(others, tokens[taken:]):
                 yield {ask.key: value} | answers, [said, *more]
-            if ask.kind in ("number", "hit_die", "dice"):
+            if ask.kind in _AMOUNTS:
                 return  # A number goes to the first input that takes one.
 
 
-def _readings(ask: Input, tokens: list[str], text: str) -> Iterable[tuple[Answer, str, int]]:
-    """The answers that the first tokens could be: each with its wording, and the tokens taken."""
-    first = tokens[0]
-    is_number = bool(_NUMBER.fullmatch(first))
-    if ask.kind in ("number", "hit_die"):
-        return [(first, first.replace("-", "−"), 1)] if is_number else []
-    if ask.kind == "dice":
-        return [(first, first, 1)] if is_number or _DICE.fullmatch(first) else []
-    if is_number:
+def _readings(ask: Input, others: Sequence[Input], tokens: list[Token]) -> Iterable[Reading]:
+    """The answers that the first tokens could be."""
+    if ask.kind in _AMOUNTS:
+        return _amounts(ask, tokens)
+    words = [token.text for token in tokens]
+    if is_number(words[0]) and any(other.kind in _AMOUNTS for other in others):
         return []
     if ask.kind == "flag":
-        match = matched(tokens, ask.label) if len(first) > 2 else None
-        return [(True, ask.label, match[1])] if match else []
+        match = matched(words, ask.label) if len(words[0]) > 2 else None
+        return [Reading(True, ask.label, match[1])] if match else []
     if ask.kind == "several":
-        return _several(ask, tokens)
+        return _several(ask, words)
     if ask.kind == "choice":
         found = [
-            (match, option) for option in ask.options() if (match := matched(tokens, option.label))
+            (match, option) for option in ask.options() if (match := matched(words, option.label))
         ]
         found.sort(key=lambda pair: pair[0][0])
-        return [(option.value, option.label, match[1]) for match, option in found[:_MOST_OPTIONS]]
-    if ask.kind in ("text", "long") and not ask.default:
-        # The player's own spelling, from the word where these tokens begin.
-        pieces = text.split()
-        start = next(
-            (i for i in range(len(pieces)) if tokens_of(" ".join(pieces[i:])) == tokens), None
-        )
-        typed = " ".join(pieces[start:])
-        return (
-            []
-            if start is None or not (ask.optional or ask.kind == "long")
-            else [(typed, typed, len(tokens))]
-        )
+        return [Reading(it.value, it.label, match[1]) for match, it in found[:_MOST_OPTIONS]]
+    if not ask.default and (ask.kind == "long" or (ask.kind == "text" and ask.optional)):
+        typed = " ".join(as_written(tokens).split())
+        return [Reading(typed, typed, len(tokens))]
     return []
 
 
-def _several(ask: Input, tokens: list[str]) -> list[tuple[Answer, str, int]]:
+def _amounts(ask: Input, tokens: list[Token]) -> list[Reading]:
+    """As many tokens as make one sum, such as `2d6 + 1` or `+2 -1`."""
+    first = tokens[0].text
+    # `level +1` doesn't mean level 1, nor `buy +2 shield` two shields.
+    if first.startswith("+") and ask.kind != "dice" and ask.lowest >= 0:
+        return []
+    for taken in range(min(len(tokens), _LONGEST_SUM), 0, -1):
+        amount = _compact(as_written(tokens[:taken]))
+        if not _ONLY_DICE.fullmatch(amount) or (taken == 1 and is_number(first)):
+            continue
+        with suppress(RollbookError):
+            expression = dice.parse(amount)
+            if ask.kind == "dice":
+                return [Reading(amount, amount, taken)]
+            if not expression.random:
+                return [Reading(str(expression.plus), f"{amount} = {expression}", taken)]
+            return []
+    # One that the input can't take is offered all the same, so that the player is told why.
+    too_many = ask.kind == "dice" and re.fullmatch(r"\d*d\d+", first)
+    return [Reading(first, first.replace("-", "−"), 1)] if is_number(first) or too_many else []
+
+
+def _several(ask: Input, tokens: list[str]) -> list[Reading]:
     """As many options as the tokens name in a row, each by its best match."""
     chosen, taken = dict[str, str](), 0
     while taken < len(tokens):
@@ -212,7 +205,7 @@ def _several(ask: Input, tokens: list[str]) -> list[tuple[Answer, str, int]]:
         match, option = min(found, key=lambda pair: pair[0][0])
         chosen[option.value] = option.label
         taken += match[1] + (tokens[taken + match[1] :][:1] == ["and"])
-    return [("\n".join(chosen), listed(chosen.values()), taken)] if chosen else []
+    return [Reading("\n".join(chosen), listed(chosen.values()), taken)] if chosen else []
 
 
 def foretold(sheet: Sheet, meaning: Meaning, company: Company = ALONE) -> str:
@@ -223,9 +216,9 @@ def foretold(sheet: Sheet, meaning: Meaning, company: Company = ALONE) -> str:
         return "Asks for the rest"
     try:
         done = perform_among(company, sheet, meaning.action, meaning.answers, _NoDice())
-    except _WouldRollError as dice:
+    except _WouldRollError as wanted:
         stat = sheet.stats.get(meaning.action.id.removeprefix("roll."))
-        return dotted(f"Rolls {dice}", stat.shown if stat else "")
+        return dotted(f"Rolls {wanted}", stat.shown if stat else "")
     if done.events:
         return done.events[-1].detail or done.events[-1].title
     return dotted(*map(str, changed_values(sheet, done.sheet)[:3])) or meaning.action.about

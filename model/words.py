@@ -74,7 +74,7 @@ def find_id(text: str, names: Mapping[str, str], what: str) -> str:
     """The id whose own spelling or printed name is `text`, however loosely it is written."""
     if text in names:
         return text
-    for spelled in (_run_together, _in_any_order):
+    for spelled in (str, _run_together, _in_any_order):
         wanted = spelled(text)
         for key, name in names.items():
             if wanted and wanted in (spelled(key), spelled(name)):

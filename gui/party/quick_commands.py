@@ -11,7 +11,8 @@ from gui.state.document import Document
 from gui.table.quick_line import MOST_LINES, Command
 from model.aiming import ALONE
 from model.perform import perform_among
-from model.quick_line import Meaning, Rank, meanings
+from model.quick_line import Meaning, meanings
+from model.quick_words import Rank
 from model.sheet.sheet import Sheet
 from model.words import dotted, listed
 

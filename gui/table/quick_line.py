@@ -17,7 +17,8 @@ from gui.widgets.painting import RIGHT, paint_text
 from gui.widgets.toast import toast_of
 from model import limits
 from model.errors import RollbookError
-from model.quick_line import HINT, Meaning, Rank, foretold, matched, meanings, tokens_of
+from model.quick_line import HINT, Meaning, foretold, meanings
+from model.quick_words import Rank, matched, tokens_of
 from model.sheet.inputs import Option
 from model.words import dotted, searchable
 
@@ -49,7 +50,7 @@ class QuickLine(QLineEdit):
         self._returns_to: QWidget | None = None
         self.setAccessibleName("Quick line")
         shortcuts_first(self)
-        self.setMaxLength(limits.NAME)
+        self.setMaxLength(limits.LINE)
         self.textChanged.connect(self._suggest)
 
     @cached_property
@@ -88,7 +89,7 @@ class QuickLine(QLineEdit):
         if tokens and all(rank for rank, _ in ranked):
             known = {meaning.label for _, meaning in ranked}
             for command in self._commands():
-                if tokens[0] in command.label.casefold() and command.label not in known:
+                if tokens[0] in searchable(command.label) and command.label not in known:
                     match = matched(tokens, command.label)
                     if match and match[1] == len(tokens):
                         ranked.append(((*match[0], 0), command))

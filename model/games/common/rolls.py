@@ -142,7 +142,9 @@ def free_roll() -> Action:
         return act.logged(f"Rolled {expression}", rolled.detail, rolled.total)
 
     ask = Input("dice", "Dice", "dice", hint="2d6+1")
-    return Action("dice", "Roll dice", edit, [ask], words=["roll"], menu="table", verb="Roll")
+    return Action(
+        "dice", "Roll dice", edit, [ask], words=["roll", "rolled"], menu="table", verb="Roll"
+    )
 
 
 def check_row(name: str, stat: Stat, action: Action | None, percent: Stat | int) -> Row:

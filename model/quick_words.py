@@ -1,0 +1,82 @@
+"""Cuts a quick line into tokens, and tells how well they say a phrase."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from model.words import plain_signs, searchable
+
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
+# Only the punctuation of names is passed over. Any other sign is a token, and must be used.
+_TOKEN = re.compile(
+    rf"""(?:
+        (?P<amount>(?:[+-]\s*)?(?:\d+(?:[.,]\d+)*|\.\d+){_LETTER}*|[+-]\s*d\d+)
+        | (?P<word>{_LETTER}+(?:['’]{_LETTER}+)*)
+        | (?<=\w)-(?=\w) | /(?!\s*[\d(]) | [,.:;'’"“”()\[\]·…&_]
+        | (?P<sign>\S)
+    )[)\]]*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)$")
+_NUMBER = re.compile(r"[+-]?[\d.,]+")
+
+Rank = tuple[int, ...]
+
+
+class Token(NamedTuple):
+    text: str
+    """Without case or accents. A number has its sign, even if a space came between."""
+    typed: str
+    """As it was typed, with whatever came since the token before."""
+
+
+def cut(line: str) -> list[Token]:
+    tokens, at = [], 0
+    for found in _TOKEN.finditer(plain_signs(line)):
+        if text := found["amount"] or found["word"] or found["sign"]:
+            tokens.append(Token("".join(searchable(text).split()), line[at : found.end()]))
+            at = found.end()
+    if tokens:
+        tokens[-1] = tokens[-1]._replace(typed=tokens[-1].typed + line[at:])
+    return tokens
+
+
+def as_written(tokens: Sequence[Token]) -> str:
+    return "".join(token.typed for token in tokens).lstrip(" ,:").rstrip()
+
+
+def is_number(token: str) -> bool:
+    return bool(_NUMBER.fullmatch(token))
+
+
+@lru_cache(maxsize=4096)
+def tokens_of(text: str) -> tuple[str, ...]:
+    return tuple(token.text for token in cut(text))
+
+
+def _begins(word: str, token: str) -> bool:
+    """A number is said in full or not at all, so that 5 ropes are never the rope of 50 feet."""
+    return token == _ORDINAL.sub("", word) if is_number(token) else word.startswith(token)
+
+
+def matched(tokens: Sequence[str], phrase: str) -> tuple[Rank, int] | None:
+    """How well the first tokens say the phrase (lower is better), and how many of them it took.
+
+    Each token must start a word of its own. Words may be skipped, or come in another order.
+    """
+    words = tokens_of(phrase)
+    used: list[int] = []
+    exact = 0
+    for token in tokens:
+        fitting = [n for n, word in enumerate(words) if n not in used and _begins(word, token)]
+        if not fitting:
+            break
+        used.append(next((n for n in fitting if not used or n > used[-1]), fitting[0]))
+        exact += words[used[-1]] == token
+    taken = len(used)
+    if words and not taken:
+        return None
+    disorder = 2 if used != sorted(used) else int(used != [*range(taken)])
+    rank = (int(exact < len(words)) + (not words), -taken, disorder, -exact, len(words) - taken)
+    return rank, taken
