@@ -4,6 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from model.character import Character
+from model.games.catalog import derive
+from model.sheet.sheet import Sheet
 
 # The parts that a copy may be without, and the fields that each is made of.
 PARTS = {
@@ -24,8 +26,21 @@ class Copy(NamedTuple):
         """The copy, with whatever it left out taken from the same character as we have it."""
         fields = {field: getattr(own, field) for part in self.left_out for field in PARTS[part]}
         whole = self.character.changed(**fields)
-        whole = whole.changed(spell_notes=own.spell_notes | whole.spell_notes)
+        listed = listed_spells(derive(self.character))
+        unprinted = {key: note for key, note in own.spell_notes.items() if key not in listed}
+        whole = whole.changed(spell_notes=unprinted | whole.spell_notes)
         return _with_trackers_of(whole, own) if "trackers" in self.left_out else whole
+
+
+def printed_copy(sheet: Sheet, left_out: frozenset[str]) -> Copy:
+    character, listed = sheet.character, listed_spells(sheet)
+    notes = {key: note for key, note in character.spell_notes.items() if key in listed}
+    return Copy(without(character.changed(spell_notes=notes), left_out), left_out)
+
+
+def listed_spells(sheet: Sheet) -> set[str]:
+    """Their ids. A description outlives its spell's place in the lists."""
+    return {row.id for block in sheet.blocks("spells") for row in block.rows}
 
 
 def without(character: Character, parts: Collection[str]) -> Character:
@@ -45,6 +60,6 @@ def _with_trackers_of(character: Character, own: Character) -> Character:
     for spell in cast:
         if spell in prepared:
             prepared[prepared.index(spell)] = spell.changed(cast=True)
-    wounds = {follower.name: follower.damage for follower in own.followers}
-    followers = [each.changed(damage=wounds.get(each.name, 0)) for each in character.followers]
+    wounds = {follower.id: follower.damage for follower in own.followers}
+    followers = [each.changed(damage=wounds.get(each.id, 0)) for each in character.followers]
     return character.changed(prepared=prepared, followers=followers)

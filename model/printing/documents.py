@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from model.character import HouseRules
 from model.party.record import Party
 from model.printing.attachment import attachment
-from model.printing.copies import Copy, without
+from model.printing.copies import printed_copy
 from model.printing.options import PrintOptions
 from model.printing.pages import sheet_page
 from model.printing.panels import Data
@@ -43,7 +43,7 @@ def sheet_documents(
         prefix = f"{number:0{len(str(count))}} " if count > 1 else ""
         # The name is kept out of the data, where a long word would be given places to break.
         files[f"n{number}"] = (prefix + file_stem(character.display_name) + SUFFIX).encode()
-        files[f"c{number}"], description = attachment(Copy(without(character, left_out), left_out))
+        files[f"c{number}"], description = attachment(printed_copy(sheet, left_out))
         page["attachment"] = {
             "file": f"c{number}",
             "name-file": f"n{number}",

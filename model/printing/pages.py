@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from model.games.catalog import derive
 from model.printing.cards import cards_in, cut_out, full_texts
-from model.printing.copies import without
+from model.printing.copies import listed_spells, without
 from model.printing.options import PrintOptions
 from model.printing.panels import Data, lines_in, panel
 from model.sheet.blocks import PASSING, Block, Cell, Row, inked, marked, number
@@ -67,6 +67,7 @@ def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:
     blocks = [
         *_remarks("Problems", sheet.problems),
         *(block for _, block in in_order if not block.section),
+        *_remarks("Spells set aside", _set_aside(sheet)),
         *_remarks("Still to choose", [choice.text for choice in sheet.choices]),
         *(block for _, block in in_order if block.section),
     ]
@@ -117,6 +118,14 @@ def _experience(sheet: Sheet) -> Data:
         "value": marked(total) if total else f"{sheet.progress.xp:,}",
         "note": f"next at {marked(goal)}" if goal else sheet.progress.text,
     }
+
+
+def _set_aside(sheet: Sheet) -> list[str]:
+    """Spells that wait for a lost level. The PDF must carry them, and so it names them."""
+    character, listed = sheet.character, listed_spells(sheet)
+    spells = (*character.spells, *character.prepared)
+    names = dict.fromkeys(spell.name for spell in spells if spell.id not in listed)
+    return [dotted(*names)] if names else []
 
 
 def _remarks(title: str, sentences: list[str]) -> Iterator[Block]:

@@ -36,13 +36,16 @@ def panel(block: Block) -> Data:
             len(row.cells) > 1 and row.cells[-1].look in FIGURES for row in rows
         )
         kind = "index" if listed else "run"
+    # Things with descriptions, such as spells, are a glossary: a name, its figures, then its gist.
+    described = not block.headings and bool(rows) and all(row.card for row in rows)
     if kind == "table":
-        columns = _columns(cells, headings)
+        columns = _columns(cells, headings, quiet_too=not described)
     else:
         columns = [len(headings) - 1] if kind == "index" else []
     grows = kind == "table" and (bool(block.empty) or not rows or any(map(_is_attack, rows)))
-    # One long description makes a glossary of the whole list.
-    glossary = not columns and any(len(row.cells[0].detail) > _LONGEST_ASIDE for row in rows)
+    # So is any list with one long description.
+    wordy = any(len(row.cells[0].detail) > _LONGEST_ASIDE for row in rows)
+    glossary = described or (wordy and not columns)
     entries = [
         _row(row, own, headings, columns, glossary) for row, own in zip(rows, cells, strict=True)
     ]
@@ -79,7 +82,7 @@ def _panel(kind: str, title: str, rows: list[Data], **more: object) -> Data:
 
 def _entry(name: str, detail: str = "") -> Data:
     plain = {"indent": 0, "continues": False, "asides": [], "cells": []}
-    return {"name": name, "detail": detail, "strong": bool(detail)} | plain
+    return {"name": name, "detail": detail, "strong": False} | plain
 
 
 def _in_parts(entry: Data) -> list[Data]:
@@ -111,6 +114,7 @@ def _cell(cell: Cell) -> Data | None:
     """None where there is nothing to print."""
     if cell.on_paper == "":
         return None
+    cell = cell._replace(text=cell.on_paper) if cell.on_paper else cell
     if cell.look == "tick":
         return {"look": "boxes", "text": "", "total": 1, "ticked": cell.filled, "spent": False}
     if cell.look == "pips":
@@ -155,7 +159,7 @@ def _is_outsize(cell: Data | None) -> bool:
     return _width(cell) > _WIDEST_COLUMN
 
 
-def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
+def _columns(cells: list[list[Data | None]], headings: list[str], quiet_too: bool) -> list[int]:
     """Which cells line up in columns. The rest are too wide, and run on after the row's name."""
     if not cells:
         return [index for index, heading in enumerate(headings) if heading]
@@ -170,8 +174,8 @@ def _columns(cells: list[list[Data | None]], headings: list[str]) -> list[int]:
     widths = {
         index: width
         for index, column in filled.items()
-        if (width := max(0.7 * len(headings[index]), *map(_width, column))) <= _WIDEST_COLUMN
-        or index not in quiet
+        for width in [max(0.7 * len(headings[index]), *map(_width, column))]
+        if index not in quiet or (quiet_too and width <= _WIDEST_COLUMN)
     }
     while sum(widths.values()) > _ALL_COLUMNS:
         del widths[max(widths, key=lambda index: (index in quiet, widths[index]))]
@@ -191,6 +195,7 @@ def _row(
     if 0 < len(detail) <= _LONGEST_ASIDE and not ("\n" in detail or asides or glossary):
         asides, detail = [{"look": "quiet", "text": detail}], ""
     return _entry(first.marked_text, detail.strip()) | {
+        "strong": glossary or bool(detail),
         "indent": first.indent,
         "asides": asides,
         "cells": [None if _is_outsize(cells[index]) else cells[index] for index in columns],

@@ -128,3 +128,16 @@ def test_the_party_sheet_repeats_what_is_for_the_referee():
     sheet.blocks("play").append(Block("senses", "Senses", [row], for_referee=True))
     [page] = pages_of(party_document([sheet], PrintOptions("a4"), None).pdf())
     assert squeezed(f"Senses Keen nose {sheet.health.maximum.shown}") in page
+
+
+def test_a_spell_prints_once_with_its_dice_and_save_under_its_level():
+    fireball = [{"name": "Fireball", "level": 3}]
+    sheet = sheet_of("oncewas", "human", "magic-user", 5, spells=fireball, prepared=fireball)
+    panels = sheet_page(sheet, PrintOptions())["panels"]
+    [(title, row)] = [(p["title"], r) for p in panels for r in p["rows"] if r["name"] == "Fireball"]
+    figures = " ".join(aside["text"] for aside in row["asides"])
+    assert title == "3rd-level spells"
+    assert "5d6" in figures
+    assert "half" in figures
+    assert row["detail"]
+    assert row["cells"][-1]["total"] == 1
