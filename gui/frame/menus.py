@@ -15,6 +15,7 @@ from gui.frame.pages import Pages
 from gui.frame.panels import Panels
 from gui.frame.play_commands import PlayCommands
 from gui.state.selection import Selection
+from gui.state.settings import TEXT_SIZES
 from gui.state.workspace import Workspace
 from gui.widgets.basics import shortened, unmnemonic
 from model.games.catalog import GAMES
@@ -247,13 +248,17 @@ class Menus:
             look = looks.addAction(add(text, partial(do.restyle, "appearance", key)))
             look.setCheckable(True)
             look.setChecked(settings.text("appearance", "system") == key)
-        self.toggle(
-            menu,
-            "Larger &text",
-            partial(do.restyle, "larger_text"),
-            settings.flag("larger_text"),
-            "Ctrl++",
+        menu.addSeparator()
+
+        def resize_text(steps: int) -> None:
+            place = TEXT_SIZES.index(settings.text_size) + steps
+            do.restyle("text_size", str(TEXT_SIZES[max(0, min(place, len(TEXT_SIZES) - 1))]))
+
+        add("Larger &text", partial(resize_text, 1), "Ctrl++").setShortcuts(
+            [QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")]
         )
+        add("S&maller text", partial(resize_text, -1), "Ctrl+-")
+        add("Text of the &usual size", partial(do.restyle, "text_size", "100"), "Ctrl+0")
 
     def _help(self, menu: QMenu) -> None:
         def manual() -> None:

@@ -36,6 +36,11 @@ if TYPE_CHECKING:
     from gui.party.page import PartyPage
 
 
+def first_size(screen: QSize) -> QSize:
+    """With room for the title bar and the borders, which have no size until the window is shown."""
+    return (screen - QSize(16, 48)).boundedTo(QSize(1366, 768))
+
+
 class MainWindow(QMainWindow):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -88,7 +93,7 @@ class MainWindow(QMainWindow):
         selection.changed.connect(self._follow_selection)
         geometry = settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+            self.resize(first_size(self.screen().availableSize()))
 
     def start(self, paths: list[Path]) -> None:
         self.library.list.listing.rebuild()

@@ -53,8 +53,8 @@ class PartyTable(Grid):
         self._members = members
         sheets = [member.sheet for member in members]
         keys = [*dict.fromkeys(key for sheet in sheets for key in sheet.glance)]
-        # What changes in a fight stands next to the names, where it needs no scrolling.
-        keys.sort(key=lambda key: (key != "Conditions", key == "Languages"))
+        order = {key: place for sheet in sheets for key, place in sheet.glance_order.items()}
+        keys.sort(key=lambda key: order.get(key, 0))
         columns = [[sheet.glance.get(key, _NONE) for sheet in sheets] for key in keys]
         ordering = [_sort_keys(column) for column in columns]
         lines, sort_keys = [], list[list[SortKey]]()

@@ -43,12 +43,12 @@ _FLAGS = {
 }
 
 
-def _face(cell: Cell) -> Face:
+def _face(cell: Cell, terse: bool) -> Face:
     stat, action = cell.stat, cell.action
     return _known_face(
         cell.marked_text if stat and cell.text else cell.text,
         cell.look,
-        cell.detail,
+        "" if terse else cell.detail,
         cell.filled,
         cell.total,
         cell.indent,
@@ -80,7 +80,10 @@ class BlockModel(QAbstractTableModel):
         known = {
             id(row.cells): line for row, line in zip(self.block.rows, self._by_row, strict=True)
         }
-        self._by_row = [known.get(id(row.cells)) or [*map(_face, row.cells)] for row in block.rows]
+        self._by_row = [
+            known.get(id(row.cells)) or [_face(cell, block.terse) for cell in row.cells]
+            for row in block.rows
+        ]
         old, self.block = self.block, block
         faces, ids = [*self._by_row], [row.id for row in block.rows]
         if self.turned:

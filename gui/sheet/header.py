@@ -14,7 +14,7 @@ from gui.sheet.pressable import Pressable, Words
 from gui.state.document import Subject
 from gui.widgets.basics import column, describe, label, row, shortened, unmnemonic
 from gui.widgets.dialogs import files_to_open
-from gui.widgets.flow import Buttons, Flow
+from gui.widgets.flow import Buttons, Flow, Offer
 from gui.widgets.painting import RIGHT, paint_bar, paint_text
 from gui.widgets.portrait import PICTURES, paint_portrait
 from gui.widgets.theme import px
@@ -128,13 +128,13 @@ class Header(QWidget):
 
     def _show_chips(self, subject: Subject) -> bool:
         sheet = subject.sheet
-        chips: list[tuple[str, str, str, Callable[[], object]]] = [
+        chips: list[Offer] = [
             (titled(action), "offer", action.about, partial(run, self, subject, action))
             for action in sheet.offers
         ]
         chips += [
             (
-                shortened(choice.text.partition(";")[0].rstrip("."), 48),
+                shortened(choice.button or choice.text.rstrip("."), 48),
                 "notice",
                 choice.text,
                 partial(self._choose, choice),

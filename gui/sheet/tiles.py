@@ -37,6 +37,7 @@ def _health_face(sheet: Sheet) -> HealthFace:
         MARK if health.maximum.marked else "",
         conditions if health.state else "",
         conditions,
+        health.temporary.value if health.temporary else 0,
     )
 
 

@@ -16,7 +16,7 @@ from gui.widgets.basics import column, framed, looking, named, scrolling, unmnem
 from gui.widgets.focus import holds_focus
 from gui.widgets.theme import px
 
-_COMPACT_BELOW, _SCROLL_BAR = 732, 10
+_COMPACT_BELOW, _CRAMPED_BELOW, _SCROLL_BAR = 732, 520, 10
 
 
 class Selection(NamedTuple):
@@ -48,11 +48,12 @@ class SheetView(QFrame):
         self.pages: dict[str, Page] = {}
         self._tab_names: dict[str, str] = {}
         self._stack = column(None, spacing=0)
-        self.scroller = scrolling(framed(self._stack, "page"), "page", keeps_room=True)
+        self._scrolled = column(self._stack, spacing=0)
+        self.scroller = scrolling(framed(self._scrolled, "page"), "page", keeps_room=True)
         self._top = column(self.header, self.tiles, self.tabs)
-        self._whole = column(self._top, self.scroller, spacing=0)
+        self._head = framed(self._top)
+        self._whole = column(self._head, self.scroller, spacing=0)
         self.setLayout(self._whole)
-        self._set_margins()
         self.tabs.currentChanged.connect(lambda index: self.go_to([*self._tab_names][index]))
         self.header.went_to.connect(self.go_to)
         self.header.explained.connect(self._explain)
@@ -71,14 +72,19 @@ class SheetView(QFrame):
         self._whole.addWidget(foot)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._set_margins()
+        self._fit()
 
-    def _set_margins(self) -> None:
+    def _fit(self) -> None:
         compact = self.width() < px(_COMPACT_BELOW)
         side, gap = (10, 5) if compact else (16, 8)
         self.header.set_compact(compact)
         self._top.setSpacing(gap)
-        self._top.setContentsMargins(side, gap + 1, side, gap)
+        # Where the head would leave the blocks little room, it scrolls away with them.
+        cramped = self.height() < px(_CRAMPED_BELOW)
+        holder = self._scrolled if cramped else self._whole
+        if holder.indexOf(self._head) < 0:
+            holder.insertWidget(0, self._head)
+        self._top.setContentsMargins(side, gap + 1, side - _SCROLL_BAR if cramped else side, gap)
         self._stack.setContentsMargins(side, 0, side - _SCROLL_BAR, 12)
 
     def finish_typing(self) -> None:
@@ -134,7 +140,7 @@ class SheetView(QFrame):
             page.deleteLater()
             page.hide()
         self.pages = {}
-        self._set_margins()
+        self._fit()
         self.header.restyle()
         self.tiles.arrange()
         self.refresh()

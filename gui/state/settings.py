@@ -6,6 +6,9 @@ from PySide6.QtCore import QSettings
 
 from model.store.home import home
 
+TEXT_SIZES = (90, 100, 120, 140, 160)
+"""In percent."""
+
 
 class Settings(QSettings):
     def __init__(self) -> None:
@@ -27,7 +30,13 @@ class Settings(QSettings):
     @property
     def theme(self) -> tuple[str, float]:
         """The appearance, and the size of the text."""
-        return self.text("appearance", "system"), 1.2 if self.flag("larger_text") else 1.0
+        return self.text("appearance", "system"), self.text_size / 100
+
+    @property
+    def text_size(self) -> int:
+        # The first release had only a flag.
+        size = self.text("text_size", "120" if self.flag("larger_text") else "100")
+        return next((each for each in TEXT_SIZES if str(each) == size), 100)
 
     @property
     def library(self) -> Path:

@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from gui.forms.acting import run, titled
 from gui.sheet.block_view import FittedBlockView
+from gui.sheet.row_menu import open_row_menu
 from gui.sheet.view import Selection
 from gui.state.document import Subject
 from gui.widgets.basics import column, label, shortened
 from gui.widgets.card_view import CardView
-from gui.widgets.flow import Buttons
+from gui.widgets.flow import Buttons, Offer
 from model.games.common.adjustments import adjustment_actions
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row
+from model.sheet.card import Card
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.words import dotted, signed
@@ -48,12 +50,6 @@ def gist(sheet: Sheet, selection: Selection) -> tuple[str, str, str] | None:
     return ("", row.cells[0].text, row.about) if row and row.about else None
 
 
-def _row_actions(row: Row) -> list[Action]:
-    """What a row's pips do, and its menu. Its buttons and fields speak for themselves."""
-    counted = [cell.action for cell in row.cells if cell.action and cell.look == "pips"]
-    return [*{action.id: action for action in (*counted, *row.menu())}.values()]
-
-
 def reasons_block(stat: Stat) -> Block:
     rows = [
         Row(str(n), (Cell(source), Cell(amount)))
@@ -64,7 +60,7 @@ def reasons_block(stat: Stat) -> Block:
             Row(
                 "total",
                 (
-                    Cell("Needed on the die" if stat.style == "{}+" else "In all", "total"),
+                    Cell("Needed on the die" if stat.is_target else "In all", "total"),
                     Cell(stat.shown, "total"),
                 ),
             )
@@ -127,25 +123,31 @@ class Explanation(QWidget):
             if part.isHidden() == bool(wanted):
                 part.setVisible(bool(wanted))
         actions = adjustment_actions(subject.sheet, stat) if stat else []
-        self._offer(self.buttons, subject, actions)
-        self._offer(self._card_buttons, subject, _row_actions(row) if row and card else [])
+        self.buttons.offer([self._button(subject, action) for action in actions])
+        self._card_buttons.offer(self._for_card(subject, row, card) if row and card else [])
         links = self._links(subject, row, stats, stat)
-        if card and card.article:
-            links.insert(0, ("Open in the rules", partial(self.looked_up.emit, card.article)))
         self.links.offer([(shortened(text, 34), "link", "", call) for text, call in links])
 
-    def _offer(self, buttons: Buttons, subject: Subject, actions: list[Action]) -> None:
-        buttons.offer(
-            [
-                (
-                    shortened(titled(action, short=True), 30),
-                    "small",
-                    action.unavailable or action.label,
-                    partial(run, self, subject, action),
-                )
-                for action in actions
-            ]
-        )
+    def _button(self, subject: Subject, action: Action) -> Offer:
+        text, hint = shortened(titled(action, short=True), 30), action.unavailable or action.label
+        return text, "small", hint, partial(run, self, subject, action)
+
+    def _for_card(self, subject: Subject, row: Row, card: Card) -> list[Offer]:
+        """What the row's pips do, then its menu. Its buttons and fields speak for themselves."""
+
+        def more() -> None:
+            below = self._card_buttons.mapToGlobal(self._card_buttons.rect().bottomLeft())
+            open_row_menu(self, below, subject, row, Cell())
+
+        counted = (cell.action for cell in row.cells if cell.action and cell.look == "pips")
+        offers = [self._button(subject, action) for action in counted]
+        if row.menu is not tuple:
+            offers.append(("More…", "small", "", more))
+        if card.article:
+            offers.append(
+                ("Open in the rules", "link", "", partial(self.looked_up.emit, card.article))
+            )
+        return offers
 
     def _links(
         self, subject: Subject, row: Row | None, stats: list[Stat], stat: Stat | None

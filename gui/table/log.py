@@ -10,6 +10,7 @@ from gui.sheet.block_view import FittedBlockView
 from gui.state.document import Subject
 from gui.widgets.basics import column, label, named, push, row
 from gui.widgets.dialogs import Dialog
+from gui.widgets.theme import px
 from model import limits
 from model.character import Character, LogEntry
 from model.sheet.blocks import Block, Cell, Row
@@ -39,7 +40,7 @@ class LogView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._subject: Subject | None = None
-        self._shown: Sequence[LogEntry] | None = None
+        self._shown: object = None
         self.entries = FittedBlockView(self)
         self.entries.ruled = True
         self._empty = label("Rolls and what happens at the table are listed here.", "quiet", True)
@@ -51,8 +52,8 @@ class LogView(QWidget):
 
     def show_subject(self, subject: Subject) -> None:
         self._subject, log = subject, subject.record.log
-        if log is not self._shown:
-            self._shown = log
+        if (state := (log[-_LATEST:], px(100))) != self._shown:
+            self._shown = state
             self.entries.show_block(subject, log_block(log))
             self._empty.setHidden(bool(log))
 

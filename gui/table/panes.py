@@ -1,6 +1,7 @@
 """The clock, the explanation and the log, each in a place that the others can't move."""
 
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QSplitter, QWidget
 
 from gui.sheet.page import Page
 from gui.sheet.view import Selection
@@ -8,8 +9,9 @@ from gui.state.document import Subject
 from gui.table.explanation import Explanation
 from gui.table.log import LogView
 from gui.widgets.basics import column, framed, looking, row, scrolling
+from gui.widgets.theme import px
 
-_LOG_SHARE, _REST = 4, 7
+_SHARES = (6500, 3500)
 
 
 class Panes(QFrame):
@@ -20,12 +22,15 @@ class Panes(QFrame):
         self.clock = Page("clock", framed=False)
         self.clock.chosen.connect(lambda *ids: self.explain(Selection("clock", *ids)))
         if side_by_side:
-            self.setLayout(row(_pane(self.explanation), _pane(self.clock, self.log), spacing=0))
+            self._reading = _pane(self.explanation)
+            self.setLayout(row(self._reading, _pane(self.clock, self.log), spacing=0))
         else:
-            layout = column(spacing=0)
-            layout.addWidget(_pane(self.clock, self.explanation), _REST)
-            layout.addWidget(looking(_pane(self.log), "below"), _LOG_SHARE)
-            self.setLayout(layout)
+            splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=0)
+            self._reading = _pane(self.clock, self.explanation)
+            splitter.addWidget(self._reading)
+            splitter.addWidget(looking(_pane(self.log), "below"))
+            splitter.setSizes(_SHARES)
+            self.setLayout(column(splitter))
 
     def show_subject(self, subject: Subject) -> None:
         if subject is not self._subject and self._subject:
@@ -39,15 +44,17 @@ class Panes(QFrame):
         self.explanation.selection = selection
         if selection.tab != self.clock.tab:
             self.clock.clear_selection()
+            self._reading.verticalScrollBar().setValue(0)
         if self._subject:
             self.explanation.show_subject(self._subject)
 
 
-def _pane(*parts: QWidget) -> QWidget:
+def _pane(*parts: QWidget) -> QScrollArea:
     layout = column(*parts, None, spacing=12)
     layout.setContentsMargins(10, 6, 0, 8)
     content = framed(layout)
     content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     area = scrolling(content, keeps_room=True)
     area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    area.setMinimumHeight(px(90))
     return area

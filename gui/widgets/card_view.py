@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gui.widgets.basics import clear, column, framed, label, shortened
 from model.sheet.card import Card
 
-_FACTS_ACROSS, _LONG_FACT = 2, 30
+_FACTS_ACROSS, _LONG_FACT = 2, 17
 
 
 class CardView(QWidget):
@@ -39,7 +39,7 @@ class CardView(QWidget):
         clear(self._facts)
         slot = 0
         for name, value in card.facts:
-            span = _FACTS_ACROSS if len(value) > _LONG_FACT else 1
+            span = _FACTS_ACROSS if max(len(name), len(value)) > _LONG_FACT else 1
             slot += -slot % span
             line, place = divmod(slot, _FACTS_ACROSS)
             self._facts.addWidget(label(name, "quiet", True), 2 * line, place, 1, span)

@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.widgets.basics import describe, looking, push, unmnemonic
 
+Offer = tuple[str, str, str, Callable[[], object]]
+"""A button's text, its look, its tooltip and what it calls."""
+
 
 class Flow(QWidget):
     def __init__(self, gap: int = 6, parent: QWidget | None = None) -> None:
@@ -57,8 +60,8 @@ class Buttons(Flow):
         self._calls: list[Callable[[], object]] = []
         self.setFixedHeight(0)
 
-    def offer(self, buttons: Sequence[tuple[str, str, str, Callable[[], object]]]) -> bool:
-        """Each is a text, a look, a tooltip and what to call. Says whether any looks different."""
+    def offer(self, buttons: Sequence[Offer]) -> bool:
+        """Says whether any looks different."""
         self._calls = [call for *_, call in buttons]
         faces = [(text, look, hint) for text, look, hint, _ in buttons]
         if faces == self._faces:

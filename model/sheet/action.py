@@ -107,3 +107,5 @@ class Choice(NamedTuple):
     action: Action
     fill: Callable[[Character, Random], Character]
     """Makes the choice at random."""
+    button: str = ""
+    """A shorter text, for under the name."""

@@ -92,6 +92,8 @@ class Block(NamedTuple):
     """Where the hand expects it on screen. Otherwise it goes where there is room."""
     flowing: bool = False
     """On screen its rows run on like words, a line to each group, showing names and what acts."""
+    terse: bool = False
+    """On screen its rows keep to one line, and leave their details to the explanation."""
     for_referee: bool = False
     """The party sheet repeats its rows in brief."""
 

@@ -59,6 +59,8 @@ class Sheet:
     """Actions that belong to no one row."""
     glance: dict[str, Cell] = field(default_factory=dict)
     """What a referee wants in the party's table, by column heading."""
+    glance_order: dict[str, int] = field(default_factory=dict)
+    """A column below 0 stands nearer the names, and one above, further off."""
     header: list[Cell] = field(default_factory=list)
     """The line under the name."""
     immunities: frozenset[str] = frozenset()

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from model.words import figure, signed
 
 Origin = Literal["rules", "player", "item", "passing", "bound"]
+TARGET = "{}+"
+"""The style of a number that a roll must reach."""
 
 
 class Term(NamedTuple):
@@ -50,6 +52,11 @@ class Stat:
     @property
     def shown(self) -> str:
         return self.result or figure(self.value, self.style)
+
+    @property
+    def is_target(self) -> bool:
+        """A roll must reach it."""
+        return self.style == TARGET
 
     @property
     def shaken(self) -> bool:

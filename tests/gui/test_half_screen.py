@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
+from gui.widgets import theme
 from tests.cases import worked
 
 HALF = (683, 740)
@@ -41,3 +42,20 @@ def test_details_open_above_the_bar_and_an_effect_is_ended_there(player):
     player.settle()
     assert not player.window.side.foot.isVisible()
     assert player.names("log")[0] == "Blinded ended"
+
+
+def test_text_has_several_sizes_and_at_the_largest_the_head_scrolls_away(player, qapp):
+    player.launch(worked("Nix"), size=HALF)
+    sheet, heights = player.window.sheet, []
+    try:
+        for keys in ("Ctrl+-", "Ctrl+=", "Ctrl+=", "Ctrl+=", "Ctrl+=", "Ctrl+="):
+            player.keys(keys)
+            heights.append(player.view("saves").height())
+        assert heights[:5] == sorted(set(heights))
+        assert sheet.scroller.height() > HALF[1] * 2 / 3
+        assert sheet.scroller.isAncestorOf(sheet.tiles)
+        assert sheet.tiles.isVisible()
+        player.keys("Ctrl+0")
+        assert not sheet.scroller.isAncestorOf(sheet.tiles)
+    finally:
+        theme.apply_theme(qapp, "light")

@@ -1,10 +1,13 @@
 """Things stay where the hand expects them, and words stay whole."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 
+from gui.frame.window import first_size
 from gui.sheet import arrangement, cells
 from gui.sheet.block_model import Face
+from model.entries import KnownSpell
+from model.words import slug
 from tests.cases import worked
 
 
@@ -36,3 +39,39 @@ def test_no_word_of_an_attack_is_broken(width):
     (strip,) = arrangement.in_columns([line], (), width).strips
     for face, box in zip(line, strip.boxes, strict=True):
         assert cells.longest_word(face) <= box.width <= width - box.x
+
+
+def test_attacks_keep_their_place_as_a_character_grows(player):
+    player.launch(worked("Ilsabet Wren"))
+    before = place_of(player.view("attacks"))
+    for level in (1, 20):
+        player.say(f"level {level}")
+        assert player.sheet.character.level == level
+        assert place_of(player.view("attacks")) == before
+
+
+def test_prepared_spells_share_lines_and_are_read_and_cast_by_keys(player):
+    levels = {"Sleep": 1, "Shield": 1, "Web": 2}
+    player.launch(
+        worked(
+            "Ilsabet Wren", spells=[KnownSpell(id=slug(n), name=n, level=levels[n]) for n in levels]
+        )
+    )
+    for name in levels:
+        player.say(f"prepare {name}")
+    view = player.view("prepared")
+    assert player.names("prepared") == ["Shield", "Sleep", "Web"]
+    assert [name for _, name in view.arrangement.labels] == ["1st", "2nd"]
+    assert view.height() == 2 * cells.LINE
+    player.click_cell("prepared", "Sleep")
+    player.keys("Left")
+    assert player.window.side.explanation.card.card.title == "Shield"
+    player.keys("Return")
+    assert player.pips("prepared", "Shield") == (0, 1)
+    player.keys("Down")
+    assert player.window.side.explanation.card.card.title == "Web"
+
+
+def test_the_first_window_fits_a_small_screen_with_its_title_bar():
+    assert first_size(QSize(1366, 728)) == QSize(1350, 680)
+    assert first_size(QSize(1920, 1040)) == QSize(1366, 768)

@@ -59,6 +59,8 @@ def add_effects(hero: BaseHero, sheet: Sheet) -> None:
     names = dict.fromkeys([*sheet.afflictions, *(each.name for each in effects if not each.light)])
     lights = [dotted(each.name, _time_left(hero, each)) for each in effects if each.light]
     sheet.glance["Conditions"] = Cell(", ".join(filter(None, (hero.health.words, *names))))
+    # What changes in a fight stands next to the names, where it needs no scrolling.
+    sheet.glance_order["Conditions"] = -1
     sheet.glance["Light"] = Cell(", ".join(lights))
     wanted = ("round", "turn", "condition", "spell_on_me", "effect")
     actions = [sheet.commands[key] for key in wanted if key in sheet.commands]

@@ -65,7 +65,7 @@ def add_hit_dice(hero: BaseHero, sheet: Sheet, actions: Sequence[Action]) -> Non
             return with_rolls(dice, character, missing, RandomDice(chance))
 
         text = f"Roll {name} for {which}; the average counts until then."
-        sheet.choices.append(Choice(text, "advancement", action, fill))
+        sheet.choices.append(Choice(text, "advancement", action, fill, f"Roll {name} for {which}"))
     sheet.show("advancement", lambda: _blocks(dice, actions))
 
 

@@ -18,6 +18,8 @@ from model.sheet.blocks import Block, Cell, Row, button, number, pips, quiet
 from model.sheet.sheet import Sheet
 from model.words import dotted, ordinal, plural, slug
 
+_LONG_LIST = 40
+
 
 def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -> None:
     """`learning` are a game's ways to add to a spellbook."""
@@ -133,6 +135,7 @@ def _spell_blocks(caster: Caster, actions: Sequence[Action]) -> Iterator[Block]:
             [_spell_row(caster, each, copies[each.id], held) for each in by_level.get(level, ())],
             caption=f"{len(held)} of {slots} prepared",
             empty="None in the spellbook yet.",
+            terse=len(caster.preparable) > _LONG_LIST,
         )
 
 

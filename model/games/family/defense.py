@@ -7,7 +7,7 @@ from model.games.common.rolls import check_row, roll_at_least
 from model.games.family.hero import FamilyHero, figures_of
 from model.sheet.blocks import Block, Tile, number
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Situation, Stat, Term, passing
+from model.sheet.stat import TARGET, Situation, Stat, Term, passing
 from model.words import dotted, figure
 
 _KEY = "armor_class"
@@ -76,7 +76,7 @@ def add_saves(hero: FamilyHero, sheet: Sheet) -> None:
             f"Save vs {name}",
             min(Term(row[key], source, cite) for row, source, cite in rows),
             hero.racial(-hero.race.saves.get(key, 0), f"saves.{key}"),
-            style="{}+",
+            style=TARGET,
             lower_is_better=True,
             note=note,
             situations=[

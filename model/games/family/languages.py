@@ -46,6 +46,7 @@ def add_languages(hero: FamilyHero, sheet: Sheet) -> None:
         key: languages[key].name if key in languages else key for key in (*given, *picks.active)
     }
     sheet.glance["Languages"] = Cell(", ".join(names.values()))
+    sheet.glance_order["Languages"] = 1
     racial = hero.racial(hero.race.darkvision, "darkvision")
     darkvision = None
     if racial or hero.figures.adjusted(["darkvision"], Term(0, ""), False)[1:]:

@@ -15,7 +15,7 @@ from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, chip, quiet
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat, Term
+from model.sheet.stat import TARGET, Stat, Term
 from model.words import dotted, figure
 
 
@@ -60,7 +60,7 @@ def add_power(
         key, label = f"{power.key}.{column}", f"{power.name}: {name}"
         if isinstance(cell, int):
             terms = table._replace(amount=cell), bonus and bonus.opposite()
-            stat = hero.stat(key, label, *terms, style="{}+", lower_is_better=True)
+            stat = hero.stat(key, label, *terms, style=TARGET, lower_is_better=True)
         elif cell in power.meanings:
             stat = hero.figures.result(key, label, cell, table, note=power.meanings[cell])
         else:
@@ -82,7 +82,7 @@ def add_power(
         for name, detail, stat in columns
     ]
     caption = f"affects {affects} HD"
-    block = Block(power.key, power.name, rows, caption=caption, stats=extra, column="right")
+    block = Block(power.key, power.name, rows, caption=caption, stats=extra, column="left")
     sheet.families[f"{power.key}.*"] = f"{power.name}, every target"
     sheet.show("play", lambda: [block])
 

@@ -11,7 +11,7 @@ from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block, Row
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Situation, Stat, Term, unless_zero
+from model.sheet.stat import TARGET, Situation, Stat, Term, unless_zero
 
 _NOTES = {
     "decipher": "It is 19 at level 1, as the table prints it.",
@@ -64,7 +64,7 @@ def _thief_ability(
         hero.racial(-hero.race.thief.get(ability, 0), f"thief.{ability}"),
         *_armor_terms(hero),
         unless_zero(-improved, "Thieving Ability, Improved"),
-        style="{}+",
+        style=TARGET,
         lower_is_better=True,
         note=_NOTES.get(ability, ""),
     )
