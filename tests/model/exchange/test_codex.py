@@ -87,7 +87,7 @@ def test_it_becomes_an_oncewas_character(read):
     ]
     assert [(spell.name, spell.level) for spell in character.spells] == [("Flare", 0), ("Sleep", 1)]
     assert (character.spell_notes, character.picks) == (
-        {"Sleep": "Lulls."},
+        {"sleep": "Lulls."},
         {"language": ("elvish",)},
     )
 
