@@ -7,7 +7,7 @@ from pydantic import Field
 from model import limits
 from model.dice import DiceText
 from model.record import Count, Line, Name, Number, Record, Weight, new_id
-from model.use import Modifiers
+from model.use import Modifiers, Uses
 
 ItemKind = Literal[
     "gear",
@@ -45,6 +45,26 @@ class Item(Record):
     modifiers: Modifiers = ()
     """These count while the item is worn or, if it is consumable, once it is used."""
     note: Line = ""
+    dropped: bool = False
+    """A pack that is left behind only for the moment."""
+    enchantment: Name = ""
+    """The id of the book's magic item that it is."""
+    spell: Name = ""
+    """That of the spell that it is a scroll of."""
+    uses: Uses = ()
+    """The player's own, besides any of the book's."""
+    cursed: bool = False
+    """Once worn, it can't be put away until the curse is lifted."""
+    disguise: Name = ""
+    """What it is called while it is unidentified."""
+
+    def as_known(self) -> "Item":
+        """An unidentified item is no more than it seems."""
+        if not self.disguise:
+            return self
+        seen = ("id", "base", "kind", "quantity", "weight", "worn", "inside", "left_behind")
+        fields = {key: getattr(self, key) for key in (*seen, "dropped", "disguise")}
+        return Item(name=self.disguise, **fields)
 
 
 class Follower(Record):

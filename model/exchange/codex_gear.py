@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from model import dice, limits
 from model.belongings import Item
 from model.errors import RollbookError
-from model.exchange.gear_names import GearNames, find_gear, without_magic
+from model.games.common.gear_names import GearNames, find_gear, without_magic
 from model.games.common.inventory import from_catalog
 from model.record import Count, Weight
 from model.rules.rulebook import Gear, Rulebook

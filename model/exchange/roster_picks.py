@@ -9,11 +9,11 @@ from typing import NamedTuple
 from model import limits
 from model.character import Character
 from model.errors import RollbookError, quoted, suggestion
-from model.exchange.typed_lists import JOINT, counted, entries_of, with_count
 from model.games.catalog import derive, rulebook
 from model.games.common.picks import active_picks
 from model.rules.rulebook import Rulebook, names_of
 from model.sheet.sheet import Sheet
+from model.typed_lists import JOINT, counted, entries_of, with_count
 from model.words import find_id, plural
 
 

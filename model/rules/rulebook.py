@@ -14,7 +14,7 @@ from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Weight
 from model.rules.compendium import Compendium
 from model.scaled import Duration, Unit
-from model.use import Use
+from model.use import Use, Uses
 
 T = TypeVar("T")
 Ladder = Annotated[dict[int, T], Field(min_length=1)]
@@ -126,6 +126,14 @@ class Gear(Entry):
     pack: bool = False
     """New gear goes into it, and one click drops it."""
     modifiers: tuple[Modifier, ...] = ()
+    uses: Uses = ()
+    text: Line = ""
+    category: Name = ""
+    """Its shelf in the shop, if not that of its kind."""
+    capacity: Weight | None = None
+    """The most that a container, a mount or a vehicle holds."""
+    light_load: Weight | None = None
+    """The most that a mount carries at full speed."""
 
     def summary(self) -> str:
         return ""
@@ -194,6 +202,20 @@ class Play(Record):
         return max(1, (short | long)[unit])
 
 
+class Scrolls(Record):
+    """Reading a spell above one's level: the die, less so much a level, must reach `needs`."""
+
+    die: Sides = 20
+    needs: Number = 1
+    per_level: Number = 0
+    unknown: Number = 0
+    """Taken off as well for a spell that isn't in the reader's spellbook."""
+    adds_score: bool = False
+    ability: Name = ""
+    ability_list: Name = ""
+    """The key of a number on d20 with which someone of another class reads this list."""
+
+
 class GameState(Record):
     """What a game keeps in `Character.game_state`. A game that needs more subclasses it."""
 
@@ -210,6 +232,7 @@ class Rulebook(Record):
     highest_level: Level = limits.LEVEL
     rolling: Rolling
     play: Play
+    scrolls: Scrolls | None = None
     races: Mapping[str, Race]
     classes: Mapping[str, CharacterClass]
     gear: Mapping[str, Gear] = {}
@@ -255,6 +278,10 @@ class Rulebook(Record):
     def xp_for(self, class_id: str, level: int) -> int:
         """The total experience at which a level is reached."""
         raise NotImplementedError
+
+    def parts(self, class_id: str) -> tuple[str, ...]:
+        """The classes of a combination, or else the class itself."""
+        return (class_id,)
 
     def hands_for(self, gear: Gear, race_id: str) -> int:
         """How many hands a weapon takes."""

@@ -6,15 +6,16 @@ from model.games.common.followers import add_followers
 from model.games.common.gear import add_gear
 from model.games.common.hero import BaseHero
 from model.games.common.identity import add_identity
+from model.games.common.item_uses import NO_READER, Reader
 from model.games.common.others_spells import add_others_spells
 from model.games.common.rolls import free_roll
 from model.sheet.sheet import Sheet
 
 
-def finished(hero: BaseHero, sheet: Sheet) -> Sheet:
+def finished(hero: BaseHero, sheet: Sheet, reader: Reader = NO_READER) -> Sheet:
     add_identity(hero, sheet)
     add_followers(hero, sheet)
-    add_gear(hero, sheet)
+    add_gear(hero, sheet, reader)
     add_others_spells(hero, sheet)
     add_effects(hero, sheet)
     add_adjustments(hero, sheet)

@@ -10,7 +10,8 @@ from model.games.common.adjustments import describe_modifier
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import stow_action
 from model.games.common.inventory import fewer, hands_in_use
-from model.games.common.item_actions import count_action, item_menu, use_action, wear_action
+from model.games.common.item_actions import count_action, item_menu, wear_action
+from model.games.common.item_uses import Reader, use_actions
 from model.games.common.possessions import Possession, weights_held
 from model.games.common.purse import add_purse, money
 from model.games.common.shop import add_shop
@@ -23,7 +24,7 @@ from model.words import decimal, dotted, listed, plural
 _WEARABLE = ("weapon", "armor", "shield", "clothing", "ammunition")
 
 
-def add_gear(hero: BaseHero, sheet: Sheet) -> None:
+def add_gear(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
     for possession in hero.worn:
         if objection := hero.objection(possession.gear):
             sheet.problems.append(objection)
@@ -44,7 +45,7 @@ def add_gear(hero: BaseHero, sheet: Sheet) -> None:
     _add_pack(hero, sheet)
     commands = sheet.commands
     sheet.show("gear", lambda: _inventory(hero, commands))
-    sheet.show("play", lambda: _supplies(hero, commands.get("pack")))
+    sheet.show("play", lambda: _supplies(hero, reader, commands.get("pack")))
 
 
 def _add_pack(hero: BaseHero, sheet: Sheet) -> None:
@@ -122,7 +123,7 @@ def _cells(possession: Possession, *facts: str) -> tuple[Cell, ...]:
     )
 
 
-def _supplies(hero: BaseHero, pack: Action | None) -> Iterator[Block]:
+def _supplies(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Block]:
     rows = []
     for possession in hero.possessions:
         item = possession.item
@@ -130,7 +131,9 @@ def _supplies(hero: BaseHero, pack: Action | None) -> Iterator[Block]:
             continue
         count = item.quantity if item.charges is None else item.charges
         action = (
-            _light_action(hero, possession) if possession.gear.burns else use_action(possession)
+            _light_action(hero, possession)
+            if possession.gear.burns
+            else use_actions(hero, possession, reader)[0]
         )
         cells = (Cell(possession.name), pips(count, count), button(action))
         rows.append(Row(item.id, cells, partial(item_menu, hero, possession), item.note))

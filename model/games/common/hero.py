@@ -10,9 +10,10 @@ from typing import NamedTuple, Self
 
 from model.character import Character
 from model.dice import Dice
+from model.entries import Effect
 from model.errors import plainly
 from model.games.common.hit_dice import HitDice
-from model.games.common.possessions import Possession, possessions_of
+from model.games.common.possessions import Possession, known_possessions
 from model.rules.rulebook import Ability, Condition, Gear, Rulebook
 from model.sheet.figures import Figures, Source
 from model.sheet.health import Health, State
@@ -41,13 +42,15 @@ class BaseHero:
         self.character_class = book.classes[character.class_id]
         with plainly():
             self.state = book.STATE.model_validate(character.game_state)
-        self.possessions = possessions_of(character.items, book.gear)
+        self.possessions = known_possessions(character.items, book)
         self.worn = [
             each
             for each in self.possessions
             if each.item.worn and each.carried and each.item.quantity
         ]
-        present = [effect for effect in character.effects if effect.condition in book.conditions]
+        self.effects = (*character.effects, *self._effects_of_items())
+        """The character's own, and those that worn items keep up."""
+        present = [effect for effect in self.effects if effect.condition in book.conditions]
         once = {
             effect.id if book.conditions[effect.condition].stacks else effect.condition: effect
             for effect in present
@@ -62,6 +65,13 @@ class BaseHero:
         self.hit_dice, maximum = self.make_hit_points()
         self.health = self._health(maximum)
 
+    def _effects_of_items(self) -> Iterator[Effect]:
+        for each in self.worn:
+            if lore := each.lore:
+                yield from (Effect(name=each.name, condition=key) for key in lore.conditions)
+                if lore.heals_each_round:
+                    yield Effect(name=each.name, heals_each_round=str(lore.heals_each_round.at(1)))
+
     def find_gifts(self) -> list[Gift]:
         return self.reached(self.race.abilities, self.race.name) + self.reached(
             self.character_class.abilities, self.character_class.name
@@ -71,9 +81,9 @@ class BaseHero:
         for name, modifiers in self.book.house_modifiers.items():
             yield Source(modifiers, name)
         yield Source(self.character.adjustments, "", "player")
-        for each in self.worn:
-            if not each.works_when_used:
-                yield Source(each.modifiers, each.name, "item")
+        for each in self.possessions:
+            if each.carried and each.item.quantity and (each.item.worn or each.kind == "weapon"):
+                yield Source(each.modifiers_in_play(), each.name, "item")
         for effect in self.character.effects:
             yield Source(effect.modifiers, effect.name, "passing")
         for condition in self.conditions:

@@ -140,6 +140,10 @@ def _in_play(character: Character) -> tuple[object, ...]:
 
 
 def _cured(hero: BaseHero, cures: Collection[str], told: list[str]) -> BaseHero:
+    if "curse" in cures and (stuck := [it for it in hero.character.items if it.cursed and it.worn]):
+        items = [it.changed(worn=False) if it in stuck else it for it in hero.character.items]
+        hero = hero.again(hero.character.changed(items=items))
+        told.append(f"free of {listed(item.as_known().name for item in stuck)}")
     effects = hero.character.effects
     over = [each for each in effects if not {each.condition, *each.tags}.isdisjoint(cures)]
     if not over:

@@ -5,9 +5,7 @@ from functools import partial
 from model import limits
 from model.belongings import Item
 from model.character import Character, replaced
-from model.entries import Effect
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
-from model.games.common.effects import DURATION, typed_rounds
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import is_hoard, unstow_action
 from model.games.common.inventory import edited, fewer, how_many, put_on, with_item, without
@@ -15,8 +13,6 @@ from model.games.common.possessions import HOLDERS, Possession, counted_name, wi
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
-from model.sheet.outcome import Impact
-from model.words import plural
 
 _NOTHING_YET = Item.model_construct(id="", name="")
 
@@ -46,29 +42,6 @@ def wear_action(possession: Possession) -> Action:
         return put_on(act.character, act.book, item.id)
 
     return Action(f"wear.{item.id}", label, edit, words=[label])
-
-
-def use_action(possession: Possession) -> Action:
-    """Spends a charge, or else one of the things itself."""
-    item = possession.item
-
-    def edit(act: Act) -> Character:
-        items = act.character.items
-        if item.charges is None:
-            left, items = f"{item.quantity - 1:,} left", fewer(items, item)
-        else:
-            left = f"{plural(item.charges - 1, 'charge')} left"
-            items = edited(items, item.id, charges=item.charges - 1)
-        if possession.works_when_used:
-            effect = Effect(name=item.name, modifiers=possession.modifiers)
-            act.suffer(Impact(item.name, effects=(effect,), rounds=typed_rounds(act)))
-        return act.logged(f"Used {possession.name}", left, items=items)
-
-    why = "" if possession.present else f"{item.name} was left behind."
-    if item.charges == 0 or not item.quantity:
-        why = f"{item.name} is used up."
-    label, inputs = f"Use {item.name}", DURATION if possession.works_when_used else ()
-    return Action(f"use.{item.id}", label, edit, inputs, why, words=[label], button="Use")
 
 
 def item_inputs(hero: BaseHero, possession: Possession | None) -> list[Input]:
@@ -148,7 +121,6 @@ def item_menu(hero: BaseHero, possession: Possession) -> list[Action]:
             )
             for index, modifier in enumerate(item.modifiers)
         ),
-        *([use_action(possession)] if possession.spendable else []),
         _move_action(hero, possession),
         Action(
             f"leave.{key}",

@@ -1,15 +1,18 @@
 """Items, completed from the rulebook and placed in their containers."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from model import limits
 from model.belongings import Item
 from model.errors import RollbookError
 from model.modifier import Modifier
-from model.rules.rulebook import Gear
+from model.rules.articles import MagicItem
+from model.rules.rulebook import Gear, Rulebook
+from model.use import Use
 from model.words import signed
 
 HOLDERS = ("container", "mount")
@@ -24,16 +27,29 @@ class Possession(NamedTuple):
     """Neither it nor what holds it has been left behind."""
     carried: bool
     """On the character's own person."""
+    lore: MagicItem | None = None
+    """The book's entry for its magic."""
+    lightness: float = 1
+    """The share of its weight that what holds it leaves it."""
 
     @property
     def name(self) -> str:
         item = self.item
-        return f"{item.name} {signed(item.magic)}" if item.magic else item.name
+        named = self.lore and self.lore.magic == item.magic
+        return f"{item.name} {signed(item.magic)}" if item.magic and not named else item.name
+
+    @property
+    def full_weight(self) -> float:
+        each = self.item.weight
+        return self.item.quantity * (self.gear.weight / self.gear.bundle if each is None else each)
 
     @property
     def weight(self) -> float:
-        each = self.item.weight
-        return self.item.quantity * (self.gear.weight / self.gear.bundle if each is None else each)
+        return self.full_weight * self.lightness
+
+    @property
+    def capacity(self) -> float | None:
+        return (self.lore and self.lore.capacity) or self.gear.capacity
 
     @property
     def spendable(self) -> bool:
@@ -41,7 +57,25 @@ class Possession(NamedTuple):
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        return self.gear.modifiers + self.item.modifiers
+        own = self.gear.modifiers + self.item.modifiers
+        if not self.lore:
+            return own
+        return tuple(_at_plus(each, self.item.magic) for each in self.lore.modifiers) + own
+
+    def modifiers_in_play(self) -> Iterator[Modifier]:
+        """Those that count now. What aims at its own attacks counts even while it is put away."""
+        in_use = self.item.worn and not self.works_when_used
+        for modifier in self.modifiers:
+            roll, _, what = modifier.target.partition(".")
+            if what == "this":
+                for way in ("melee", "missile"):
+                    yield _retargeted(modifier, f"{roll}.{way}.{self.item.id}")
+            elif in_use:
+                yield modifier
+
+    @property
+    def uses(self) -> tuple[Use, ...]:
+        return self.gear.uses + (self.lore.uses if self.lore else ()) + self.item.uses
 
     @property
     def works_when_used(self) -> bool:
@@ -69,25 +103,48 @@ def _unlisted() -> Gear:
     return Gear(name="")
 
 
-def possessions_of(items: Sequence[Item], catalog: Mapping[str, Gear]) -> list[Possession]:
+@lru_cache(maxsize=1024)
+def _at_plus(modifier: Modifier, plus: int) -> Modifier:
+    return modifier.changed(bonus=modifier.bonus + modifier.per_plus * plus, per_plus=0)
+
+
+@lru_cache(maxsize=1024)
+def _retargeted(modifier: Modifier, target: str) -> Modifier:
+    return modifier.changed(target=target[: limits.NAME])
+
+
+def possessions_of(
+    items: Sequence[Item], catalog: Mapping[str, Gear], magic: Mapping[str, MagicItem] = {}
+) -> list[Possession]:
     """Every item, each followed by its contents. One whose holder is missing stands alone."""
     contents = defaultdict(list)
     for item in reversed(items):
         contents[item.inside].append(item)
     placed: dict[str, Possession] = {}
     for top in (*reversed(contents[""]), *items):
-        waiting = [(top, 0, True, True)]
+        waiting = [(top, 0, True, True, 1.0)]
         while waiting:
-            item, depth, present, carried = waiting.pop()
+            item, depth, present, carried, lightness = waiting.pop()
             if item.id in placed:
                 continue
             gear = catalog.get(item.base) or _unlisted()
+            lore = magic.get(item.enchantment) if item.enchantment else None
             kind = item.kind or gear.kind
             present = present and not item.left_behind
             carried = carried and present and kind != "mount"
-            placed[item.id] = Possession(item, gear, kind, depth, present, carried)
-            waiting += [(held, depth + 1, present, carried) for held in contents.get(item.id, ())]
+            placed[item.id] = Possession(item, gear, kind, depth, present, carried, lore, lightness)
+            if item.id in contents:
+                lightness *= lore.contents_weigh if lore else 1
+                waiting += [
+                    (it, depth + 1, present, carried, lightness) for it in contents[item.id]
+                ]
     return list(placed.values())
+
+
+def known_possessions(items: Sequence[Item], book: Rulebook) -> list[Possession]:
+    """As the character knows them."""
+    known = [item.as_known() if item.disguise else item for item in items]
+    return possessions_of(known, book.gear, book.compendium.magic_items)
 
 
 def with_contents(possessions: Sequence[Possession], item_id: str) -> list[Possession]:
@@ -108,5 +165,7 @@ def weights_held(possessions: Sequence[Possession]) -> dict[str, float]:
     held: dict[str, float] = defaultdict(float)
     for possession in reversed(possessions):
         if possession.depth:
-            held[possession.item.inside] += possession.weight + held.get(possession.item.id, 0)
+            inside = held.get(possession.item.id, 0)
+            inside *= possession.lore.contents_weigh if possession.lore else 1
+            held[possession.item.inside] += possession.full_weight + inside
     return held

@@ -69,7 +69,7 @@ def _endured(hero: BaseHero, act: Act, rounds: int, told: list[str]) -> BaseHero
     """As many of these rounds as can be taken in one step."""
     before, character = hero.health, hero.character
     hurting = [each for each in character.effects if each.damage_each_round]
-    mending = [each for each in character.effects if each.heals_each_round]
+    mending = [each for each in hero.effects if each.heals_each_round]
     if why_no_healing(hero) or not (character.damage or hurting):
         mending = []
     if (hurting or mending) and not before.dead:

@@ -7,6 +7,7 @@ from model.character import Character
 from model.entries import Tone
 from model.errors import RollbookError
 from model.games.common.inventory import edited
+from model.games.common.item_uses import on_a_hit
 from model.games.common.rolls import bonuses_of, helps, roll_plus, situation_inputs, spelled
 from model.games.family.fighting import Attack, Fighting, Natural
 from model.sheet.action import Act, Action
@@ -78,7 +79,7 @@ def _damage(attack: Attack, act: Act, natural: Natural | None, referee: bool) ->
     act.impacts += [
         Impact(attack.name, each.id, _tags(attack), damage=total) for each in act.targets
     ]
-    return total, detail
+    return total, dotted(detail, *on_a_hit(attack.weapon, act)) if attack.weapon else detail
 
 
 def _roll_damage(attack: Attack, act: Act) -> Character:

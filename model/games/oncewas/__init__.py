@@ -11,6 +11,7 @@ from model.games.family.drain import add_drain
 from model.games.family.languages import add_languages
 from model.games.family.levels import add_levels
 from model.games.family.scores import add_scores
+from model.games.family.scrolls import ScrollReader
 from model.games.game import Game
 from model.games.oncewas.attacks import add_trained_attacks
 from model.games.oncewas.faith import add_faith, lay_hands_rows
@@ -49,7 +50,7 @@ def topics(hero: Hero) -> Sheet:
     add_skills(hero, sheet)
     add_powers(hero, sheet, lay_hands_rows(hero), hero.feat_gifts())
     add_clock(hero, sheet)
-    return finished(hero, sheet)
+    return finished(hero, sheet, ScrollReader(hero))
 
 
 GAME = Game(

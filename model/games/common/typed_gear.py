@@ -7,10 +7,10 @@ from typing import NamedTuple
 from model import limits
 from model.belongings import Item
 from model.errors import RollbookError, quoted
-from model.exchange.gear_names import Found, GearNames, stems, without_magic
-from model.exchange.typed_lists import JOINT, counted, entries_of, with_count
+from model.games.common.gear_names import Found, GearNames, stems, without_magic
 from model.games.common.inventory import from_catalog
 from model.rules.rulebook import Gear
+from model.typed_lists import JOINT, counted, entries_of, with_count
 from model.words import words_of
 
 _QUOTED = re.compile(r'["“](.+)["”]')

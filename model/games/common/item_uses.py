@@ -1,0 +1,219 @@
+"""Using an item: a potion, a scroll, a wand, a daily power, or something that is only spent."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from model.belongings import Item
+from model.character import Character
+from model.entries import Effect
+from model.games.common.effects import DURATION, typed_rounds
+from model.games.common.health import why_down
+from model.games.common.hero import BaseHero
+from model.games.common.inventory import edited, fewer
+from model.games.common.possessions import Possession, possessions_of
+from model.games.common.spells import Spell, described
+from model.games.common.using import Usage, carry_out, work_out
+from model.rules.rulebook import Rulebook
+from model.scaled import Scaled
+from model.sheet.action import Act, Action
+from model.sheet.outcome import Impact
+from model.use import Use
+from model.words import dotted, listed, plural, slug
+
+
+class Reader:
+    """A game subclasses this to say who can read a scroll. As it stands, anyone can."""
+
+    def why_not(self, spell: str) -> str:
+        return ""
+
+    def level_for(self, spell: str) -> int:
+        """The caster level that the reader brings to it, if any."""
+        return 0
+
+    def fails(self, spell: str, act: Act, told: list[str]) -> bool:
+        return False
+
+
+NO_READER = Reader()
+
+
+def spell_usage(book: Rulebook, key: str) -> Usage | None:
+    """By a spell's id, or the slug of a reversed form's name, at the least level that casts it."""
+    if "spell usages" not in book.memo:
+        found: dict[str, Usage] = {}
+        for spell_id, name, level in sorted(book.listed_spells(), key=lambda row: -row[2]):
+            usual, *others = described(Spell(spell_id, name, level), book).usages(
+                book, max(1, 2 * level - 1)
+            )
+            found |= {slug(each.name): each for each in others} | {spell_id: usual}
+        book.memo["spell usages"] = found
+    usage: Usage | None = book.memo["spell usages"].get(key)
+    return usage
+
+
+def usages_of(possession: Possession, book: Rulebook) -> list[Usage]:
+    item, usages = possession.item, []
+    uses = (Use(spell=item.spell), *possession.uses) if item.spell else possession.uses
+    if not uses and item.damage and possession.kind != "weapon" and not possession.gear.summary():
+        uses = (Use(rolls={"roll": Scaled(base=item.damage)}),)
+    article = f"magic-item/{item.enchantment}" if possession.lore else ""
+    for use in uses:
+        source = f"item/{item.enchantment or slug(item.name)}/{use.name}"[:150]
+        usage = Usage(
+            use, use.name if len(uses) > 1 and use.name else item.name, 1, source, article
+        )
+        if use.spell and (cast := spell_usage(book, use.spell)):
+            name = cast.name if len(uses) > 1 and not use.name else usage.name
+            usage = cast._replace(use=_laid_over(cast.use, use), name=name)
+        usages.append(usage)
+    return usages
+
+
+def _laid_over(spell: Use, item: Use) -> Use:
+    own = {
+        key: value
+        for key, value in item
+        if value != Use.model_fields[key].default or key in ("charges", "name")
+    }
+    if "target" in item.model_fields_set:
+        own["target"] = item.target
+    return spell.model_copy(update=own)
+
+
+def class_objection(hero: BaseHero, possession: Possession) -> str:
+    classes, book = possession.lore.classes if possession.lore else (), hero.book
+    own = book.parts(hero.character.class_id)
+    if not classes or not {*own, *(book.classes[key].like for key in own)}.isdisjoint(classes):
+        return ""
+    names = listed((book.classes[key].name for key in classes if key in book.classes), "or")
+    return f"{possession.name} is only for a {names}."
+
+
+def use_actions(hero: BaseHero, possession: Possession, reader: Reader) -> list[Action]:
+    """The usual way first."""
+    item, label = possession.item, f"Use {possession.name}"
+    if item.disguise:
+        edit = partial(_try_out, hero, item)
+        tried = Action(f"use.{item.id}", label, edit, words=[label], button="Use", aims=Use())
+        return [tried] if possession.kind == "consumable" else []
+    usages = usages_of(possession, hero.book)
+    if not usages:
+        return [_spend_action(possession)] if possession.spendable else []
+    return [*_actions(hero, possession, usages, reader)]
+
+
+def daily_key(item: Item, usage: Usage) -> str:
+    return f"item.{item.id[:80]}.{slug(usage.use.name)[:80]}"
+
+
+def _actions(
+    hero: BaseHero, possession: Possession, usages: list[Usage], reader: Reader
+) -> Iterator[Action]:
+    item, name = possession.item, possession.name
+    verbs = (
+        ("use", "read") if item.spell else ("use", "drink") if item.charges is None else ("use",)
+    )
+    for place, usage in enumerate(usages):
+        use, which = usage.use, f": {usage.name}" if len(usages) > 1 else ""
+        why = _why_spent(possession, use.charges) or why_down(hero, name)
+        if use.per_day and hero.character.used.get(daily_key(item, usage), 0) >= use.per_day:
+            why = why or f"{usage.name} has no uses left today."
+        if possession.kind == "consumable" and use.heals and not hero.health.dead:
+            # A companion can pour it down the throat of one who has fallen.
+            why = _why_spent(possession, use.charges)
+        why = (
+            why or class_objection(hero, possession) or (item.spell and reader.why_not(item.spell))
+        )
+        if item.spell:
+            usage = usage._replace(level=max(usage.level, reader.level_for(item.spell)))
+        if use.attack and (bonus := hero.stats.get("attack_bonus")):
+            usage = usage._replace(attack_bonus=bonus.value)
+        yield Action(
+            f"use.{item.id}.{place}" if place else f"use.{item.id}",
+            f"Use {name}{which}",
+            partial(_use, possession, usage, f"Used {name}{which}", reader),
+            unavailable=why,
+            words=[f"{verb} {name}" for verb in verbs if not place] + [f"use {name}{which}"],
+            button=usage.name if which else "Use",
+            verb="Use",
+            aims=use,
+        )
+
+
+def _why_spent(possession: Possession, charges: int) -> str:
+    item = possession.item
+    if not item.quantity or (charges and item.charges == 0):
+        return f"{item.name} is used up."
+    if item.charges is not None and item.charges < charges:
+        return f"That takes {charges} charges, and {item.name} has {item.charges}."
+    return "" if possession.present else f"{item.name} was left behind."
+
+
+def _spent(possession: Possession, act: Act, charges: int) -> str:
+    """Takes the charges, or else one of the things itself, and says what is left."""
+    item, items = possession.item, act.character.items
+    if item.charges is not None and (possession.kind != "consumable" or item.charges > charges):
+        left = item.charges - charges
+        act.character = act.character.changed(items=edited(items, item.id, charges=left))
+        return f"{plural(left, 'charge')} left" if charges else ""
+    if not (possession.spendable and charges):
+        return ""
+    items = fewer(items, item)
+    if item.charges and possession.lore and possession.lore.charges.isdigit():
+        # The next bottle is a full one.
+        items = edited(items, item.id, charges=int(possession.lore.charges))
+    act.character = act.character.changed(items=items)
+    return f"{item.quantity - 1:,} left"
+
+
+def _use(possession: Possession, usage: Usage, title: str, reader: Reader, act: Act) -> Character:
+    item, told = possession.item, list[str]()
+    left = _spent(possession, act, usage.use.charges)
+    if usage.use.per_day:
+        key, used = daily_key(item, usage), act.character.used
+        act.character = act.character.changed(used=used | {key: used.get(key, 0) + 1})
+    if item.spell and reader.fails(item.spell, act, told):
+        return act.logged(f"{title}: it fails", dotted(*told, left), None, "bad")
+    return carry_out(act, usage, title, *told, left)
+
+
+def _try_out(hero: BaseHero, seen: Item, act: Act) -> Character:
+    """Whatever it does befalls the one who tries it, and then it is known."""
+    items = edited(act.character.items, seen.id, disguise="")
+    act.character = act.character.changed(items=items)
+    real = [item for item in items if item.id == seen.id]
+    (possession,) = possessions_of(real, hero.book.gear, hero.book.compendium.magic_items)
+    usages = usages_of(possession, hero.book)
+    title = f"{seen.name} is {possession.name}"
+    if not usages or not usages[0].use.helps or possession.item.spell:
+        return act.logged(title, "It is unspent")
+    return _use(possession, usages[0], title, NO_READER, act)
+
+
+def _spend_action(possession: Possession) -> Action:
+    """For what has no use but to be spent, or only changes numbers for as long as is typed."""
+    item = possession.item
+
+    def edit(act: Act) -> Character:
+        left = _spent(possession, act, 1)
+        if possession.works_when_used:
+            effect = Effect(name=item.name, modifiers=possession.modifiers)
+            act.suffer(Impact(item.name, effects=(effect,), rounds=typed_rounds(act)))
+        return act.logged(f"Used {possession.name}", left)
+
+    label, inputs = f"Use {item.name}", DURATION if possession.works_when_used else ()
+    why = _why_spent(possession, 1)
+    return Action(f"use.{item.id}", label, edit, inputs, why, words=[label], button="Use")
+
+
+def on_a_hit(weapon: Possession, act: Act) -> list[str]:
+    """What a weapon's magic adds to its damage."""
+    use = weapon.lore.on_hit if weapon.lore else None
+    if not use or weapon.item.charges == 0:
+        return []
+    worked = work_out(Usage(use, weapon.name), act.targets, act.dice, act.book)
+    act.impacts += worked.impacts
+    drained = f"drains {plural(use.drains, 'level')}" if use.drains else ""
+    left = _spent(weapon, act, use.charges) if weapon.item.charges else ""
+    return [*(f"and {detail}" for detail in worked.details), drained, left]
