@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +18,8 @@ from model.character import Character
 from model.games.catalog import GAMES
 from model.store.files import SUFFIX, character_files
 
-_CHARACTERS = f"Rollbook characters (*{SUFFIX})"
+if TYPE_CHECKING:
+    from model.exchange.updates import Update
 
 
 class FileCommands:
@@ -85,25 +87,53 @@ class FileCommands:
 
     def receive(self, paths: Sequence[Path]) -> None:
         """Files from the command line, a second launch or a drop, each to where it belongs."""
-        others = []
+        characters, others = [], []
         for path in (file for given in paths for file in character_files(given)):
             suffix = path.suffix.lower()
             if suffix == SUFFIX or not os.path.exists(path):
-                self._selection.show(path.absolute())
+                characters.append(path.absolute())
             elif suffix in PICTURES and self._selection.document:
                 self._set_portrait(path)
             elif suffix == ".toml":
                 self._add_rules(path)
             else:
                 others.append(path)
+        updates = self._updates_among(characters)
+        sent_back = {Path(update.where) for update in updates}
+        for path in characters:
+            if path not in sent_back:
+                self._selection.show(path)
         if others:
-            self.import_files(others)
+            self.import_files([*others, *sent_back])
+        elif updates:
+            self._offer_updates(updates)
+
+    def _updates_among(self, paths: Sequence[Path]) -> list["Update"]:
+        """Files that are new to the list, of characters who aren't."""
+        workspace = self._workspace
+        places = ((path, workspace.as_listed(path)) for path in paths)
+        strange = [p for p, at in places if not (workspace.card(at) or workspace.in_library(at))]
+        if not strange:
+            return []
+        from gui.library.updating import intake_for
+        from model.exchange.sources import read_source
+
+        arrivals = [arrival for path in strange for arrival in read_source(path).found]
+        return intake_for(workspace, arrivals).updates
+
+    def _offer_updates(self, updates: Sequence["Update"]) -> None:
+        from gui.library.updating import UpdateDialog
+
+        self._selection.finish_typing()
+        UpdateDialog(self._parent, self._workspace, updates, self._selection.show).open_at(820, 480)
 
     def import_files(self, paths: Sequence[Path] = ()) -> None:
         from gui.library.importing import KINDS, ImportDialog
 
         if paths := paths or files_to_open(self._parent, "Import", KINDS):
-            ImportDialog(self._parent, self._workspace, paths, self._welcome).open_at(820, 560)
+            ImportDialog(
+                self._parent, self._workspace, paths, self._welcome, self._offer_updates
+            ).open_at(820, 560)
 
     def duplicate(self) -> None:
         character = self._selection.current().record

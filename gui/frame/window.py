@@ -19,6 +19,7 @@ from gui.frame.panels import Panels
 from gui.frame.play_commands import PlayCommands
 from gui.frame.quick_commands import library_commands, menu_commands
 from gui.frame.tool_bar import ToolBar
+from gui.library.conflict_bar import ConflictBar
 from gui.library.panel import LibraryPanel
 from gui.library.save_alarm import SaveAlarm
 from gui.state.document import Document
@@ -50,6 +51,7 @@ class MainWindow(QMainWindow):
         self.pages = Pages(workspace, selection, self._welcome_page, self._party_page)
         self.sheet = self.pages.sheet
         self.side, self.alarm = SidePanel(self.sheet), SaveAlarm(workspace)
+        self.conflict = ConflictBar(workspace, selection)
         self._beside: Document | None = None
         self.panels = Panels(self, selection, self.library, self.side)
         self.quick_line = QuickLine(self._quick_commands)
@@ -76,7 +78,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self.menuBar(), workspace, selection, commands)
         self.tools = ToolBar(self.menus.named, self.quick_line)
         body = row(self.library, self.pages, self.side, spacing=0)
-        whole = column(self.tools, self.alarm, body, spacing=0)
+        whole = column(self.tools, self.alarm, self.conflict, body, spacing=0)
         whole.setStretchFactor(body, 1)
         self.setCentralWidget(framed(whole))
         self.setAcceptDrops(True)

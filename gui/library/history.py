@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from gui.library.differences import Differences
 from gui.state.document import Document
 from gui.state.workspace import Workspace
 from gui.widgets import theme
@@ -12,12 +13,11 @@ from gui.widgets.basics import row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
 from model.errors import RollbookError
-from model.sheet.compare import changed_entries, changed_values
 from model.sheet.sheet import Sheet
 from model.store.backups import Backup, history, origin_of
 from model.store.files import open_sheet
 
-_SOURCES = {"saved": "saved here", "found": "as found", "replaced": "before a restore"}
+_SOURCES = {"saved": "saved here", "found": "as found", "replaced": "before it was replaced"}
 
 
 def backup_time(backup: Backup) -> str:
@@ -44,7 +44,7 @@ class HistoryDialog(Dialog):
         self._backups = sorted(
             history(document.record.id), key=lambda backup: backup.origin in others
         )
-        self.times, self.differences = Grid("Backups"), Grid("What differs", widest=210)
+        self.times, self.differences = Grid("Backups"), Differences()
         self.times.setFixedWidth(theme.px(320))
         rows = [
             (
@@ -68,11 +68,8 @@ class HistoryDialog(Dialog):
         return open_sheet(self._backups[line].path)
 
     def _compare(self) -> None:
-        headings = ("", "In the backup", "Now")
-        self.differences.show_rows(headings, [])
-        then, now = self._chosen(), self._document.sheet
-        rows = changed_entries(then.character, now.character) + changed_values(then, now)
-        self.differences.show_rows(headings, rows or [("Nothing differs", "", "")])
+        self.differences.show_rows((), [])
+        self.differences.compare(("In the backup", "Now"), self._chosen(), self._document.sheet)
 
     def _restore(self) -> None:
         restored = self._chosen()

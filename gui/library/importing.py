@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
 from gui.forms.form import Combo
 from gui.library.rules_choice import RulesChoice
+from gui.library.updating import intake_for
 from gui.state.workspace import Workspace
 from gui.widgets import theme
 from gui.widgets.basics import label, named, row
@@ -17,6 +18,7 @@ from gui.widgets.grid import Grid
 from model.character import HouseRules
 from model.exchange.arrivals import Arrivals, brief
 from model.exchange.sources import SUFFIXES, read_source
+from model.exchange.updates import Intake, Update
 from model.games.catalog import GAMES, rulebook
 from model.sheet.inputs import Option
 from model.store.text import ASSUMED, ENCODINGS
@@ -52,10 +54,12 @@ class ImportDialog(Dialog):
         workspace: Workspace,
         paths: Sequence[Path],
         imported: Callable[[Sequence[Path]], object],
+        offer: Callable[[Sequence[Update]], object],
     ) -> None:
+        """Those who are already here go to `offer`, once the rest are in."""
         super().__init__(parent, "Import", "Reading…")
         self._workspace, self._paths, self._imported = workspace, paths, imported
-        self.arrivals = Arrivals()
+        self.arrivals, self._intake, self._offer = Arrivals(), Intake([], []), offer
         self._added: list[Path] = []
         self.grid = Grid("Characters found")
         self.report = named(
@@ -108,6 +112,11 @@ class ImportDialog(Dialog):
         self.progress.hide()
         found, errors = (arrivals := self._reading.result()).found, arrivals.errors
         self.arrivals, rows = arrivals, []
+        newcomers, updates = self._intake = intake_for(self._workspace, found)
+        if updates and not (newcomers or errors):
+            self.accept()
+            return
+        known = {update.copy.character.id for update in updates}
         for arrival in found:
             character = arrival.character
             book = rulebook(character.game, character.house_rules)
@@ -115,6 +124,8 @@ class ImportDialog(Dialog):
                 f"{book.races[character.race].name} {book.classes[character.class_id].name} "
                 f"{character.level}"
             )
+            if arrival.copy and arrival.copy.character.id in known:
+                who = dotted(who, "already here")
             rows.append(
                 (character.display_name, book.name, who, dotted(*map(brief, arrival.remarks)))
             )
@@ -124,41 +135,45 @@ class ImportDialog(Dialog):
         self._encoding_row.setVisible(arrivals.encoding_in_doubt)
         left_out = " What can't be imported is listed below." if errors else ""
         present = {(card.name, card.party) for card in self._workspace.cards().values()}
-        twins = sum(
-            (each.character.display_name, each.character.party) in present for each in found
-        )
+        twins = sum((each.display_name, each.party) in present for each in newcomers)
         if twins:
             left_out += f" The library already has {twins:,} of the same name and party."
-        self.about.setText(
-            f"{plural(len(found), 'character')} found. Each arrives as a new copy, "
-            f"and replaces nothing.{left_out}"
+        fate = "Each arrives as a new copy, and replaces nothing."
+        if updates:
+            fate = f"You will be asked next about the {len(updates):,} already here."
+        self.about.setText(f"{plural(len(found), 'character')} found. {fate}{left_out}")
+        self.confirm.setText(
+            f"Import {plural(len(newcomers), 'character')}" if newcomers or not updates else "Next"
         )
-        self.confirm.setText(f"Import {plural(len(found), 'character')}")
         self.confirm.setEnabled(bool(found))
         self.confirm.setFocus()
 
     def _begin(self) -> None:
+        newcomers = self._workspace.all_joined(self._intake.newcomers)
+        self._intake = self._intake._replace(newcomers=newcomers)
         self.confirm.setEnabled(False)
         for choice in (self.rules, self.game, self.encoding):
             choice.setEnabled(False)
-        self.progress.setMaximum(len(self.arrivals.found))
+        self.progress.setMaximum(len(self._intake.newcomers))
         self.progress.show()
         self._adding.start(0)
 
     def _add_some(self) -> None:
         self._adding.stop()
-        some = self.arrivals.found[len(self._added) :][:_AT_A_TIME]
-        self._added += self._workspace.add([arrival.character for arrival in some], announce=False)
+        some = self._intake.newcomers[len(self._added) : len(self._added) + _AT_A_TIME]
+        self._added += self._workspace.add(some, announce=False)
         self.progress.setValue(len(self._added))
-        if len(self._added) < len(self.arrivals.found):
+        if len(self._added) < len(self._intake.newcomers):
             self._adding.start(0)
         else:
             self.accept()
 
-    def _finish(self) -> None:
+    def _finish(self, accepted: int) -> None:
         self._waiting.stop()
         self._adding.stop()
         self._reader.shutdown(wait=False)
         self._workspace.listing_changed.emit()
         if self._added:
             self._imported(self._added)
+        if accepted and self._intake.updates:
+            self._offer(self._intake.updates)

@@ -28,14 +28,14 @@ PATH_ROLE = Role.UserRole
 """The file of a character's row. A heading has none."""
 
 
-def _group(card: Card, by_party: bool) -> tuple[int, str]:
+def _group(card: Card, party: str, by_party: bool) -> tuple[int, str]:
     if card.error:
         return 0, "Can't be opened"
     if card.retired:
         return 3, "Retired"
     if not by_party:
         return 1, "Characters"
-    return (1, card.party) if card.party else (2, GAMES.get(card.game, card.game))
+    return (1, party) if party else (2, GAMES.get(card.game, card.game))
 
 
 def _mentions(card: Card, words: list[str]) -> bool:
@@ -59,10 +59,10 @@ class Listing(QAbstractTableModel):
             SORTS.get(settings.text("sort"), SORTS["name"])[1],
             not settings.flag("ungrouped"),
         )
-        groups = defaultdict(list)
+        groups, name_of = defaultdict(list), self._workspace.party_names()
         for path, card in self._workspace.cards().items():
             if not words or _mentions(card, words):
-                groups[_group(card, by_party)].append((path, card))
+                groups[_group(card, name_of(card), by_party)].append((path, card))
         lines: list[Line] = []
         for key in sorted(groups, key=lambda key: (key[0], searchable(key[1]))):
             lines += [(key[1], None), *sorted(groups[key], key=lambda pair: order(pair[1]))]
@@ -112,8 +112,9 @@ class Listing(QAbstractTableModel):
         if card and role == PATH_ROLE:
             return path
         if card and role in (Role.AccessibleTextRole, Role.ToolTipRole):
+            twin = "one of several files" if card.id in self._workspace.conflicted() else ""
             text = card.error or dotted(
-                card.name, card.summary, f"{card.points} of {card.maximum}", card.state
+                card.name, card.summary, f"{card.points} of {card.maximum}", card.state, twin
             )
             return text if role == Role.AccessibleTextRole else tip(f"{text}\n{Path(path).name}")
         return None

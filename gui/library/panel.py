@@ -29,7 +29,6 @@ from model.character import Character
 from model.errors import RollbookError
 from model.store import disk
 from model.store.files import decode
-from model.store.saved import MINE
 from model.words import dotted
 
 _ROW, _HEADING = 54, 30
@@ -81,8 +80,9 @@ class _Delegate(QStyledItemDelegate):
         )
         left = box.x() + px(49)
         room = int(box.right() - left - 6)
-        mine = "My changes" if MINE in Path(path).stem else ""
-        second = "Select to see why" if card.error else dotted(mine, card.state, card.summary)
+        twin = card.id in view.workspace.conflicted()
+        second = f"⚠ {Path(path).stem}" if twin else dotted(card.state, card.summary)
+        second = "Select to see why" if card.error else second
         paint_text(
             painter,
             QRectF(left, box.y() + px(6), room, px(17)),
@@ -95,7 +95,7 @@ class _Delegate(QStyledItemDelegate):
             QRectF(left, box.y() + px(22), room + 4, px(16)),
             theme.elided("small", second, room + 4, Qt.TextElideMode.ElideMiddle),
             "small",
-            "bad" if card.state or card.error else "quiet",
+            "bad" if card.state or card.error or twin else "quiet",
         )
         if card.maximum and not card.retired:
             paint_bar(

@@ -67,7 +67,7 @@ class MembersDialog(Dialog):
         workspace, old = self._workspace, self._party.record.name if self._party else ""
         name = str(Input("name", "The party's name").read(self.name.text()))
         if name.casefold() != old.casefold():
-            name = workspace.party_spelling(name)
+            name = workspace.party_spellings()(name)
         ticked = [
             workspace.open(Path(item.data(Qt.ItemDataRole.UserRole)))
             for item in self._items()
@@ -78,7 +78,7 @@ class MembersDialog(Dialog):
         taken = {each.name for each in workspace.parties.known()}
         if old and name != old and (name in taken or workspace.members(name, retired=True)):
             raise RollbookError(f"Another party is, or was, called {name}.")
-        document = self._party or workspace.party(name, workspace.party_to_join(name).id)
+        document = self._party or workspace.party(name, workspace.parties_to_join()(name, None).id)
         party, before = document.record, workspace.members(document.record.name, retired=True)
         party = party.renamed(name)
         steps: list[Step] = [(document, party)]

@@ -94,9 +94,7 @@ class HouseRulesDialog(Dialog):
 
     def _targets(self) -> list[Document]:
         document = self._document
-        members = (
-            self._workspace.members(document.record.party) if self.whole_party.isChecked() else []
-        )
+        members = document.companions() if self.whole_party.isChecked() else []
         return [
             document,
             *(
@@ -137,7 +135,7 @@ class HouseRulesDialog(Dialog):
             return
         steps: list[Step] = [(each, with_rules(each.record, rules, on)) for each in self._targets()]
         if self.whole_party.isChecked():
-            party = self._workspace.party(self._document.record.party)
+            party = self._workspace.party_of(self._document.record)
             kept = [old for old in party.record.house_rules if old.name != rules.name]
             steps.append((party, party.record.changed(house_rules=kept + [rules] * on)))
         self._workspace.history.change(f"Turn {'on' if on else 'off'} {rules.name}", steps)

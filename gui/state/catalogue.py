@@ -76,12 +76,16 @@ class Catalogue(QObject):
             files.insert(0, files.pop(files.index(self.in_play.among(files))))
         return found
 
-    def versions(self, card: Card) -> list[Path]:
-        """The sound files of this character, if there are several to choose between."""
+    def conflicted(self) -> set[str]:
+        """The ids that several sound files have."""
         if self._conflicted is None:
             counts = Counter(each.id for each in self.every_card() if not each.error)
             self._conflicted = {identity for identity, count in counts.items() if count > 1}
-        if card.id not in self._conflicted:
+        return self._conflicted
+
+    def versions(self, card: Card) -> list[Path]:
+        """The sound files of this character, if there are several to choose between."""
+        if card.id not in self.conflicted():
             return []
         files = self.files_of({card.id}).get(card.id, [])
         return [path for path in files if (each := self.card(path)) and not each.error]

@@ -42,14 +42,11 @@ class Parties(QObject):
         identities = {party.id for party in opened}
         return opened + [party for party in self.folder.parties() if party.id not in identities]
 
-    def record(self, name: str, identity: UUID | None = None) -> Party:
-        known = self.known()
-        return named(known, name, identity) or self.folder.unfiled(name, identity, known)
-
     def open(self, name: str, identity: UUID | None = None) -> PartyDocument:
         if not named([document.record for document in self.documents], name, identity):
             self.folder.refresh()
-        party = self.record(name, identity)
+        known = self.known()
+        party = named(known, name, identity) or self.folder.recovered(name, identity, known)
         if document := next((d for d in self.documents if d.record.id == party.id), None):
             return document
         self.folder.require_not_newer(party)

@@ -97,24 +97,30 @@ class Workspace(OpenFiles):
         others = [member for member in members if member.record.id != character.id]
         return party.in_order(others, lambda member: member.record.id) if party else others
 
-    def party_spelling(self, typed: str, but: str = "") -> str:
-        """That of a party that differs only in case. The character whose id is `but` has no say."""
+    def party_spellings(self, but: str = "") -> Callable[[str], str]:
+        """Gives that of a party that differs only in case. The character `but` has no say."""
         name_of = self.party_names()
         names = {name_of(card) for card in self.every_card() if card.id != but}
-        alike = (name for name in names if name.casefold() == typed.casefold())
-        return typed if typed in names else next(alike, typed)
+        folded = {name.casefold(): name for name in names}
+        return lambda typed: typed if typed in names else folded.get(typed.casefold(), typed)
 
-    def party_to_join(self, name: str, identity: UUID | None = None, but: str = "") -> Party:
-        known = self.parties.known()
-        name = self.party_spelling(name, but)
-        meant = [p for p in known if p.id == identity] or [p for p in known if p.name == name]
-        return meant[0] if meant else self.parties.folder.unfiled(name, identity, known)
+    def parties_to_join(self, but: str = "") -> Callable[[str, UUID | None], Party]:
+        """Gives the party of an id or name. A name that one has given up is free for another."""
+        known, spelled = self.parties.known(), self.party_spellings(but)
+
+        @cache
+        def party_for(name: str, identity: UUID | None) -> Party:
+            name = spelled(name)
+            meant = [p for p in known if p.id == identity] or [p for p in known if p.name == name]
+            return meant[0] if meant else self.parties.folder.unfiled(name, identity, known)
+
+        return party_for
 
     def joined(self, character: Character) -> Character:
         """In the party that they have named, with its spelling and its house rules."""
         if not character.party:
             return membership.seated(character, None)
-        party = self.party_to_join(character.party, character.party_id, str(character.id))
+        party = self.parties_to_join(but=str(character.id))(character.party, character.party_id)
         after = membership.joined(character, party)
         for rules in after.house_rules:
             if rules not in character.house_rules:
@@ -122,7 +128,7 @@ class Workspace(OpenFiles):
         return after
 
     def all_joined(self, characters: Sequence[Character]) -> list[Character]:
-        party_for = cache(self.party_to_join)
+        party_for = self.parties_to_join()
         return [
             membership.joined(each, party_for(each.party, each.party_id)) if each.party else each
             for each in characters

@@ -11,7 +11,7 @@ from model.errors import RollbookError
 from model.printing.export import export_party, export_sheets
 from model.printing.options import Paper, PrintOptions
 from model.store import disk
-from model.store.party_files import files_of
+from model.store.party_files import PartyFolder
 
 _FLAGS = {
     "spell_list": "add every spell that the class can prepare",
@@ -59,8 +59,8 @@ def run(options: Namespace, console: Console) -> None:
     first: Path = options.paths[0]
     names = {sheet.character.party for sheet in sheets}
     library = first if os.path.isdir(first) else first.parent
-    found = files_of(library, names.pop()) if len(names) == 1 else []
-    party = found[0][1] if found else None
+    identity = sheets[0].character.party_id
+    party = PartyFolder(library).find(names.pop(), identity) if len(names) == 1 else None
     export_party(
         party.in_order(sheets, lambda sheet: sheet.character.id) if party else sheets,
         output,

@@ -1,21 +1,40 @@
 """`rollbook import`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
+from model.character import Character
 from model.command_line.console import Console
 from model.command_line.paths import files_in, save_all
 from model.errors import RollbookError
 from model.exchange.arrivals import brief
 from model.exchange.sources import SUFFIXES, read_source
-from model.games.catalog import find_game
+from model.exchange.updates import Present, Update, intake_of
+from model.games.catalog import derive, find_game
+from model.sheet.compare import changed_entries, changed_values
+from model.store import disk
+from model.store.files import character_files, decode
+from model.store.in_play import InPlay
+from model.store.membership import joined
+from model.store.party_files import PartyFolder
 from model.store.rule_files import read_in_turn
+from model.store.saved import SavedFile
 from model.words import plural
 
 
 def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
-    command.add_argument("--to", required=True, type=Path, metavar="DIR", help="never overwrites")
+    command.add_argument(
+        "--to", required=True, type=Path, metavar="DIR", help="a folder, such as the library"
+    )
+    command.add_argument(
+        "--update",
+        action="store_true",
+        help="bring those already in DIR up to date from their files or PDFs",
+    )
     command.add_argument(
         "--rules", action="append", default=[], type=Path, metavar="FILE", help="house rules"
     )
@@ -46,6 +65,59 @@ def run(options: Namespace, console: Console) -> None:
     for arrival in found:
         if arrival.remarks:
             print(f"{arrival.where}: kept in the notes: {'; '.join(map(brief, arrival.remarks))}")
-    characters = (arrival.character for arrival in console.counted(found))
-    if found and (saved := save_all(characters, options.to, console)):
+    present, party_for = cache(partial(_present, options.to)), cache(PartyFolder(options.to).find)
+
+    def in_party(character: Character) -> Character:
+        party = party_for(character.party, character.party_id)
+        return joined(character, party) if party else character
+
+    newcomers, updates = intake_of(
+        found, lambda sent: [*present().get(str(sent.id), ()), *present().get(sent.name, ())]
+    )
+    for update in updates:
+        if options.update:
+            with console.going_on():
+                _update(update, in_party)
+        else:
+            newcomers.append(update.apart())
+            print(
+                f"{update.own.display_name} is already there, so this copy stays out of the party. "
+                f"Use --update to replace {update.path.name} instead."
+            )
+    characters = map(in_party, console.counted(newcomers))
+    if newcomers and (saved := save_all(characters, options.to, console)):
         print(f"Imported {plural(saved, 'character')} to {options.to}")
+
+
+def _present(folder: Path) -> dict[str, list[Present]]:
+    """Who is in the folder, by id and by name. Of several files of one, only that in play."""
+    by_id: dict[str, dict[Path, Character]] = {}
+    paths = [*character_files(folder.absolute())] if folder.is_dir() else []
+    for path in sorted(paths, key=lambda path: len(path.name)):
+        with suppress(OSError, RollbookError):
+            character = decode(disk.read(path), Character)
+            by_id.setdefault(str(character.id), {})[path] = character
+    in_play, found = InPlay(), dict[str, list[Present]]()
+    for identity, files in by_id.items():
+        path = in_play.among([*files])
+        for key in (identity, files[path].name):
+            found.setdefault(key, []).append((path, files[path]))
+    return found
+
+
+def _update(update: Update, in_party: Callable[[Character], Character]) -> None:
+    file = SavedFile(update.path, Character, derive)
+    before = file.load()
+    name = before.character.display_name
+    after = derive(in_party(update.applied_to(before.character)))
+    if after.character == before.character:
+        print(f"{name} is up to date.")
+        return
+    file.back_up(before.character, "replaced")
+    file.save(after.character)
+    older = " The one replaced had been played more recently." if update.seems_older else ""
+    print(f"Updated {name} in {file.path}, and kept a backup.{older}")
+    for change in changed_entries(before.character, after.character) + changed_values(
+        before, after
+    ):
+        print(f"  {change}")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from model.character import Character
 from model.errors import quoted
+from model.printing.copies import Copy
 
 READABLE = (
     "Rollbook reads its own .rollbook files and PDFs, CODEX.QUEST exports, "
@@ -18,6 +19,8 @@ class Arrival:
     """The file, and the row if it has rows."""
     remarks: list[str] = field(default_factory=list)
     """What had no place on the sheet. All of it is in the notes too."""
+    copy: Copy | None = None
+    """From a file or PDF of Rollbook's own: the character as sent, with the id they had."""
 
 
 @dataclass

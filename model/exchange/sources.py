@@ -10,6 +10,7 @@ from model.exchange.arrivals import READABLE, Arrival, Arrivals
 from model.exchange.roster import read_roster
 from model.exchange.roster_row import Rules
 from model.games.catalog import derive
+from model.printing.copies import Copy
 from model.store import disk
 from model.store.files import SUFFIX, decode, parse_json
 from model.store.rule_files import game_of, with_rules
@@ -36,9 +37,9 @@ def _read(path: Path, rules: Rules, game: str, encoding: str) -> Arrivals:
     suffix = path.suffix.lower()
     data = disk.read(path, limits.PDF_BYTES if suffix == ".pdf" else limits.FILE_BYTES)
     if suffix == ".pdf" or data.startswith(b"%PDF"):
-        from model.printing.attachment import characters_in
+        from model.printing.attachment import copies_in
 
-        return Arrivals([_copy(character, path, rules) for character in characters_in(data)])
+        return Arrivals([_arrival(copy, path, rules) for copy in copies_in(data)])
     if suffix in (".json", SUFFIX) or data.lstrip()[:1] == b"{":
         return _read_json(data, path, rules)
     if not data.strip():
@@ -56,15 +57,16 @@ def _read_json(data: bytes, path: Path, rules: Rules) -> Arrivals:
     if not codex.is_codex(fields):
         if not isinstance(fields, dict) or "format" not in fields:
             raise RollbookError(f"Not a kind of file that can be imported. {READABLE}")
-        return Arrivals([_copy(decode(data, Character), path, rules)])
+        return Arrivals([_arrival(Copy(decode(data, Character), frozenset()), path, rules)])
     remarks: list[str] = []
     with plainly():
         character = codex.read_codex(fields, rules.get(codex.GAME, ()), remarks)
     return Arrivals([Arrival(character, str(path), remarks)])
 
 
-def _copy(character: Character, path: Path, rules: Rules) -> Arrival:
+def _arrival(copy: Copy, path: Path, rules: Rules) -> Arrival:
+    character = copy.character
     for each in rules.get(character.game, ()):
         character = with_rules(character, each)
     derive(character)
-    return Arrival(character.as_new(), str(path))
+    return Arrival(character.as_new(), str(path), copy=copy._replace(character=character))

@@ -60,7 +60,7 @@ def card_of(sheet: Sheet, stamp: str = "") -> Card:
         character.level,
         health.current.value,
         health.maximum.value,
-        health.state,
+        health.words,
         character.retired,
         bool(character.portrait),
         "",

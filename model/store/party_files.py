@@ -104,18 +104,18 @@ class PartyFolder:
         # The id follows from the name, so that two computers which each begin it agree.
         made = (uuid5(_NAMES, f"{number} {name}") for number in count())
         fresh = Party(id=identity or next(each for each in made if each not in taken), name=name)
-        if kept := _backed_up(backups.first_sound(backups.history(fresh.id), _read_party)):
-            return kept
-        # A party of format 1 is known to its members by name alone.
-        kept = None if identity else _last_good(self.path / (disk.file_stem(name) + SUFFIX))
-        return kept if kept and kept.name == name and kept.id not in taken else fresh
+        return _backed_up(backups.first_sound(backups.history(fresh.id), _read_party)) or fresh
+
+    def recovered(self, name: str, identity: UUID | None, others: Collection[Party]) -> Party:
+        """As `unfiled`, with a slower search for one whose members know it by name alone."""
+        party = self.unfiled(name, identity, others)
+        if not backups.history(party.id):
+            kept = _last_good(self.path / (disk.file_stem(name) + SUFFIX))
+            if kept and kept.name == name and kept.id not in {each.id for each in others}:
+                return kept
+        return party
 
     def require_not_newer(self, party: Party) -> None:
         for file in self.files_of(party):
             if isinstance(file.error, NewerFormatError):
                 raise RollbookError(f"{file.path}: {file.error}")
-
-
-def files_of(library: Path, name: str) -> list[tuple[Path, Party]]:
-    folder = PartyFolder(library)
-    return [(folder.path, party)] if (party := folder.find(name)) else []

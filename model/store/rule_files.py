@@ -63,7 +63,8 @@ def with_rules(character: Character, rules: HouseRules, on: bool = True) -> Char
         raise RollbookError(f"{rules.name} is for {GAMES[game_of(rules)]}.")
     by_name = {entry.name: entry for entry in character.house_rules} | {rules.name: rules}
     kept = [entry for name, entry in by_name.items() if on or name != rules.name]
-    changed = character.changed(house_rules=kept)
+    # Rules that add hit points raise no one.
+    changed = character.changed(house_rules=kept, dead=derive(character).health.dead)
     try:
         derive(changed)
     except RollbookError as error:

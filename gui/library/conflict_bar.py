@@ -1,0 +1,68 @@
+"""Says, until it is settled, that whoever is in view has more than one file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
+
+from gui.forms.acting import attempt
+from gui.state.selection import Selection
+from gui.state.workspace import Workspace
+from gui.widgets.basics import label, looking, push, row, shortened
+
+
+class ConflictBar(QFrame):
+    def __init__(self, workspace: Workspace, selection: Selection) -> None:
+        super().__init__()
+        looking(self, "alarm")
+        self._workspace, self._selection = workspace, selection
+        self.message = label("", wrap=True)
+        layout = row(
+            self.message, push("Choose…", lambda: attempt(self, self._choose), "small"), margin=8
+        )
+        layout.setStretchFactor(self.message, 1)
+        self.setLayout(layout)
+        self.hide()
+        # Queued, since files may be halfway through a move.
+        for signal in (selection.changed, workspace.listing_changed, workspace.party_changed):
+            signal.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+
+    def _character_versions(self) -> list[Path]:
+        workspace, selection = self._workspace, self._selection
+        if not workspace.conflicted():
+            return []
+        shown = selection.members() if selection.party else filter(None, [selection.document])
+        cards = filter(None, (workspace.card(each.path) for each in shown))
+        return next((found for card in cards if (found := workspace.versions(card))[1:]), [])
+
+    def _refresh(self) -> None:
+        party, text = self._selection.party, ""
+        if party and (files := self._workspace.parties.versions(party)):
+            if files[1:]:
+                text = f"{shortened(party.record.name, 40)} has {len(files)} files."
+            else:
+                shown = "Its last backup is shown." if files[0].party else "It has no backup."
+                text = f"{files[0].path.name} can't be read. {files[0].error} {shown}"
+            text += " Treasure can't be split until you choose what to keep."
+        elif (paths := self._character_versions()) and (card := self._workspace.card(paths[0])):
+            text = (
+                f"{shortened(card.name, 40)} has {len(paths)} files. "
+                f"{paths[0].name} stays in play until you choose."
+            )
+        self.message.setText(f"⚠ {text}")
+        self.setVisible(bool(text))
+
+    def _choose(self) -> None:
+        from gui.library.conflicts import CharacterConflict, PartyConflict
+
+        workspace, selection = self._workspace, self._selection
+        selection.finish_typing()
+        if selection.party and workspace.parties.versions(selection.party):
+            PartyConflict(self.window(), workspace, selection.party).open_at(760, 320)
+        elif versions := self._character_versions():
+            dialog = CharacterConflict(self.window(), workspace, versions, self._go_on_with)
+            dialog.open_at(760, 520)
+
+    def _go_on_with(self, path: Path) -> None:
+        if not self._selection.party:
+            self._selection.show(path)

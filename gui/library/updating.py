@@ -1,0 +1,102 @@
+"""What a file or PDF would change in someone who is already here."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from gui.library.differences import Differences
+from gui.state.document import Document
+from gui.state.moves import note_added
+from gui.state.workspace import Workspace
+from gui.widgets import theme
+from gui.widgets.basics import column, label, row
+from gui.widgets.dialogs import Dialog
+from gui.widgets.grid import Grid
+from model.character import Character
+from model.errors import RollbookError
+from model.exchange.arrivals import Arrival
+from model.exchange.updates import Intake, Present, Update, intake_of
+from model.games.catalog import derive
+from model.sheet.sheet import Sheet
+from model.store.files import open_sheet
+from model.words import plural
+
+
+def intake_for(workspace: Workspace, arrivals: Sequence[Arrival]) -> Intake:
+    known: dict[str, set[str]] = {}
+    for card in workspace.every_card() if any(each.copy for each in arrivals) else ():
+        for key in (card.id, card.name):
+            known.setdefault(key, set()).add(card.id)
+    files = workspace.files_of(known)
+
+    def candidates(sent: Character) -> list[Present]:
+        found = []
+        for identity in known.get(str(sent.id), set()) | known.get(sent.display_name, set()):
+            for path in files[identity]:
+                with suppress(RollbookError):
+                    document = workspace.opened(path)
+                    found.append(
+                        (path, document.record if document else open_sheet(path).character)
+                    )
+        return found
+
+    return intake_of(arrivals, candidates)
+
+
+class UpdateDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        updates: Sequence[Update],
+        show: Callable[[Path], object],
+    ) -> None:
+        whom = plural(len(updates), "character") if updates[1:] else updates[0].own.display_name
+        super().__init__(
+            parent,
+            f"Update {whom}?",
+            "An update keeps their place in the party and whatever the copy left out, and can be "
+            "undone. Keep both adds the copy as someone new, outside the party.",
+        )
+        self._workspace, self._updates, self._show = workspace, updates, show
+        self._label = f"Update {whom}"
+        self.who, self.differences = Grid("Who is already here"), Differences()
+        self.who.setFixedWidth(theme.px(200))
+        self.who.show_rows(("Already here",), [(each.own.display_name,) for each in updates])
+        self.warning = label("", "error", wrap=True)
+        self.add(row(self.who, column(self.warning, self.differences)))
+        self.who.setVisible(len(updates) > 1)
+        self.add_button("Cancel", self.reject)
+        self.add_button("Keep both", self._keep_both)
+        self.add_button("Update", self._update, default=True).setFocus()
+        self.who.selectionModel().selectionChanged.connect(lambda: self.attempt(self._compare))
+        self.who.selectRow(0)
+
+    def _outcome(self, update: Update) -> tuple[Document, Sheet]:
+        document = self._workspace.open(update.path)
+        [character] = self._workspace.all_joined([update.applied_to(document.record)])
+        return document, derive(character)
+
+    def _compare(self) -> None:
+        update = self._updates[self.who.current_row() or 0]
+        document, after = self._outcome(update)
+        self.warning.setText("⚠ The one here was played more recently than this copy.")
+        self.warning.setVisible(update.seems_older)
+        self.differences.compare(("Here", Path(update.where).name), document.sheet, after)
+
+    def _update(self) -> None:
+        steps = [self._outcome(update) for update in self._updates]
+        for document, _ in steps:
+            document.saver.flush()
+            document.saver.back_up("replaced")
+        self._workspace.history.change(self._label, steps)
+        self.accept()
+        self._show(steps[0][0].path)
+
+    def _keep_both(self) -> None:
+        added = self._workspace.add([update.apart() for update in self._updates])
+        note_added(self._workspace, added)
+        self.accept()
+        self._show(added[0])

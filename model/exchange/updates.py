@@ -1,0 +1,84 @@
+"""A file or PDF of someone who is already here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+from uuid import UUID
+
+from model.character import Character
+from model.exchange.arrivals import Arrival
+from model.printing.copies import Copy, without
+from model.store.membership import seated
+
+Present = tuple[Path, Character]
+# A copy may have been made from a PDF that left these out, so where it has none we keep ours.
+_EASILY_LEFT_OUT = ("log", "notes", "journal", "portrait")
+
+
+class Update(NamedTuple):
+    path: Path
+    own: Character
+    copy: Copy
+    where: str
+
+    def applied_to(self, own: Character) -> Character:
+        """They keep their place in the party, and whatever the copy left out."""
+        sent = self.copy.character
+        empty = {part for part in _EASILY_LEFT_OUT if without(sent, [part]) == sent}
+        whole = Copy(sent, self.copy.left_out | empty).completed(own)
+        return whole.changed(id=own.id, party=own.party, party_id=own.party_id, retired=own.retired)
+
+    @property
+    def seems_older(self) -> bool:
+        ours, theirs = self.own.log, self.copy.character.log
+        return bool(ours and theirs) and ours[-1].at.timestamp() > theirs[-1].at.timestamp()
+
+    def apart(self) -> Character:
+        return _apart(self.copy.character)
+
+
+class Intake(NamedTuple):
+    newcomers: list[Character]
+    updates: list[Update]
+
+
+def _apart(character: Character) -> Character:
+    """A second of someone stays out of their party, where it would take a share."""
+    return seated(character.as_new(), None)
+
+
+def _likeness(character: Character) -> tuple[object, ...]:
+    return character.game, character.name, character.race, character.class_id, character.scores
+
+
+def _own(sent: Character, candidates: Sequence[Present]) -> Present | None:
+    """A copy may have been given an id of its own, and is then known by its name and scores."""
+    if same := [each for each in candidates if each[1].id == sent.id]:
+        return same[0]
+    alike = [each for each in candidates if _likeness(each[1]) == _likeness(sent)]
+    return alike[0] if len({character.id for _, character in alike}) == 1 else None
+
+
+def intake_of(
+    arrivals: Iterable[Arrival], candidates: Callable[[Character], Sequence[Present]]
+) -> Intake:
+    """`candidates` gives those here with a character's id or name, the files in play first.
+
+    A newcomer keeps their id, so that the next file which they send is known for theirs.
+    """
+    intake, seen = Intake([], []), set[UUID]()
+    for arrival in arrivals:
+        if not arrival.copy:
+            intake.newcomers.append(arrival.character)
+            continue
+        sent = arrival.copy.character
+        present = _own(sent, candidates(sent))
+        identity = present[1].id if present else sent.id
+        if identity in seen:
+            intake.newcomers.append(_apart(sent))
+        elif present:
+            intake.updates.append(Update(*present, arrival.copy, arrival.where))
+        else:
+            intake.newcomers.append(sent)
+        seen.add(identity)
+    return intake
