@@ -8,6 +8,7 @@ from model.exchange.cells import defused
 from model.exchange.roster_columns import FIXED, FURTHER
 from model.exchange.roster_gear import gear_cells
 from model.exchange.roster_picks import pick_cells
+from model.exchange.roster_spells import spell_cells
 from model.sheet.sheet import Sheet
 
 
@@ -41,5 +42,6 @@ def _row(sheet: Sheet) -> dict[str, object]:
         "party": character.party,
         "notes": character.notes,
         **gear_cells(character),
+        **spell_cells(character),
         **pick_cells(sheet),
     }

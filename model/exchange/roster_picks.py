@@ -37,7 +37,7 @@ def table_of(book: Rulebook, column: str) -> dict[str, str]:
     return names_of(getattr(book, column, {}))
 
 
-def named_in(
+def _named_in(
     text: str, names: Mapping[str, str], what: str, remarks: list[str]
 ) -> Iterator[tuple[str, int]]:
     """Each id, with its count. A slip of the pen is refused, and anything else is remarked on."""
@@ -67,7 +67,7 @@ def with_picks(character: Character, cells: Mapping[str, str], remarks: list[str
     for column, picked in PICKED.items():
         chosen: list[str] = []
         text = cells.get(column, "")
-        for key, count in named_in(text, table_of(book, column), picked.kind, remarks):
+        for key, count in _named_in(text, table_of(book, column), picked.kind, remarks):
             if len(chosen) + count > limits.ENTRIES:
                 raise RollbookError(
                     f"More than the limit of {plural(limits.ENTRIES, picked.noun)}."

@@ -11,6 +11,7 @@ from model.exchange.arrivals import notes_with
 from model.exchange.cells import cell_number
 from model.exchange.roster_gear import with_gear
 from model.exchange.roster_picks import with_picks
+from model.exchange.roster_spells import with_spells
 from model.games.catalog import GAMES, find_game, rulebook
 from model.rules.rulebook import Entry, Rulebook, names_of
 from model.words import find_id, listed, words_of
@@ -122,9 +123,7 @@ def character_from_cells(cells: Cells, rules: Rules, remarks: list[str]) -> Char
     scores = {key: _score(cells, key, name) for key, name in book.scores.items()}
     level, xp = _level_and_xp(cells, book, class_id)
     remarks += [
-        f"{key}: {cells[key]}"
-        for key in ("cha", "karma", "spells")
-        if key in cells and key not in scores
+        f"{key}: {cells[key]}" for key in ("cha", "karma") if key in cells and key not in scores
     ]
     fields = {
         "game": game,
@@ -142,6 +141,6 @@ def character_from_cells(cells: Cells, rules: Rules, remarks: list[str]) -> Char
         **_health(cells, level, scores["con"]),
     }
     character = Character.model_validate(fields)
-    for step in (with_gear, with_picks):
+    for step in (with_gear, with_spells, with_picks):
         character = step(character, cells, remarks)
     return character.changed(notes=notes_with(cells.get("notes", ""), remarks))

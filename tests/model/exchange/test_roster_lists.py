@@ -14,6 +14,7 @@ from model.exchange.roster_gear import gear_names
 from model.games.catalog import GAMES, derive
 from model.games.common.inventory import from_catalog
 from model.games.common.typed_gear import listed_gear, read_item, written_item
+from model.quick_line import meanings
 from tests.model.exchange.test_rosters import one
 
 
@@ -72,6 +73,34 @@ def test_feats_and_ranks_count():
     assert (stats["ranks.climb"].value, stats["ranks.swim"].value) == (2, 1)
 
 
+def test_a_spellbook_is_read_and_written():
+    spells = 'magic missile, Hold Person, Web (not mastered), "Fire and Ice" (2), Zap'
+    (arrival,) = one(level="5", spells=spells, **{"class": "Magic-User"}).found
+    wanted = [
+        ("Magic Missile", 1, True),
+        ("Hold Person", 3, True),
+        ("Web", 2, False),
+        ("Fire and Ice", 2, True),
+    ]
+    sheet = derive(arrival.character)
+    assert [(it.name, it.level, it.mastered) for it in sheet.character.spells] == wanted
+    assert "Zap" in sheet.character.notes
+    assert meanings(sheet, "prepare magic missile")[0].action.label == "Prepare Magic Missile"
+    (again,) = read_roster(roster_bytes([sheet]), "r", {}).found
+    assert again.character.spells == sheet.character.spells
+
+
+def test_spells_with_no_book_to_go_in_are_kept_in_the_notes():
+    character = made(spells="Bless", **{"class": "Cleric"})
+    assert (character.spells, "Bless" in character.notes) == ((), True)
+
+
+def test_a_game_with_no_list_takes_the_players_own_spells():
+    caster = {"game": "Realmz", "karma": "9", "int": "16", "class": "Magic-User", "level": "3"}
+    (spell,) = made(spells="Flame (1)", **caster).spells
+    assert (spell.name, spell.level) == ("Flame", 1)
+
+
 def test_what_doesnt_count_is_said():
     (arrival,) = one(skills="99 Climb, Juggling").found
     assert "Juggling" in arrival.remarks[0]
@@ -83,6 +112,7 @@ def test_what_doesnt_count_is_said():
     [
         ({"gear": "Lanturn"}, "Did you mean Lantern?"),
         ({"feats": "Cleeve"}, "Did you mean Cleave?"),
+        ({"spells": "Magic Misile", "class": "MU"}, "Did you mean Magic Missile?"),
         ({"gear": "2000000 Torch"}, "at most 1,000,000"),
         ({"skills": "9999999 Climb"}, "limit"),
         ({"gp": "1.200"}, "write 1200 or 1.20"),

@@ -1,0 +1,86 @@
+"""A roster's `spells`, both ways."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+
+from model.character import Character
+from model.entries import KnownSpell
+from model.errors import RollbookError, quoted, suggestion
+from model.games.catalog import derive, rulebook
+from model.games.family.entries import Casting, Spell
+from model.games.family.rules import FamilyRules
+from model.rules.rulebook import Rulebook
+from model.typed_lists import JOINT, counted, entries_of
+from model.words import find_id, unused_id
+
+_UNMASTERED = " (not mastered)"
+_HIGHEST_LEVEL = 9
+
+
+def _spellbook_of(book: Rulebook, class_id: str) -> tuple[Casting | None, dict[str, Spell]]:
+    """How the class casts from a book, if it does, and its list with the lowest levels first."""
+    if isinstance(book, FamilyRules):
+        for part in book.parts(class_id):
+            if (casting := book.classes[part].casting) and casting.spellbook:
+                listed = book.spells[casting.list].items()
+                return casting, dict(sorted(listed, key=lambda pair: pair[1].level))
+    return None, {}
+
+
+def with_spells(character: Character, cells: Mapping[str, str], remarks: list[str]) -> Character:
+    """A name with a level, `Frost Dart (2)`, is the player's own if the class's list lacks it."""
+    if not (text := cells.get("spells")):
+        return character
+    casting, listed = _spellbook_of(
+        rulebook(character.game, character.house_rules), character.class_id
+    )
+    if not casting and "learn" not in derive(character).commands:
+        remarks.append(f"Spells, with no spellbook to keep them in: {text}")
+        return character
+    names = {key: spell.name for key, spell in listed.items()}
+
+    @cache
+    def id_of(name: str) -> str:
+        with suppress(RollbookError):
+            return find_id(name.removesuffix(_UNMASTERED), names, "spell")
+        return ""
+
+    spells: dict[str, KnownSpell] = {}
+    for entry in entries_of(text, lambda entry: id_of(counted(entry, id_of)[1])):
+        level, name = counted(entry.removesuffix(_UNMASTERED), id_of)
+        if key := id_of(name):
+            name, level = listed[key].name, listed[key].level
+        elif level is not None and level <= _HIGHEST_LEVEL:
+            key, name = unused_id(name, {*spells, *listed}), name.strip('"“”')
+        elif hint := suggestion(name, names.values(), closeness=0.85):
+            raise RollbookError(f"Unknown spell {quoted(name)}.{hint}")
+        else:
+            remarks.append(f"A spell of your own, which needs its level in brackets: {entry}")
+            continue
+        if not (casting and name in casting.inherent):
+            spells[key] = KnownSpell(
+                id=key,
+                name=name,
+                level=level,
+                learned_at=character.level,
+                mastered=not entry.endswith(_UNMASTERED),
+            )
+    return character.changed(spells=[*spells.values()])
+
+
+def spell_cells(character: Character) -> dict[str, str]:
+    book = rulebook(character.game, character.house_rules)
+    _, listed = _spellbook_of(book, character.class_id)
+
+    def written(spell: KnownSpell) -> str:
+        if spell.id in listed:
+            name = listed[spell.id].name
+        elif re.fullmatch(r"[^\W\d][\w' -]*", spell.name) and " and " not in spell.name:
+            name = f"{spell.name} ({spell.level})"
+        else:
+            name = f"“{spell.name}” ({spell.level})"
+        return name if spell.mastered else name + _UNMASTERED
+
+    return {"spells": JOINT.join(map(written, character.spells))}
