@@ -26,6 +26,8 @@ from model.perform import Answers, read_answers
 from model.rules.rulebook import Rulebook, names_of
 from model.sheet.inputs import Answer, Input, Option, as_typed, choice
 
+_MOST_REMARKS = 3
+
 
 class _Maker(Dialog):
     """Forms, which follow the game that is chosen above them."""
@@ -151,7 +153,7 @@ class PaperDialog(_Maker):
         lists = [
             Input("wearing", "Worn, in hand", hint="Chain +1, Shield, Mace"),
             Input("gear", "Gear", "long", hint="20 arrows, 3 Potion of Healing, 50' rope"),
-            Input("spells", "Spellbook", "long", hint="Sleep, Light, Web"),
+            Input("spells", "Spellbook", "long", hint="Sleep (1), Web (2)"),
         ]
         if table_of(book, "feats"):
             lists.append(Input("feats", "Feats", hint="Cleave, Iron Will"))
@@ -192,7 +194,10 @@ class PaperDialog(_Maker):
             self.preview.show_rows(("Understood", "As"), rows)
 
         self.preview.setEnabled(carried_out(show, lambda why: remarks.insert(0, why)))
-        self.doubts.setText(shortened("\n".join(remarks[:4]), 400))
+        lines = [shortened(remark, 140) for remark in remarks[:_MOST_REMARKS]]
+        if len(remarks) > _MOST_REMARKS:
+            lines.append(f"{len(remarks) - _MOST_REMARKS:,} more will be in the notes")
+        self.doubts.setText("\n".join(lines))
         self.doubts.setVisible(bool(remarks))
 
     def character(self, book: Rulebook, typed: Answers) -> Character:

@@ -48,6 +48,7 @@ def with_spells(character: Character, cells: Mapping[str, str], remarks: list[st
         return ""
 
     spells: dict[str, KnownSpell] = {}
+    unplaced = []
     for entry in entries_of(text, lambda entry: id_of(counted(entry, id_of)[1])):
         level, name = counted(entry.removesuffix(_UNMASTERED), id_of)
         if key := id_of(name):
@@ -57,7 +58,7 @@ def with_spells(character: Character, cells: Mapping[str, str], remarks: list[st
         elif hint := suggestion(name, names.values(), closeness=0.85):
             raise RollbookError(f"Unknown spell {quoted(name)}.{hint}")
         else:
-            remarks.append(f"A spell of your own, which needs its level in brackets: {entry}")
+            unplaced.append(entry)
             continue
         if not (casting and name in casting.inherent):
             spells[key] = KnownSpell(
@@ -67,6 +68,8 @@ def with_spells(character: Character, cells: Mapping[str, str], remarks: list[st
                 learned_at=character.level,
                 mastered=not entry.endswith(_UNMASTERED),
             )
+    if unplaced:
+        remarks.append(f"Spells that need their level in brackets: {', '.join(unplaced)}")
     return character.changed(spells=[*spells.values()])
 
 

@@ -78,7 +78,8 @@ def _by_name(book: Rulebook) -> Iterator[Action]:
             f"Under {usage.name}, by a caster of level",
             partial(_befall, usage),
             [_LEVEL],
-            words=[f"{name} by" for name in names] + [*names[1:]],
+            # With `under` first, a bare `sleep` is likelier to mean casting it.
+            words=[f"under {name} by" for name in names] + [*names[1:]],
             verb="Apply",
             aims=_ON_SELF,
         )
