@@ -10,7 +10,7 @@ def test_an_encoding_and_a_game_can_be_chosen(player, tmp_path):
     paths = [tmp_path / "old.csv", tmp_path / "new.csv"]
     paths[0].write_text(HEADER + "Łukasz,human,fighter,9,9,9,9,9,9,\n", "cp1250")
     paths[1].write_text(HEADER + "Zoë,human,fighter,9,9,9,9,9,9,9\n", "utf-8")
-    dialog = ImportDialog(player.window, player.window.workspace, paths, lambda added: None)
+    dialog = ImportDialog(player.window, player.window.workspace, paths, imported=list, offer=list)
     dialog.open_at(820, 560)
 
     def names():
