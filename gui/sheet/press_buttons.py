@@ -11,6 +11,8 @@ from gui.widgets.grid import Role
 
 
 class _Unseen(QAbstractButton):
+    stands_for: object = None
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -27,23 +29,25 @@ class PressButtons:
         self._view, self._host = view, host
         self._buttons: list[_Unseen] = []
         self._places: list[tuple[int, int]] = []
-        self._placed_for: object = None
 
     def place(self) -> None:
         view, table = self._view, self._view.table
-        state = (table.faces, view.arrangement, view.pos(), view.subject)
-        if state == self._placed_for:
-            return
-        self._placed_for, self._places = state, [*table.live_places()]
+        self._places, corner = [*table.live_places()], view.pos()
         while len(self._buttons) < len(self._places):
             self._buttons.append(_Unseen(self._host))
             self._buttons[-1].clicked.connect(partial(self._press, len(self._buttons) - 1))
-        for button, place in zip(self._buttons, self._places, strict=False):
-            index = table.index(*place)
-            button.setAccessibleName(index.data(Role.AccessibleTextRole))
-            button.setGeometry(view.visualRect(index).translated(view.pos()))
-        for number, button in enumerate(self._buttons):
-            button.setVisible(number < len(self._places))
+        strips, offset = view.arrangement.strips, (corner.x(), corner.y())
+        for button, (line, place) in zip(self._buttons, self._places, strict=False):
+            state = (table.faces[line], strips[line], place, offset, view.subject)
+            if state != button.stands_for:
+                button.stands_for, index = state, table.index(line, place)
+                button.setAccessibleName(index.data(Role.AccessibleTextRole))
+                button.setGeometry(view.visualRect(index).translated(corner))
+                button.show()
+        for button in self._buttons[len(self._places) :]:
+            if button.stands_for:
+                button.stands_for = None
+                button.hide()
 
     def _press(self, number: int) -> None:
         index = self._view.table.index(*self._places[number])

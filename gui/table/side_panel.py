@@ -13,6 +13,8 @@ from gui.widgets.basics import announce, column, looking
 from model.character import LogEntry
 from model.words import dotted
 
+_MOST_ANNOUNCED = 5
+
 
 class SidePanel(QFrame):
     def __init__(self, sheet: SheetView) -> None:
@@ -68,5 +70,5 @@ class SidePanel(QFrame):
 def _new_entries(before: tuple[LogEntry, ...], log: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
     """None after an undo, which takes entries away."""
     if not before:
-        return log
+        return log[-_MOST_ANNOUNCED:]
     return next((log[n + 1 :] for n in reversed(range(len(log))) if log[n] is before[-1]), ())

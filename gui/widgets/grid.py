@@ -15,7 +15,7 @@ ROOT = QModelIndex()
 Role = Qt.ItemDataRole
 SORT_ROLE = Role.UserRole
 SortKey = float | str | None
-_PADDING, _SCROLL_BAR = 14, 14
+_PADDING, _SCROLL_BAR, _SORT_ARROW = 14, 14, 14
 
 
 def _widest_of(texts: Sequence[str]) -> int:
@@ -95,6 +95,7 @@ class Grid(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.px(26))
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().sortIndicatorChanged.connect(self._fit)
         self.horizontalHeader().setMinimumSectionSize(24)
         self.horizontalHeader().setDefaultAlignment(
             Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -112,10 +113,11 @@ class Grid(QTableView):
 
     def _fit(self) -> None:
         headings, rows = self.table.headings, self.table.rows
-        widths, least = [], []
+        widths, least, sorted_by = [], [], self.horizontalHeader().sortIndicatorSection()
         for index, heading in enumerate(headings):
             longest = nlargest(5, (cells[index] for cells in rows), key=len)
             mark = theme.px(14) if self.table.marked and not index else 0
+            mark += _SORT_ARROW if self.isSortingEnabled() and index == sorted_by else 0
             widths.append(min(theme.px(self._widest), _widest_of([heading, *longest])) + mark)
             # Text that has its own line breaks gets no more while the table can scroll.
             words = [

@@ -23,7 +23,8 @@ def laden_caster(items: int, seed: int) -> Character:
             owned, inventory.from_catalog(book, chance.choice([*book.gear]))
         )
     spells = [
-        {"name": spell.name, "level": spell.level} for spell in book.spells["magic-user"].values()
+        {"id": key, "name": spell.name, "level": spell.level}
+        for key, spell in book.spells["magic-user"].items()
     ]
     return character.changed(name="Laden", items=owned, spells=spells)
 

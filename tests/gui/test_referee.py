@@ -132,7 +132,7 @@ def test_experience_is_shared_with_bonuses_and_limits_and_treasure_to_the_coin(p
     player.press("Split treasure")
     assert all(member(player, name).coins == {"gp": 16, "sp": 6, "cp": 6} for name in SIX)
     assert "Common treasure: 4 cp" in player.window.party_page.summary.text()
-    assert member(player, "Corvin").tithe_owed == 167
+    assert member(player, "Corvin").game_state["tithe_owed"] == 167
 
 
 def test_the_table_sorts_and_the_marching_order_is_kept(player):
