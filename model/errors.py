@@ -48,6 +48,10 @@ class RollbookError(Exception):
     """Something a user can put right. The message is one line and names the cause."""
 
 
+class ForbiddenError(RollbookError):
+    """The book is against it. The referee has the last word, so it can be done anyway."""
+
+
 def suggestion(text: str, names: Iterable[str], closeness: float = 0.6) -> str:
     """A sentence naming the nearest valid name, or nothing when none is near."""
     from difflib import get_close_matches

@@ -9,11 +9,11 @@ from model.aiming import ALONE, TARGETS, Company, aimed, targets_of
 from model.character import Character
 from model.dice import Dice, RandomDice
 from model.entries import LogEntry
-from model.errors import RollbookError, plainly
+from model.errors import ForbiddenError, RollbookError, plainly
 from model.games.catalog import hero_of, sheet_of
 from model.games.common.hero import BaseHero
 from model.games.common.impacts import receive, settled
-from model.sheet.action import Act, Action
+from model.sheet.action import ANYWAY, Act, Action
 from model.sheet.inputs import Answer, Input
 from model.sheet.outcome import Event, Impact, Outcome, Receipt
 from model.sheet.sheet import Sheet
@@ -43,7 +43,13 @@ def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
 
 
 def act_for(sheet: Sheet, inputs: Iterable[Input], answers: Answers, dice: Dice) -> Act:
-    return Act(sheet.character, sheet.book, read_answers(inputs, answers), dice, _now())
+    read = {**read_answers(inputs, answers), ANYWAY: bool(answers.get(ANYWAY))}
+    return Act(sheet.character, sheet.book, read, dice, _now())
+
+
+def check_allowed(action: Action, answers: Answers) -> None:
+    if why := action.refusal(answers):
+        raise RollbookError(why) if action.unavailable else ForbiddenError(why)
 
 
 def perform(
@@ -61,13 +67,13 @@ def perform_among(
     dice: Dice | None = None,
 ) -> Performed:
     """Each sheet is derived once. A refusal raises `RollbookError`, and changes nothing."""
-    if action.unavailable:
-        raise RollbookError(action.unavailable)
+    check_allowed(action, answers or {})
     action = aimed(action, sheet, company)
     act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
     act.targets = targets_of(action.aims, act.answers.get(TARGETS), sheet, company)
+    act.forbid(action.forbidden)
     with plainly():
-        outcome = Outcome(action.edit(act), tuple(act.events), tuple(act.impacts))
+        outcome = Outcome(action.edit(act), _events_of(act, action), tuple(act.impacts))
         hero = settled(*(act.reckoned or (sheet.character, sheet.health)), hero_of(outcome.actor))
         hero, own = _received(hero, outcome.impacts, act.dice)
         others, theirs = reached(company.sheets, outcome.impacts, act.dice, hero.character.name)
@@ -101,6 +107,14 @@ def reached(
 
 def _now() -> datetime:
     return datetime.now().replace(microsecond=0)
+
+
+def _events_of(act: Act, action: Action) -> tuple[Event, ...]:
+    if not act.overruled:
+        return tuple(act.events)
+    *earlier, last = act.events or [Event(action.label)]
+    remark = f"Done anyway ({' '.join(act.overruled).rstrip('.')})"
+    return *earlier, last._replace(detail=dotted(remark, last.detail))
 
 
 def _received(

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from model import dice, limits
 from model.aiming import ALONE, Company, aimed
 from model.errors import RollbookError
-from model.perform import Answers, perform_among
+from model.perform import Answers, check_allowed, perform_among
 from model.quick_words import Rank, Token, as_written, cut, is_number, matched
-from model.sheet.action import Action
+from model.sheet.action import ANYWAY, Action
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Answer, Input, as_typed
 from model.sheet.sheet import Sheet
@@ -46,9 +46,13 @@ class Meaning(NamedTuple):
             if not (ask.optional or ask.kind == "flag" or as_typed(ask.default))
             and ask.key not in self.answers
         ]
-        if not self.answers and (self.action.previews or (asks and self.action.asks)):
+        typed = self.answers.keys() - {ANYWAY}
+        if not typed and (self.action.previews or (asks and self.action.asks)):
             return listed(ask.label.lower() for ask in needed or asks) or "a look at its form"
         return listed(ask.label.lower() for ask in needed)
+
+    def anyway(self) -> "Meaning":
+        return self._replace(label=f"{self.label}, anyway", answers={**self.answers, ANYWAY: True})
 
 
 class Reading(NamedTuple):
@@ -70,6 +74,15 @@ class _NoDice:
 def meanings(sheet: Sheet, text: str, company: Company = ALONE) -> list[Meaning]:
     if len(text) > limits.LINE:
         return []
+    found, words = _meanings(sheet, text, company), text.split()
+    # In a note or a name, the word is only a word.
+    if not found and len(words) > 1 and words[-1].casefold() == ANYWAY:
+        line = " ".join(words[:-1]).rstrip(",")
+        return [meaning.anyway() for meaning in _meanings(sheet, line, company)]
+    return found
+
+
+def _meanings(sheet: Sheet, text: str, company: Company) -> list[Meaning]:
     if bare := _bare_amount(sheet, text):
         return [bare]
     tokens = cut(text)
@@ -210,8 +223,7 @@ def _several(ask: Input, tokens: list[str]) -> list[Reading]:
 
 def foretold(sheet: Sheet, meaning: Meaning, company: Company = ALONE) -> str:
     """What Enter would do. Raises `RollbookError` if it would be refused."""
-    if meaning.action.unavailable:
-        raise RollbookError(meaning.action.unavailable)
+    check_allowed(meaning.action, meaning.answers)
     if not meaning.complete:
         return "Asks for the rest"
     try:

@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWizardPage
 
 from gui.create.draft import Draft
-from gui.forms.acting import attempt, commit, run, titled
+from gui.forms.acting import attempt, run, titled
+from gui.forms.committing import commit
 from gui.forms.form import Form
 from gui.forms.picker import OptionList
 from gui.sheet.page import Page

@@ -5,7 +5,7 @@ from random import Random
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gui.forms.acting import commit
+from gui.forms.committing import commit
 from gui.forms.form import Form
 from gui.state.document import Subject
 from gui.widgets.basics import label
@@ -13,10 +13,10 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
 from model import limits
 from model.dice import AverageDice
-from model.errors import RollbookError
+from model.errors import ForbiddenError, RollbookError
 from model.games.catalog import derive
 from model.perform import Answers, perform, read_answers
-from model.sheet.action import Action
+from model.sheet.action import ANYWAY, Action
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Input
 from model.sheet.outcome import Event
@@ -58,6 +58,7 @@ class ActionDialog(Dialog):
         super().__init__(parent.window(), action.label, action.about)
         self._owner, self._subject, self._sheet = parent.window(), subject, subject.sheet
         self._action, self._older = action, older
+        self._insisted = bool(answers and answers.get(ANYWAY))
         self.form = Form(action.inputs, answers)
         self.done_so_far = label("", "quiet", wrap=True)
         self.changes = Grid("What changes", widest=230)
@@ -66,6 +67,9 @@ class ActionDialog(Dialog):
         self.done_so_far.hide()
         if any(choice.action.id == action.id for choice in self._sheet.choices):
             self.add_button("Choose for me", self._choose_at_random, left=True)
+        self._anyway = self.add_button("Anyway", lambda: self._submit(anyway=True), left=True)
+        self._anyway.hide()
+        self.form.changed.connect(self._anyway.hide)
         self.cancel = self.add_button("Cancel" if older is None else "Later", self.reject)
         self.form.submitted.connect(self.add_button(action.verb, self._submit, default=True).click)
         if action.previews:
@@ -84,16 +88,23 @@ class ActionDialog(Dialog):
 
     def _preview(self) -> None:
         try:
-            after = perform(self._sheet, self._action, self.form.answers(), AverageDice())
+            answers = self.form.answers() | {ANYWAY: True}
+            after = perform(self._sheet, self._action, answers, AverageDice())
         except RollbookError:
             return
         guessed = any(answer == "" for answer in self.form.answers().values())
         headings = ("", "Now", "After, with an average roll" if guessed else "After")
         self.changes.show_rows(headings, changed_values(self._sheet, after))
 
-    def _submit(self) -> None:
+    def _submit(self, anyway: bool = False) -> None:
         before = self._subject.sheet
-        done = commit(self, self._subject, self._sheet, self._action, self.form.answers())
+        answers = self.form.answers() | {ANYWAY: anyway or self._insisted}
+        try:
+            done = commit(self, self._subject, self._sheet, self._action, answers)
+        except ForbiddenError:
+            self._anyway.show()
+            raise
+        self._anyway.hide()
         sheet = self._subject.sheet
         if self._action.previews:
             self._older = {choice.text for choice in before.choices}

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from gui.forms.acting import attempt, commit
+from gui.forms.acting import attempt
+from gui.forms.committing import commit
 from gui.state.document import Subject
 from gui.widgets import theme
 from gui.widgets.basics import looking, shortened, tip, unmnemonic

@@ -24,7 +24,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView, QWidget
 
-from gui.forms.acting import attempt, commit, run
+from gui.forms.acting import attempt, run
+from gui.forms.committing import commit
 from gui.forms.in_place import InlineEditor, edit_in_place
 from gui.sheet import arrangement
 from gui.sheet.block_model import MORE, BlockModel

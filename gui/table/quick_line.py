@@ -9,14 +9,15 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gui.forms.acting import attempt, commit, company_of, run
+from gui.forms.acting import attempt, run
+from gui.forms.committing import commit, company_of
 from gui.state.document import Subject
 from gui.widgets import theme
 from gui.widgets.focus import shortcuts_first
 from gui.widgets.painting import RIGHT, paint_text
 from gui.widgets.toast import toast_of
 from model import limits
-from model.errors import RollbookError
+from model.errors import ForbiddenError, RollbookError
 from model.quick_line import HINT, Meaning, foretold, meanings
 from model.quick_words import Rank, matched, tokens_of
 from model.sheet.inputs import Option
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from gui.forms.picker import OptionList
 
 MOST_LINES = 7
+_FORBIDDEN = "forbidden"
 _PARTY_HINT = "Select whom it is for, or begin with a name: pip −5."
 
 
@@ -97,6 +99,9 @@ class QuickLine(QLineEdit):
             found for _, found in nsmallest(MOST_LINES, ranked, key=lambda pair: pair[0])
         ]
         options = [self._option(found, foretell=not line) for line, found in enumerate(self._found)]
+        if options and options[0].value == _FORBIDDEN and isinstance(self._found[0], Meaning):
+            self._found.insert(1, self._found[0].anyway())
+            options.insert(1, self._option(self._found[1], foretell=False))
         hint = _PARTY_HINT if self.party and not self._whom else HINT
         self._show(options or [Option("", "Nothing here matches that", hint)])
 
@@ -124,8 +129,9 @@ class QuickLine(QLineEdit):
         try:
             detail = foretold(self._sheet, found, self._company) if foretell else ""
         except RollbookError as error:
-            return Option("", label, "", str(error))
-        return Option("", label, detail, found.action.unavailable)
+            kind = _FORBIDDEN if isinstance(error, ForbiddenError) else ""
+            return Option(kind, label, "", str(error))
+        return Option("", label, detail, found.action.refusal(found.answers))
 
     def _steer(self, by: int) -> None:
         if self._found and self.suggestions.isVisible():

@@ -1,10 +1,16 @@
 """A passing message at the foot of a window."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gui.widgets import theme
-from gui.widgets.basics import announce, looking, shortened
+from gui.widgets.basics import announce, looking, push, shortened
+
+_ANYWAY_KEYS = "Alt+A"
+_TIME_TO_DECIDE = 12_000
 
 
 class Toast(QLabel):
@@ -12,28 +18,50 @@ class Toast(QLabel):
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._anyway: Callable[[], object] | None = None
+        keys = QKeySequence(_ANYWAY_KEYS)
+        native = keys.toString(QKeySequence.SequenceFormat.NativeText)
+        self._button = push(f"Anyway  ({native})", self._insist)
+        self._button.setParent(self)
+        self._button.setShortcut(keys)
+        self._button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def say(self, text: str, look: str = "toast") -> None:
+    def say(
+        self, text: str, look: str = "toast", anyway: Callable[[], object] | None = None
+    ) -> None:
         parent, text = self.parentWidget(), shortened(text, 600)
         assert parent
         looking(self, look).setText(text)
         self.ensurePolished()
-        width = min(theme.text_width("plain", text) + 40, parent.width() - 40, theme.px(640))
-        height = self.heightForWidth(width)
+        self._anyway, button = anyway, self._button.sizeHint()
+        self._button.setVisible(bool(anyway))
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not anyway)
+        # The indent keeps the text clear of the button, which stands at the left.
+        room = button.width() + 6 if anyway else 0
+        self.setIndent(room)
+        width = min(theme.text_width("plain", text) + 40 + room, parent.width() - 40, theme.px(640))
+        height = max(self.heightForWidth(width), button.height() + 14 if anyway else 0)
+        self._button.setGeometry(
+            7, (height - button.height()) // 2, button.width(), button.height()
+        )
         self.setGeometry(
             (parent.width() - width) // 2, parent.height() - height - 16, width, height
         )
         self.show()
         self.raise_()
-        self._timer.start(3000 + 40 * len(text))
-        announce(self, text)
+        self._timer.start(_TIME_TO_DECIDE if anyway else 3000 + 40 * len(text))
+        announce(self, f"{text} {self._button.text()}" if anyway else text)
 
-    def refuse(self, text: str) -> None:
-        self.say(text, "refusal")
+    def refuse(self, text: str, anyway: Callable[[], object] | None = None) -> None:
+        self.say(text, "refusal", anyway)
+
+    def _insist(self) -> None:
+        self.hide()
+        if self._anyway:
+            self._anyway()
 
 
 def toast_of(widget: QWidget) -> Toast:

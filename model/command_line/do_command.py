@@ -8,13 +8,15 @@ from model.aiming import ALONE
 from model.character import Character
 from model.command_line.console import Console
 from model.dice import Dice, RandomDice
-from model.errors import RollbookError, quoted
+from model.errors import ForbiddenError, RollbookError, quoted
 from model.games.catalog import derive
 from model.perform import Performed, perform_among
 from model.quick_line import meanings
 from model.sheet.sheet import Sheet
 from model.store.saved import SavedFile
 from model.words import whole_number
+
+_WAY_ON = " End the line with “anyway” to allow it."
 
 
 class LoadedDice:
@@ -57,7 +59,8 @@ def run(options: Namespace, console: Console) -> None:
         try:
             done, label = _done(sheet, line, dice)
         except RollbookError as error:
-            raise RollbookError(f"{quoted(line)}: {error} Nothing was saved.") from error
+            way_on = _WAY_ON if isinstance(error, ForbiddenError) else ""
+            raise RollbookError(f"{quoted(line)}: {error}{way_on} Nothing was saved.") from error
         sheet, totals = done.sheet, [each.total for each in done.events if each.total is not None]
         text = "; ".join(event.line for event in done.events) or label
         result = {"text": text, "total": totals[-1] if totals else None}
@@ -79,6 +82,6 @@ def _done(sheet: Sheet, line: str, dice: Dice) -> tuple[Performed, str]:
     if not (found := meanings(sheet, line)):
         raise RollbookError(f"{sheet.character.display_name} has nothing that matches it.")
     meaning = found[0]
-    if not meaning.complete and not meaning.action.unavailable:
+    if not meaning.complete and not meaning.action.refusal(meaning.answers):
         raise RollbookError(f"{meaning.label} needs more: {meaning.lacking}.")
     return perform_among(ALONE, sheet, meaning.action, meaning.answers, dice), meaning.label

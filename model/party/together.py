@@ -47,7 +47,7 @@ def perform_for_all(
     results, refusals = Results([], []), []
     for sheet in sheets:
         action = next(filter(None, map(sheet.find_action, action_ids)), None)
-        refusal = action.unavailable if action else "Has no such roll or action."
+        refusal = action.refusal(answers) if action else "Has no such roll or action."
         takes_time = action and rounds_in(sheet.book.play, action.id, 0)
         if refusal and takes_time and sheet.health.state is State.DYING:
             # Time can't pass for the others and stand still for the dying.

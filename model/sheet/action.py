@@ -9,11 +9,15 @@ from typing import NamedTuple
 from model.character import Character
 from model.dice import Dice
 from model.entries import Tone
+from model.errors import ForbiddenError
 from model.rules.rulebook import Rulebook
 from model.sheet.health import Health
 from model.sheet.inputs import Answer, Input
 from model.sheet.outcome import Event, Impact, Target
 from model.use import Use
+
+ANYWAY = "anyway"
+"""The answer, which no form asks for, that sets aside whatever the book forbids."""
 
 
 @dataclass(slots=True)
@@ -30,6 +34,14 @@ class Act:
     impacts: list[Impact] = field(default_factory=list)
     reckoned: tuple[Character, Health] | None = None
     """Set by an edit that has itself followed the health this far, as passing time does."""
+    overruled: list[str] = field(default_factory=list)
+
+    def forbid(self, why: str) -> None:
+        """With a reason, refuses the act unless it is being done anyway."""
+        if why and not self.flag(ANYWAY):
+            raise ForbiddenError(why)
+        if why and why not in self.overruled:
+            self.overruled.append(why)
 
     def text(self, key: str) -> str:
         answer = self.answers.get(key)
@@ -97,6 +109,11 @@ class Action:
     """On the button of its form."""
     aims: Use | None = None
     """It can reach others, as this use says. They arrive as `Act.targets`."""
+    forbidden: str = ""
+    """Why the book is against it now. Unlike what is unavailable, it can be done anyway."""
+
+    def refusal(self, answers: Mapping[str, Answer] = {}) -> str:
+        return self.unavailable or ("" if answers.get(ANYWAY) else self.forbidden)
 
 
 class Choice(NamedTuple):
