@@ -37,3 +37,13 @@ def test_a_picker_reads_only_the_highlighted_options_card(player):
     player.type("ec", enter=False)
     assert player.front.focusWidget().parentWidget().card.card.title == "Éclair"
     assert "Web" not in read
+
+
+def test_a_form_taller_than_the_screen_scrolls_and_keeps_its_buttons_in_sight(player):
+    player.launch(worked("Nix"))
+    given, inputs = [], [Input(f"n{n}", f"Line {n}", optional=True) for n in range(40)]
+    ask_for(player.window, "Many", inputs, given.append)
+    player.settle()
+    assert player.front.height() < player.front.screen().availableSize().height()
+    player.type("first")
+    assert given[0]["n0"] == "first"
