@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from model.printing.panels import Data
-from model.sheet.blocks import Block, Cell, Row
+from model.sheet.blocks import Block, Cell, Row, quiet
 from model.sheet.card import Card
 from model.words import dotted
 
@@ -25,8 +25,8 @@ def cards_in(blocks: Iterable[Block]) -> list[Card]:
 def full_texts(cards: Iterable[Card]) -> Block:
     rows = []
     for card in cards:
-        facts = dotted(card.caption, *(f"{fact.label} {fact.value}" for fact in card.facts))
-        rows.append(Row(card.title, [Cell(card.title, detail=f"{facts}\n{_prose(card)}")]))
+        facts = dotted(card.caption, *(f"{fact.label}\xa0{fact.value}" for fact in card.facts))
+        rows.append(Row(card.title, [Cell(card.title, detail=_prose(card)), quiet(facts)]))
     return Block("full_texts", "Full texts", rows)
 
 

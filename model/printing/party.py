@@ -58,6 +58,7 @@ def _brief(row: Row, block: Block) -> str:
     figures = [
         f"{heading.lower()} {inked(cell.marked_text, cell.stat)}".strip()
         for heading, cell in zip(headings, rest, strict=True)
-        if cell.look in FIGURES and cell.text
+        if cell.text and (cell.look in FIGURES or heading)
     ]
-    return f"{name.text}\xa0{', '.join(figures)}".strip()
+    detail = f" ({name.detail})" if name.detail and block.headings else ""
+    return f"{name.text}{detail}\xa0{', '.join(figures)}".strip()

@@ -2,10 +2,10 @@
 
 #import "style.typ": *
 
-#let across = if narrow { 2 } else { 3 }
+#let across = if phone { 1 } else if narrow { 2 } else { 3 }
 #let (card-width, card-height) = (area.width / across, area.height / across)
 #let inset = 9 * pt
-#let sizes = (9.5 * pt, 8.5 * pt, 7.6 * pt)
+#let sizes = if narrow { (9 * pt,) } else { (9.5 * pt, 8.5 * pt, 7.6 * pt) }
 // More words than the smallest type gets on a card.
 #let most-words = 420
 
@@ -25,7 +25,7 @@
 }))
 
 // Needs a context.
-#let fits(body) = measure(body).height <= card-height - 2 * inset
+#let fits(body) = measure(body).height < card-height - 2 * inset - 0.1 * pt
 
 // Needs a context.
 #let faces(card) = {
@@ -51,8 +51,9 @@
   let cut-line = (paint: soft, thickness: 0.4 * pt, dash: "dashed")
   grid(
     columns: (card-width,) * across,
-    rows: card-height - 0.01 * pt,
+    // Nothing is cut out of a phone, so a card there is as long as it needs.
+    rows: if phone { auto } else { card-height - 0.01 * pt },
     inset: inset,
-    ..sheet.cards.map(faces).flatten().map(grid.cell.with(stroke: cut-line)),
+    ..sheet.cards.map(faces).flatten().map(grid.cell.with(stroke: cut-line, breakable: false)),
   )
 }))

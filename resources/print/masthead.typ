@@ -81,7 +81,7 @@
 }
 
 #let slim-label(data) = pad(x: 2.5 * pt, {
-  par(leading: 0.05em, text(size: 7.4 * pt, weight: "semibold", fill: soft, data.label))
+  par(leading: 0.05em, text(size: 10pt, weight: "semibold", fill: soft, data.label))
 })
 
 // A phone has no width for a note beside its figure, or for a label on one line.
@@ -148,17 +148,25 @@
   }
 }
 
+// Whole, in a frame of its own shape: a crop would be lost on the way to a printer, since Qt draws
+// no clipping paths. Needs a context.
+#let portrait(file, width, height) = {
+  let (natural, mount) = (measure(image(file, width: 100 * pt)), 2.5 * pt)
+  let scale = calc.min((width - 2 * mount) / natural.width, (height - 2 * mount) / natural.height)
+  let picture = image(file, width: scale * natural.width, alt: "Portrait")
+  block(stroke: 0.9 * pt + ink, inset: mount, picture)
+}
+
 // Needs a context.
 #let masthead(sheet, width) = {
   let side = if narrow { 52 * pt } else { 104 * pt }
   let room = if sheet.portrait == none { width } else { width - side - 10 * pt }
   let beside-portrait(body) = if sheet.portrait == none { block(width: width, body) } else {
-    let portrait = image(sheet.portrait, width: 100%, height: 100%, fit: "cover", alt: "Portrait")
+    let height = measure(body, width: room).height
     grid(
       columns: (side, room),
-      rows: measure(body, width: room).height,
       column-gutter: 10 * pt,
-      block(width: 100%, height: 100%, stroke: 0.9 * pt + ink, inset: 2.5 * pt, portrait),
+      align(center + horizon, portrait(sheet.portrait, side, height)),
       body,
     )
   }
@@ -167,7 +175,9 @@
     nameplate(sheet.name, if sheet.blanks == () { under }, sheet.game, "Character record", room)
     if sheet.blanks != () { block(inset: (top: 6 * pt), blanks(sheet.blanks)) }
   }
-  if narrow { beside-portrait(names) + v(8 * pt) + figures(sheet, width) } else {
+  if narrow {
+    beside-portrait(names) + v(8 * pt) + figures(sheet, width) + opening-legend(sheet)
+  } else {
     beside-portrait(names + v(8 * pt) + figures(sheet, room))
   }
 }

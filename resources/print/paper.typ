@@ -12,7 +12,7 @@
   phone: (width: 105mm, height: 225mm),
 ).at(data.paper)
 
-#let margin = if phone { (x: 12pt, top: 24 * pt, bottom: 30 * pt) } else if narrow {
+#let margin = if phone { (x: 12pt, top: 24 * pt, bottom: 21 * pt) } else if narrow {
   (x: 32pt, top: 50pt, bottom: 50pt)
 } else { (x: 32pt, top: 38pt, bottom: 42pt) }
 

@@ -4,7 +4,7 @@
 #import "masthead.typ": frame, nameplate
 
 #let party = data
-#let gap = 8 * pt
+#let gap = 6 * pt
 #let abreast = if narrow { 1 } else { 2 }
 #let card-width = (area.width + gap) / abreast - gap
 #let inset = 9 * pt
@@ -18,7 +18,7 @@
   let rows = entries.chunks(if phone { calc.ceil(entries.len() / calc.ceil(entries.len() / 5)) } else { 8 }).map(row => grid(
     columns: (auto,) * row.len(),
     column-gutter: 1fr,
-    row-gutter: 2 * pt,
+    row-gutter: 1.2 * pt,
     align: center,
     inset: (x: 1.5 * pt),
     ..row.map(entry => text(size: 8.3 * pt, fill: soft, entry.label)),
@@ -27,16 +27,16 @@
       if entry.note != "" { quiet(" " + entry.note) }
     }),
   ))
-  block(width: 100%, stroke: (top: hairline), inset: (y: 3.5 * pt), rows.join(v(3 * pt)))
+  block(width: 100%, stroke: (top: hairline), inset: (y: 2.3 * pt), rows.join(v(3 * pt)))
 }
 
 #let fact(entry) = {
-  label-text(size: 8.5 * pt, entry.label)
+  label-text(size: 8.2 * pt, entry.label)
   " "
-  if entry.value == "" { write-in(1fr) } else { text(size: 8.6 * pt, entry.value) }
+  if entry.value == "" { write-in(1fr) } else { text(size: 8.2 * pt, entry.value) }
 }
 
-#let card(place-in-order, member) = pad(x: inset, y: 7 * pt, {
+#let card(place-in-order, member) = pad(x: inset, y: 5.5 * pt, {
   let side = if phone { 60 * pt } else { 84 * pt }
   grid(
     columns: (1fr, side),
@@ -55,14 +55,14 @@
       block(fitted(value, 15 * pt, 8 * pt, side - 8 * pt, weight: "bold") + " " + quiet(note))
     }),
   )
-  v(4 * pt)
-  figures(member.tiles, 14 * pt)
-  figures(member.figures, 12 * pt)
+  v(3 * pt)
+  figures(member.tiles, 13 * pt)
+  figures(member.figures, 11.5 * pt)
   let (unfilled, given) = (true, false).map(empty => {
     member.facts.filter(entry => (entry.value == "") == empty).map(fact)
   })
-  block(width: 100%, stroke: (top: hairline), inset: (top: 4 * pt), {
-    set par(spacing: 0.3em)
+  block(width: 100%, stroke: (top: hairline), inset: (top: 3 * pt), {
+    set par(spacing: 0.25em, leading: 0.15em)
     for list in member.lists { par(fact(list)) }
     if given != () { par(given.join(h(1em, weak: true))) }
     if unfilled != () and not phone { par(unfilled.join(h(0.6em))) }
@@ -78,7 +78,7 @@
 }
 
 #let head(first) = block(width: area.width, {
-  let treasure = {
+  let treasure = if not phone or party.treasure != "" {
     label-text("Common treasure") + " " + text(size: 11 * pt, weight: "bold", party.treasure)
     if not phone { " " + write-in(1fr) }
   }
@@ -99,8 +99,9 @@
   }
   for (index, rows) in pages.enumerate() {
     let needs = rows.map(row => row.need)
-    let spare = room - 3 * gap - needs.sum() - (4 - needs.len()) * calc.min(..needs)
-    let heights = needs.map(need => need + calc.max(0pt, spare) / 4)
+    let count = if index < pages.len() - 1 { rows.len() } else { 4 }
+    let spare = room - (count - 1) * gap - needs.sum() - (count - rows.len()) * calc.min(..needs)
+    let heights = needs.map(need => need + calc.max(0pt, spare) / count)
     pagebreak(weak: true)
     head(index == 0)
     // A card taller than the page runs over, unframed.
@@ -112,7 +113,7 @@
       ..rows.zip(heights).map(((row, height)) => row.pair.map(framed.with(height))).flatten(),
     )
     let rest = room - heights.sum() - heights.len() * gap
-    if rest > 3 * pitch and index == pages.len() - 1 { v(gap) + writing-room("Notes from play", rest) }
+    if rest > 3 * pitch { v(gap) + writing-room("Notes from play", rest) }
   }
 }
 
@@ -122,6 +123,7 @@
     let tall = measure(card, width: card-width).height > area.height
     block(width: 100%, stroke: 0.6 * pt + ink, breakable: tall, below: gap, card)
   }
+  opening-legend(party)
   closing-credit(party)
 }
 

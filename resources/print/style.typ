@@ -103,12 +103,15 @@
     columns: (1fr, auto),
     column-gutter: 12 * pt,
     {
-      if data.legend != "" { text(fill: ink, data.legend + "\n") }
+      if data.legend != "" and not narrow { text(fill: ink, data.legend + "\n") }
       if not narrow { text(size: 6.8 * pt, data.credit) }
     },
     folio,
   )
 }
 
-// A narrow page has no room for the credit at its foot, so it comes once, at the end.
+// A narrow page has no room for these at its foot, so each comes once.
+#let opening-legend(data) = if narrow and data.legend != "" {
+  block(above: 4 * pt, text(size: 7.5 * pt, data.legend))
+}
 #let closing-credit(data) = if narrow { block(above: 6 * pt, text(size: 7.5 * pt, fill: soft, data.credit)) }

@@ -12,9 +12,9 @@ from model.printing.documents import blank_document, party_document, sheet_docum
 from model.printing.export import export_sheets
 from model.printing.options import PrintOptions
 from model.printing.pages import sheet_page
-from model.sheet.blocks import Block, Cell, Row, number
+from model.sheet.blocks import Block, Cell, Row
 from model.sheet.card import Card, Fact
-from tests.builders import sheet_of
+from tests.builders import item, sheet_of
 from tests.model.printing.reading import pages_of, printed, squeezed, text_of
 
 ZAP = Card("Zap", "A cantrip", [Fact("Range", "30 ft")], "Sparks fly.\n\nThey sting.", "Blue ones")
@@ -122,12 +122,12 @@ def test_the_blank_sheet_has_feats_and_nothing_of_a_race():
     assert page.count("Notesfromplay") <= 1
 
 
-def test_the_party_sheet_repeats_what_is_for_the_referee():
-    sheet = monk()
-    row = Row("nose", [Cell("Keen nose"), number(sheet.health.maximum)])
-    sheet.blocks("play").append(Block("senses", "Senses", [row], for_referee=True))
-    [page] = pages_of(party_document([sheet], PrintOptions("a4"), None).pdf())
-    assert squeezed(f"Senses Keen nose {sheet.health.maximum.shown}") in page
+def test_the_party_sheet_has_weapons_perception_thief_abilities_and_retainers():
+    owned = {"items": [item("dagger", worn=True)], "followers": [{"name": "Hob", "armor": 13}]}
+    thief = sheet_of("oncewas", "human", "thief", **owned)
+    [page] = pages_of(party_document([thief] * 6, PrintOptions("letter"), None).pdf())
+    for words in ("dagger +1, 1d4", "Perception", "Open Locks", "Hob", "armor 13"):
+        assert squeezed(words).lower() in page.lower()
 
 
 def test_a_spell_prints_once_with_its_dice_and_save_under_its_level():

@@ -16,6 +16,7 @@ from model.creation import random_character
 from model.games.catalog import derive, rulebook
 from model.printing.documents import blank_document
 from model.printing.options import PrintOptions, local_paper, paper_for
+from model.printing.pages import sheet_page
 from model.printing.text import printable
 from tests.builders import sheet_of
 from tests.model.printing.reading import bookmarks, pages_of, printed, squeezed, text_of
@@ -140,3 +141,27 @@ def test_a_blank_sheet_of_every_class_is_one_page_with_nothing_filled_in(game):
             assert squeezed(words) in page
         saves = page[page.index("Savingthrows") : page.index("Attacks")]
         assert not any(map(str.isdigit, saves))
+
+
+def test_no_text_reaches_typst_in_a_piece_that_is_slow_to_set():
+    run = "ж" * 50_000
+    sheet = sheet_of(
+        "realmz",
+        "human",
+        "enchanter",
+        notes=run,
+        journal=[{"day": "2026-03-01", "text": run}],
+        spells=[KnownSpell(name="Zap", level=1)],
+        spell_notes={"zap": run},
+    )
+    panels = sheet_page(sheet, PrintOptions(journal=True, full_texts=True))["panels"]
+    counts = [(row["name"] + row["detail"]).count("ж") for p in panels for row in p["rows"]]
+    assert sum(counts) == 4 * len(run)
+    assert max(counts) <= 4_000
+
+
+def test_a_sheet_that_just_overflows_makes_good_use_of_its_second_page():
+    sheet = derive(random_character("oncewas", Random(9), "elf", "magic-user/thief", 9))
+    first, second = pages_of(printed([sheet], "letter"))
+    assert len(second) > len(first) / 3
+    assert (first + second).count("Notesfromplay") <= 1
