@@ -90,7 +90,7 @@ def test_the_players_own_numbers_are_marked_and_the_mark_is_explained():
 
 @pytest.mark.parametrize("game", ["oncewas", "realmz"])
 def test_a_spells_own_description_prints(game):
-    own = {"spells": [KnownSpell(name="Zap", level=1)], "spell_notes": {"Zap": "Sparks fly."}}
+    own = {"spells": [KnownSpell(name="Zap", level=1)], "spell_notes": {"zap": "Sparks fly."}}
     assert "Sparksfly." in text_of(sheet_of(game, "human", "magic-user", **own))
 
 
@@ -124,7 +124,7 @@ def test_trackers_are_current_or_blank(blank, note, crossed):
     cast = [PreparedSpell(name="Light", level=1, cast=True)]
     sheet = sheet_of("oncewas", "human", "cleric", 2, hit_rolls=[6, 3], damage=3, prepared=cast)
     page = sheet_page(sheet, PrintOptions(blank_trackers=blank))
-    spells = next(panel for panel in page["panels"] if panel["title"] == "Prepared spells")
+    spells = next(panel for panel in page["panels"] if panel["title"] == "1st-level spells")
     assert page["health"]["note"] == note
     assert spells["rows"][0]["cells"][-1]["ticked"] == crossed
 
