@@ -80,13 +80,15 @@ class Header(QWidget):
 
     def show_subject(self, subject: Subject) -> None:
         self._subject, sheet = subject, subject.sheet
-        character, title = sheet.character, sheet.stats["title"]
+        character, title = sheet.character, sheet.stats.get("title")
         self.portrait.show_state((character.display_name, character.portrait))
         self.name.show_text(character.display_name)
         self.experience.marked = sheet.stats["xp"].marked
         if self.experience.show_state(sheet.progress):
             describe(self.experience, dotted(f"{sheet.progress.xp:,} XP", sheet.progress.text))
-        changed = self.title.show_text(marked(title), form="{}  —")
+        changed = self.title.isHidden() == bool(title)
+        self.title.setVisible(bool(title))
+        changed |= self.title.show_text(marked(title) if title else "", form="{}  —")
         cells = sheet.header
         while len(self.fields) < len(cells):
             self.fields.append(

@@ -13,7 +13,8 @@ def run_command(arguments: Sequence[str]) -> int:
     parser = ArgumentParser(
         prog="rollbook",
         usage=f"rollbook [FILE...]\n       rollbook {{{','.join(COMMANDS)}}} ...",
-        description="Character sheets for OnceWas and Realmz. With no command, opens the window.",
+        description="Character sheets for OnceWas, Basic Fantasy and Realmz. "
+        "With no command, opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"Rollbook {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="", prog="rollbook")

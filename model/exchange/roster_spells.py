@@ -60,7 +60,7 @@ def with_spells(character: Character, cells: Mapping[str, str], remarks: list[st
         else:
             unplaced.append(entry)
             continue
-        if not (casting and name in casting.inherent):
+        if not (casting and (name in casting.inherent or key in casting.by_heart)):
             spells[key] = KnownSpell(
                 id=key,
                 name=name,

@@ -15,9 +15,13 @@ from model.rules.tables import bundled
 from model.sheet.sheet import Sheet
 from model.words import find_id
 
-GAMES = {"oncewas": "OnceWas", "realmz": "Realmz"}
+GAMES = {"oncewas": "OnceWas", "basic-fantasy": "Basic Fantasy", "realmz": "Realmz"}
 # Named, not imported, so that opening a character loads one game only.
-PACKAGES = {"oncewas": "model.games.oncewas", "realmz": "model.games.realmz"}
+PACKAGES = {
+    "oncewas": "model.games.oncewas",
+    "basic-fantasy": "model.games.basic_fantasy",
+    "realmz": "model.games.realmz",
+}
 
 
 def find_game(text: str) -> str:

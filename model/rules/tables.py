@@ -1,16 +1,19 @@
 """Reads rule data, where a table is written as in the book: named columns, and a row to a line."""
 
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import rtoml
 
+import resources
 from model.errors import RollbookError
 
 Data = dict[str, Any]
 BLANK = "-"
 COMPENDIUM = "compendium"
+FAMILY = resources.FOLDER / "games" / "family"
 
 
 def expanded(data: Data, path: str = "") -> Data:
@@ -45,8 +48,23 @@ def merged(base: Data, over: Data) -> Data:
 
 @cache
 def bundled(folder: Path) -> Data:
-    """A game's TOML files, less its compendium, as one table. Callers mustn't change it."""
+    """A game's TOML files, less its compendium, as one table. Callers mustn't change it.
+
+    With `family = true` they are laid over the family's. Entries come in the order of the files'
+    names, whichever folder has them.
+    """
+    files = _files(folder)
+    if any(tables.get("family") for _, tables in files):
+        files = _files(FAMILY) + files
     data: Data = {}
-    for file in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]):
-        data = merged(data, expanded(rtoml.loads(file.read_text(encoding="utf-8"))))
+    for _, tables in sorted(files, key=itemgetter(0)):
+        data = merged(data, tables)
+    data.pop("family", None)
     return data
+
+
+def _files(folder: Path) -> list[tuple[Path, Data]]:
+    return [
+        (file.relative_to(folder), expanded(rtoml.loads(file.read_text(encoding="utf-8"))))
+        for file in (*folder.glob("*.toml"), *folder.glob("*/*.toml"))
+    ]

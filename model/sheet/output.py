@@ -36,8 +36,8 @@ def byline(sheet: Sheet) -> str:
     """Such as `Outlaw — Neutral Elf Thief 5, female`."""
     character = sheet.character
     who = f"{sheet.book.alignments.get(character.alignment, '')} {sheet.summary}".strip()
-    title = sheet.stats["title"]
-    return f"{marked(title)} — {who}{character.sex and ', ' + character.sex}"
+    title = f"{marked(sheet.stats['title'])} — " if "title" in sheet.stats else ""
+    return f"{title}{who}{character.sex and ', ' + character.sex}"
 
 
 def paper_blocks(

@@ -113,12 +113,20 @@ def roll_at_least(
     return roll_action(stat, edit, words)
 
 
-def roll_at_most(stat: Stat, words: Sequence[str] = (), sides: int = 100) -> Action:
+def roll_at_most(
+    stat: Stat,
+    words: Sequence[str] = (),
+    sides: int = 100,
+    remark: Callable[[int, int], str] = lambda face, needed: "",
+) -> Action:
+    """`remark` has more to say of a failure."""
+
     def edit(act: Act) -> Character:
         face, bonuses = act.roll(sides, stat.label), helps(act, stat)
         needed = stat.value + sum(amount for amount, _ in bonuses)
         because = f" ({stat.shown}{spelled(bonuses)})" if spelled(bonuses) else ""
         detail = f"d{sides} {face}, needed {figure(needed)} or less{because}{_conditions(stat)}"
+        detail += "" if face <= needed else remark(face, needed)
         return verdict(act, stat.label, face <= needed, detail, face)
 
     return roll_action(stat, edit, words)

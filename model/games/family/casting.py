@@ -11,7 +11,7 @@ from model.entries import PreparedSpell
 from model.games.common.health import why_down
 from model.games.common.spells import Spell, described, free_casts, note_action, spell_card
 from model.games.family import spell_actions
-from model.games.family.slots import Caster
+from model.games.family.slots import Caster, upright
 from model.games.family.spellbook import add_spellbook, book_actions
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, button, number, pips, quiet
@@ -41,8 +41,9 @@ def _left(caster: Caster, level: int) -> int:
 
 def _prepare_at_random(caster: Caster, character: Character, chance: Random) -> Character:
     prepared = [*character.prepared]
+    usual = [spell for key, spell in caster.preparable.items() if key == upright(key)]
     for level, stat in caster.slots.items():
-        spells = [spell for spell in caster.preparable.values() if spell.level == level]
+        spells = [spell for spell in usual if spell.level == level]
         chance.shuffle(spells)
         liked = sorted(spells, key=lambda spell: spell.name not in caster.casting.favours)[:5]
         for count in range(stat.value - len(caster.at(level)) if liked else 0):

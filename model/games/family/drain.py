@@ -29,7 +29,7 @@ def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
         menu="character",
     )
     lost = plural(hero.state.drained_points, "hit point")
-    detail = f"{signed(-levels)} to attacks, saves and checks; {lost} lost"
+    detail = f"{signed(-levels)} {hero.book.drain.text}; {lost} lost"
     row = Row("drain", (Cell(name, detail=detail), button(sheet.command(restore))))
     sheet.show("play", lambda: [Block("drain", "Energy drain", [row])])
 

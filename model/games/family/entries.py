@@ -50,6 +50,10 @@ class Casting(Record):
     lesser: Name = "Cantrips"
     """What its spells of level 0 are called."""
     inherent: tuple[Name, ...] = ()
+    by_heart: tuple[Name, ...] = ()
+    """The ids of spells that are always known, and take a slot like any other."""
+    given_up_to: SpellLevel = 9
+    """A spellbook gets its first spell of each level for nothing, up to this one."""
     favours: tuple[Name, ...] = ()
     """Spells that a random character prepares first."""
 
@@ -136,6 +140,15 @@ class MonsterWorth(Record):
 
 class Bonus(Record):
     bonus: Number
+
+
+class Drain(Record):
+    each: dict[Name, Number]
+    """What each negative level does, by the key of a number."""
+    text: Line
+    """Follows the penalty: "−2 to attacks"."""
+    lowers_level: bool = False
+    """Spells and powers work at the lower level, and losing the last one is death."""
 
 
 class Combat(Record):

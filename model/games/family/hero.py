@@ -19,7 +19,6 @@ from model.words import plural
 
 T = TypeVar("T")
 Class_co = TypeVar("Class_co", bound=entries.CharacterClass, covariant=True)
-_WEAKENED = ("hit.*", "save.*", "check.*", "skill.*", "thief.*", "hide.indoors")
 
 
 class Part(NamedTuple, Generic[Class_co]):
@@ -79,7 +78,11 @@ class ClassedHero(BaseHero, Generic[Class_co]):
 
     @property
     def power_level(self) -> int:
-        return max(1, self.level - self.state.negative_levels)
+        return max(1, self.levels_left)
+
+    @property
+    def levels_left(self) -> int:
+        return self.level - (self.state.negative_levels if self.book.drain.lowers_level else 0)
 
     def find_gifts(self) -> list[Gift]:
         own, gifts = self.character_class, self.reached(self.race.abilities, self.race.name)
@@ -92,7 +95,8 @@ class ClassedHero(BaseHero, Generic[Class_co]):
     def sources(self) -> Iterator[Source]:
         yield from super().sources()
         if levels := self.state.negative_levels:
-            modifiers = [Modifier(target=key, bonus=-levels) for key in _WEAKENED]
+            each = self.book.drain.each.items()
+            modifiers = [Modifier(target=key, bonus=bonus * levels) for key, bonus in each]
             yield Source(modifiers, plural(levels, "negative level"), "passing")
 
     def make_scores(self) -> None:
@@ -121,7 +125,7 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         return dice, self.stat("hit_points", "Hit points", *terms, lowest=1, note=" ".join(notes))
 
     def slain(self) -> bool:
-        return self.state.negative_levels >= self.level
+        return self.levels_left <= 0
 
     def drained(self, dice: Dice) -> tuple[Character, str]:
         """The points come off the maximum, and the current figure with it."""
@@ -143,7 +147,7 @@ class ClassedHero(BaseHero, Generic[Class_co]):
 
     def raised(self) -> Character:
         """One who died of energy drain has just enough levels restored to live."""
-        if self.state.negative_levels >= self.level:
+        if self.slain():
             return self.again(self.restored()[0]).raised()
         return super().raised()
 
@@ -157,6 +161,10 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         stat, bonus = self.score(score), self.stats[f"bonus.{score}"]
         source = f"{stat.label} {stat.value}" if len(bonus.terms) == 1 else bonus.label
         return Term(bonus.value, source, bonus.terms[0].cite)
+
+    def why_it_fails(self, stat: Stat) -> str:
+        names = (state.name for state in self.conditions if stat.key in state.fails)
+        return next((f"{name}: {stat.label} fails." for name in names), "")
 
     def objection(self, gear: Gear) -> str:
         if not isinstance(gear, entries.Gear):

@@ -10,9 +10,11 @@ from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.words import decimal
 
 
-def add_load(hero: FamilyHero, sheet: Sheet, limits: Mapping[str, Stat]) -> tuple[Stat, str]:
-    """`limits` are by band, the lightest first. Gives the load and its band, "" past the last."""
-    load = _load(hero)
+def add_load(
+    hero: FamilyHero, sheet: Sheet, pounds: Mapping[str, int], cite: str
+) -> tuple[Stat, str]:
+    """`pounds` are by band, the lightest first. Gives the load and its band, "" past the last."""
+    limits, load = _limits(hero, pounds, cite), _load(hero)
     band = next((band for band, limit in limits.items() if load.value <= limit.value), "")
     *_, (_, comfortable), (name, most) = limits.items()
     if not band:
@@ -27,10 +29,25 @@ def add_load(hero: FamilyHero, sheet: Sheet, limits: Mapping[str, Stat]) -> tupl
     return load, band
 
 
+def _limits(hero: FamilyHero, pounds: Mapping[str, int], cite: str) -> dict[str, Stat]:
+    extra = hero.stat("carrying", "Extra carrying", style="{}%")
+    owners = ", ".join(term.source for term in extra.terms)
+    return {
+        band: hero.stat(
+            f"load_limit.{band}",
+            f"{band.capitalize()} up to",
+            Term(most, f"Strength {hero.score('str').value}", cite),
+            unless_zero(most * extra.value // 100, f"{owners}, {extra.shown}"),
+        )
+        for band, most in pounds.items()
+    }
+
+
 def _load(hero: FamilyHero) -> Stat:
-    halved = hero.race.small
+    share = hero.book.small_armor if hero.race.small else 1
+    lighter = "" if share == 1 else f", armor at {share:.0%} of its weight"
     gear = sum(
-        each.weight / 2 if halved and each.kind == "armor" else each.weight
+        each.weight * share if each.kind == "armor" else each.weight
         for each in hero.possessions
         if each.carried
     )
@@ -41,7 +58,7 @@ def _load(hero: FamilyHero) -> Stat:
     return hero.stat(
         "load",
         "Load",
-        Term(round(gear), f"Gear, {decimal(gear)} lb{', armor at half weight' if halved else ''}"),
+        Term(round(gear), f"Gear, {decimal(gear)} lb{lighter}"),
         unless_zero(total - round(gear), f"Coins, {decimal(coins)} lb, and rounding up"),
         lower_is_better=True,
         lowest=0,

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from pydantic import model_validator
 
 from model.games.family import entries
-from model.record import Count, Level, Name
+from model.record import Count, Level, Name, Weight
 from model.rules.rulebook import GameState, Gear, Ladder, Rulebook, check_known, check_row, row_at
 
 
@@ -30,6 +30,11 @@ class FamilyRules(Rulebook):
     monster_xp: Ladder[entries.MonsterWorth]
     monster_xp_beyond: entries.MonsterWorth
     combat: entries.Combat
+    drain: entries.Drain
+    small_armor: Weight
+    """The share of its listed weight that a small race's armor has."""
+    reversed_when_prepared: bool = False
+    """Otherwise a spell is reversed as it is cast."""
     full_first_hit_die: bool = False
     last_hit_die: Level
     retainers: Count
@@ -61,6 +66,8 @@ class FamilyRules(Rulebook):
         if entry.casting:
             check_known([entry.casting.list], self.spells, f"{where}.casting.list")
             check_known([entry.casting.score], self.scores, f"{where}.casting.score")
+            listed = self.spells[entry.casting.list]
+            check_known(entry.casting.by_heart, listed, f"{where}.casting.by_heart")
             if not entry.slots:
                 raise ValueError(f"{where}.slots: a class that casts needs this table")
         for name, columns in (("saves", self.saves), ("turning", self.undead)):

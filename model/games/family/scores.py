@@ -2,21 +2,38 @@
 
 from collections.abc import Iterator
 
+from model.character import Character
 from model.games.common.identity import score_row
-from model.games.common.rolls import roll_adding
+from model.games.common.rolls import bonuses_of, roll_action, roll_adding, roll_plus, verdict
 from model.games.family.hero import FamilyHero
+from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell
 from model.sheet.sheet import Sheet
+from model.sheet.stat import Stat
+from model.words import figure
 
 
-def add_scores(hero: FamilyHero, sheet: Sheet) -> None:
+def add_scores(hero: FamilyHero, sheet: Sheet, target: Stat | None = None) -> None:
+    """`target` is what a check must reach, where the book and not the referee sets it."""
     for key, name in hero.book.scores.items():
         hero.stat(f"check.{key}", f"{name} check", hero.bonus(key), style="{:+}")
     sheet.families["check.*"] = "All ability checks"
-    sheet.show("play", lambda: _blocks(hero))
+    sheet.show("play", lambda: _blocks(hero, target))
 
 
-def _blocks(hero: FamilyHero) -> Iterator[Block]:
+def _roll(check: Stat, words: list[str], target: Stat | None) -> Action:
+    if not target:
+        return roll_adding(check, words)
+
+    def edit(act: Act) -> Character:
+        roll = roll_plus(act, 20, check.label, bonuses_of(act, check))
+        detail = f"{roll.detail}, needed {figure(target.value)}"
+        return verdict(act, check.label, roll.total >= target.value, detail, roll.total)
+
+    return roll_action(check, edit, words)
+
+
+def _blocks(hero: FamilyHero, target: Stat | None) -> Iterator[Block]:
     rows = []
     for key, name in hero.book.scores.items():
         bonus, check = hero.stats[f"bonus.{key}"], hero.stats[f"check.{key}"]
@@ -26,8 +43,9 @@ def _blocks(hero: FamilyHero) -> Iterator[Block]:
             shown.shown,
             "chip",
             shown,
-            roll_adding(check, [key, name]),
+            _roll(check, [key, name], target),
             on_paper=bonus.shown if check.shaken else None,
         )
         rows.append(score_row(hero, key, roll)._replace(also=[other]))
-    yield Block("scores", "Scores", rows, "scores", column="left")
+    caption, stats = (f"a check needs {target.shown}", [target]) if target else ("", [])
+    yield Block("scores", "Scores", rows, "scores", caption=caption, stats=stats, column="left")

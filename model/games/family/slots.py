@@ -13,9 +13,15 @@ from model.rules.rulebook import row_at
 from model.sheet.action import Act
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.use import Use
-from model.words import ordinal, slug
+from model.words import dotted, ordinal, slug
 
 _NOTE = "Bonus spells count only at spell levels where the table gives a slot."
+_REVERSED = "/reversed"
+
+
+def upright(key: str) -> str:
+    """The id of the spell itself, given that of either of its forms."""
+    return key.removesuffix(_REVERSED)
 
 
 @dataclass(eq=False, repr=False)
@@ -44,7 +50,11 @@ class Caster:
 
     @cached_property
     def known(self) -> dict[str, KnownSpell]:
-        return {spell.id: spell for spell in self.hero.character.spells}
+        by_heart = [
+            KnownSpell(id=key, name=self.catalog[key].name, level=self.catalog[key].level)
+            for key in self.casting.by_heart
+        ]
+        return {spell.id: spell for spell in (*by_heart, *self.hero.character.spells)}
 
     @cached_property
     def prepared(self) -> dict[int, PreparedSpell]:
@@ -59,13 +69,14 @@ class Caster:
         return prepared
 
     def is_ours(self, key: str) -> bool:
+        key = upright(key)
         if key in (self.known if self.casting.spellbook else self.catalog):
             return True
         others = (each for name, each in self.hero.book.spells.items() if name != self.casting.list)
         return key not in self.known and not any(key in each for each in others)
 
     def level_of(self, spell: KnownSpell | PreparedSpell) -> int:
-        return self.catalog.get(spell.id, spell).level
+        return self.catalog.get(upright(spell.id), spell).level
 
     def level_name(self, level: int) -> str:
         return f"{ordinal(level)} level" if level else self.casting.lesser
@@ -98,10 +109,25 @@ class Caster:
         found: Spell = book.memo[path]
         return found
 
+    def forms(self, spell: Spell) -> list[Spell]:
+        """Where a spell is reversed in the preparing, its reverse is a spell of its own."""
+        turned = tuple(use for use in spell.uses if use.reversed)
+        if not (turned and self.hero.book.reversed_when_prepared):
+            return [spell]
+        usual = tuple(use for use in spell.uses if not use.reversed)
+        name, gist = turned[0].name, dotted(f"{spell.name}, reversed", turned[0].gist)
+        reverse = spell._replace(id=spell.id + _REVERSED, name=name, gist=gist, uses=turned)
+        return [spell._replace(uses=usual), reverse]
+
     def spell(self, record: KnownSpell | PreparedSpell) -> Spell:
-        known = self.known.get(record.id)
-        if record.id in self.catalog:
-            spell = self.listed(record.id)
+        forms = self.forms(self._whole(record))
+        return (forms[-1] if record.id.endswith(_REVERSED) else forms[0])._replace(id=record.id)
+
+    def _whole(self, record: KnownSpell | PreparedSpell) -> Spell:
+        key = upright(record.id)
+        known = self.known.get(key)
+        if key in self.catalog:
+            spell = self.listed(key)
         elif known:
             spell = Spell(known.id, known.name, known.level, known.range, known.duration)
             spell = spell._replace(uses=known.uses)
@@ -114,15 +140,14 @@ class Caster:
     def preparable(self) -> dict[str, Spell]:
         """Every spell that can be prepared, and any that is."""
         if self.casting.spellbook:
-            spells = [self.spell(known) for known in self.spellbook()]
+            spells = [self._whole(known) for known in self.spellbook()]
         else:
             spells = [
                 self.listed(key) for key in self.offered if self.catalog[key].level in self.slots
             ]
-        spells += map(self.spell, self.prepared.values())
-        return {
-            spell.id: spell for spell in sorted(spells, key=lambda each: (each.level, each.name))
-        }
+        spells += map(self._whole, self.prepared.values())
+        spells.sort(key=lambda each: (each.level, each.name))
+        return {form.id: form for spell in spells for form in self.forms(spell)}
 
     def starting_slots(self, level: int) -> int:
         """What the character had at level 1, before any magic."""

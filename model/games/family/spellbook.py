@@ -1,7 +1,7 @@
 """A spellbook: its first spells, the player's own, and taking one out."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 
@@ -10,18 +10,21 @@ from model.dice import Dice, RandomDice
 from model.entries import KnownSpell
 from model.errors import RollbookError
 from model.games.common.spells import OWN_SPELL, Spell, spell_card
-from model.games.family.slots import Caster
+from model.games.family.slots import Caster, upright
 from model.record import with_entry, without_entry
-from model.sheet.action import Act, Action, Choice
-from model.sheet.inputs import Input, Option
+from model.sheet.action import Act, Action, Choice, Edit
+from model.sheet.inputs import Input, Option, choice
 from model.sheet.sheet import Sheet
 from model.words import dotted, ordinal, plural, unused_id
 
 
 def add_spellbook(caster: Caster, sheet: Sheet) -> Action:
     """Offers what is left to choose, and gives the action that adds a spell of the player's."""
-    counts = Counter(map(caster.level_of, caster.spellbook()))
-    for level in caster.slots:
+    casting = caster.casting
+    counts = Counter(
+        caster.level_of(spell) for spell in caster.spellbook() if spell.id not in casting.by_heart
+    )
+    for level in (level for level in caster.slots if level <= casting.given_up_to):
         starting, known = caster.starting_slots(level), counts[level]
         if known < max(1, starting) and unknown(caster, caster.hero.character, level):
             sheet.choices.append(_choice(caster, level, known, starting))
@@ -38,7 +41,12 @@ def _choice(caster: Caster, level: int, known: int, starting: int) -> Choice:
 
     def fill(character: Character, chance: Random) -> Character:
         wanted = max(starting, caster.slots[level].value, 1) - known
-        return _rolled(caster, character, level, wanted, RandomDice(chance))
+        character = _rolled(caster, character, level, wanted, RandomDice(chance))
+        # A random veteran has also learned spells that nobody is given.
+        for higher, slots in caster.slots.items():
+            if level == caster.casting.given_up_to < higher:
+                character = _rolled(caster, character, higher, slots.value, RandomDice(chance))
+        return character
 
     if known:
         count = starting - known
@@ -60,7 +68,7 @@ def _choice(caster: Caster, level: int, known: int, starting: int) -> Choice:
 
 
 def unknown(caster: Caster, character: Character, level: int | None) -> list[str]:
-    known = {spell.id for spell in character.spells}
+    known = {*caster.casting.by_heart, *(spell.id for spell in character.spells)}
     return [
         key
         for key in caster.offered
@@ -86,6 +94,33 @@ def spell_options(
         )
         for spell in map(caster.listed, unknown(caster, caster.hero.character, level))
     ]
+
+
+def learn_action(
+    caster: Caster, ways: Mapping[str, str], terms: Callable[[Spell], str], edit: Edit
+) -> Action:
+    """`edit` is for the game's own `ways`, and finds the answers under `spell` and `way`."""
+
+    def learn(act: Act) -> Character:
+        if act.text("way") in ways:
+            return edit(act)
+        spell = caster.listed(act.text("spell"))
+        act.character = written_in(caster, act.character, spell.id)
+        return act.logged(f"Added {spell.name} to the spellbook", "At no cost")
+
+    ask = Input("spell", "Spell", "choice", options=partial(spell_options, caster, None, terms))
+    how = choice("way", "How", {"given": "Already in the book: no cost or roll", **ways})
+    return Action(
+        "learn",
+        "Learn a spell",
+        learn,
+        [ask, how._replace(default=None)],
+        words=["learn"],
+        button="Learn",
+        menu="character",
+        repeats=True,
+        verb="Learn",
+    )
 
 
 def written_in(caster: Caster, character: Character, key: str, mastered: bool = True) -> Character:
@@ -123,15 +158,16 @@ def book_actions(caster: Caster, spell: Spell) -> list[Action]:
     """Erasing a spell and, in a game where that matters, marking it mastered or not."""
 
     def erase(act: Act) -> Character:
-        spells, prepared = act.character.spells, act.character.prepared
-        return act.character.changed(
-            spells=without_entry(spells, spell.id), prepared=without_entry(prepared, spell.id)
-        )
+        prepared = [each for each in act.character.prepared if upright(each.id) != spell.id]
+        spells = without_entry(act.character.spells, spell.id)
+        return act.character.changed(spells=spells, prepared=prepared)
 
     def flip(act: Act) -> Character:
         flipped = caster.known[spell.id].changed(mastered=not spell.mastered)
         return act.character.changed(spells=with_entry(act.character.spells, flipped))
 
+    if spell.id in caster.casting.by_heart:
+        return []
     label = f"Mark {spell.name} as {'not mastered' if spell.mastered else 'mastered'}"
     marks = [Action(f"master.{spell.id}", label, flip)] if caster.miscast else []
     return [*marks, Action(f"erase.{spell.id}", f"Erase {spell.name}", erase, button="Erase")]

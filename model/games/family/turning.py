@@ -37,13 +37,26 @@ class Column(NamedTuple):
     stat: Stat
 
 
-def add_turning(hero: FamilyHero, sheet: Sheet, power: Power, bonus: Term | None = None) -> None:
+_TURNING = Power(
+    "turn",
+    "Turn Undead",
+    ["turn undead", "undead"],
+    {"D": "damages", "": "turns", "T": "turns"},
+    {
+        "T": "Turned without a roll.",
+        "D": "Takes 1d8 for each level of the one turning, without a roll; survivors are turned.",
+    },
+    damage_die=8,
+)
+
+
+def add_turning(hero: FamilyHero, sheet: Sheet, bonus: Term | None = None) -> None:
     """`bonus` helps the roll, and adds to the hit dice turned."""
     if part := hero.having("turning"):
         row, source, cite = part._replace(level=hero.power_level).row(part.entry.turning, "turning")
         undead = hero.book.undead.items()
         columns = {key: (kind.name, f"{kind.hit_dice} HD", row[key]) for key, kind in undead}
-        add_power(hero, sheet, power, columns, Term(0, source, cite), bonus, more_dice=True)
+        add_power(hero, sheet, _TURNING, columns, Term(0, source, cite), bonus, more_dice=True)
 
 
 def add_power(

@@ -4,13 +4,14 @@ from model.games.family.load import add_load, add_movement
 from model.games.oncewas.hero import Hero
 from model.rules.rulebook import row_at
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat, Term, unless_zero
+from model.sheet.stat import Term
 
 BANDS = ("light", "medium", "heavy")
 
 
 def add_carrying(hero: Hero, sheet: Sheet) -> None:
-    load, band = add_load(hero, sheet, _limits(hero))
+    row, cite = row_at(hero.book.carrying, hero.score("str").value, "carrying")
+    load, band = add_load(hero, sheet, {band: getattr(row, band) for band in BANDS}, cite)
     source, pace = f"{hero.race.name}, {band} load" if band else "Past a heavy load", band
     # A medium load too, or shedding weight would slow the character down.
     if band in ("medium", "heavy") and (giver := hero.giver_of("unburdened")):
@@ -18,19 +19,3 @@ def add_carrying(hero: Hero, sheet: Sheet) -> None:
     feet = getattr(hero.race.movement, pace) if pace else 0
     table = Term(feet, source, f"races.{hero.character.race}.movement.{pace}")
     add_movement(hero, sheet, table, load, band)
-
-
-def _limits(hero: Hero) -> dict[str, Stat]:
-    strength = hero.score("str")
-    row, cite = row_at(hero.book.carrying, strength.value, "carrying")
-    extra = hero.stat("carrying", "Extra carrying", style="{}%")
-    owners = ", ".join(term.source for term in extra.terms)
-    return {
-        band: hero.stat(
-            f"load_limit.{band}",
-            f"{band.capitalize()} up to",
-            Term(getattr(row, band), f"Strength {strength.value}", cite),
-            unless_zero(getattr(row, band) * extra.value // 100, f"{owners}, {extra.shown}"),
-        )
-        for band in BANDS
-    }

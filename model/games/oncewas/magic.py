@@ -9,18 +9,16 @@ from model.games.common.rolls import roll_plus
 from model.games.common.spells import Spell
 from model.games.family.casting import add_casting
 from model.games.family.slots import Caster, caster_of
-from model.games.family.spellbook import spell_options, written_in
+from model.games.family.spellbook import learn_action, written_in
 from model.games.oncewas.hero import Hero
 from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
-from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.words import dotted, plural
 
 _WAYS = {
-    "given": "Already in the book: no cost or roll",
     "taught": "Taught: one day, and mastered",
     "copied": "Copied: a day a spell level, and a roll to master",
     "researched": "Researched: a week a spell level, and a roll to master",
@@ -52,18 +50,7 @@ def _learn_action(hero: Hero, caster: Caster) -> Action:
         price, difficulty = _terms(hero, caster, spell)
         return f"{money(hero.book, price)}, DC {difficulty}"
 
-    ask = Input("spell", "Spell", "choice", options=partial(spell_options, caster, None, terms))
-    return Action(
-        "learn",
-        "Learn a spell",
-        partial(_learn, hero, caster),
-        [ask, choice("way", "How", _WAYS)._replace(default=None)],
-        words=["learn"],
-        button="Learn",
-        menu="character",
-        repeats=True,
-        verb="Learn",
-    )
+    return learn_action(caster, _WAYS, terms, partial(_learn, hero, caster))
 
 
 def _terms(hero: Hero, caster: Caster, spell: Spell, way: str = "copied") -> tuple[int, int]:
@@ -79,9 +66,6 @@ def _terms(hero: Hero, caster: Caster, spell: Spell, way: str = "copied") -> tup
 
 def _learn(hero: Hero, caster: Caster, act: Act) -> Character:
     spell, way = caster.listed(act.text("spell")), act.text("way")
-    if way == "given":
-        act.character = written_in(caster, act.character, spell.id)
-        return act.logged(f"Added {spell.name} to the spellbook", "At no cost")
     price, difficulty = _terms(hero, caster, spell, way)
     coins = paid(hero.book, act.character.coins, price)
     days_each = {"copied": 1, "researched": 3 if hero.giver_of("research") else 7}.get(way, 0)

@@ -87,9 +87,7 @@ def _d20_row(hero: Hero, stat: Stat) -> Row:
         return "; the attempt is noticed" if stat.key == "thief.pick_pockets" and clumsy else ""
 
     roll = roll_at_least(stat, [stat.key.rpartition(".")[2].replace("_", " ")], remark=noticed)
-    for state in hero.conditions:
-        if stat.key in state.fails:
-            roll.unavailable = f"{state.name}: {stat.label} fails."
+    roll.unavailable = hero.why_it_fails(stat)
     return check_row(stat.label, stat, roll, hero.stats[f"{stat.key}.percent"])
 
 

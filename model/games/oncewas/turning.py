@@ -5,17 +5,6 @@ from model.games.oncewas.hero import Hero
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 
-_TURNING = Power(
-    "turn",
-    "Turn Undead",
-    ["turn undead", "undead"],
-    {"D": "damages", "": "turns", "T": "turns"},
-    {
-        "T": "Turned without a roll.",
-        "D": "Takes 1d8 for each level of the one turning, without a roll; survivors are turned.",
-    },
-    damage_die=8,
-)
 _AFFINITY = Power(
     "affinity",
     "Animal Affinity",
@@ -28,7 +17,7 @@ _AFFINITY = Power(
 def add_turning_and_affinity(hero: Hero, sheet: Sheet) -> None:
     wisdom = hero.bonus("wis")
     if not hero.fallen:
-        add_turning(hero, sheet, _TURNING, wisdom)
+        add_turning(hero, sheet, wisdom)
     if part := hero.having("affinity"):
         by_dice, source, cite = part._replace(level=hero.power_level).row(
             part.entry.affinity, "affinity"

@@ -1,0 +1,48 @@
+"""Basic Fantasy, 4th edition."""
+
+import resources
+from model.games.basic_fantasy.attacks import Brawling
+from model.games.basic_fantasy.chances import ability_target, add_chances
+from model.games.basic_fantasy.hero import Hero
+from model.games.basic_fantasy.load import add_carrying
+from model.games.basic_fantasy.magic import add_magic
+from model.games.basic_fantasy.rules import Rules
+from model.games.basic_fantasy.stealth import add_stealth
+from model.games.common.clock import add_clock
+from model.games.common.finish import finished
+from model.games.common.powers import add_powers
+from model.games.family import monsters
+from model.games.family.attacks import add_attack_bonus, add_attacks
+from model.games.family.defense import add_armor_class, add_saves
+from model.games.family.drain import add_drain
+from model.games.family.languages import add_languages
+from model.games.family.levels import add_levels
+from model.games.family.scores import add_scores
+from model.games.family.turning import add_turning
+from model.games.game import Game
+from model.sheet.sheet import Sheet
+
+
+def topics(hero: Hero) -> Sheet:
+    sheet = hero.new_sheet()
+    sheet.tab_names["skills"] = "Abilities"
+    add_drain(hero, sheet)
+    add_scores(hero, sheet, ability_target(hero))
+    add_levels(hero, sheet)
+    add_armor_class(hero, sheet)
+    add_saves(hero, sheet)
+    bonus = add_attack_bonus(hero, sheet)
+    add_attacks(Brawling(hero, bonus), sheet)
+    add_carrying(hero, sheet)
+    add_stealth(hero, sheet)
+    add_turning(hero, sheet)
+    add_magic(hero, sheet, bonus)
+    add_chances(hero, sheet)
+    add_languages(hero, sheet)
+    add_powers(hero, sheet)
+    add_clock(hero, sheet)
+    return finished(hero, sheet)
+
+
+FOLDER = resources.FOLDER / "games" / "basic-fantasy"
+GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth)

@@ -1,0 +1,70 @@
+"""What anyone can try on one die: doors, listening and searching. Also surprise, and checks."""
+
+from collections.abc import Iterator
+
+from model.character import Character
+from model.games.basic_fantasy.entries import Chance
+from model.games.basic_fantasy.hero import Hero
+from model.games.common.rolls import check_row, helps, roll_action, roll_at_most, spelled
+from model.rules.rulebook import row_at
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Situation, Stat, Term
+
+
+def ability_target(hero: Hero) -> Stat:
+    row, cite = row_at(hero.book.ability_rolls, hero.level, "ability_rolls")
+    term = Term(row.target, f"Ability rolls, level {hero.level}", cite)
+    return hero.stat("check_target", "A check needs", term, style="{}+", lower_is_better=True)
+
+
+def add_chances(hero: Hero, sheet: Sheet) -> None:
+    thief = hero.having("thief")
+    stats = [
+        (chance, _stat(hero, key, chance))
+        for key, chance in hero.book.chances.items()
+        if (chance.faces or key in hero.race.chances) and not (thief and chance.unless)
+    ]
+
+    def blocks() -> Iterator[Block]:
+        rows = []
+        for chance, stat in stats:
+            roll = _mishap(stat, chance) if chance.mishap else roll_at_most(stat, (), chance.die)
+            roll.unavailable = hero.why_it_fails(stat)
+            rows.append(check_row(stat.label, stat, roll, round(100 * stat.value / chance.die)))
+        yield Block("chances", "Exploring", rows, "checks")
+
+    sheet.show("play", blocks)
+
+
+def _stat(hero: Hero, key: str, chance: Chance) -> Stat:
+    terms = [Term(chance.faces, "Anyone", f"chances.{key}.faces")] if chance.faces else []
+    terms += [hero.bonus(chance.score)] if chance.score else []
+    for name, least in chance.keen.items():
+        if (score := hero.score(name)).value >= least:
+            terms.append(Term(1, f"{score.label} {least} or more", f"chances.{key}.keen"))
+    return hero.stat(
+        f"chance.{key}",
+        chance.name,
+        *terms,
+        hero.racial(hero.race.chances.get(key, 0), f"chances.{key}"),
+        style=f"{{}} in {chance.die}",
+        lower_is_better=chance.mishap,
+        lowest=1 if chance.score else 0,
+        highest=chance.die,
+        note="A penalty never takes it below 1." if chance.score else "",
+        situations=[Situation(when, faces) for when, faces in chance.situations.items()],
+    )
+
+
+def _mishap(stat: Stat, chance: Chance) -> Action:
+    def edit(act: Act) -> Character:
+        face, bonuses = act.roll(chance.die, stat.label), helps(act, stat)
+        faces = stat.value - sum(amount for amount, _ in bonuses)
+        detail = f"d{chance.die} {face}, needed over {max(0, faces)}{spelled(bonuses)}"
+        if face <= faces:
+            return act.logged(stat.label, detail, face, "bad")
+        return act.logged(f"Not {stat.label.lower()}", detail, face, "good")
+
+    return roll_action(stat, edit)

@@ -1,0 +1,66 @@
+"""The records that Basic Fantasy's data files add to the family's."""
+
+from typing import Literal
+
+from model.games.family import entries as family
+from model.record import Count, Name, Number, Record
+from model.rules.rulebook import Entry, Sides
+
+
+class Race(family.Race):
+    chances: dict[str, Number] = {}
+    """The faces that it adds to each."""
+    hiding: dict[Literal["outdoors", "indoors"], Count] = {}
+
+
+class CharacterClass(family.CharacterClass):
+    thief: dict[int, dict[str, Number]] = {}
+
+
+class Chance(Entry):
+    """Something that anyone can try, on the lowest faces of a die."""
+
+    faces: Count
+    die: Sides = 6
+    score: str = ""
+    """Its bonus adds faces."""
+    keen: dict[str, Number] = {}
+    """A score this high adds one."""
+    unless: str = ""
+    """The thief ability that takes its place."""
+    mishap: bool = False
+    """The fewer faces, the better."""
+    situations: dict[Name, Number] = {}
+
+
+class AbilityRoll(Record):
+    target: Number
+
+
+class Carrying(Record):
+    light: Count
+    heavy: Count
+    small_light: Count
+    small_heavy: Count
+
+
+class Pace(Record):
+    light: Count
+    heavy: Count
+
+
+class Movement(Record):
+    none: Pace
+    leather: Pace
+    metal: Pace
+
+
+class Learning(Record):
+    """Prices are for each spell level. The chances are those of research."""
+
+    price: Count
+    research_price: Count
+    chance: Number
+    per_level: Number
+    per_spell_level: Number
+    best_chance: Count

@@ -1,0 +1,10 @@
+"""A Basic Fantasy character before any topic."""
+
+from model.games.basic_fantasy import entries
+from model.games.basic_fantasy.rules import Rules
+from model.games.family.hero import ClassedHero
+
+
+class Hero(ClassedHero[entries.CharacterClass]):
+    book: Rules
+    race: entries.Race

@@ -1,0 +1,32 @@
+"""How much Strength can carry, and how fast a character moves in each kind of armor."""
+
+from model.games.basic_fantasy.hero import Hero
+from model.games.family.hero import figures_of
+from model.games.family.load import add_load, add_movement
+from model.rules.rulebook import row_at
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Term
+
+
+def add_carrying(hero: Hero, sheet: Sheet) -> None:
+    row, cite = row_at(hero.book.carrying, hero.score("str").value, "carrying")
+    small = row.small_light, row.small_heavy
+    light, heavy = small if hero.race.small else (row.light, row.heavy)
+    load, band = add_load(hero, sheet, {"light": light, "heavy": heavy}, cite)
+    table = Term(0, "Past a heavy load")
+    if band:
+        bulk = _bulk(hero)
+        feet = getattr(getattr(hero.book.movement, bulk), band)
+        worn = hero.armor.name if hero.armor else "No armor"
+        table = Term(feet, f"{worn}, {band} load", f"movement.{bulk}.{band}")
+    add_movement(hero, sheet, table, load, band)
+
+
+def _bulk(hero: Hero) -> str:
+    """The armor's row of the movement table. Magic makes it one lighter."""
+    if not hero.armor:
+        return "none"
+    magic = hero.armor.item.magic > 0
+    if figures_of(hero.armor).grade == "light":
+        return "none" if magic else "leather"
+    return "leather" if magic else "metal"
