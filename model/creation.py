@@ -8,7 +8,7 @@ from model import dice, limits
 from model.character import Character, HouseRules
 from model.dice import Dice, RandomDice
 from model.errors import RollbookError
-from model.games.catalog import derive, rulebook
+from model.games.catalog import derive, hero_of, rulebook
 from model.games.common import inventory, purse
 from model.rules.rulebook import Rolling, Rulebook
 from model.sheet.sheet import Sheet
@@ -90,9 +90,7 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
     book, character, spare = sheet.book, sheet.character, sheet.spare_load
     if coins is not None:
         character = character.changed(coins=coins)
-    barred = {
-        option.value for option in sheet.commands["buy"].inputs[0].options() if option.warning
-    }
+    hero = hero_of(character)
     lists = book.classes[character.class_id].starting_gear
     for position, alternatives in enumerate(lists):
         if any(item.base in alternatives for item in character.items):
@@ -101,7 +99,7 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
         reserve = sum(
             min(book.gear[key].price or 0 for key in later) for later in lists[position + 1 :]
         )
-        usable = [key for key in alternatives if key not in barred]
+        usable = [key for key in alternatives if not hero.objection(book.gear[key])]
         if book.gear[alternatives[0]].kind == "shield":
             usable = [key for key in usable if inventory.acquired(character, book, key)[-1].worn]
         bundles = [_bundle(book, key) for key in usable]

@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QEvent, QObject, QRectF, QSize, Q
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
+    QComboBox,
     QLineEdit,
     QListView,
     QStyle,
@@ -108,6 +109,9 @@ class Picker(QWidget):
     def __init__(self, name: str, options: Sequence[Option], value: str | None = None) -> None:
         super().__init__()
         self.search = named(QLineEdit(placeholderText="Search"), f"Search: {name}")
+        self.groups = named(QComboBox(), "Category")
+        self.groups.setMaxVisibleItems(24)
+        self.groups.activated.connect(lambda: self._filter(None))
         self.list = OptionList(name)
         self.list.setMinimumHeight(theme.px(150))
         self.card = CardView()
@@ -116,7 +120,7 @@ class Picker(QWidget):
         body = row(self.list, self._beside, spacing=12)
         body.setStretch(0, 1)
         body.setStretch(1, 1)
-        self.setLayout(column(self.search, body, spacing=6))
+        self.setLayout(column(row(self.search, self.groups), body, spacing=6))
         self.list.selectionModel().currentChanged.connect(self._show_card)
         self.setFocusProxy(self.search)
         self.search.installEventFilter(self)
@@ -127,6 +131,10 @@ class Picker(QWidget):
 
     def offer(self, options: Sequence[Option], value: str | None) -> None:
         self._options = sorted(options, key=lambda option: bool(option.warning))
+        groups = dict.fromkeys(option.group for option in options if option.group)
+        if not self.groups.count():
+            self.groups.addItems(["Everything", *groups])
+        self.groups.setVisible(len(groups) > 1)
         self.has_cards = any(option.card for option in options)
         self._beside.setVisible(self.has_cards)
         self.list.setMinimumWidth(theme.px(_HALF) if self.has_cards else 0)
@@ -144,7 +152,13 @@ class Picker(QWidget):
 
     def _filter(self, value: str | None) -> None:
         typed, matches = searchable(self.search.text()).strip(), search_for(self.search.text())
-        found = [option for option in self._options if matches(f"{option.label} {option.detail}")]
+        group = self.groups.currentText() if self.groups.currentIndex() > 0 else ""
+        found = [
+            option
+            for option in self._options
+            if group in ("", option.group)
+            and matches(f"{option.label} {option.detail} {option.group}")
+        ]
 
         def nearness(option: Option) -> tuple[bool, ...]:
             name = searchable(option.label)

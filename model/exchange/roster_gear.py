@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
 
 from model import limits
 from model.belongings import Item
 from model.character import Character, HouseRules
 from model.errors import RollbookError
 from model.games.catalog import rulebook
-from model.games.common.gear_names import GearNames
+from model.games.common.gear_names import GearNames, names_in
 from model.games.common.inventory import hands_in_use
 from model.games.common.possessions import possessions_of
 from model.games.common.purse import added, in_coins, main_coin, typed_price, worth
@@ -22,9 +21,8 @@ from model.words import decimal, decimal_number, unused_id
 _NEVER_WORN = ("ammunition", "consumable", "mount", "treasure")
 
 
-@lru_cache(maxsize=8)
 def gear_names(game: str, rules: tuple[HouseRules, ...]) -> GearNames:
-    return GearNames(rulebook(game, rules))
+    return names_in(rulebook(game, rules))
 
 
 def with_gear(character: Character, cells: Mapping[str, str], remarks: list[str]) -> Character:
@@ -74,8 +72,8 @@ def _money(text: str, book: Rulebook) -> dict[str, int]:
 
 
 def _worn(item: Item, book: Rulebook, remarks: list[str]) -> Item:
-    if item.base:
-        return item.changed(worn=book.gear[item.base].kind not in _NEVER_WORN)
+    if item.base or item.kind:
+        return item.changed(worn=(item.kind or book.gear[item.base].kind) not in _NEVER_WORN)
     if item.quantity != 1:
         return item
     remarks.append(f"Wearing {item.name}, which the book has no figures for")

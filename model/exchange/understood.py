@@ -7,7 +7,7 @@ from typing import NamedTuple
 from model.character import Character
 from model.exchange.roster_picks import PICKED, table_of
 from model.games.catalog import rulebook
-from model.games.common.possessions import possessions_of
+from model.games.common.possessions import known_possessions
 from model.games.common.purse import coins_text
 from model.words import dotted, plural
 
@@ -19,12 +19,15 @@ class Understood(NamedTuple):
 
 def understood(character: Character) -> Iterator[Understood]:
     book = rulebook(character.game, character.house_rules)
-    for possession in possessions_of(character.items, book.gear):
+    for possession in known_possessions(character.items, book):
         item = possession.item
         worn = "In hand" if possession.kind == "weapon" else "Worn"
         yield Understood(
             possession.name + (f" ×{item.quantity:,}" if item.quantity != 1 else ""),
-            dotted(worn if item.worn else "Carried", "" if item.base else "your own"),
+            dotted(
+                worn if item.worn else "Carried",
+                "" if item.base or possession.lore or item.spell else "your own",
+            ),
         )
     if character.coins:
         yield Understood(coins_text(book, character.coins), "Purse")

@@ -8,8 +8,7 @@ from model.character import Character, HouseRules
 from model.errors import RollbookError, quoted, suggestion
 from model.games.common.hero import BaseHero
 from model.games.game import Game
-from model.rules.compendium import Compendium
-from model.rules.house import laid_over
+from model.rules.house import compendium_for, laid_over
 from model.rules.rulebook import Rulebook
 from model.rules.tables import bundled
 from model.sheet.sheet import Sheet
@@ -38,7 +37,7 @@ def game(game_id: str) -> Game[Any, Any]:
 def rulebook(game_id: str, rules: tuple[HouseRules, ...], /) -> Rulebook:
     found = game(game_id)
     book: Rulebook = laid_over(found.schema, bundled(found.folder), rules)
-    return book.with_compendium(Compendium(found.folder))
+    return book.with_compendium(compendium_for(found.folder, rules))
 
 
 def derive(character: Character) -> Sheet:

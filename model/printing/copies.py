@@ -1,8 +1,9 @@
 """The copy of a character that a PDF carries: what was printed, and no more."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from model.belongings import Item
 from model.character import Character
 from model.games.catalog import derive
 from model.sheet.sheet import Sheet
@@ -28,14 +29,29 @@ class Copy(NamedTuple):
         whole = self.character.changed(**fields)
         listed = listed_spells(derive(self.character))
         unprinted = {key: note for key, note in own.spell_notes.items() if key not in listed}
-        whole = whole.changed(spell_notes=unprinted | whole.spell_notes)
+        whole = whole.changed(
+            spell_notes=unprinted | whole.spell_notes, items=_with_secrets(whole.items, own.items)
+        )
         return _with_trackers_of(whole, own) if "trackers" in self.left_out else whole
 
 
 def printed_copy(sheet: Sheet, left_out: frozenset[str]) -> Copy:
     character, listed = sheet.character, listed_spells(sheet)
     notes = {key: note for key, note in character.spell_notes.items() if key in listed}
-    return Copy(without(character.changed(spell_notes=notes), left_out), left_out)
+    known = character.changed(spell_notes=notes, items=[it.as_known() for it in character.items])
+    return Copy(without(known, left_out), left_out)
+
+
+def _with_secrets(printed: Sequence[Item], own: Sequence[Item]) -> list[Item]:
+    """An item that is still unidentified on paper is what we know it to be."""
+    real = {item.id: item for item in own}
+    places = ("quantity", "worn", "inside", "left_behind", "dropped")
+    return [
+        real[item.id].changed(**{key: getattr(item, key) for key in places})
+        if item.disguise and item == item.as_known() and item.id in real
+        else item
+        for item in printed
+    ]
 
 
 def listed_spells(sheet: Sheet) -> set[str]:

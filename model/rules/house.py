@@ -1,6 +1,7 @@
 """House-rule files: data laid over a game's own."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple, TypeVar, get_args
 
 import rtoml
@@ -10,11 +11,15 @@ from model import limits
 from model.character import HouseRules
 from model.errors import RollbookError, describe, quoted, suggestion
 from model.modifier import Modifier
+from model.rules.articles import MagicItem, Monster
+from model.rules.compendium import Compendium, written
 from model.rules.rulebook import Rulebook
 from model.rules.tables import BLANK, Data, expanded
+from model.words import listed
 
 Book = TypeVar("Book", bound=Rulebook)
 DEEPEST = 12
+HOUSE_KINDS: dict[str, type[BaseModel]] = {"magic_items": MagicItem, "monsters": Monster}
 _RESERVED = ("house_modifiers", "changed_by")
 
 
@@ -64,13 +69,32 @@ def laid_over(schema: type[Book], base: Data, rules: Sequence[HouseRules]) -> Bo
     for file in (parse_rules(entry.toml) for entry in rules):
         changed_by |= {".".join(path): file.name for path in _leaves(file.changes, base)}
         modifiers[file.name] = file.modifiers
-        base = _applied(base, file.changes, "")
+        tables = {key: value for key, value in file.changes.items() if key not in HOUSE_KINDS}
+        base = _applied(base, tables, "")
     try:
         return schema.model_validate(
             base | {"house_modifiers": modifiers, "changed_by": _with_rows(changed_by)}
         )
     except ValidationError as error:
         raise RollbookError(_mistake(error, schema)) from error
+
+
+def compendium_for(folder: Path, rules: Sequence[HouseRules]) -> Compendium:
+    """With the magic items and monsters that house rules add or change, each checked at once."""
+    house: dict[str, Data] = {}
+    for file in (parse_rules(entry.toml) for entry in rules):
+        for kind, record in HOUSE_KINDS.items():
+            if (changes := file.changes.get(kind)) is None:
+                continue
+            if not isinstance(changes, dict):
+                raise RollbookError(f"{kind}: start each one with a line like [{kind}.its-id]")
+            house[kind] = _applied(house.get(kind) or written(folder, kind), changes, f"{kind}.")
+            for key in changes.keys() & house[kind].keys():
+                try:
+                    record.model_validate(house[kind][key])
+                except ValidationError as error:
+                    raise RollbookError(f"{kind}.{key}.{_mistake(error, record)}") from error
+    return Compendium(folder, house)
 
 
 def _applied(base: Data, changes: Data, path: str) -> Data:
@@ -134,13 +158,16 @@ def _with_rows(changed_by: dict[str, str]) -> dict[str, str]:
     } | changed_by
 
 
-def _mistake(error: ValidationError, schema: type[Rulebook]) -> str:
+def _mistake(error: ValidationError, schema: type[BaseModel]) -> str:
     """A misspelt key is told first, since it is usually why another is missing."""
     for item in error.errors():
         if item["type"] == "extra_forbidden":
             *parents, key = map(str, item["loc"])
-            known = _fields_at(schema, parents) + ["modifiers"] * (not parents)
-            return f"{_as_written([*parents, key])}: not a known field.{suggestion(key, known)}"
+            known = _fields_at(schema, parents)
+            if not parents and issubclass(schema, Rulebook):
+                known += ["modifiers", *HOUSE_KINDS]
+            where, hint = _as_written([*parents, key]), suggestion(key, known)
+            return f"{where}: not a known field.{hint} The fields are {listed(sorted(known))}."
     first = error.errors()[0]
     cause = describe(error).partition(": ")[2] if first["loc"] else describe(error)
     where = _as_written([str(part) for part in first["loc"]])

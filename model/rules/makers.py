@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 import rtoml
 
-from model.games.common.adjustments import modifier_inputs
+from model.games.common.adjustments import modifier_inputs, typed_modifiers
+from model.games.common.own_uses import needed_use, typed_use, use_inputs
 from model.games.common.purse import price_input, typed_price
 from model.rules.tables import Data
 from model.sheet.action import Act
 from model.sheet.inputs import Input, Option, choice
 from model.sheet.sheet import Sheet
 from model.words import slug, unused_id
+
+_KINDS = {
+    "gear": "Carried, like a wand",
+    "clothing": "Worn",
+    "consumable": "Used up, like a potion",
+}
 
 
 class Maker(NamedTuple):
@@ -20,15 +27,21 @@ class Maker(NamedTuple):
     make: Callable[[Act], Data]
 
 
+def _modifiers(act: Act) -> list[Data]:
+    return [each.model_dump(exclude_defaults=True) for each in typed_modifiers(act)]
+
+
 def makers(sheet: Sheet) -> list[Maker]:
     book = sheet.book
 
     def modifier(act: Act) -> Data:
-        return {
-            "modifiers": [
-                {"target": act.text("target"), "bonus": act.number("bonus"), "why": act.text("why")}
-            ]
-        }
+        return {"modifiers": [each | {"why": act.text("why")} for each in _modifiers(act)]}
+
+    def power(act: Act) -> Data:
+        entry: Data = {"name": act.text("name"), "kind": act.text("kind"), "category": "House"}
+        entry |= {key: act.text(key) for key in ("text", "charges") if act.given(key)}
+        entry["uses"] = [needed_use(act).model_dump(mode="json", exclude_unset=True)]
+        return {"magic_items": {unused_id(act.text("name"), book.compendium.magic_items): entry}}
 
     def item(act: Act) -> Data:
         entry: Data = {"like": act.text("like")} if act.given("like") else {}
@@ -37,14 +50,16 @@ def makers(sheet: Sheet) -> list[Maker]:
             entry["price"] = typed_price(book, act.decimal("price"))
         if act.given("weight"):
             entry["weight"] = act.decimal("weight")
-        if act.given("target"):
-            entry["modifiers"] = [{"target": act.text("target"), "bonus": act.number("bonus")}]
+        if modifiers := _modifiers(act):
+            entry["modifiers"] = modifiers
         return {"gear": {unused_id(act.text("name"), book.gear): entry}}
 
     def spell(act: Act) -> Data:
-        entry = {
+        entry: Data = {
             key: act.text(key) for key in ("name", "range", "duration", "text") if act.given(key)
         }
+        if use := typed_use(act):
+            entry["uses"] = [use]
         return {
             "spells": {
                 act.text("list"): {
@@ -73,6 +88,17 @@ def makers(sheet: Sheet) -> list[Maker]:
             ],
             item,
         ),
+        Maker(
+            "Magic item",
+            [
+                name,
+                choice("kind", "It is", _KINDS),
+                Input("charges", "Charges", "dice", optional=True),
+                Input("text", "Description", "long", highest=2000, optional=True),
+                *use_inputs(book, sheet, item=True),
+            ],
+            power,
+        ),
     ]
     if lists := book.spell_lists():
         found.append(
@@ -85,6 +111,7 @@ def makers(sheet: Sheet) -> list[Maker]:
                     Input("range", "Range", optional=True),
                     Input("duration", "Duration", optional=True),
                     Input("text", "Description", "long", highest=2000, optional=True),
+                    *use_inputs(book, sheet, item=False),
                 ],
                 spell,
             )

@@ -142,6 +142,10 @@ class Gear(Entry):
         """More is better, whichever way the game counts armor."""
         return 0
 
+    def with_plus(self, plus: int) -> Self:
+        """As magic armor of this plus."""
+        return self
+
     def needs(self) -> str:
         """The gear that it is no use without."""
         return ""

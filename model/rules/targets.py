@@ -10,6 +10,10 @@ from model.games.catalog import derive, game, rulebook
 from model.rules.house import parse_rules
 from model.rules.tables import bundled
 
+_IN_A_MODIFIER = re.compile(r"(modifiers|effect)\.\d+\.$")
+_OF_MAGIC = re.compile(
+    r"harm\.(\*|[a-z-]+)|(hit|damage)\.this|armor_class\.(base|missile)|morale|darkvision"
+)
 _PER_WEAPON = re.compile(r"(?:hit|damage)\.(?:melee|missile)\.(?:\*|body\..+|flask\..+|(.+))")
 
 
@@ -32,8 +36,10 @@ def check_targets(game_id: str, rules: tuple[HouseRules, ...]) -> None:
     file, keys = parse_rules(rules[-1].toml), _modifiable(game_id, rules)
     for where, target in _targets(file.changes | {"modifiers": file.modifiers}, ""):
         weapon = _PER_WEAPON.fullmatch(target)
-        if target not in keys and not (
-            weapon and weapon[1] in (None, *rulebook(game_id, rules).gear)
+        if (
+            target not in keys
+            and not _OF_MAGIC.fullmatch(target)
+            and not (weapon and weapon[1] in (None, *rulebook(game_id, rules).gear))
         ):
             raise RollbookError(
                 f"{where}: no number has the key {quoted(target)}.{suggestion(target, keys)}"
@@ -49,7 +55,7 @@ def _targets(data: object, path: str) -> Iterator[tuple[str, str]]:
         else ()
     )
     for key, value in parts:
-        if key == "target" and isinstance(value, str):
+        if key == "target" and isinstance(value, str) and _IN_A_MODIFIER.search(path):
             yield f"{path}target", value
         elif isinstance(value, dict | list):
             yield from _targets(value, f"{path}{key}.")

@@ -29,6 +29,8 @@ class Option(NamedTuple):
     """Why the rules are against it. It can be taken all the same."""
     card: Callable[[], Card] | None = None
     """Its whole entry, made only when shown."""
+    group: str = ""
+    """Its category, by which a long list can be narrowed."""
 
 
 class Input(NamedTuple):

@@ -82,7 +82,8 @@ BORROWED = {
 
 @cache
 def items(game):
-    return dict(Compendium(resources.FOLDER / "games" / game).magic_items)
+    entries = Compendium(resources.FOLDER / "games" / game).magic_items
+    return {id_: entry for id_, entry in entries.items() if entry.category != "Poison"}
 
 
 def key(name):

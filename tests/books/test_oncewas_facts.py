@@ -131,7 +131,7 @@ def test_gear_mounts_and_coins():
         tally.same(BOOK.coins[row["coin"]].value, int(row["value_cp"]), row["coin"])
         tally.same(BOOK.coins[row["coin"]].weight, float(row["weight_lb"]), row["coin"])
     listed = sum(len(facts(name)) for name in ("gear", "mounts", "weapons", "armor")) - 1
-    tally.same(len(BOOK.gear), listed)
+    tally.same(sum(not gear.category for gear in BOOK.gear.values()), listed)
     tally.close((46 + 7 + 5) * 2 + 1)
 
 

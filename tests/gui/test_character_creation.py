@@ -91,7 +91,7 @@ def test_an_elf_fighter_magic_user_is_built_equipped_and_taken_to_ten_and_back(p
         character.picks["proficiency"][0],
         character.spells[0].name,
     ) == ("climb", "longsword", "Sleep")
-    assert player.row("attacks", "Longsword/Scimitar") == ["melee", "+3", "1d8+2"]
+    assert player.row("attacks", "Longsword") == ["melee", "+3", "1d8+2"]
     assert player.tile("Armor class").shown[1] == "16"
     at_ten = up_to_ten_and_back(player, 4)
     assert [

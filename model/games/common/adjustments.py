@@ -11,10 +11,21 @@ from model.games.common.use_words import modifier_text, number_name
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
-from model.sheet.inputs import Input, Option
+from model.sheet.inputs import Input, Option, choice
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
-from model.words import signed, whole_number
+from model.words import signed, slug, whole_number
+
+_HOW = {
+    "bonus": "Added",
+    "sets": "What the number becomes",
+    "times": "What the number is multiplied by",
+    "divides": "What the number is divided by",
+}
+_HARMS = {"harm.*": "All damage taken"} | {
+    f"harm.{tag}": f"{tag.capitalize()} damage taken"
+    for tag in ("fire", "cold", "lightning", "acid")
+}
 
 
 class Numbers(Protocol):
@@ -33,25 +44,47 @@ def describe_modifier(hero: BaseHero, modifier: Modifier) -> str:
     return modifier_text(modifier, target_name(hero, modifier.target))
 
 
-def modifier_inputs(numbers: Numbers, optional: bool = False) -> list[Input]:
+def modifier_inputs(
+    numbers: Numbers, optional: bool = False, own_attacks: bool = False
+) -> list[Input]:
     """Asks which number an item or an effect changes, and by how much."""
 
     def targets() -> list[Option]:
         names = {"": "Nothing"} if optional else {}
-        names |= numbers.families
+        if own_attacks:
+            names |= {"hit.this": "Its own attacks", "damage.this": "Its own damage"}
+        names |= numbers.families | _HARMS
         names |= {key: stat.label for key, stat in numbers.stats.items() if not stat.result}
+        if rate := numbers.stats.get("attacks_per_round"):
+            names[rate.key] = rate.label
+        if "armor_class" in names:
+            names["armor_class.missile"] = "Armor class against missiles"
         return [Option(key, name) for key, name in names.items()]
 
     hint = "Positive helps, whichever way the number runs"
     return [
         Input("target", "Changes", "choice", options=targets, optional=optional),
         Input("bonus", "Bonus", "number", 1, lowest=-9999, highest=9999, hint=hint),
+        choice("how", "It is", _HOW),
+        Input("when", "Only when", optional=True, hint="Against undead, by moonlight…"),
     ]
 
 
 def typed_modifiers(act: Act) -> tuple[Modifier, ...]:
-    target = act.text("target")
-    return (Modifier(target=target, bonus=act.number("bonus")),) if target else ()
+    if not (target := act.text("target")):
+        return ()
+    how, amount, when = act.text("how") or "bonus", act.number("bonus"), act.text("when")
+    if how in ("times", "divides") and not 1 <= amount <= 1000:
+        raise RollbookError("Multiply or divide by a number from 1 to 1,000.")
+    if when and how != "bonus":
+        raise RollbookError("Only a bonus that is added can be limited to a situation.")
+    fields: dict[str, object] = {"times": 1 / amount} if how == "divides" else {how: amount}
+    foes = slug(when).removeprefix("against-")
+    if when and foes != slug(when):
+        fields["against"] = foes.removesuffix("s")
+    elif when:
+        fields["when"] = when[0].upper() + when[1:]
+    return (Modifier.model_validate({"target": target} | fields),)
 
 
 def adjustment_actions(sheet: Sheet, stat: Stat) -> list[Action]:

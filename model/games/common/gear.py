@@ -1,113 +1,106 @@
-"""The list of what a character owns, and the supplies at hand in play."""
+"""The list of what a character owns, and what is amiss with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
-from model import dice
-from model.character import Character
-from model.entries import Effect
 from model.games.common.adjustments import describe_modifier
+from model.games.common.armor_field import add_armor_field
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import stow_action
-from model.games.common.inventory import fewer, hands_in_use
+from model.games.common.inventory import hands_in_use
 from model.games.common.item_actions import count_action, item_menu, wear_action
-from model.games.common.item_uses import Reader, use_actions
+from model.games.common.item_uses import Reader, class_objection
+from model.games.common.magic_items import brief_of, gist_of, item_card
 from model.games.common.possessions import Possession, weights_held
 from model.games.common.purse import add_purse, money
 from model.games.common.shop import add_shop
-from model.sheet.action import Act, Action
-from model.sheet.blocks import Block, Cell, Row, button, editable, pips, quiet, tick
-from model.sheet.outcome import Impact
+from model.games.common.supplies import add_supplies
+from model.sheet.action import Action
+from model.sheet.blocks import Block, Cell, Row, editable, quiet, tick
 from model.sheet.sheet import Sheet
-from model.words import decimal, dotted, listed, plural
+from model.words import decimal, dotted, listed, plural, words_of
 
 _WEARABLE = ("weapon", "armor", "shield", "clothing", "ammunition")
+_HANDS = 2
 
 
 def add_gear(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
-    for possession in hero.worn:
-        if objection := hero.objection(possession.gear):
-            sheet.problems.append(objection)
-    sheet.problems += [
-        f"{possession.name} isn't in the rules in use, so its figures are missing."
-        for possession in hero.possessions
-        if possession.item.base and not possession.gear.name
-    ]
-    held = [possession for possession in hero.worn if possession.kind == "weapon"]
-    held += filter(None, [hero.best_worn("shield")])
-    if hands_in_use(hero.character, hero.book, held) > 2:
-        sheet.problems.append(
-            f"{listed(possession.name for possession in held)} take more than two hands."
-        )
+    held = weights_held(hero.possessions)
+    sheet.problems += filter(None, _problems(hero, held))
     add_shop(hero, sheet)
+    add_armor_field(hero, sheet)
     sheet.command(stow_action(hero))
     add_purse(hero, sheet)
-    _add_pack(hero, sheet)
-    commands = sheet.commands
-    sheet.show("gear", lambda: _inventory(hero, commands))
-    sheet.show("play", lambda: _supplies(hero, reader, commands.get("pack")))
+    add_supplies(hero, sheet, reader)
+    actions = [sheet.commands[key] for key in ("buy", "add_item", "own_item", "treasure")]
+    sheet.show("gear", lambda: _inventory(hero, held, reader, actions))
 
 
-def _add_pack(hero: BaseHero, sheet: Sheet) -> None:
-    packs = [
-        possession.item
-        for possession in hero.possessions
-        if possession.gear.pack and not possession.depth
-    ]
-    if not packs:
-        return
-    drop = not all(pack.left_behind for pack in packs)
+def _problems(hero: BaseHero, held: dict[str, float]) -> Iterator[str]:
+    for each in hero.worn:
+        yield hero.objection(each.gear)
+        yield class_objection(hero, each)
+    for each in hero.possessions:
+        item = each.item
+        if (item.base and not each.gear.name) or (item.enchantment and not each.lore):
+            yield f"{each.name} isn't in the rules in use, so its figures are missing."
+        if item.id in held and each.capacity and round(held[item.id], 2) > each.capacity:
+            most, inside = decimal(each.capacity), decimal(held[item.id])
+            yield f"{each.name} can take {most} lb, and has {inside} lb."
+    in_hand = [each for each in hero.worn if each.kind == "weapon"]
+    in_hand += filter(None, [hero.best_worn("shield")])
+    if hands_in_use(hero.character, hero.book, in_hand) > _HANDS:
+        yield f"{listed(each.name for each in in_hand)} take more than two hands."
+    rings = [each for each in hero.worn if each.lore and words_of(each.item.name)[:1] == ["ring"]]
+    if len(rings) > _HANDS:
+        yield f"One magic ring works on each hand, and {len(rings)} are worn."
 
-    def edit(act: Act) -> Character:
-        items = [
-            item.changed(left_behind=drop) if item in packs else item
-            for item in act.character.items
-        ]
-        return act.logged("Dropped the pack" if drop else "Picked up the pack", items=items)
 
-    label = "Drop pack" if drop else "Pick up pack"
-    sheet.command(Action("pack", label, edit, words=[label, "pack"], menu="table"))
-
-
-def _inventory(hero: BaseHero, commands: dict[str, Action]) -> Iterator[Block]:
-    held = weights_held(hero.possessions)
-    rows = [
-        _row(hero, possession, held.get(possession.item.id, 0)) for possession in hero.possessions
-    ]
+def _inventory(
+    hero: BaseHero, held: dict[str, float], reader: Reader, actions: Sequence[Action]
+) -> Iterator[Block]:
+    rows = [_row(hero, each, held.get(each.item.id, 0), reader) for each in hero.possessions]
     weighed = any(row.cells[2].text for row in rows)
     yield Block(
         "gear",
         "Gear",
         rows,
         headings=("Item", "Qty", "lb" if weighed else "", "In use"),
-        actions=[commands[key] for key in ("buy", "own_item", "treasure")],
+        actions=actions,
         empty="Nothing yet. Visit the shop, or add an item of your own.",
         wide=True,
     )
 
 
-def _row(hero: BaseHero, possession: Possession, held: float) -> Row:
-    item, facts = possession.item, [f"{decimal(held)} lb inside"] if held else []
+def _row(hero: BaseHero, possession: Possession, held: float, reader: Reader) -> Row:
+    item, book = possession.item, hero.book
+    facts = [_load_text(possession, held)] if held else []
+    magical = possession.lore or item.spell or item.disguise or possession.uses
+    if magical:
+        facts += [brief_of(possession, book), gist_of(possession, book)]
     if item.price:
-        facts.append(money(hero.book, item.price))
-    for modifier in item.modifiers:
-        facts.append(describe_modifier(hero, modifier))
-    return Row(item.id, _cells(possession, *facts), partial(item_menu, hero, possession))
+        facts.append(money(book, item.price))
+    facts += [describe_modifier(hero, modifier) for modifier in item.modifiers]
+    card = partial(item_card, possession, book) if magical or possession.gear.text else None
+    menu = partial(item_menu, hero, possession, reader)
+    return Row(item.id, _cells(possession, *facts), menu, card=card)
+
+
+def _load_text(holder: Possession, held: float) -> str:
+    if holder.gear.light_load:
+        band = "light" if held <= holder.gear.light_load else "heavy"
+        return f"carries {decimal(held)} lb, a {band} load"
+    most = f" of {decimal(holder.capacity)}" if holder.capacity else ""
+    return f"{decimal(held)}{most} lb inside"
 
 
 # An edit seldom touches more than one item, and there may be hundreds.
 @lru_cache(maxsize=2048)
 def _cells(possession: Possession, *facts: str) -> tuple[Cell, ...]:
-    item, summary, weight = possession.item, possession.gear.summary(), possession.weight
+    item, summary, weight = possession.item, possession.summary, possession.weight
     charges = "" if item.charges is None else plural(item.charges, "charge")
-    detail = dotted(
-        "" if possession.present else "left behind",
-        summary,
-        item.damage,
-        *facts,
-        charges,
-        item.note,
-    )
+    where = "" if possession.present else "left behind"
+    detail = dotted(where, summary, item.damage, *facts, charges, item.note)
     lasting = possession.modifiers and not possession.works_when_used
     wearable = item.worn or lasting or summary or possession.kind in _WEARABLE
     return (
@@ -121,37 +114,3 @@ def _cells(possession: Possession, *facts: str) -> tuple[Cell, ...]:
         quiet(decimal(weight) if weight else ""),
         tick(item.worn, wear_action(possession)) if wearable else Cell(),
     )
-
-
-def _supplies(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Block]:
-    rows = []
-    for possession in hero.possessions:
-        item = possession.item
-        if not (possession.present and possession.spendable):
-            continue
-        count = item.quantity if item.charges is None else item.charges
-        action = (
-            _light_action(hero, possession)
-            if possession.gear.burns
-            else use_actions(hero, possession, reader)[0]
-        )
-        cells = (Cell(possession.name), pips(count, count), button(action))
-        rows.append(Row(item.id, cells, partial(item_menu, hero, possession), item.note))
-    if rows or pack:
-        actions = [pack] if pack else []
-        yield Block("supplies", "Supplies", rows, actions=actions, empty="None at hand.")
-
-
-def _light_action(hero: BaseHero, possession: Possession) -> Action:
-    item = possession.item
-
-    def edit(act: Act) -> Character:
-        turns = dice.parse(possession.gear.burns).roll(act.dice, f"Turns that {item.name} burns")
-        rounds = max(1, turns.total) * hero.book.play.rounds_per_turn
-        act.suffer(Impact(item.name, effects=(Effect(name=item.name, light=True),), rounds=rounds))
-        detail = f"{turns.detail}: burns for {plural(turns.total, 'turn')}"
-        return act.logged(f"Lit {item.name}", detail, items=fewer(act.character.items, item))
-
-    label, why = f"Light {item.name}", "" if item.quantity else f"{item.name} is used up."
-    words = [label, item.name, f"light {possession.gear.burns_in or item.name}"]
-    return Action(f"light.{item.id}", label, edit, unavailable=why, words=words, button="Light")

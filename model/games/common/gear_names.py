@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from model.errors import suggestion
@@ -19,6 +19,8 @@ class Found(NamedTuple):
     """What to call it: of `Longsword/Scimitar`, the one that was meant."""
     guessed: bool = False
     """Something else in the book would fit as well."""
+    enchantment: str = ""
+    spell: str = ""
 
 
 def _singular(word: str) -> str:
@@ -44,7 +46,7 @@ def _short(name: str) -> str:
 
 def _ways_to_say(key: str, gear: Gear) -> Iterator[tuple[str, str]]:
     """Each way, with the name that it gives the thing."""
-    usual = gear.each or gear.name
+    usual = gear.each or gear.name.partition("/")[0]
     for said in (gear.name, gear.each, re.sub(r"\(.*\)", "", gear.name)):
         yield said, usual
     alternatives = re.split(r"/| or ", gear.name)
@@ -101,6 +103,24 @@ class GearNames:
     def exactly(self, name: str) -> Found | None:
         return next((self._exact[key] for key in _spellings(name) if key in self._exact), None)
 
+    @cached_property
+    def _magic(self) -> dict[str, Found]:
+        found: dict[str, Found] = {}
+        for key, entry in self.book.compendium.magic_items.unchecked.items():
+            usual = entry["name"]
+            for name in (usual, *entry.get("aliases", ())):
+                # A ring's other form keeps its own name; another wording of it doesn't.
+                called = usual if {*stems(name)} <= {*stems(usual)} else name
+                for spelling in _spellings(name):
+                    found.setdefault(spelling, Found("", called, enchantment=key))
+        for key, name in self.book.spell_names().items():
+            for spelling in _spellings(f"Scroll {name}") + _spellings(f"Spell scroll {name}"):
+                found.setdefault(spelling, Found("", f"Scroll of {name}", spell=key))
+        return found
+
+    def magic(self, name: str) -> Found | None:
+        return next((self._magic[key] for key in _spellings(name) if key in self._magic), None)
+
     def loosely(self, name: str, beside: Collection[str] = ()) -> Found | None:
         """By part of its name. `arrows` are those that a bow among the ids `beside` needs."""
         gear = self.book.gear
@@ -117,6 +137,13 @@ class GearNames:
             each for gear in self.book.gear.values() for each in (gear.name, _short(gear.name))
         }
         return suggestion(name, (it for it in known if abs(len(it) - len(name)) <= 2), 0.8)
+
+
+def names_in(book: Rulebook) -> GearNames:
+    if "gear names" not in book.memo:
+        book.memo["gear names"] = GearNames(book)
+    names: GearNames = book.memo["gear names"]
+    return names
 
 
 def find_gear(catalog: GearNames, names: Iterable[str]) -> str:

@@ -1,10 +1,12 @@
 """Pure edits to a character's items."""
 
+import math
 from collections.abc import Iterable
 
 from model.belongings import Item
 from model.character import Character
-from model.games.common.possessions import Possession, possessions_of
+from model.errors import RollbookError
+from model.games.common.possessions import Possession, possessions_of, weights_held
 from model.rules.rulebook import Rulebook
 from model.sheet.inputs import Input
 from model.words import unused_id
@@ -53,6 +55,17 @@ def hands_in_use(character: Character, book: Rulebook, possessions: Iterable[Pos
     )
 
 
+def real_item(character: Character, item_id: str) -> Item:
+    """As it is, and not as it is known."""
+    return next(item for item in character.items if item.id == item_id)
+
+
+def require_free(item: Item) -> None:
+    if item.cursed and item.worn:
+        name = item.as_known().name
+        raise RollbookError(f"{name} is cursed, and can't be put away until the curse is lifted.")
+
+
 def put_on(character: Character, book: Rulebook, item_id: str) -> Character:
     """Wears or wields an item, putting away whatever can't be used along with it."""
     possessions = possessions_of(character.items, book.gear)
@@ -67,6 +80,7 @@ def put_on(character: Character, book: Rulebook, item_id: str) -> Character:
         if rival or (
             possession.kind in HELD and hands_in_use(character, book, [*kept, possession]) > 2
         ):
+            require_free(possession.item)
             items = edited(items, possession.item.id, worn=False)
         else:
             kept.append(possession)
@@ -76,37 +90,35 @@ def put_on(character: Character, book: Rulebook, item_id: str) -> Character:
 def from_catalog(book: Rulebook, base: str, bundles: int = 1, worn: bool = False) -> Item:
     gear = book.gear[base]
     quantity = bundles * gear.bundle
-    return Item(id=base, name=gear.each or gear.name, base=base, quantity=quantity, worn=worn)
+    name = gear.each or gear.name.partition("/")[0]
+    return Item(id=base, name=name, base=base, quantity=quantity, worn=worn)
 
 
-def acquired(
-    character: Character, book: Rulebook, base: str, bundles: int = 1, price: int | None = None
-) -> Items:
-    """Adds catalog gear where a player would put it: on, in hand, in the pack or on the pile."""
-    kind = book.gear[base].kind
-    possessions = [
-        possession
-        for possession in possessions_of(character.items, book.gear)
-        if possession.carried
-    ]
-    first_of_kind = not any(
-        possession.item.worn and possession.kind == kind for possession in possessions
-    )
+def stowed(character: Character, book: Rulebook, new: Item) -> Items:
+    """Adds an item where a player would put it: on, in hand, in the pack or on the pile."""
+    (added,) = possessions_of([new], book.gear)
+    carried = [each for each in possessions_of(character.items, book.gear) if each.carried]
+    kind, in_use = added.kind, [each for each in carried if each.item.worn]
+    first_of_kind = all(each.kind != kind for each in in_use)
     worn = kind == "clothing" or (kind in ("armor", "shield", "weapon") and first_of_kind)
-    new = from_catalog(book, base, bundles, worn).changed(price=price)
-    in_use = [possession for possession in possessions if possession.item.worn] + possessions_of(
-        [new], book.gear
-    )
-    if kind in HELD and hands_in_use(character, book, in_use) > 2:
-        new = new.changed(worn=False)
-    for old in (
-        possession.item
-        for possession in possessions
-        if kind in _STACKED and possession.item.base == base
+    if (
+        new.cursed
+        or new.disguise
+        or (kind in HELD and hands_in_use(character, book, [*in_use, added]) > 2)
     ):
-        if old == new.changed(id=old.id, quantity=old.quantity, inside=old.inside):
+        worn = False
+    new = new.changed(worn=worn)
+    for old in (each.item for each in carried if kind in _STACKED and each.item.name == new.name):
+        same = old == new.changed(id=old.id, quantity=old.quantity, inside=old.inside)
+        if same and (kind == "consumable" or new.charges is None):
             return edited(character.items, old.id, quantity=old.quantity + new.quantity)
-    packs = [possession.item.id for possession in possessions if possession.gear.pack]
-    if packs and kind in _PACKED:
-        new = new.changed(inside=packs[0])
+    if kind in _PACKED and not (new.enchantment or new.spell):
+        held = weights_held(carried)
+        for pack in (each for each in carried if each.gear.pack):
+            if held[pack.item.id] + added.weight <= (pack.capacity or math.inf):
+                return with_item(character.items, new.changed(inside=pack.item.id))
     return with_item(character.items, new)
+
+
+def acquired(character: Character, book: Rulebook, base: str, bundles: int = 1) -> Items:
+    return stowed(character, book, from_catalog(book, base, bundles))

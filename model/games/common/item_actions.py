@@ -1,5 +1,6 @@
 """What can be done to one item."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from model import limits
@@ -8,12 +9,41 @@ from model.character import Character, replaced
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import is_hoard, unstow_action
-from model.games.common.inventory import edited, fewer, how_many, put_on, with_item, without
-from model.games.common.possessions import HOLDERS, Possession, counted_name, with_contents
+from model.games.common.inventory import (
+    edited,
+    fewer,
+    how_many,
+    put_on,
+    real_item,
+    require_free,
+    with_item,
+    without,
+)
+from model.games.common.item_uses import Reader, use_actions
+from model.games.common.magic_items import disguise_for, gist_of
+from model.games.common.own_uses import needed_use, use_inputs
+from model.games.common.possessions import (
+    HOLDERS,
+    Possession,
+    counted_name,
+    known_possessions,
+    with_contents,
+)
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
+from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
+from model.words import slug, unused_id
 
+MAGIC_BONUS = Input(
+    "magic",
+    "Magic bonus",
+    "number",
+    lowest=-99,
+    highest=99,
+    optional=True,
+    hint="Such as 2, for a +2 item",
+)
 _NOTHING_YET = Item.model_construct(id="", name="")
 
 
@@ -38,6 +68,7 @@ def wear_action(possession: Possession) -> Action:
 
     def edit(act: Act) -> Character:
         if item.worn:
+            require_free(real_item(act.character, item.id))
             return set_fields(item.id, act, worn=False)
         return put_on(act.character, act.book, item.id)
 
@@ -64,18 +95,10 @@ def item_inputs(hero: BaseHero, possession: Possession | None) -> list[Input]:
             hint=weight,
         ),
         price_input(hero.book, "Value of one", item.price),
-        Input(
-            "magic",
-            "Magic bonus",
-            "number",
-            item.magic or None,
-            lowest=-99,
-            highest=99,
-            optional=True,
-            hint="For weapons and armor",
-        ),
+        MAGIC_BONUS._replace(default=item.magic or None),
         Input("damage", "Damage", "dice", item.damage, optional=True, hint="Such as 1d8"),
         Input("charges", "Charges", "number", item.charges, lowest=0, optional=True),
+        Input("cursed", "Cursed: once worn, it can't be put away", "flag", item.cursed),
         Input("note", "Note", "long", item.note, highest=2000, optional=True),
     ]
 
@@ -89,53 +112,99 @@ def item_fields(hero: BaseHero, act: Act) -> dict[str, object]:
         "damage": act.text("damage"),
         "charges": act.number("charges") if act.given("charges") else None,
         "note": act.text("note"),
+        "cursed": act.flag("cursed"),
     }
 
 
-def item_menu(hero: BaseHero, possession: Possession) -> list[Action]:
+def item_menu(hero: BaseHero, possession: Possession, reader: Reader) -> list[Action]:
     item, key = possession.item, possession.item.id
-    inputs = [Input("name", "Name", default=item.name), *item_inputs(hero, possession)]
-    used_up = possession.kind == "consumable"
     leave = "Pick up" if item.left_behind else "Leave behind"
+
+    def leave_or_fetch(act: Act) -> Character:
+        require_free(real_item(act.character, key))
+        return set_fields(key, act, left_behind=not item.left_behind, dropped=False)
+
+    def discard(act: Act) -> Character:
+        require_free(real_item(act.character, key))
+        return act.character.changed(items=without(act.character.items, item))
+
     return [
-        Action(
-            f"edit.{key}",
-            f"Edit {item.name}",
-            lambda act: set_fields(key, act, **item_fields(hero, act)),
-            inputs,
-            button="Edit",
-        ),
-        Action(
-            f"enchant.{key}",
-            f"Make {item.name} change a number",
-            lambda act: set_fields(key, act, modifiers=item.modifiers + typed_modifiers(act)),
-            modifier_inputs(hero.figures),
-            about=f"It counts {'once it is used' if used_up else 'while the item is worn'}.",
-            button="Make it change a number",
-        ),
-        *(
-            Action(
-                f"disenchant.{key}.{index}",
-                f"Remove {describe_modifier(hero, modifier)}",
-                partial(set_fields, key, modifiers=replaced(item.modifiers, index)),
-            )
-            for index, modifier in enumerate(item.modifiers)
-        ),
+        *use_actions(hero, possession, reader),
+        *([_identify_action(item)] if item.disguise else _edit_actions(hero, possession)),
         _move_action(hero, possession),
-        Action(
-            f"leave.{key}",
-            f"{leave} {item.name}",
-            partial(set_fields, key, left_behind=not item.left_behind),
-            button=leave,
-        ),
+        Action(f"leave.{key}", f"{leave} {item.name}", leave_or_fetch, button=leave),
         unstow_action(item) if is_hoard(possession, hero.book) else _sell_action(hero, possession),
-        Action(
-            f"discard.{key}",
-            f"Discard {item.name}",
-            lambda act: act.character.changed(items=without(act.character.items, item)),
-            button="Discard",
-        ),
+        Action(f"discard.{key}", f"Discard {item.name}", discard, button="Discard"),
     ]
+
+
+def disguised(item: Item, book: Rulebook) -> Item:
+    """Under an id that gives nothing away either."""
+    disguise = disguise_for(item, book)
+    return item.changed(id=slug(disguise), disguise=disguise)
+
+
+def _identify_action(seen: Item) -> Action:
+    def edit(act: Act) -> Character:
+        act.character = set_fields(seen.id, act, disguise="")
+        (known,) = known_possessions([real_item(act.character, seen.id)], act.book)
+        return act.logged(f"{seen.name} is {known.name}", gist_of(known, act.book))
+
+    return Action(f"identify.{seen.id}", f"Identify {seen.name}", edit, button="Identify")
+
+
+def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
+    item, key, book = possession.item, possession.item.id, hero.book
+
+    def hide(act: Act) -> Character:
+        hidden = disguised(item, book)
+        new_id = unused_id(hidden.id, {each.id for each in act.character.items} - {key})
+        items = [
+            each.changed(inside=new_id) if each.inside == key else each
+            for each in edited(act.character.items, key, id=new_id, disguise=hidden.disguise)
+        ]
+        return act.character.changed(items=items)
+
+    yield Action(
+        f"edit.{key}",
+        f"Edit {item.name}",
+        lambda act: set_fields(key, act, **item_fields(hero, act)),
+        [Input("name", "Name", default=item.name), *item_inputs(hero, possession)],
+        button="Edit",
+    )
+    used_up = possession.kind == "consumable"
+    yield Action(
+        f"enchant.{key}",
+        f"Make {item.name} change a number",
+        lambda act: set_fields(key, act, modifiers=item.modifiers + typed_modifiers(act)),
+        modifier_inputs(hero.figures, own_attacks=possession.kind == "weapon"),
+        about=f"It counts {'once it is used' if used_up else 'while the item is worn'}.",
+        button="Change a number",
+    )
+    yield Action(
+        f"empower.{key}",
+        f"Give {item.name} a power",
+        lambda act: set_fields(key, act, uses=(*item.uses, needed_use(act))),
+        use_inputs(book, hero.figures, item=True),
+        button="Give it a power",
+    )
+    for modifier in dict.fromkeys(item.modifiers):
+        left = replaced(item.modifiers, item.modifiers.index(modifier))
+        label, edit = (
+            f"Remove {describe_modifier(hero, modifier)}",
+            partial(set_fields, key, modifiers=left),
+        )
+        yield Action(f"disenchant.{key}.{modifier.fingerprint()}", label, edit)
+    for place, use in enumerate(item.uses):
+        label, edit = (
+            f"Remove {use.name or 'its power'}",
+            partial(set_fields, key, uses=replaced(item.uses, place)),
+        )
+        yield Action(f"disempower.{key}.{use.fingerprint()}", label, edit)
+    if item.magic or item.enchantment or item.spell or item.modifiers or item.uses:
+        yield Action(
+            f"hide.{key}", f"Mark {item.name} as unidentified", hide, button="Mark as unidentified"
+        )
 
 
 def _move_action(hero: BaseHero, possession: Possession) -> Action:
@@ -149,9 +218,10 @@ def _move_action(hero: BaseHero, possession: Possession) -> Action:
 
     def edit(act: Act) -> Character:
         place, count = act.text("place"), act.number("quantity")
+        require_free(real := real_item(act.character, item.id))
         if count in (0, item.quantity):
             return set_fields(item.id, act, inside=place, worn=item.worn and not place)
-        part = item.changed(quantity=count, inside=place, worn=False)
+        part = real.changed(quantity=count, inside=place, worn=False)
         return act.character.changed(items=with_item(fewer(act.character.items, item, count), part))
 
     inputs = [choice("place", "Place", places, item.inside)]
@@ -164,6 +234,7 @@ def _sell_action(hero: BaseHero, possession: Possession) -> Action:
     item, book = possession.item, hero.book
 
     def edit(act: Act) -> Character:
+        require_free(real_item(act.character, item.id))
         count = act.number("quantity")
         each = (
             typed_price(book, act.decimal("price")) if act.given("price") else possession.price or 0

@@ -55,7 +55,7 @@ def spell_usage(book: Rulebook, key: str) -> Usage | None:
 def usages_of(possession: Possession, book: Rulebook) -> list[Usage]:
     item, usages = possession.item, []
     uses = (Use(spell=item.spell), *possession.uses) if item.spell else possession.uses
-    if not uses and item.damage and possession.kind != "weapon" and not possession.gear.summary():
+    if not uses and possession.only_rolls:
         uses = (Use(rolls={"roll": Scaled(base=item.damage)}),)
     article = f"magic-item/{item.enchantment}" if possession.lore else ""
     for use in uses:
@@ -122,9 +122,7 @@ def _actions(
         if possession.kind == "consumable" and use.heals and not hero.health.dead:
             # A companion can pour it down the throat of one who has fallen.
             why = _why_spent(possession, use.charges)
-        why = (
-            why or class_objection(hero, possession) or (item.spell and reader.why_not(item.spell))
-        )
+        barred = class_objection(hero, possession) or (item.spell and reader.why_not(item.spell))
         if item.spell:
             usage = usage._replace(level=max(usage.level, reader.level_for(item.spell)))
         if use.attack and (bonus := hero.stats.get("attack_bonus")):
@@ -134,6 +132,7 @@ def _actions(
             f"Use {name}{which}",
             partial(_use, possession, usage, f"Used {name}{which}", reader),
             unavailable=why,
+            forbidden=barred,
             words=[f"{verb} {name}" for verb in verbs if not place] + [f"use {name}{which}"],
             button=usage.name if which else "Use",
             verb="Use",

@@ -82,6 +82,18 @@ class Possession(NamedTuple):
         """As a potion does. Anything else works while it is worn."""
         return self.kind == "consumable" and bool(self.modifiers)
 
+    @property
+    def only_rolls(self) -> bool:
+        """It has dice of the player's, and is no weapon to deal them."""
+        return bool(self.item.damage) and self.kind != "weapon" and not self.gear.summary()
+
+    @property
+    def summary(self) -> str:
+        """The book's figures for it, with any magic in its armor."""
+        if self.item.magic and self.gear.protection():
+            return self.gear.with_plus(self.item.magic).summary()
+        return self.gear.summary()
+
     def kinds(self, family: str = "") -> list[str]:
         """What it counts as, so that a rule for longswords reaches every one."""
         return [*filter(None, dict.fromkeys((self.item.base, self.gear.like, family)))]

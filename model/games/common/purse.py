@@ -124,6 +124,12 @@ def _blocks(hero: BaseHero, actions: list[Action]) -> Iterator[Block]:
         pay = Action("tithe", "Pay the tithe", partial(_pay_tithe, owed), words=["tithe"])
         rows.append(Row("tithe", (Cell("Tithe owed"), Cell(money(book, owed)))))
         actions.append(pay)
+    wealth = worth(book, character.coins)
+    wealth += round(sum((each.price or 0) * each.item.quantity for each in hero.possessions))
+    cells = (Cell("Total wealth"), Cell(money(book, wealth), "quiet"))
+    rows.append(
+        Row("wealth", cells, about="Coins, and all that is owned at its price.", section="screen")
+    )
     caption = money(book, worth(book, character.coins)) if len(book.coins) > 1 else ""
     yield Block("purse", "Purse", rows, actions=actions, caption=caption, compact=True)
 

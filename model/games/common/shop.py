@@ -1,21 +1,22 @@
-"""Ways to come by things: the shop, the player's own items, treasure, and a change of armor."""
+"""Ways to come by things: the shop, a typed name, the player's own items, and treasure."""
 
 from functools import partial
 
 from model import limits
 from model.belongings import Item
 from model.character import Character
+from model.errors import RollbookError
 from model.games.common import inventory
 from model.games.common.adjustments import modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
-from model.games.common.item_actions import item_fields, item_inputs
-from model.games.common.possessions import counted_name, possessions_of
+from model.games.common.item_actions import MAGIC_BONUS, disguised, item_fields, item_inputs
+from model.games.common.possessions import counted_name, known_possessions
 from model.games.common.purse import money, paid, price_input, tithed, typed_price, worth
-from model.sheet.action import Act, Action
-from model.sheet.blocks import Cell
+from model.games.common.wares import gear_wares, magic_wares, ware
+from model.sheet.action import Act, Action, Edit
 from model.sheet.inputs import Input, Option
 from model.sheet.sheet import Sheet
-from model.words import decimal, dotted
+from model.words import dotted
 
 _OWN_KINDS = {
     "gear": "Gear",
@@ -25,176 +26,114 @@ _OWN_KINDS = {
     "container": "A container",
     "mount": "A mount or pack animal",
 }
-_CARRIED = "carried:"
+_QUANTITY = Input("quantity", "How many", "number", 1, lowest=1, highest=limits.QUANTITY // 1000)
+_UNIDENTIFIED = Input("unidentified", "Unidentified: keep its secret", "flag")
+_TYPED = Input("text", "Item", optional=True, hint="3 potions of healing, longsword +1…")
 
 
 def add_shop(hero: BaseHero, sheet: Sheet) -> None:
-    book, command = hero.book, sheet.command
-    quantity = Input("quantity", "How many", "number", 1, lowest=1, highest=limits.QUANTITY // 1000)
-    priced = any(gear.price for gear in book.gear.values())
+    book = hero.book
+
+    def add(key: str, label: str, edit: Edit, inputs: list[Input], button: str) -> Action:
+        action = Action(key, label, edit, inputs, button=button, menu="character", verb="Add")
+        return sheet.command(action)
+
     buying = [
-        Input("item", "Item", "choice", options=partial(_wares, hero)),
-        quantity,
-        price_input(book, "Price", hint="The book's" if priced else "The book gives none"),
+        Input("item", "Item", "choice", options=lambda: gear_wares(hero) + magic_wares(book)),
+        _QUANTITY,
+        price_input(book, "Price", hint="The book's, if it gives one"),
+        MAGIC_BONUS,
         Input("free", "Add for free", "flag"),
+        _UNIDENTIFIED,
     ]
-    purse = f"The purse holds {money(book, worth(book, hero.character.coins))}."
-    command(
-        Action(
-            "buy",
-            "Buy gear",
-            partial(_buy, hero),
-            buying,
-            about=purse,
-            words=["buy", "shop"],
-            button="Shop",
-            verb="Buy",
-            menu="character",
-            repeats=True,
-        )
-    )
+    buy = add("buy", "Buy gear", _buy, buying, "Shop")
+    buy.about = f"The purse holds {money(book, worth(book, hero.character.coins))}."
+    buy.words, buy.repeats, buy.verb = ["buy", "shop"], True, "Buy"
+    add("add_item", "Add an item by name", _add_typed, [_TYPED], "Add").words = ["add"]
     own = [
         Input("name", "Name"),
         Input("like", "Works as", "choice", "own:gear", partial(_models, hero)),
-        quantity._replace(highest=limits.QUANTITY),
+        _QUANTITY._replace(highest=limits.QUANTITY),
         *item_inputs(hero, None),
         *modifier_inputs(hero.figures, optional=True),
     ]
-    command(
-        Action(
-            "own_item",
-            "Add your own item",
-            partial(_add_own, hero),
-            own,
-            button="Own item",
-            verb="Add",
-            menu="character",
-        )
-    )
-    treasure = [
-        Input("name", "Treasure", hint="A ruby, a silver cup…"),
-        price_input(book, "Value of one"),
-        quantity,
-    ]
-    command(
-        Action(
-            "treasure",
-            "Add treasure",
-            partial(_add_treasure, hero),
-            treasure,
-            button="Treasure",
-            verb="Add",
-            menu="character",
-        )
-    )
-    _add_armor_field(hero, sheet)
-
-
-def _wares(hero: BaseHero) -> list[Option]:
-    book = hero.book
-    return [
-        Option(
-            key,
-            gear.name,
-            dotted(
-                "" if gear.price is None else money(book, gear.price),
-                f"{decimal(gear.weight)} lb" if gear.weight else "",
-                gear.summary(),
-                gear.kind,
-            ),
-            hero.objection(gear),
-        )
-        for key, gear in book.gear.items()
-    ]
+    add("own_item", "Add your own item", partial(_add_own, hero), own, "Own item")
+    name = Input("name", "Treasure", hint="A ruby, a silver cup…")
+    treasure = [name, price_input(book, "Value of one"), _QUANTITY]
+    add("treasure", "Add treasure", _add_treasure, treasure, "Treasure")
 
 
 def _models(hero: BaseHero) -> list[Option]:
-    return [Option(f"own:{kind}", name) for kind, name in _OWN_KINDS.items()] + _wares(hero)
+    gear = [option._replace(card=None, group="") for option in gear_wares(hero)]
+    return [Option(f"own:{kind}", name) for kind, name in _OWN_KINDS.items()] + gear
 
 
-def _buy(hero: BaseHero, act: Act) -> Character:
-    book, base, count = hero.book, act.text("item"), act.number("quantity")
-    gear = book.gear[base]
-    each = typed_price(book, act.decimal("price")) if act.given("price") else gear.price or 0
+def _taken(act: Act, item: Item) -> str:
+    """Adds it to `act.character`, and gives the name by which they know it."""
+    act.character = act.character.changed(items=inventory.stowed(act.character, act.book, item))
+    return known_possessions([item], act.book)[0].name
+
+
+def _buy(act: Act) -> Character:
+    book, count = act.book, act.number("quantity")
+    item = ware(book, act.text("item"), count, act.dice)
+    gear = None if item.enchantment else book.gear.get(item.base)
+    listed, bundle = gear.price if gear else item.price, gear.bundle if gear else 1
+    each = typed_price(book, act.decimal("price")) if act.given("price") else listed or 0
     cost = 0 if act.flag("free") else each * count
-    # Where the book gives no price, the one typed is all that says what it is worth.
-    value = each // gear.bundle if gear.price is None and each else None
+    if listed is None and each:
+        # Where the book gives no price, the one typed is all that says what it is worth.
+        item = item.changed(price=each // bundle)
+    item = item.changed(magic=act.number("magic") or item.magic)
+    name = _taken(act, disguised(item, book) if act.flag("unidentified") else item)
+    name = gear.name if gear and bundle > 1 and not item.magic else name
     return act.logged(
-        f"{'Bought' if cost else 'Added'} {counted_name(gear.name, count)}",
+        f"{'Bought' if cost else 'Added'} {counted_name(name, count)}",
         f"for {money(book, cost)}" if cost else "",
         coins=paid(book, act.character.coins, cost),
-        items=inventory.acquired(act.character, book, base, count, value),
     )
+
+
+def _add_typed(act: Act) -> Character:
+    # Reading names takes tables that nothing needs at launch.
+    from model.games.common.gear_names import names_in
+    from model.games.common.typed_gear import listed_gear, read_item
+
+    names, added, doubts = names_in(act.book), [], []
+    for entry in listed_gear(act.text("text"), names):
+        bases = frozenset(item.base for item in act.character.items)
+        item, doubt, slip = read_item(entry, names, bases)
+        if slip:
+            raise RollbookError(f"{slip} Put a thing of your own in quotation marks.")
+        if item.name.lower() in act.book.coins:
+            raise RollbookError(f"For coins, type {item.name.lower()} {item.quantity}.")
+        added.append(counted_name(_taken(act, item), item.quantity))
+        known = item.base or item.enchantment or item.spell
+        doubts.append(doubt if known else f"{item.name} isn't in the book, and has no figures")
+    if not added:
+        raise RollbookError("Name the item.")
+    return act.logged(f"Added {', '.join(added)}", dotted(*doubts))
 
 
 def _add_own(hero: BaseHero, act: Act) -> Character:
     like, modifiers = act.text("like"), typed_modifiers(act)
-    model = {"kind": like.removeprefix("own:")} if like.startswith("own:") else {"base": like}
+    own = like.startswith("own:")
+    model = {"kind": like.removeprefix("own:")} if own else {"base": ware(act.book, like).base}
     fields = {"id": act.text("name"), "quantity": act.number("quantity"), "modifiers": modifiers}
     item = Item.model_validate(fields | model | item_fields(hero, act))
     character = act.character.changed(items=inventory.with_item(act.character.items, item))
-    new = possessions_of(character.items[-1:], hero.book.gear)[0]
+    new = known_possessions(character.items[-1:], hero.book)[0]
     worn = modifiers and not new.works_when_used
     return inventory.put_on(character, hero.book, new.item.id) if worn else character
 
 
-def _add_treasure(hero: BaseHero, act: Act) -> Character:
+def _add_treasure(act: Act) -> Character:
     name, count = act.text("name"), act.number("quantity")
-    price = typed_price(hero.book, act.decimal("price"))
+    price = typed_price(act.book, act.decimal("price"))
     item = Item(id=name, name=name, kind="treasure", price=price, quantity=count)
-    act.character = tithed(hero.book, act.character, price * count)
+    act.character = tithed(act.book, act.character, price * count)
     return act.logged(
         f"Found {name}",
-        f"worth {money(hero.book, price * count)}",
+        f"worth {money(act.book, price * count)}",
         items=inventory.with_item(act.character.items, item),
     )
-
-
-def _add_armor_field(hero: BaseHero, sheet: Sheet) -> None:
-    book, suit = hero.book, hero.best_worn("armor")
-
-    def options() -> list[Option]:
-        owned = [possession for possession in hero.possessions if possession.kind == "armor"]
-        plain = {possession.item.base for possession in owned if _is_plain(possession.item, hero)}
-        return [
-            Option("", "No armor"),
-            *(
-                Option(
-                    _CARRIED + possession.item.id,
-                    possession.name,
-                    "yours",
-                    hero.objection(possession.gear),
-                )
-                for possession in owned
-            ),
-            *(
-                Option(key, gear.name, gear.summary(), hero.objection(gear))
-                for key, gear in book.gear.items()
-                if gear.kind == "armor" and key not in plain
-            ),
-        ]
-
-    def edit(act: Act) -> Character:
-        chosen, items = act.text("armor"), act.character.items
-        for possession in hero.worn:
-            if possession.kind == "armor":
-                items = inventory.edited(items, possession.item.id, worn=False)
-        if chosen.startswith(_CARRIED):
-            return inventory.put_on(act.character, book, chosen.removeprefix(_CARRIED))
-        if chosen:
-            # Naming other armor corrects the sheet; only armor of the player's own is kept.
-            if suit and _is_plain(suit.item, hero):
-                items = inventory.without(items, suit.item)
-            items = inventory.with_item(items, inventory.from_catalog(book, chosen, worn=True))
-        return act.character.changed(items=items)
-
-    current = _CARRIED + suit.item.id if suit else ""
-    ask = Input("armor", "Armor", "choice", current, options, optional=True)
-    action = sheet.command(Action("armor", "Armor worn", edit, [ask], words=["armor"]))
-    sheet.header.append(Cell(suit.name if suit else "No armor", "quiet", None, action))
-
-
-def _is_plain(item: Item, hero: BaseHero) -> bool:
-    if item.base not in hero.book.gear:
-        return False
-    return item == inventory.from_catalog(hero.book, item.base, worn=item.worn).changed(id=item.id)

@@ -9,12 +9,17 @@ from model.belongings import Item
 from model.errors import RollbookError, quoted
 from model.games.common.gear_names import Found, GearNames, stems, without_magic
 from model.games.common.inventory import from_catalog
+from model.games.common.magic_items import bane, magic_item, spell_scroll
 from model.rules.rulebook import Gear
 from model.typed_lists import JOINT, counted, entries_of, with_count
 from model.words import words_of
 
 _QUOTED = re.compile(r'["“](.+)["”]')
 _NAMED = re.compile(r"(.+?) \((.+)\)")
+_CHARGES = re.compile(r",? ?\(?(\d{1,6}) charges?\)?$", re.IGNORECASE)
+_VERSUS = re.compile(
+    r"[,/]? ?\+(\d{1,2}) (?:vs\.?|versus|against) ([^\W\d][\w -]{0,40})$", re.IGNORECASE
+)
 _SPAN = re.compile(r"(day|week)s?\b", re.IGNORECASE)
 _NOTHING = ("", "no armor", "nothing", "none")
 
@@ -36,9 +41,10 @@ def read_item(written: str, names: GearNames, beside: frozenset[str] = frozenset
         raise RollbookError(f"{quoted(written)}: a count can be at most {limits.QUANTITY:,}.")
     if len(name) > limits.NAME:
         raise RollbookError(f"{quoted(name)} is too long for a name.")
+    name, charges, foes = _details(name, names)
     plain, magic = without_magic(name)
     found = (
-        None if _QUOTED.fullmatch(name) else names.exactly(plain) or names.loosely(plain, beside)
+        None if _QUOTED.fullmatch(name) else _exactly(name, names) or names.loosely(plain, beside)
     )
     if not found and (named := _NAMED.fullmatch(name)) and (like := _exactly(named[2], names)):
         found, magic = like._replace(name=_unquoted(named[1])), without_magic(named[2])[1]
@@ -46,16 +52,41 @@ def read_item(written: str, names: GearNames, beside: frozenset[str] = frozenset
         own = Item(id=_unquoted(name), name=_unquoted(name), quantity=1 if count is None else count)
         hint = "" if _QUOTED.fullmatch(name) else names.near_miss(plain)
         return TypedItem(own, slip=f"Unknown gear {quoted(name)}.{hint}" if hint else "")
-    quantity = _quantity(count, plain, names.book.gear[found.base])
-    item = from_catalog(names.book, found.base)
+    quantity = 1 if count is None else count
+    if found.enchantment:
+        item = magic_item(names.book, found.enchantment, magic)
+    elif found.spell:
+        item = spell_scroll(names.book, found.spell)
+    else:
+        quantity = _quantity(count, plain, names.book.gear[found.base])
+        item = from_catalog(names.book, found.base).changed(magic=magic)
+    if charges is not None:
+        item = item.changed(charges=charges)
+    if foes:
+        item = item.changed(modifiers=bane(foes[0] - item.magic, foes[1]))
     return TypedItem(
-        item.changed(name=found.name, magic=magic, quantity=quantity),
+        item.changed(name=found.name, quantity=quantity),
         f"{quoted(written)} was taken as {found.name}" if found.guessed else "",
     )
 
 
 def _exactly(text: str, names: GearNames) -> Found | None:
-    return None if _QUOTED.fullmatch(text) else names.exactly(without_magic(text)[0])
+    if _QUOTED.fullmatch(text):
+        return None
+    plain = without_magic(_VERSUS.sub("", _CHARGES.sub("", text)))[0]
+    return names.exactly(plain) or names.magic(plain)
+
+
+def _details(name: str, names: GearNames) -> tuple[str, int | None, tuple[int, str] | None]:
+    """Takes `(12 charges)` and `+3 vs. Undead` off the name of something in the book."""
+    if not _exactly(name, names):
+        return name, None, None
+    charges, versus = _CHARGES.search(name), _VERSUS.search(_CHARGES.sub("", name))
+    return (
+        _VERSUS.sub("", _CHARGES.sub("", name)),
+        int(charges[1]) if charges else None,
+        (int(versus[1]), versus[2]) if versus else None,
+    )
 
 
 def _counted(written: str, names: GearNames) -> tuple[int | None, str]:
@@ -94,8 +125,14 @@ def listed_gear(text: str, names: GearNames) -> list[str]:
 @lru_cache(maxsize=1024)
 def written_item(item: Item, names: GearNames) -> str:
     """The simplest wording that is read back as the same thing, in a list or alone."""
+    item = item.as_known()
+    if item.enchantment in names.book.compendium.magic_items if item.enchantment else item.spell:
+        return with_count(item.quantity, _magic_name(item, names))
     gear = names.book.gear.get(item.base)
     magic = f" {item.magic:+}" if item.magic else ""
+    for modifier in item.modifiers[:1]:
+        if gear and modifier.target == "hit.this" and modifier.against and modifier.bonus > 0:
+            magic += f", {item.magic + modifier.bonus:+} vs. {modifier.against.title()}"
     name = item.name.replace('"', "'").replace("”", "'")
     if gear:
         like = f"({gear.each or gear.name}{magic})"
@@ -111,3 +148,12 @@ def written_item(item: Item, names: GearNames) -> str:
             if (read.item.base, read.item.name, read.item.quantity) == wanted and not read.slip:
                 return text
     return with_count(item.quantity, ways[-1])
+
+
+def _magic_name(item: Item, names: GearNames) -> str:
+    book = names.book
+    usual = spell_scroll(book, item.spell) if item.spell else magic_item(book, item.enchantment)
+    plus = f" {item.magic:+}" if item.magic else ""
+    if (found := names.magic(item.name)) and found[3:] == (item.enchantment, item.spell):
+        return f"{item.name}{plus}" + ("" if item.charges is None else f" ({item.charges} charges)")
+    return f'"{item.name.replace(chr(34), chr(39))}" ({usual.name}{plus})'

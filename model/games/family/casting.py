@@ -39,6 +39,10 @@ def _left(caster: Caster, level: int) -> int:
     return caster.slots[level].value - sum(spell.cast for spell in caster.at(level))
 
 
+def _ready(caster: Caster, level: int) -> int:
+    return sum(not spell.cast for spell in caster.at(level))
+
+
 def _prepare_at_random(caster: Caster, character: Character, chance: Random) -> Character:
     prepared = [*character.prepared]
     usual = [spell for key, spell in caster.preparable.items() if key == upright(key)]
@@ -113,7 +117,8 @@ def _prepared(caster: Caster, again: Action) -> Iterator[Block]:
 def _spell_blocks(caster: Caster, actions: Sequence[Action]) -> Iterator[Block]:
     rows = [
         Row(
-            stat.key, (Cell(caster.level_name(n)), pips(_left(caster, n), stat.value), number(stat))
+            stat.key,
+            (Cell(caster.level_name(n)), pips(_ready(caster, n), stat.value), number(stat)),
         )
         for n, stat in caster.slots.items()
     ]

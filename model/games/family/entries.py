@@ -1,7 +1,7 @@
 """The records in the data files of every game of the family."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -91,6 +91,9 @@ class Gear(rulebook.Gear):
         if self.armor_class:
             return f"AC {signed(self.armor_class) if self.kind == 'shield' else self.armor_class}"
         return dotted(self.damage, "{}/{}/{} ft".format(*self.ranges) if self.ranges else "")
+
+    def with_plus(self, plus: int) -> Self:
+        return self.changed(armor_class=self.armor_class + plus)
 
     def protection(self) -> int:
         return self.armor_class

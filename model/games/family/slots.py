@@ -34,7 +34,7 @@ class Caster:
     miscast: Callable[[Act, Spell, list[str]], bool] | None = None
     """Where spells must be mastered: says whether one fails. It adds what happened to `told`."""
 
-    @property
+    @cached_property
     def catalog(self) -> dict[str, entries.Spell]:
         return self.hero.book.spells[self.casting.list]
 
@@ -82,7 +82,14 @@ class Caster:
         return f"{ordinal(level)} level" if level else self.casting.lesser
 
     def at(self, level: int) -> list[PreparedSpell]:
-        return [spell for spell in self.prepared.values() if self.level_of(spell) == level]
+        return self._by_level.get(level, [])
+
+    @cached_property
+    def _by_level(self) -> dict[int, list[PreparedSpell]]:
+        by_level: dict[int, list[PreparedSpell]] = {}
+        for spell in self.prepared.values():
+            by_level.setdefault(self.level_of(spell), []).append(spell)
+        return by_level
 
     def spellbook(self) -> list[KnownSpell]:
         """A spell learned at a higher level lies dormant until it can be cast again."""

@@ -9,6 +9,7 @@ from model.character import Character
 from model.dice import Dice, RandomDice
 from model.entries import KnownSpell
 from model.errors import RollbookError
+from model.games.common.own_uses import power_actions
 from model.games.common.spells import OWN_SPELL, Spell, spell_card
 from model.games.family.slots import Caster, upright
 from model.record import with_entry, without_entry
@@ -170,4 +171,6 @@ def book_actions(caster: Caster, spell: Spell) -> list[Action]:
         return []
     label = f"Mark {spell.name} as {'not mastered' if spell.mastered else 'mastered'}"
     marks = [Action(f"master.{spell.id}", label, flip)] if caster.miscast else []
+    if spell.id not in caster.catalog:
+        marks += power_actions(caster.hero, caster.known[spell.id])
     return [*marks, Action(f"erase.{spell.id}", f"Erase {spell.name}", erase, button="Erase")]

@@ -7,6 +7,7 @@ from functools import partial
 from model.character import Character
 from model.entries import KnownSpell
 from model.games.common.health import why_down
+from model.games.common.own_uses import power_actions
 from model.games.common.rolls import REFEREE, check_row, helps, spelled
 from model.games.common.spells import OWN_SPELL, Spell, free_casts, note_action, spell_card
 from model.games.realmz.hero import Hero
@@ -190,5 +191,8 @@ def _row(hero: Hero, known: KnownSpell, described: bool) -> Row:
         quiet(ordinal(spell.level)),
         button(cast),
     )
-    menu = [*others, note_action(hero.character, spell), forget]
-    return Row(spell.id, cells, lambda: menu, note, card=partial(spell_card, hero, spell))
+
+    def menu() -> list[Action]:
+        return [*others, note_action(hero.character, spell), *power_actions(hero, known), forget]
+
+    return Row(spell.id, cells, menu, note, card=partial(spell_card, hero, spell))

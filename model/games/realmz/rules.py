@@ -62,6 +62,9 @@ class Gear(rulebook.Gear):
         damage = f"1–{self.small}, large 1–{self.large or self.small}"
         return dotted(damage, plural(self.hands, "hand"), "missile" if self.missile else "")
 
+    def with_plus(self, plus: int) -> Self:
+        return self.changed(armor_category=self.armor_category - plus)
+
     def protection(self) -> int:
         return -self.armor_category
 

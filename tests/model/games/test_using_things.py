@@ -3,6 +3,7 @@
 import pytest
 
 from model.errors import RollbookError
+from model.perform import perform
 from model.words import slug
 from tests.builders import do, item, sheet_of
 
@@ -22,7 +23,7 @@ def test_only_what_is_consumed_or_charged_can_be_used_up():
 )
 def test_a_spell_that_lasts_runs_on_the_clock(spell, ends):
     sheet = sheet_of("oncewas", "human", "cleric", 5, prepared=[{"name": spell, "level": 1}])
-    cast = do(sheet, f"cast.{slug(spell)}")
+    cast = perform(sheet, sheet.action(f"cast.{slug(spell)}"))
     assert [effect.ends for effect in cast.character.effects] == ends
     assert not cast.afflictions
 

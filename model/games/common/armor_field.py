@@ -1,0 +1,63 @@
+"""The armor named under a character's name, which can be changed there."""
+
+from model.belongings import Item
+from model.character import Character
+from model.games.common import inventory
+from model.games.common.hero import BaseHero
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Cell
+from model.sheet.inputs import Input, Option
+from model.sheet.sheet import Sheet
+
+_CARRIED = "carried:"
+
+
+def add_armor_field(hero: BaseHero, sheet: Sheet) -> None:
+    book, suit = hero.book, hero.best_worn("armor")
+
+    def options() -> list[Option]:
+        owned = [possession for possession in hero.possessions if possession.kind == "armor"]
+        plain = {possession.item.base for possession in owned if _is_plain(possession.item, hero)}
+        return [
+            Option("", "No armor"),
+            *(
+                Option(
+                    _CARRIED + possession.item.id,
+                    possession.name,
+                    "yours",
+                    hero.objection(possession.gear),
+                )
+                for possession in owned
+            ),
+            *(
+                Option(key, gear.name, gear.summary(), hero.objection(gear))
+                for key, gear in book.gear.items()
+                if gear.kind == "armor" and key not in plain
+            ),
+        ]
+
+    def edit(act: Act) -> Character:
+        chosen, items = act.text("armor"), act.character.items
+        for possession in hero.worn:
+            if possession.kind == "armor":
+                inventory.require_free(inventory.real_item(act.character, possession.item.id))
+                items = inventory.edited(items, possession.item.id, worn=False)
+        if chosen.startswith(_CARRIED):
+            return inventory.put_on(act.character, book, chosen.removeprefix(_CARRIED))
+        if chosen:
+            # Naming other armor corrects the sheet; only armor of the player's own is kept.
+            if suit and _is_plain(suit.item, hero):
+                items = inventory.without(items, suit.item)
+            items = inventory.with_item(items, inventory.from_catalog(book, chosen, worn=True))
+        return act.character.changed(items=items)
+
+    current = _CARRIED + suit.item.id if suit else ""
+    ask = Input("armor", "Armor", "choice", current, options, optional=True)
+    action = sheet.command(Action("armor", "Armor worn", edit, [ask], words=["armor"]))
+    sheet.header.append(Cell(suit.name if suit else "No armor", "quiet", None, action))
+
+
+def _is_plain(item: Item, hero: BaseHero) -> bool:
+    if item.base not in hero.book.gear:
+        return False
+    return item == inventory.from_catalog(hero.book, item.base, worn=item.worn).changed(id=item.id)

@@ -1,0 +1,104 @@
+"""New items of the book's magic, and what there is to read about any item."""
+
+from model import dice
+from model.belongings import Item
+from model.dice import AverageDice, Dice
+from model.games.common.inventory import from_catalog
+from model.games.common.item_uses import spell_usage, usages_of
+from model.games.common.possessions import Possession
+from model.games.common.use_words import brief_text, facts_of, modifiers_text
+from model.modifier import Modifier
+from model.rules.rulebook import Rulebook
+from model.sheet.card import Card, Fact
+from model.words import decimal, dotted, listed, signed, slug
+
+_FOES = {"undead": "undead", "enchanted": "enchanted", "regenerator": "regenerating"}
+
+
+def magic_item(book: Rulebook, key: str, plus: int = 0, source: Dice | None = None) -> Item:
+    """With no `plus`, it has its usual one. Without dice, uncertain charges are the average."""
+    lore = book.compendium.magic_items[key]
+    plain = Item(id=key, name=lore.name)
+    if lore.works_as in book.gear:
+        plain = from_catalog(book, lore.works_as).changed(id=key, name=lore.name)
+    charges = dice.parse(lore.charges or "0").roll(source or AverageDice(), f"{lore.name}: charges")
+    return plain.changed(
+        enchantment=key,
+        kind=lore.kind,
+        weight=lore.weight,
+        price=lore.price,
+        magic=plus or lore.magic or next(iter(lore.pluses), 0),
+        damage=lore.damage,
+        charges=charges.total if lore.charges else None,
+        cursed=lore.cursed,
+    )
+
+
+def spell_scroll(book: Rulebook, spell: str) -> Item:
+    usage = spell_usage(book, spell)
+    name = f"Scroll of {usage.name if usage else spell}"
+    return Item(id=slug(name), name=name, kind="consumable", spell=spell)
+
+
+def bane(extra: int, foes: str) -> tuple[Modifier, ...]:
+    """What "+1, +3 vs. Undead" adds to the first plus."""
+    word = slug(foes).removesuffix("s").removesuffix("-creature").removesuffix("-monster")
+    tag = "spellcaster" if word.startswith("spell") else _FOES.get(word, word)
+    return tuple(
+        Modifier(target=f"{roll}.this", bonus=extra, against=tag) for roll in ("hit", "damage")
+    )
+
+
+def disguise_for(item: Item, book: Rulebook) -> str:
+    """What it passes for while it is unidentified."""
+    if lore := book.compendium.magic_items.get(item.enchantment) if item.enchantment else None:
+        return lore.looks or f"Unknown {lore.category.lower()}"
+    if item.base in book.gear:
+        return from_catalog(book, item.base).name
+    return "Unread scroll" if item.spell else "Unidentified item"
+
+
+def gist_of(possession: Possession, book: Rulebook) -> str:
+    if possession.item.disguise:
+        return "unidentified"
+    if possession.item.spell and (article := book.compendium.spells.get(possession.item.spell)):
+        return article.gist
+    return possession.lore.gist if possession.lore else ""
+
+
+def brief_of(possession: Possession, book: Rulebook) -> str:
+    """The dice and save of its usual use."""
+    usages = usages_of(possession, book)
+    return brief_text(usages[0].use, usages[0].level) if len(usages) == 1 else ""
+
+
+def item_card(possession: Possession, book: Rulebook) -> Card:
+    item, lore, usages = possession.item, possession.lore, usages_of(possession, book)
+    facts = {
+        "Figures": dotted(possession.summary, f"magic {signed(item.magic)}" if item.magic else ""),
+        "Changes": modifiers_text(possession.modifiers, book),
+        "Charges": "" if item.charges is None else str(item.charges),
+        "Holds": f"{decimal(possession.capacity)} lb" if possession.capacity else "",
+        "Curse": "It can't be put away" if item.cursed else "",
+    }
+    if lore and lore.classes:
+        names = (book.classes[key].name for key in lore.classes if key in book.classes)
+        facts["Only for"] = listed(names, "or")
+    for usage in usages:
+        found = facts_of(usage.use, book, usage.level)
+        daily = f"{usage.use.per_day} a day" if usage.use.per_day else ""
+        if len(usages) == 1:
+            facts |= dict(found) | {"Uses": daily}
+        else:
+            facts[usage.name] = dotted(*(fact.value for fact in found), daily)
+    spell = book.compendium.spells.get(item.spell) if item.spell else None
+    article = lore or spell
+    kind = lore.category if lore else "Scroll" if item.spell else possession.kind.capitalize()
+    return Card(
+        possession.name,
+        "Unidentified" if item.disguise else kind,
+        [Fact(label, value) for label, value in facts.items() if value],
+        article.text if article else possession.gear.text,
+        item.note,
+        f"magic-item/{item.enchantment}" if lore else f"spell/{item.spell}" if spell else "",
+    )

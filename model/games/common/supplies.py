@@ -1,0 +1,109 @@
+"""What is at hand in play: supplies, magic items with a use, and the pack to drop."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from model import dice
+from model.character import Character
+from model.entries import Effect
+from model.games.common.hero import BaseHero
+from model.games.common.inventory import fewer
+from model.games.common.item_actions import item_menu
+from model.games.common.item_uses import Reader, daily_key, usages_of, use_actions
+from model.games.common.magic_items import gist_of, item_card
+from model.games.common.possessions import Possession
+from model.games.common.use_words import brief_text
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
+from model.sheet.outcome import Impact
+from model.sheet.sheet import Sheet
+from model.words import plural
+
+
+def add_supplies(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
+    pack = _pack_action(hero)
+    if pack:
+        sheet.command(pack)
+    sheet.show("play", lambda: _blocks(hero, reader, pack))
+
+
+def _pack_action(hero: BaseHero) -> Action | None:
+    """It picks up only what it dropped, and not a pack that was left somewhere else."""
+    packs = [each.item for each in hero.possessions if each.gear.pack and not each.depth]
+    worn = [pack.id for pack in packs if not pack.left_behind]
+    dropped = [pack.id for pack in packs if pack.left_behind and (pack.dropped or len(packs) == 1)]
+    if not (moved := dropped or worn):
+        return None
+
+    def edit(act: Act) -> Character:
+        items = [
+            item.changed(left_behind=not dropped, dropped=not dropped) if item.id in moved else item
+            for item in act.character.items
+        ]
+        return act.logged("Picked up the pack" if dropped else "Dropped the pack", items=items)
+
+    label = "Pick up pack" if dropped else "Drop pack"
+    return Action("pack", label, edit, words=[label, "pack"], menu="table")
+
+
+def _is_magic(possession: Possession) -> bool:
+    item = possession.item
+    return bool(possession.uses or item.spell or possession.only_rolls)
+
+
+def _blocks(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Block]:
+    present = [each for each in hero.possessions if each.present]
+    if magic := [
+        row for each in present if _is_magic(each) for row in _magic_rows(hero, each, reader)
+    ]:
+        yield Block("magic_items", "Magic items", magic, section="screen")
+    rows = []
+    for each in present:
+        if each.spendable and not _is_magic(each):
+            item = each.item
+            count = item.quantity if item.charges is None else item.charges
+            actions = [_light_action(each)] if each.gear.burns else use_actions(hero, each, reader)
+            cells = (Cell(each.name), pips(count, count), button(actions[0]) if actions else Cell())
+            rows.append(Row(item.id, cells, partial(item_menu, hero, each, reader), item.note))
+    if rows or pack:
+        actions = [pack] if pack else []
+        yield Block("supplies", "Supplies", rows, actions=actions, empty="None at hand.")
+
+
+def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Iterator[Row]:
+    """An item with several uses has a row for each, under one for itself."""
+    item, book = possession.item, hero.book
+    usages, actions = usages_of(possession, book), use_actions(hero, possession, reader)
+    row = partial(
+        Row,
+        menu=partial(item_menu, hero, possession, reader),
+        about=gist_of(possession, book),
+        card=partial(item_card, possession, book),
+    )
+    count = item.quantity if possession.kind == "consumable" else item.charges
+    stock = Cell() if count is None else pips(count, count)
+    several = len(usages) > 1
+    if several:
+        yield row(item.id, (Cell(possession.name), quiet(""), stock, Cell()))
+    for usage, action in zip(usages, actions, strict=True):
+        left, action.button = Cell() if several else stock, "Use"
+        if most := usage.use.per_day:
+            left = pips(max(0, most - hero.character.used.get(daily_key(item, usage), 0)), most)
+        name = Cell(usage.name, indent=1) if several else Cell(possession.name)
+        cells = (name, quiet(brief_text(usage.use, usage.level)), left, button(action))
+        yield row(action.id if several else item.id, cells)
+
+
+def _light_action(possession: Possession) -> Action:
+    item = possession.item
+
+    def edit(act: Act) -> Character:
+        turns = dice.parse(possession.gear.burns).roll(act.dice, f"Turns that {item.name} burns")
+        rounds = max(1, turns.total) * act.book.play.rounds_per_turn
+        act.suffer(Impact(item.name, effects=(Effect(name=item.name, light=True),), rounds=rounds))
+        detail = f"{turns.detail}: burns for {plural(turns.total, 'turn')}"
+        return act.logged(f"Lit {item.name}", detail, items=fewer(act.character.items, item))
+
+    label, why = f"Light {item.name}", "" if item.quantity else f"{item.name} is used up."
+    words = [label, item.name, f"light {possession.gear.burns_in or item.name}"]
+    return Action(f"light.{item.id}", label, edit, unavailable=why, words=words, button="Light")

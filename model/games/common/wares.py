@@ -1,0 +1,84 @@
+"""What the shop lists: the book's gear, its magic items, and a scroll of every spell."""
+
+from functools import partial
+
+from model.belongings import Item
+from model.dice import Dice
+from model.games.common.hero import BaseHero
+from model.games.common.inventory import from_catalog
+from model.games.common.magic_items import item_card, magic_item, spell_scroll
+from model.games.common.possessions import known_possessions
+from model.games.common.purse import money
+from model.rules.rulebook import Gear, Rulebook
+from model.sheet.card import Card
+from model.sheet.inputs import Option
+from model.words import decimal, dotted
+
+_SHELVES = {
+    "weapon": "Weapons",
+    "ammunition": "Ammunition",
+    "armor": "Armor",
+    "shield": "Armor",
+    "container": "Containers",
+    "consumable": "Supplies",
+    "mount": "Mounts",
+}
+
+
+def gear_wares(hero: BaseHero) -> list[Option]:
+    """Gear that the book gives several names is listed under each."""
+    book, options = hero.book, []
+    for key, gear in book.gear.items():
+        detail, objection = _detail(book, gear), hero.objection(gear)
+        shelf = gear.category or _SHELVES.get(gear.kind, "Equipment")
+        for place, name in enumerate(gear.name.split("/")):
+            value = f"name:{place}:{key}" if place else key
+            options.append(
+                Option(value, name, detail, objection, partial(_card, book, value), shelf)
+            )
+    return options
+
+
+def _detail(book: Rulebook, gear: Gear) -> str:
+    return dotted(
+        "" if gear.price is None else money(book, gear.price),
+        f"{decimal(gear.weight)} lb" if gear.weight else "",
+        gear.summary(),
+        f"holds {decimal(gear.capacity)} lb" if gear.capacity else "",
+    )
+
+
+def magic_wares(book: Rulebook) -> list[Option]:
+    if "magic wares" not in book.memo:
+        options = []
+        for key, entry in book.compendium.magic_items.unchecked.items():
+            price = money(book, entry["price"]) if entry.get("price") else ""
+            detail, value = dotted(price, entry.get("gist", "")), f"magic:{key}"
+            card = partial(_card, book, value)
+            options.append(Option(value, entry["name"], detail, "", card, entry["category"]))
+        for name, key in {name: key for key, name in [*book.spell_names().items()][::-1]}.items():
+            gist = book.compendium.spells.unchecked.get(key, {}).get("gist", "")
+            card = partial(_card, book, f"scroll:{key}")
+            options.append(
+                Option(f"scroll:{key}", f"Scroll of {name}", gist, "", card, "Spell scroll")
+            )
+        book.memo["magic wares"] = sorted(options, key=lambda option: (option.group, option.label))
+    return [*book.memo["magic wares"]]
+
+
+def ware(book: Rulebook, value: str, count: int = 1, dice: Dice | None = None) -> Item:
+    """`count` of them, or so many bundles."""
+    kind, _, key = value.partition(":")
+    if value in book.gear:
+        return from_catalog(book, value, count)
+    if kind == "name":
+        place, _, key = key.partition(":")
+        return from_catalog(book, key, count).changed(
+            name=book.gear[key].name.split("/")[int(place)]
+        )
+    item = spell_scroll(book, key) if kind == "scroll" else magic_item(book, key, source=dice)
+    return item.changed(quantity=item.quantity * count)
+
+
+def _card(book: Rulebook, value: str) -> Card:
+    return item_card(known_possessions([ware(book, value)], book)[0], book)

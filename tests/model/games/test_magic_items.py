@@ -1,0 +1,162 @@
+"""Magic items: finding them by name, wearing them and using them up. Figures are the book's."""
+
+import pytest
+
+from model.aiming import Company
+from model.character import HouseRules
+from model.errors import RollbookError
+from model.games.catalog import rulebook
+from model.games.common.gear_names import names_in
+from model.games.common.typed_gear import read_item, written_item
+from model.sheet.output import as_data, as_text
+from tests.builders import do, do_among, item, pick, sheet_of
+
+
+def owning(text, class_id="fighter", level=1, **fields):
+    return do(sheet_of("oncewas", "human", class_id, level, **fields), "add_item", text=text)
+
+
+def last(sheet):
+    return sheet.character.log[-1]
+
+
+def test_a_ring_and_a_cloak_of_protection_dont_add():
+    sheet = owning("ring of protection +2, cloak of protection +1")
+    assert pick(sheet, "armor_class", "save.death") == (12, 10)
+
+
+def test_gauntlets_set_the_strength_bonus():
+    sheet = owning("gauntlets of ogre power + mace", scores={"str": 16})
+    assert pick(sheet, "bonus.str", "hit.melee.mace", "damage.melee.mace") == (4, 5, 4)
+
+
+def test_a_bag_of_holding_lightens_what_it_holds_and_has_a_limit():
+    anvil = item("", id="anvil", name="Anvil", weight=200, quantity=2)
+    sheet = owning("bag of holding", items=[anvil])
+    sheet = do(sheet, "move.anvil", place="bag-of-holding")
+    assert (pick(sheet, "load"), sheet.problems) == ((40,), [])
+    assert "can take 500 lb, and has 600 lb" in do(sheet, "count.anvil", quantity=3).problems[0]
+
+
+def test_a_sword_is_three_against_undead_and_not_four():
+    sheet = owning("Longsword +1, +3 vs. Undead")
+    rolled = do(sheet, "attack.melee.longsword", 10, 4, **{"against-undead": True})
+    assert (last(rolled).figure, "7 damage" in last(rolled).detail) == ("14", True)
+
+
+def test_a_potion_heals_its_drinker_or_a_friend():
+    sheet = owning("3 potions of healing", damage=7)
+    drunk = do(sheet, "use.potion-of-healing", 4).character
+    assert (drunk.damage, drunk.items[0].quantity) == (2, 2)
+    friend = sheet_of("oncewas", "human", "thief", name="Pip", damage=6)
+    done = do_among(Company([friend]), sheet, "use.potion-of-healing", 2, targets="Pip")
+    assert [each.character.damage for each in (done.sheet, *done.others.values())] == [7, 3]
+
+
+def test_a_wand_rolls_spends_a_charge_and_is_for_magic_users():
+    sheet = owning("wand of fireballs (1 charge)", "magic-user")
+    used = do(sheet, "use.wand-of-fireballs", *[3] * 6)
+    assert (last(used).figure, "Wands for half" in last(used).detail) == ("18", True)
+    assert "used up" in used.action("use.wand-of-fireballs").unavailable
+    with pytest.raises(RollbookError, match="only for a Magic-User"):
+        do(owning("wand of fireballs"), "use.wand-of-fireballs")
+
+
+def test_a_daily_power_returns_with_rest():
+    sheet = owning("boots of speed")
+    for _ in range(10):
+        sheet = do(sheet, "use.boots-of-speed")
+    assert pick(sheet, "attacks_per_round") == ("2/1",)
+    assert "no uses left" in sheet.action("use.boots-of-speed").unavailable
+    assert not do(sheet, "rest").action("use.boots-of-speed").unavailable
+
+
+@pytest.mark.parametrize(("face", "figure"), [(14, "5"), (13, "")])
+def test_a_scroll_two_levels_too_high_needs_fourteen(face, figure):
+    sheet = owning("scroll of fireball", "magic-user")
+    read = do(sheet, "use.scroll-of-fireball", face, *([1] * 5 if figure else []))
+    assert (last(read).figure, read.character.items) == (figure, ())
+
+
+def test_a_cleric_cant_read_an_arcane_scroll():
+    with pytest.raises(RollbookError, match="takes a Magic-User"):
+        do(owning("scroll of fireball", "cleric"), "use.scroll-of-fireball")
+
+
+def test_a_ring_of_regeneration_heals_a_point_a_round():
+    sheet = do(owning("ring of regeneration", damage=7), "round", count=3)
+    assert sheet.character.damage == 4
+
+
+def test_cursed_armor_stays_on_until_the_curse_is_lifted():
+    sheet = do(owning("cursed chain mail -2"), "wear.cursed-chain-mail")
+    assert pick(sheet, "armor_class") == (13,)
+    for action in ("wear.cursed-chain-mail", "discard.cursed-chain-mail"):
+        with pytest.raises(RollbookError, match="cursed"):
+            do(sheet, action)
+    freed = do(sheet, "spell_on_me", spell="Remove Curse", level=6)
+    assert pick(freed, "armor_class") == (10,)
+
+
+def test_an_unidentified_item_keeps_its_secret():
+    plain = sheet_of("oncewas", "human", "fighter")
+    sheet = do(plain, "buy", item="Flaming Sword", magic=3, unidentified=True)
+    shown = f"{as_text(sheet)} {as_data(sheet)} {last(sheet).line}"
+    cards = [row.card() for row in sheet.rows() if row.card]
+    assert "flam" not in f"{shown} {cards}".lower()
+    assert pick(sheet, "hit.melee.fine-sword") == (1,)
+    known = do(sheet, "identify.fine-sword")
+    assert (last(known).title, *pick(known, "hit.melee.fine-sword")) == (
+        "Fine sword is Flaming Sword +3",
+        4,
+    )
+
+
+def test_an_unknown_potion_is_known_once_it_is_drunk():
+    plain = sheet_of("oncewas", "human", "fighter", damage=7)
+    sheet = do(plain, "buy", item="Potion of Healing", unidentified=True)
+    drunk = do(sheet, "use.unlabeled-potion", 6)
+    assert (drunk.character.damage, drunk.character.items) == (0, ())
+
+
+@pytest.mark.parametrize("game", ["oncewas", "realmz"])
+def test_an_item_of_the_players_own_rolls_and_applies(game):
+    sheet = do(sheet_of(game, "human", "fighter"), "own_item", name="Horn", damage="2d4")
+    assert last(do(sheet, "use.horn", 3, 4)).figure == "7"
+    power = {"heals": "1d4", "target": "score.str", "bonus": 2, "lasts": 3, "per_day": 1}
+    sheet = do(do(sheet, "damage", amount=4), "empower.horn", **power)
+    blown = do(sheet, "use.horn", 3)
+    assert (blown.character.damage, *pick(blown, "score.str")) == (1, 12)
+    assert pick(do(blown, "round", count=3), "score.str") == (10,)
+
+
+def test_a_house_rule_adds_a_magic_item_and_changes_one():
+    toml = """name = "Hoard"\ngame = "oncewas"
+    [magic_items.potion-of-healing]\nuses = [{ target = "ally", heals = "2d4" }]
+    [magic_items.ring-of-bees]\nlike = "ring-of-protection"\npluses = [3]"""
+    rules = (HouseRules(name="Hoard", toml=toml),)
+    sheet = owning("ring of bees, potion of healing", house_rules=rules, damage=7)
+    assert pick(sheet, "armor_class") == (13,)
+    assert do(sheet, "use.potion-of-healing", 2, 3).character.damage == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ring of Protection +2",
+        "3 Potion of Healing",
+        "Wand of Fireballs (7 charges)",
+        "Scroll of Sleep",
+        "Cloak of Fire Resistance",
+        "Longsword +1, +3 vs. Undead",
+    ],
+)
+def test_a_roster_writes_a_magic_item_as_it_was_read(text):
+    names = names_in(rulebook("oncewas", ()))
+    assert written_item(read_item(text, names).item, names) == text
+
+
+def test_picking_up_a_pack_leaves_one_that_is_elsewhere():
+    packs = [item("backpack"), item("backpack", id="spare", left_behind=True)]
+    sheet = do(do(sheet_of("oncewas", "human", "fighter", items=packs), "pack"), "pack")
+    assert [each.left_behind for each in sheet.character.items] == [False, True]
