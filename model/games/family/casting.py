@@ -171,9 +171,10 @@ def _spell_row(
     caster: Caster, spell: Spell, copies: list[PreparedSpell], held: list[PreparedSpell]
 ) -> Row:
     power = caster.hero.power_level
+    brief = quiet(spell.brief(power) if spell.uses else spell.reach(power))
     cells = (
         _name_cell(caster, spell),
-        quiet(spell.brief(power) if spell.uses else spell.reach(power)),
+        brief._replace(on_paper=dotted(spell.brief(power), spell.reach(power))),
         pips(sum(not copy.cast for copy in copies), len(copies)),
         button(spell_actions.dismiss_action(caster, spell)) if copies else Cell(),
         button(spell_actions.prepare_action(caster, spell, held)),
