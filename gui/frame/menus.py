@@ -106,7 +106,9 @@ class Menus:
         document, history = self._selection.document, self._workspace.history
         for action in self._needing_character:
             action.setEnabled(bool(document or self._selection.party))
-        self.named["party"].setChecked(bool(self._selection.party))
+        reading = self._do.pages.reading
+        self.named["party"].setChecked(bool(self._selection.party) and not reading)
+        self.named["rules"].setChecked(reading)
         for name, verb, text, possible in (
             ("undo", "Undo", history.undoText(), history.canUndo()),
             ("redo", "Redo", history.redoText(), history.canRedo()),
@@ -162,7 +164,7 @@ class Menus:
         add("Copy the sheet as &Markdown", partial(do.exports.copy_text, True), own=True)
         menu.addSeparator()
         add("&Quick line", do.quick_line, "Ctrl+K")
-        add("&Find a character", do.panels.find_character, Keys.Find)
+        add("&Find a character", self._find, Keys.Find)
 
     def _character(self, menu: QMenu) -> QMenu:
         do, add = self._do, partial(self.add, menu)
@@ -190,9 +192,17 @@ class Menus:
         menu.addSeparator()
         party = self.toggle(menu, "&Party", do.play.show_party, False, "Ctrl+G", "party")
         # It may have been refused, or have only asked who is in the party.
-        party.triggered.connect(lambda: party.setChecked(bool(self._selection.party)))
+        party.triggered.connect(self.refresh)
         add("Party &members…", do.play.gather_party)
-        add("Rules re&ference", do.play.look_up, "Ctrl+Shift+F", "rules")
+        self.toggle(menu, "Rules re&ference", do.pages.show_rules, False, "Ctrl+Shift+F", "rules")
+
+    def _find(self) -> None:
+        """Among the rules, if they are in view, and otherwise in the library."""
+        pages = self._do.pages
+        if pages.reading:
+            pages.rules.begin_search()
+        else:
+            self._do.panels.find_character()
 
     def _sheet_commands(self, menu: QMenu, name: str) -> None:
         carry_out = self._do.play.carry_out

@@ -4,20 +4,26 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gui.sheet.header import Header
 from gui.sheet.view import SheetView
 from gui.state.selection import Selection
 from gui.state.workspace import Workspace
+from model.character import Character
 
 if TYPE_CHECKING:
     from gui.library.damaged import DamagedPage
     from gui.party.page import PartyPage
+    from gui.rules.page import RulesPage
 
 
 class Pages(QStackedWidget):
     """All but the sheet are made when first wanted, so that starting is quick."""
+
+    turned = Signal()
+    """To the rules, or away from them."""
 
     def __init__(
         self,
@@ -31,11 +37,19 @@ class Pages(QStackedWidget):
         self._make_welcome, self._make_party = welcome, party
         self.sheet = SheetView(workspace.settings.text("tab", "play"))
         self.addWidget(self.sheet)
+        self.reading = False
+        """The rules are in front of whatever is selected."""
         selection.about_to_be_used.connect(self.sheet.finish_typing)
-        selection.changed.connect(self._turn)
+        selection.changed.connect(self._follow_selection)
+
+    def _follow_selection(self) -> None:
+        if self.reading and not (self._selection.path or self._selection.party):
+            self.rules.show_for(None, None)
+        else:
+            self._turn()
 
     def _turn(self) -> None:
-        selection = self._selection
+        selection, was_reading, self.reading = self._selection, self.reading, False
         if selection.party:
             page = self.party
             if self.currentWidget() is not page or page.party is not selection.party:
@@ -51,6 +65,33 @@ class Pages(QStackedWidget):
             self.setCurrentWidget(self._damaged)
         else:
             self.setCurrentWidget(self._welcome)
+        if was_reading:
+            self.rules.let_go()
+            self.turned.emit()
+
+    def show_rules(self, on: bool = True) -> None:
+        selection = self._selection
+        if on and not self.reading:
+            selection.finish_typing()
+            self.reading = True
+            self.setCurrentWidget(self.rules)
+            self.turned.emit()
+            self.rules.show_for(selection.document, self.someone())
+        elif not on:
+            self._turn()
+            if self.currentWidget() is self.sheet:
+                self.sheet.tabs.setFocus()
+
+    def someone(self) -> Character | None:
+        """Whose game and house rules to look things up in."""
+        selection = self._selection
+        anyone = selection.document or next(iter(selection.members()), None)
+        return anyone.record if anyone else None
+
+    def look_up(self, wanted: str = "", typed: str = "") -> None:
+        """An entry's reference or an explanation's citation, among what `typed` finds."""
+        self.show_rules()
+        self.rules.open(wanted, typed)
 
     def header(self) -> Header:
         """Brings the sheet forward, since behind the party it may be someone else's."""
@@ -67,6 +108,15 @@ class Pages(QStackedWidget):
         page = self._make_party()
         page.opened.connect(self._selection.show)
         page.singled_out.connect(self._selection.single_out)
+        self.addWidget(page)
+        return page
+
+    @cached_property
+    def rules(self) -> "RulesPage":
+        from gui.rules.page import RulesPage
+
+        page = RulesPage()
+        page.left.connect(lambda: self.show_rules(False))
         self.addWidget(page)
         return page
 

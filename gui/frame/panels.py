@@ -22,6 +22,8 @@ class Panels(QObject):
         self._frame, self._selection = frame, selection
         self.library, self._side = library, side
         self._wanted: dict[str, bool] = {}
+        self.covered = False
+        """A page that needs the whole width is in view."""
 
     def find_character(self) -> None:
         self.want("library", True)
@@ -44,4 +46,4 @@ class Panels(QObject):
             self.fitted.emit(name, on)
             # Larger text widens the panels only a little, so that the sheet keeps its columns.
             panel.setFixedWidth((width + theme.px(width)) // 2)
-            panel.setVisible(on and (name == "library" or beside_sheet))
+            panel.setVisible(on and not self.covered and (name == "library" or beside_sheet))

@@ -56,12 +56,6 @@ class PlayCommands:
             dotted(f"{verb} {shortened(step.label, 60)}", *map(str, changes[:3]))
         )
 
-    def look_up(self, cite: str = "") -> None:
-        from gui.rules.reference import ReferenceDialog
-
-        document = self._selection.document
-        ReferenceDialog(self._parent, document.sheet if document else None, cite).open_at(1100, 700)
-
     def show_log(self) -> None:
         show_log(self._parent, self._selection.current().record)
 
@@ -78,6 +72,8 @@ class PlayCommands:
     def show_party(self, on: bool = True) -> None:
         if not on:
             self._selection.show_sheet()
+        elif self._selection.party:
+            self._selection.show_party(self._selection.party)
         elif (character := self._selection.current().record).party:
             self._selection.show_party(self._workspace.party_of(character))
         else:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from PySide6.QtGui import QAction
 
+from gui.frame.pages import Pages
 from gui.state.selection import Selection
 from gui.state.workspace import Workspace
-from gui.table.quick_line import Command
+from gui.table.quick_line import MOST_LINES, Command
+from model.words import dotted
 
 
 def menu_commands(actions: Iterable[QAction]) -> Iterator[Command]:
@@ -25,3 +27,20 @@ def library_commands(workspace: Workspace, selection: Selection) -> Iterator[Com
 
     for path, card in workspace.cards().items():
         yield Command(card.name, card.summary, partial(show, path))
+
+
+def rules_commands(pages: Pages, typed: str) -> list[Command]:
+    """For `? paralyzed`. Each shows its gist, which is often all that was wanted."""
+    from model.reference.index import reference
+
+    if not typed:
+        return [Command("Rules", "Go on: ? fireball, ? paralyzed, ? goblin", pages.look_up)]
+    player = pages.someone()
+    if player and not pages.reading:
+        rules = reference(player.game, player.house_rules)
+    else:
+        rules = pages.rules.reference
+    return [
+        Command(dotted(it.name, it.tag), it.gist, partial(pages.look_up, it.reference, typed))
+        for it in rules.search(typed)[:MOST_LINES]
+    ]

@@ -17,7 +17,7 @@ from gui.frame.menus import Commands, Menus
 from gui.frame.pages import Pages
 from gui.frame.panels import Panels
 from gui.frame.play_commands import PlayCommands
-from gui.frame.quick_commands import library_commands, menu_commands
+from gui.frame.quick_commands import library_commands, menu_commands, rules_commands
 from gui.frame.tool_bar import ToolBar
 from gui.library.conflict_bar import ConflictBar
 from gui.library.panel import LibraryPanel
@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
         self.conflict = ConflictBar(workspace, selection)
         self._beside: Document | None = None
         self.panels = Panels(self, selection, self.library, self.side)
-        self.quick_line = QuickLine(self._quick_commands)
+        self.quick_line = QuickLine(self._quick_commands, partial(rules_commands, self.pages))
         self.play = PlayCommands(
             self, workspace, selection, lambda key: self.party_page.command(key)
         )
@@ -89,7 +89,8 @@ class MainWindow(QMainWindow):
             lambda at: self.menus.character.popup(self.library.list.mapToGlobal(at))
         )
         self.sheet.selected.connect(self.side.explain)
-        self.side.explanation.looked_up.connect(self.play.look_up)
+        self.side.explanation.looked_up.connect(self.pages.look_up)
+        self.pages.turned.connect(self._follow_rules)
         workspace.history.indexChanged.connect(self._refresh_frame)
         workspace.notice.connect(lambda text: toast_of(self).say(text))
         selection.changed.connect(self._follow_selection)
@@ -131,6 +132,11 @@ class MainWindow(QMainWindow):
         self.library.list.mark(selection.path)
         self.panels.fit()
         self._refresh_frame()
+
+    def _follow_rules(self) -> None:
+        self.panels.covered = self.pages.reading
+        self.panels.fit()
+        self.menus.refresh()
 
     def _seat_party(self) -> None:
         self.quick_line.party = self.party_page.members if self.selection.party else []
@@ -177,6 +183,8 @@ class MainWindow(QMainWindow):
         self.side.refresh()
         if self.selection.party:
             self.party_page.refresh()
+        if self.pages.reading:
+            self.pages.rules.restyle()
         for flow in self.findChildren(Flow):
             flow.arrange()
 

@@ -40,14 +40,17 @@ class Command(NamedTuple):
 
 
 class QuickLine(QLineEdit):
-    def __init__(self, commands: Callable[[], Iterable[Command]]) -> None:
-        super().__init__(placeholderText="Type −5, 2d6+1, save breath, cast sleep…")
+    def __init__(
+        self, commands: Callable[[], Iterable[Command]], look_up: Callable[[str], list[Command]]
+    ) -> None:
+        """`look_up` answers a line that begins with a question mark."""
+        super().__init__(placeholderText="Type −5, 2d6+1, cast sleep, ? prone…")
         self.subject: Subject | None = None
         self.party: Sequence[Subject] = ()
         """While a party is in view, a line may begin with the name of one of it."""
         self.for_party: Callable[[str], Iterable[tuple[Rank, Command]]] = lambda text: ()
         self._whom: Subject | None = None
-        self._commands = commands
+        self._commands, self._look_up = commands, look_up
         self._found: list[Meaning | Command] = []
         self._returns_to: QWidget | None = None
         self.setAccessibleName("Quick line")
@@ -76,6 +79,11 @@ class QuickLine(QLineEdit):
         text = self.text()
         if not text.strip():
             self.suggestions.hide()
+            return
+        if text.lstrip().startswith("?"):
+            self._found = [*self._look_up(text.strip("? "))]
+            answers = [self._option(found, foretell=False) for found in self._found]
+            self._show(answers or [Option("", "Nothing in the rules matches that")])
             return
         ranked: list[tuple[Rank, Meaning | Command]] = []
         self._whom, said = self._addressed(text)
@@ -180,7 +188,7 @@ class QuickLine(QLineEdit):
                 self.setText(typed)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        if forward and self.suggestions.isVisible():
+        if forward and self.suggestions.isVisible() and not self.text().lstrip().startswith("?"):
             self._complete()
             return True
         return super().focusNextPrevChild(forward)

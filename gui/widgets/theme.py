@@ -36,6 +36,7 @@ _FONTS = {  # Family, size in pixels, and whether it is bold.
     "strong": (_SANS, 13, True),
     "small": (_SANS, 12, False),
     "tiny": (_SANS, 11, False),
+    "prose": (_SANS, 14, False),
     "heading": (_SANS, 11, True),
     "figure": (_SANS, 20, True),
     "tile": (_SANS, 26, True),

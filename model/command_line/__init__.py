@@ -7,4 +7,5 @@ COMMANDS = {
     "do": "perform quick lines on a character, and save",
     "export": "write a PDF, a picture of page one (.png) or a roster (.csv)",
     "new": "make random characters",
+    "rules": "look up a spell, a monster, a condition or any other rule",
 }

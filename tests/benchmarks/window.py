@@ -117,12 +117,12 @@ def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict
         typing_times(window.library.search, ["thorne", "elf mag", "party 1"] * 2)
     )
     results["switching character"] = p95([timed(window.library.list.step, 1) for _ in range(100)])
-    results["opening the rules reference"] = timed(window.play.look_up)
-    reference = app.activeModalWidget()
+    results["opening the rules reference"] = timed(window.pages.look_up)
+    reference = window.pages.rules
     results["reference search keystroke"] = p95(
         typing_times(reference.search, ["fireball", "thief sav", "plate"])
     )
-    reference.close()
+    window.pages.show_rules(False)
     window.play.carry_out("buy")
     shop = app.activeModalWidget()
     results["shop search keystroke"] = p95(

@@ -7,7 +7,6 @@ SCREENS = (
     "Bin",
     "Backup history",
     "House rules",
-    "Rules reference",
     "Table log",
     "Manual",
     "Keyboard shortcuts",
@@ -29,5 +28,8 @@ def each_screen(player):
         yield player.front
         player.front.reject()
         player.settle()
+    player.say("? fighter")
+    yield player.window
+    player.keys("Escape")
     player.press("Party")
     yield player.window

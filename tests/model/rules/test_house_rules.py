@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from model.creation import random_character
 from model.errors import RollbookError
 from model.games.catalog import derive, rulebook
-from model.rules.reference import citations, cited, tables_of
 from model.sheet.output import as_text
 from model.store.files import encode, read_sheet
 from model.store.rule_files import EXAMPLES, checked_rules, game_of, read_rules, with_rules
@@ -268,20 +267,6 @@ def test_any_mistake_is_refused_or_works(path, value):
     with suppress(RollbookError):
         own = rules(f"{path} = {value}")
         assert as_text(derive(random_character("oncewas", Random(2), class_id="cleric", rules=own)))
-
-
-@pytest.mark.parametrize("game", ["oncewas", "realmz"])
-def test_every_citation_leads_to_a_table_of_the_reference(game):
-    tables = tables_of(rulebook(game, ()))
-    for class_id in rulebook(game, ()).classes:
-        sheet = derive(random_character(game, Random(4), class_id=class_id, level=9))
-        cites = {term.cite for stat in sheet.stats.values() for term in stat.terms if term.cite}
-        assert [
-            cite
-            for cite in cites
-            if not (found := cited(tables, cite)) or found[1] not in found[0].rows
-        ] == []
-        assert f"classes.{class_id}" in citations(sheet)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""House rules and the rules reference, in the window."""
+"""House rules, in the window."""
 
 from gui.rules import house_rules as house_rules_module
 from tests.cases import worked
@@ -74,22 +74,6 @@ def test_an_item_a_spell_and_a_modifier_are_made_without_toml(player):
     player.say("prepare candle")
     assert (player.tile("Armor class").shown[1], player.row("saves", "Spells")[-1]) == ("17", "13+")
     assert player.row("prepared", "Candle Prayer") == ["Touch", "0"]
-
-
-def test_the_reference_is_searched_in_either_game(player):
-    player.launch(worked("Nix"))
-    player.press("Rules")
-    player.type("fireball", enter=False)
-    assert [cells[0] for cells in player.front.grid.table.rows] == [
-        "Fireball",
-        "Delayed Blast Fireball",
-    ]
-    player.front.games.setFocus()
-    player.keys("Down")
-    player.front.search.setFocus()
-    player.keys("Ctrl+A")
-    player.type("nunchucka", enter=False)
-    assert [cells[0] for cells in player.front.grid.table.rows] == ["Nunchucka"]
 
 
 def test_rules_are_edited_in_the_window_and_a_newcomer_takes_them_on(player, tmp_path, monkeypatch):

@@ -1,0 +1,218 @@
+"""The Rules page: shelves, one search over everything, and the article that is chosen."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QListView, QWidget
+
+from gui.forms.form import Combo
+from gui.rules.article import ArticleView
+from gui.rules.entry_list import EntryList
+from gui.state.document import Subject
+from gui.widgets import theme
+from gui.widgets.basics import column, framed, looking, named, row
+from model import limits
+from model.character import Character
+from model.games.catalog import GAMES
+from model.reference.entry import Entry
+from model.reference.for_character import ForCharacter
+from model.reference.index import Reference, reference
+from model.sheet.inputs import Option
+
+EVERYTHING = "Everything"
+_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_ROOM_FOR_SHELVES = 960
+_PAUSE_MS = 70
+
+
+class RulesPage(QWidget):
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._subject: Subject | None = None
+        self._player: Character | None = None
+        self._character: ForCharacter | None = None
+        self._trail: list[str] = []
+        self.games = Combo("Game", [Option(key, name) for key, name in GAMES.items()])
+        self._shelf_names = QStringListModel(self)
+        self.shelves = looking(named(QListView(), "Shelves"), "shelves")
+        self.shelves.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.shelf = named(QComboBox(maxVisibleItems=20), "Shelf")
+        """Holds the choice of shelf, and stands in for the list of them in a narrow window."""
+        self.shelves.setModel(self._shelf_names)
+        self.shelf.setModel(self._shelf_names)
+        self.search = named(QLineEdit(maxLength=limits.NAME), "Search the rules")
+        self.search.setPlaceholderText("Search the rules")
+        self.list, self.article = EntryList(), ArticleView()
+        self._beside = column(self.shelves, margin=10)
+        self._above = column(self.shelf, self.search, self.list, spacing=6, margin=10)
+        self._panels = framed(self._beside, "left"), framed(self._above, "left")
+        self.setLayout(row(*self._panels, self.article, spacing=0))
+        # Laying out an article can take longer than a keystroke may, so it waits for a pause.
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._read)
+        self.games.activated.connect(self._restock)
+        self.shelf.activated.connect(lambda: self._look_on(self.shelf.currentIndex()))
+        self.shelves.selectionModel().currentChanged.connect(lambda at: self._look_on(at.row()))
+        self.search.textEdited.connect(self._typed)
+        self.search.installEventFilter(self)
+        self.list.selectionModel().currentChanged.connect(self._chosen)
+        self.article.linked.connect(self._follow)
+        QShortcut(QKeySequence.StandardKey.Back, self, self._go_back)
+        self._listing = False
+
+    @property
+    def reference(self) -> Reference:
+        game, player = self.games.value(), self._subject.record if self._subject else self._player
+        return reference(game, player.house_rules if player and player.game == game else ())
+
+    def _own(self) -> Subject | None:
+        """The open character, if it is their game that is shown."""
+        subject = self._subject
+        return subject if subject and subject.record.game == self.games.value() else None
+
+    def show_for(self, subject: Subject | None, player: Character | None) -> None:
+        """Articles are worked out for `subject`. With none, `player` says whose rules to show."""
+        self.let_go()
+        self._subject, self._player = subject, player
+        if subject:
+            subject.changed.connect(self._refresh)
+        if player:
+            self.games.setCurrentIndex(self.games.findData(player.game))
+        self._restock()
+        self.begin_search()
+
+    def begin_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def open(self, wanted: str, typed: str = "") -> None:
+        """An entry's reference, or an explanation's citation, among what `typed` finds."""
+        if entry := self.reference.find(wanted):
+            self.search.setText(typed)
+            self._choose_shelf(EVERYTHING if typed else entry.shelf)
+            self._list(entry.reference)
+            self._read(wanted if wanted != entry.reference else "")
+            self.begin_search()
+
+    def let_go(self) -> None:
+        """Of the character, who may be closed while the page is out of sight."""
+        if self._subject:
+            self._subject.changed.disconnect(self._refresh)
+        self._subject = self._character = None
+        self._pause.stop()
+
+    def restyle(self) -> None:
+        self._fit()
+        self.list.doItemsLayout()
+        self._read()
+
+    def _restock(self) -> None:
+        self._stocked = self.reference
+        shelf, entry = self.shelf.currentText(), self.article.entry
+        self._shelf_names.setStringList([EVERYTHING, *self._stocked.shelves])
+        self._choose_shelf(shelf)
+        self._list(entry.reference if entry else "")
+        self._read()
+
+    def _refresh(self) -> None:
+        if self.reference is not self._stocked:
+            self._restock()
+        else:
+            self._work_out()
+
+    def _choose_shelf(self, name: str) -> None:
+        self.shelf.setCurrentIndex(max(0, self.shelf.findText(name)))
+        self._listing = True
+        self.shelves.setCurrentIndex(self._shelf_names.index(self.shelf.currentIndex()))
+        self._listing = False
+
+    def _look_on(self, shelf: int) -> None:
+        if not self._listing and shelf >= 0:
+            self._choose_shelf(self.shelf.itemText(shelf))
+            if not self._found(self.search.text()):
+                self.search.clear()
+            self._list()
+            self._read()
+
+    def _found(self, typed: str) -> Sequence[Entry]:
+        shelf = self.shelf.currentText() if self.shelf.currentIndex() else ""
+        return self.reference.search(typed, shelf)
+
+    def _typed(self, text: str) -> None:
+        """A search is of everything, and a shelf that is chosen afterwards narrows it."""
+        self._choose_shelf(EVERYTHING)
+        self._list()
+        self._pause.start()
+
+    def _list(self, chosen: str = "") -> None:
+        self._listing = True
+        self.list.show_entries(self._found(self.search.text()), chosen)
+        self._listing = False
+
+    def _chosen(self) -> None:
+        if not self._listing:
+            self._read()
+
+    def _read(self, cite: str = "") -> None:
+        self._pause.stop()
+        if entry := self.list.current():
+            self.article.show_entry(self.reference, entry, cite)
+        else:
+            game = self.games.currentText()
+            self.article.show_nothing(f"No entry of {game} has all those words. Try fewer.")
+        self._work_out()
+
+    def _work_out(self) -> None:
+        own = self._own()
+        if not (own and self._character and self._character.sheet is own.sheet):
+            self._character = ForCharacter(own.sheet) if own else None
+        self.article.work_out(own, self._character)
+
+    def _follow(self, link: str) -> None:
+        if entry := self.article.entry:
+            self._trail.append(entry.reference)
+        self.open(link)
+        self.list.setFocus()
+
+    def _go_back(self) -> None:
+        if self._trail:
+            self.open(self._trail.pop())
+
+    def _fit(self) -> None:
+        roomy = self.width() >= theme.px(_ROOM_FOR_SHELVES)
+        holder = self._beside if roomy else self._above
+        if holder.indexOf(self.games) < 0:
+            holder.insertWidget(0, self.games)
+            for pair in pairwise((self.games, self.shelves, self.shelf, self.search, self.list)):
+                self.setTabOrder(*pair)
+            self.setTabOrder(self.list, self.article)
+        self.shelf.setVisible(not roomy)
+        shelves, entries = self._panels
+        shelves.setVisible(roomy)
+        shelves.setFixedWidth(theme.px(170))
+        entries.setFixedWidth(min(theme.px(350), self.width() * (27 if roomy else 35) // 100))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows steer the list while the search keeps the keys."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in _STEERING:
+            QApplication.sendEvent(self.list, event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._read()
+        else:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""Everything in a game's rules as entries to search and read, worded for a player."""

@@ -1,0 +1,88 @@
+"""What the reference is made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from model.sheet.card import Fact
+
+KINDS = {  # And the shelf of each. A rule names its own.
+    "race": "Races",
+    "class": "Classes",
+    "kit": "Classes",
+    "score": "Classes",
+    "skill": "Skills and feats",
+    "feat": "Skills and feats",
+    "god": "Gods",
+    "spell": "Spells",
+    "gear": "Gear",
+    "magic-item": "Magic items",
+    "monster": "Monsters",
+    "rule": "Fighting",
+    "condition": "Conditions",
+    "table": "Tables",
+    "house-rule": "House rules",
+}
+
+
+class Table(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Mapping[str, Sequence[str]]
+    """By the key that a citation ends in."""
+    path: str = ""
+    """What a citation of one of its rows starts with."""
+
+
+class Page(NamedTuple):
+    caption: str = ""
+    facts: Sequence[Fact] = ()
+    parts: Sequence[str | Table] = ()
+    """Its prose, a paragraph or a small table at a time."""
+    tables: Sequence[Table] = ()
+    see: Sequence[str] = ()
+    values: Mapping[str, int | str] = {}
+    """For scripts."""
+    at_level: Callable[[int], Sequence[Fact]] = lambda level: ()
+    """The facts that depend on the level of whoever uses it."""
+
+
+class Entry(NamedTuple):
+    """Enough to list and search. The page is laid out only when it is read."""
+
+    kind: str
+    id: str
+    name: str
+    gist: str
+    tag: str
+    """A word or two that place it: "Magic-User 3"."""
+    read: Callable[[], Page]
+    aliases: Sequence[str] = ()
+    text: str = ""
+    """What else a search looks through."""
+    section: str = ""
+    paths: Sequence[str] = ()
+    """Where the rulebook's tables have it, as citations and house rules name that."""
+
+    @property
+    def reference(self) -> str:
+        return f"{self.kind}/{self.id}"
+
+    @property
+    def shelf(self) -> str:
+        return self.section or KINDS[self.kind]
+
+
+def facts_from(values: Mapping[str, str]) -> list[Fact]:
+    return [Fact(label, value) for label, value in values.items() if value]
+
+
+def parts_of(text: str) -> list[str | Table]:
+    """A blank line parts paragraphs. One with bars between cells on every line is a table."""
+    parts: list[str | Table] = []
+    for paragraph in filter(None, map(str.strip, text.split("\n\n"))):
+        headings, *rows = (line.split(" | ") for line in paragraph.split("\n"))
+        if rows and len(headings) > 1 and all(len(row) == len(headings) for row in rows):
+            parts.append(Table("", headings, {str(line): row for line, row in enumerate(rows)}))
+        else:
+            parts.append(paragraph)
+    return parts

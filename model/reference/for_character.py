@@ -1,0 +1,102 @@
+"""An entry worked out for one character, with what they can do about it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from model.reference.entry import Entry, Page, Table
+from model.reference.labels import NUMBERS_OF
+from model.sheet.action import Action
+from model.sheet.blocks import Row
+from model.sheet.card import Card
+from model.sheet.sheet import Sheet
+from model.sheet.stat import Stat
+
+_MOST_NUMBERS = 12
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    roll: Action | None = None
+
+
+class WorkedOut(NamedTuple):
+    figures: Sequence[Figure] = ()
+    note: str = ""
+    actions: Sequence[Action] = ()
+    """The one that is a click away on the sheet comes first."""
+
+
+class ForCharacter:
+    """Good for one sheet, whose rows it goes through once."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+
+    @cached_property
+    def _rows(self) -> dict[str, list[tuple[Row, Card]]]:
+        rows: dict[str, list[tuple[Row, Card]]] = {}
+        for row in self.sheet.rows():
+            if row.card and (card := row.card()).article:
+                rows.setdefault(card.article, []).append((row, card))
+        return rows
+
+    @cached_property
+    def _rolls(self) -> dict[str, Action]:
+        """By the key of the number that each rolls."""
+        chips = [cell for row in self.sheet.rows() for cell in row.cells if cell.look == "chip"]
+        pairs = [(each.stat, each.action) for each in chips]
+        pairs += [(tile.stat, tile.action) for tile in self.sheet.tiles]
+        return {stat.key: action for stat, action in pairs if stat and action}
+
+    @cached_property
+    def _cited(self) -> dict[str, list[Stat]]:
+        cited: dict[str, list[Stat]] = {}
+        for key, stat in self.sheet.stats.items():
+            # The next level's experience stands on a row that the character hasn't reached.
+            for term in stat.terms if key != "xp_next" else ():
+                cited.setdefault(term.cite, []).append(stat)
+        return cited
+
+    def rows_in(self, table: Table) -> list[str]:
+        """Those that the character's numbers come from."""
+        return [key for key in table.rows if f"{table.path}.{key}" in self._cited]
+
+    def worked_out(self, entry: Entry, page: Page) -> WorkedOut:
+        if not (rows := self._rows.get(entry.reference)):
+            casts = "spells" in self.sheet.tabs
+            growing = page.at_level(self.sheet.character.level) if casts else ()
+            return WorkedOut([*(Figure(*fact) for fact in growing), *self._numbers(entry)])
+        facts = {label: value for _, card in rows for label, value in card.facts}
+        on_rows = [cell.action for row, _ in rows for cell in row.cells if cell.look != "field"]
+        in_menus = [action for row, _ in rows for action in row.menu()]
+        actions = {action.id: action for action in (*on_rows, *in_menus) if action}
+        figures = [Figure(*fact) for fact in facts.items() if fact not in page.facts]
+        figures += [
+            Figure("Left", f"{cell.filled} of {cell.total}")
+            for row, _ in rows
+            for cell in row.cells
+            if cell.look == "pips"
+        ]
+        return WorkedOut(figures or self._numbers(entry), rows[0][1].note, [*actions.values()])
+
+    def _numbers(self, entry: Entry) -> list[Figure]:
+        """Those that it is about, or else those that it has a part in."""
+        own = (f"{entry.kind}.{entry.id}", f"check.{entry.id}" if entry.kind == "score" else "")
+        starts = NUMBERS_OF.get(entry.reference, ())
+        stats = [
+            stat for key, stat in self.sheet.stats.items() if key in own or key.startswith(starts)
+        ]
+        paths = tuple(f"{path}." for path in entry.paths)
+        stats = stats or [
+            stat
+            for cite, citing in self._cited.items()
+            if f"{cite}.".startswith(paths)
+            for stat in citing
+        ]
+        figures = {
+            stat.label: Figure(stat.label, stat.shown, self._rolls.get(stat.key))
+            for stat in reversed(stats)
+        }
+        return [*reversed(figures.values())][:_MOST_NUMBERS]

@@ -1,0 +1,41 @@
+"""An entry for each file of house rules that a character plays by."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from model.character import HouseRules
+from model.games.common.use_words import modifiers_text
+from model.reference.entry import Entry, Page, Table, parts_of
+from model.rules.house import RuleFile, parse_rules
+from model.rules.rulebook import Rulebook
+from model.words import slug
+
+
+def files_behind(entry: Entry, book: Rulebook) -> list[str]:
+    """The names of the house rules that made or changed it."""
+    starts = tuple(f"{path}." for path in entry.paths)
+    changes = book.changed_by.items()
+    return [*dict.fromkeys(name for path, name in changes if f"{path}.".startswith(starts))]
+
+
+def house_entries(
+    book: Rulebook, rules: Sequence[HouseRules], others: Sequence[Entry]
+) -> Iterator[Entry]:
+    for file in (parse_rules(each.toml) for each in rules):
+        read = partial(_page, book, file, others)
+        gist = file.about.partition("\n")[0].removesuffix(".")
+        yield Entry("house-rule", slug(file.name), file.name, gist, "House rule", read)
+
+
+def _page(book: Rulebook, file: RuleFile, others: Sequence[Entry]) -> Page:
+    rows = {
+        str(line): [modifiers_text([modifier], book), modifier.why or "—"]
+        for line, modifier in enumerate(book.house_modifiers.get(file.name, ()))
+    }
+    changed = [entry for entry in others if file.name in files_behind(entry, book)]
+    parts = parts_of(file.about)
+    if rows:
+        parts.append(Table("", ["For everyone", "Why"], rows))
+    if changed:
+        parts.append("It adds or changes the entries linked below.")
+    return Page("House rule", parts=parts, see=[entry.reference for entry in changed])

@@ -1,0 +1,111 @@
+"""One game's entries together: searched, shelved, and found by reference or citation."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from model.character import HouseRules
+from model.games.catalog import rulebook
+from model.reference.compendium_entries import magic_item_entries, monster_entries, spell_entries
+from model.reference.entry import KINDS, Entry, Page
+from model.reference.house_entries import files_behind, house_entries
+from model.reference.table_entries import general_entries, named_entries
+from model.reference.wording import Wording
+from model.rules.rulebook import Rulebook
+from model.sheet.card import Fact
+from model.words import listed, search_words
+
+_SHELVES = (
+    *("Races", "Classes", "Skills and feats", "Gods", "Spells", "Casting", "Gear", "Magic items"),
+    *("Monsters", "Fighting", "Conditions", "Exploring", "Downtime", "Tables", "House rules"),
+)
+
+
+class _Searchable(NamedTuple):
+    entry: Entry
+    name: str
+    names: str
+    """Its name and aliases, each between newlines."""
+    brief: str
+    whole: str
+
+
+def _tidy(text: str) -> str:
+    return " ".join(search_words(text))
+
+
+def _searchable(entry: Entry) -> _Searchable:
+    names = "".join(f"\n{_tidy(name)}" for name in (entry.name, *entry.aliases)) + "\n"
+    brief = " " + _tidy(f"{entry.gist} {entry.tag}")
+    return _Searchable(entry, _tidy(entry.name), names, brief, f"{brief} {_tidy(entry.text)}")
+
+
+class Reference:
+    def __init__(self, book: Rulebook, rules: Sequence[HouseRules] = ()) -> None:
+        self.book, wording = book, Wording(book)
+        makers = (named_entries, spell_entries, magic_item_entries, monster_entries)
+        entries = [entry for make in (*makers, general_entries) for entry in make(wording)]
+        entries += house_entries(book, rules, tuple(entries))
+        self.shelves = sorted({entry.shelf for entry in entries}, key=_shelf_order)
+        kinds = [*KINDS]
+        entries.sort(key=lambda it: (_shelf_order(it.shelf), kinds.index(it.kind), it.name.lower()))
+        self.entries = {entry.reference: entry for entry in entries}
+        self._by_path = {path: entry for entry in entries for path in entry.paths}
+        self._searchable = [_searchable(entry) for entry in entries]
+
+    def search(self, typed: str, shelf: str = "") -> list[Entry]:
+        """Those with every word, in any order. Names come before gists, and gists before prose.
+
+        Outside a name a word must be matched from its start, or `elf` would find `itself`.
+        """
+        words = search_words(typed)
+        found = [each for each in self._searchable if not shelf or each.entry.shelf == shelf]
+        for word in words:
+            start = f" {word}"
+            found = [each for each in found if word in each.names or start in each.whole]
+        if not words:
+            return [each.entry for each in found]
+        named, briefly = found, found
+        for word in words:
+            start = f" {word}"
+            named = [each for each in named if word in each.names]
+            briefly = [each for each in briefly if word in each.names or start in each.brief]
+        ranked = (*sorted(named, key=_nearness(words)), *briefly, *found)
+        return [*{id(each): each.entry for each in ranked}.values()]
+
+    def find(self, wanted: str) -> Entry | None:
+        """By a reference such as `spell/fireball`, or a citation such as `races.elf.saves`."""
+        path = wanted
+        while path and path not in self._by_path:
+            path = path.rpartition(".")[0]
+        return self.entries.get(wanted) or self._by_path.get(path)
+
+    def read(self, entry: Entry) -> Page:
+        """Its page, with only the links that lead somewhere in this game."""
+        page = entry.read()
+        links = [link for link in dict.fromkeys(page.see) if link in self.entries]
+        house = listed(files_behind(entry, self.book))
+        facts = [*page.facts, Fact("House rule", house)] if house else page.facts
+        return page._replace(facts=facts, see=[link for link in links if link != entry.reference])
+
+
+def _nearness(words: list[str]) -> Callable[[_Searchable], tuple[int, ...]]:
+    """The name itself, an alias, the start of the name or of a word in it, the shortest."""
+    phrase = " ".join(words)
+    alias, start = f"\n{phrase}\n", f" {words[0]}"
+    return lambda each: (
+        each.name != phrase,
+        alias not in each.names,
+        not each.name.startswith(phrase),
+        start not in f" {each.name}",
+        len(each.name),
+    )
+
+
+def _shelf_order(shelf: str) -> tuple[int, str]:
+    return (_SHELVES.index(shelf) if shelf in _SHELVES else len(_SHELVES), shelf)
+
+
+@lru_cache(maxsize=4)
+def reference(game_id: str, rules: tuple[HouseRules, ...], /) -> Reference:
+    return Reference(rulebook(game_id, rules), rules)

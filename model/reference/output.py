@@ -1,0 +1,50 @@
+"""An entry as text or as data, for the command line."""
+
+from textwrap import fill
+
+from model.reference.entry import Entry, Table
+from model.reference.index import Reference
+from model.words import dotted
+
+_WIDTH = 88
+
+
+def as_line(entry: Entry) -> str:
+    return dotted(f"{entry.name} ({entry.tag or entry.kind})", entry.gist)
+
+
+def as_text(reference: Reference, entry: Entry) -> str:
+    page = reference.read(entry)
+    links = ", ".join(reference.entries[link].name for link in page.see)
+    blocks = [
+        dotted(entry.name, page.caption),
+        "\n".join(fill(f"{label}: {value}", _WIDTH) for label, value in page.facts),
+        *(fill(part, _WIDTH) if isinstance(part, str) else _lined_up(part) for part in page.parts),
+        *map(_lined_up, page.tables),
+        fill(f"See also: {links}", _WIDTH) if links else "",
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def as_data(reference: Reference, entry: Entry) -> dict[str, object]:
+    page = reference.read(entry)
+    prose = "\n\n".join(part if isinstance(part, str) else _lined_up(part) for part in page.parts)
+    tables = "\n\n".join(map(_lined_up, page.tables))
+    figures = "; ".join(f"{label}: {value}" for label, value in page.facts)
+    data: dict[str, object] = {
+        "name": entry.name,
+        "kind": entry.kind,
+        "id": entry.id,
+        "gist": entry.gist,
+        "text": prose or tables or figures or page.caption,
+        "facts": dict(page.facts),
+        "see": page.see,
+    }
+    return data | {"values": page.values} if page.values else data
+
+
+def _lined_up(table: Table) -> str:
+    rows = [table.headings, *table.rows.values()]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join(filter(None, [table.title, *lines]))

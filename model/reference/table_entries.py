@@ -1,0 +1,144 @@
+"""Entries for what the rulebook's tables hold, with any more that the compendium says of them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from model.reference import labels
+from model.reference.entry import Entry, Page, Table, facts_from, parts_of
+from model.reference.wording import Fields, Wording, in_plain, is_ladder
+from model.rules.articles import Topic
+from model.words import dotted
+
+_TABLES = {
+    "race": "races",
+    "class": "classes",
+    "kit": "kits",
+    "score": "scores",
+    "skill": "skills",
+    "feat": "feats",
+    "god": "gods",
+    "gear": "gear",
+    "condition": "conditions",
+    "rule": "",
+}
+_TAGS = {"kit": "Class kit", "score": "Ability score", "rule": "Rule"}
+_RULES_OF = {"feat": "rule/feats", "weapon": "rule/attacking", "armor": "rule/armor-class"}
+
+
+def named_entries(wording: Wording) -> Iterator[Entry]:
+    topics = wording.book.compendium.topics.unchecked
+    for kind, table in _TABLES.items():
+        rows = {
+            key: row if isinstance(row, dict) else {"name": row}
+            for key, row in wording.data.get(table, {}).items()
+        }
+        described = [key.partition("/")[2] for key in topics if key.startswith(f"{kind}/")]
+        for key in dict.fromkeys([*rows, *described]):
+            row, topic = rows.get(key, {}), topics.get(f"{kind}/{key}", {})
+            abilities = row.get("abilities", {}).values()
+            texts = [each.get("text", "") for each in (topic, row, *abilities)]
+            yield Entry(
+                kind,
+                key,
+                row.get("name") or topic["name"],
+                topic.get("gist") or _gist(wording, kind, key, row),
+                _tag(kind, row, topic),
+                partial(_page, wording, kind, key, row),
+                [*topic.get("aliases", ()), *(each["name"] for each in abilities)],
+                " ".join([*texts, *topic.get("facts", {}).values()]),
+                topic.get("section", ""),
+                [f"{table}.{key}"] if row else [],
+            )
+
+
+def _gist(wording: Wording, kind: str, key: str, row: Fields) -> str:
+    if kind == "gear":
+        return dotted(wording.book.gear[key].summary(), wording.value("price", row["price"]))
+    said: str = row.get("about") or row.get("text", "")
+    return said.removesuffix(".")
+
+
+def _tag(kind: str, row: Fields, topic: Fields) -> str:
+    if kind == "gear":
+        return in_plain(row["kind"])
+    return topic.get("facts", {}).get("Rank") or _TAGS.get(kind) or in_plain(kind)
+
+
+def _page(wording: Wording, kind: str, key: str, row: Fields) -> Page:
+    book, path = wording.book, f"{_TABLES[kind]}.{key}"
+    topic = book.compendium.topics.get(f"{kind}/{key}") or Topic(name=key)
+    own = row.get("text") or row.get("about", "")
+    facts = facts_from(topic.facts) or wording.facts(row)
+    if kind == "class":
+        facts = facts_from(dict(facts) | _class_facts(wording, key, row))
+    if kind == "gear" and not row.get("damage"):
+        facts = facts_from({"Figures": book.gear[key].summary()}) + facts
+    # Where a house rule has reworded an entry, the book's longer account no longer holds.
+    reworded = {f"{path}.text", f"{path}.about"} & book.changed_by.keys()
+    tables = [
+        wording.table(f"{path}.{field}", rows)
+        for field, rows in row.items()
+        if is_ladder(rows) and {*map(str, rows.values())} != {"1/1"}
+    ]
+    see = [*topic.see, *(f"class/{part}" for part in row.get("combines", ()))]
+    return Page(
+        dotted(topic.section or _tag(kind, row, {"facts": topic.facts}), row.get("category", "")),
+        [fact for fact in facts if fact.label != "Rank"],
+        [*parts_of(own if reworded else topic.text or own), *_abilities(row)],
+        tables,
+        [*see, _RULES_OF.get(row.get("kind", kind), "")],
+    )
+
+
+def _class_facts(wording: Wording, key: str, row: Fields) -> dict[str, str]:
+    book, armor = wording.book, row.get("armor")
+    races = [race.name for race_id, race in book.races.items() if book.may_be(race_id, key)]
+    any_armor = {"plate", "shield"} <= {*(armor or ())}
+    return {
+        "Armor": "None" if armor == () else "Any" if any_armor else wording.value("armor", armor),
+        "Casts by": wording.value("score", (row.get("casting") or {}).get("score")),
+        "Open to": "Every race" if len(races) == len(book.races) else ", ".join(races),
+    }
+
+
+def _abilities(row: Fields) -> list[Table]:
+    rows = {
+        key: [each["name"] + (f", from level {each['level']}" if each["level"] > 1 else ""), text]
+        for key, each in row.get("abilities", {}).items()
+        if (text := each["text"])
+    }
+    return [Table("", ["Ability", "What it does"], rows)] if rows else []
+
+
+def general_entries(wording: Wording) -> Iterator[Entry]:
+    """Every other table, so that any number's explanation has a row to lead to."""
+    listed = {*_TABLES.values(), "spells", *labels.UNSHOWN}
+    data = {key: value for key, value in wording.data.items() if key not in listed}
+    limits = {key: value for key, value in data.items() if isinstance(value, int)}
+    tables = [wording.table("general", limits)._replace(path="")]
+    tables += [
+        wording.table(key, rows)
+        for key, rows in data.items()
+        if (isinstance(rows, dict) and not all(isinstance(row, str) for row in rows.values()))
+        or is_ladder(rows)
+    ]
+    for table in tables:
+        if len(table.headings) > 1 and table.rows:
+            page = Page("Table", tables=[table._replace(title="")])
+            yield Entry(
+                "table",
+                table.path or "general",
+                table.title,
+                _contents(table),
+                "Table",
+                partial(Page._make, page),
+                text=" ".join(cell for cells in table.rows.values() for cell in cells),
+                paths=[table.path] if table.path else [*table.rows],
+            )
+
+
+def _contents(table: Table) -> str:
+    names = [cells[0] for cells in table.rows.values()]
+    if table.path in labels.STEPS:
+        return f"{table.headings[0]} {names[0].partition('–')[0]} to {names[-1]}"
+    return ", ".join(names[:3]) + (" and more" if names[3:] else "")

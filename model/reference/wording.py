@@ -1,0 +1,132 @@
+"""A rulebook's data in a player's words: names for ids, units on numbers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from model.games.common.purse import money
+from model.reference import labels
+from model.reference.entry import Table, facts_from
+from model.rules.rulebook import Rulebook
+from model.sheet.card import Fact
+from model.words import decimal, figure, signed
+
+Fields = Mapping[Any, Any]
+_FROM_ONE = ("level", "strikes")
+"""Fields that say nothing when they are 1."""
+
+
+def in_plain(key: object) -> str:
+    words = str(key).replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]
+
+
+def heading(key: object) -> str:
+    return labels.HEADINGS.get(str(key)) or in_plain(key)
+
+
+def is_ladder(value: object) -> bool:
+    return isinstance(value, dict) and bool(value) and all(isinstance(key, int) for key in value)
+
+
+class Wording:
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.data: Fields = book.model_dump()
+
+    def name(self, field: object, key: object) -> str:
+        """Of an id that stands in this field, if the book has a name for it."""
+        found = self.data.get(labels.REFERS_TO.get(str(field)), {}).get(key)
+        named = found.get("name") if isinstance(found, dict) else found
+        return (
+            named if isinstance(named, str) else labels.WORDS.get(str(field), {}).get(str(key), "")
+        )
+
+    def value(self, field: object, value: object) -> str:
+        if value is None or value == "":
+            return ""
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        if isinstance(value, dict):
+            return ", ".join(self._member(field, *member) for member in value.items() if member[1])
+        form = labels.FORMS.get(str(field), "{}")
+        if isinstance(value, tuple | list):
+            if all(isinstance(part, int) for part in value):
+                return form.format(" / ".join(map(str, value)))
+            return ", ".join(self.name(field, part) or self.value("", part) for part in value)
+        if isinstance(value, int):
+            if field in ("price", "value"):
+                return money(self.book, value)
+            return form.format(signed(value) if field in labels.SIGNED else figure(value))
+        if isinstance(value, float):
+            return form.format(decimal(value))
+        return form.format(self.name(field, value) or value)
+
+    def _member(self, field: object, key: str, amount: object) -> str:
+        """`Strength 9`, or `Spells +2` where it is what a race adds."""
+        if isinstance(amount, int) and field in ("saves", "thief", "actions"):
+            shown = labels.FORMS.get(str(field), "{}").format(signed(amount))
+        else:
+            shown = self.value(field, amount)
+        return f"{self.name(field, key) or in_plain(key).lower()} {shown}"
+
+    def facts(self, fields: Fields) -> list[Fact]:
+        values = {
+            label: self.value(field, value)
+            for field, label in labels.FACTS.items()
+            if (value := fields.get(field))
+            and not is_ladder(value)
+            and not (field in _FROM_ONE and value == 1)
+        }
+        return facts_from(values)
+
+    def table(self, path: str, rows: Fields) -> Table:
+        """Rows by level or score, rows by name, or single figures."""
+        field = path.rpartition(".")[2]
+        if not is_ladder(rows) and not all(isinstance(row, dict) for row in rows.values()):
+            figures = {
+                str(key): [
+                    heading(key),
+                    self.value(field if field in labels.SIGNED else key, value),
+                ]
+                for key, value in rows.items()
+            }
+            return Table(heading(field), ["Rule", "Figure"], figures, path)
+        single = "text" if field in labels.STEPS else field
+        records = {
+            key: row if isinstance(row, dict) else {single: row} for key, row in rows.items()
+        }
+        columns = [
+            column
+            for column in dict.fromkeys(column for row in records.values() for column in row)
+            if column not in labels.UNSHOWN and _tells(column, records)
+        ]
+        if is_ladder(rows):
+            first, names = labels.STEPS.get(field, "Level"), _spans(sorted(rows))
+        else:
+            first, names = "", {key: row.get("name") or heading(key) for key, row in rows.items()}
+        cells = {
+            str(key): [name, *(self._cell(column, records[key].get(column)) for column in columns)]
+            for key, name in names.items()
+        }
+        headings = [self.name(field, column) or heading(column) for column in columns]
+        return Table(heading(field), [first, *headings], cells, path)
+
+    def _cell(self, column: object, value: object) -> str:
+        empty = not value and column not in ("xp", "cost", "bonus")
+        return "—" if empty else self.value(column, value)
+
+
+def _tells(column: object, records: Fields) -> bool:
+    """Not if it is empty throughout, or is a rate that never leaves one a round."""
+    return any(row.get(column) not in (None, 0, "", "1/1", ()) for row in records.values())
+
+
+def _spans(steps: list[int]) -> dict[int, str]:
+    """A row holds until the next."""
+    ends = [following - 1 for following in steps[1:]] + steps[-1:]
+    gaps = any(step != end for step, end in zip(steps, ends, strict=True))
+    names = {
+        step: f"{step}–{end}" if end > step else str(step)
+        for step, end in zip(steps, ends, strict=True)
+    }
+    return names | {steps[-1]: f"{steps[-1]}+"} if gaps else names
