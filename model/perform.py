@@ -17,7 +17,7 @@ from model.sheet.action import ANYWAY, Act, Action
 from model.sheet.inputs import Answer, Input
 from model.sheet.outcome import Event, Impact, Outcome, Receipt
 from model.sheet.sheet import Sheet
-from model.words import dotted
+from model.words import dotted, listed
 
 _FULLEST = limits.FILE_BYTES * 3 // 4
 Answers = Mapping[str, Answer]
@@ -135,7 +135,9 @@ def _with_receipts(
         return [*events]
     last = events[-1]
     changes = [each.change for each in own if each.change is not None]
-    told = [f"{each.name}: {each.told}" if each.told else each.name for each in theirs]
+    told = [f"{each.name}: {each.told}" for each in theirs if each.told]
+    if silent := [each.name for each in theirs if not each.told]:
+        told.append(f"{'also ' if own else ''}on {listed(silent)}")
     last = last._replace(
         detail=dotted(last.detail, *(each.told for each in own), *told),
         tone=last.tone or next((each.tone for each in own if each.tone), ""),

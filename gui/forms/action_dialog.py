@@ -21,6 +21,8 @@ from model.sheet.compare import changed_values
 from model.sheet.inputs import Input
 from model.sheet.outcome import Event
 
+_FEW = 5
+
 
 def ask_for(
     parent: QWidget,
@@ -78,7 +80,8 @@ class ActionDialog(Dialog):
         self._focus_first()
 
     def open_to_fit(self) -> None:
-        tall = self.form.picker or self._action.previews
+        picker = self.form.picker
+        tall = self._action.previews or (picker and picker.list.model().rowCount() > _FEW)
         self.open_at(500, 580 if tall else 0)
 
     def _focus_first(self) -> None:

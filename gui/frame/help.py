@@ -17,7 +17,16 @@ from model.games.catalog import GAMES, rulebook
 from model.sheet.inputs import Option
 
 DOCS = resources.FOLDER.parent / "docs"
-_PAGES = ("playing", "library", "party", "printing", "house-rules", "rulings", "command-line")
+_PAGES = (
+    "playing",
+    "magic",
+    "library",
+    "party",
+    "printing",
+    "house-rules",
+    "rulings",
+    "command-line",
+)
 _IN_THE_SHEET = (
     ("Move between blocks", "Tab"),
     ("Move within a block, and see why", "Arrow keys"),

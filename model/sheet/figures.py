@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from math import ceil, floor
+from math import ceil, floor, gcd
 from typing import NamedTuple
 
 from model.modifier import Modifier
 from model.sheet.stat import Origin, Situation, Stat, Term
 from model.words import figure, signed
 
+_PARTS = 60
+"""A rate is multiplied in sixtieths, so that halves and thirds come out exact."""
 _RATE = re.compile(r"(\d+)/(\d+)")
 
 
@@ -126,10 +128,10 @@ class Figures:
                     how += f", only if {modifier.situation}"
                 elif times is None:
                     attacks = max(0, attacks + more * rounds)
-                elif (attacks * times).is_integer():
-                    attacks = int(attacks * times)
                 else:
-                    rounds = round(rounds / times)
+                    attacks, rounds = round(attacks * times * _PARTS), rounds * _PARTS
+                    common = gcd(attacks, rounds) or 1
+                    attacks, rounds = attacks // common, rounds // common
                 reasons += (each.term(0, how),)
             text = f"{attacks}/{rounds}"
         overridden = key in self._overrides

@@ -10,7 +10,7 @@ from model.games.common.hoards import stow_action
 from model.games.common.inventory import hands_in_use
 from model.games.common.item_actions import count_action, item_menu, wear_action
 from model.games.common.item_uses import Reader, class_objection
-from model.games.common.magic_items import brief_of, gist_of, item_card
+from model.games.common.magic_items import bane, brief_of, gist_of, item_card
 from model.games.common.possessions import Possession, weights_held
 from model.games.common.purse import add_purse, money
 from model.games.common.shop import add_shop
@@ -18,7 +18,7 @@ from model.games.common.supplies import add_supplies
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, tick
 from model.sheet.sheet import Sheet
-from model.words import decimal, dotted, listed, plural, words_of
+from model.words import decimal, dotted, listed, plural, signed, words_of
 
 _WEARABLE = ("weapon", "armor", "shield", "clothing", "ammunition")
 _HANDS = 2
@@ -77,13 +77,25 @@ def _row(hero: BaseHero, possession: Possession, held: float, reader: Reader) ->
     facts = [_load_text(possession, held)] if held else []
     magical = possession.lore or item.spell or item.disguise or possession.uses
     if magical:
-        facts += [brief_of(possession, book), gist_of(possession, book)]
+        facts.append(gist_of(possession, book) or brief_of(possession, book))
     if item.price:
         facts.append(money(book, item.price))
-    facts += [describe_modifier(hero, modifier) for modifier in item.modifiers]
+    facts += _changes(hero, possession)
     card = partial(item_card, possession, book) if magical or possession.gear.text else None
     menu = partial(item_menu, hero, possession, reader)
     return Row(item.id, _cells(possession, *facts), menu, card=card)
+
+
+def _changes(hero: BaseHero, possession: Possession) -> list[str]:
+    """A weapon's bonus against some foes is told as the book tells it: with its plus."""
+    item = possession.item
+    if item.modifiers and item.modifiers == bane(
+        item.modifiers[0].bonus, item.modifiers[0].against
+    ):
+        return [
+            f"{signed(item.magic + item.modifiers[0].bonus)} against {item.modifiers[0].against}"
+        ]
+    return [describe_modifier(hero, modifier) for modifier in item.modifiers]
 
 
 def _load_text(holder: Possession, held: float) -> str:

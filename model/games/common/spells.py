@@ -113,10 +113,10 @@ def cast_action(spell: Spell, usage: Usage, place: int, edit: Edit, why: str) ->
 
 
 def cast(spell: Spell, usage: Usage, act: Act, *details: str) -> Character:
-    reach = at_level(spell.range, usage.level)
-    if not usage.use.lasts:
-        reach = spell.reach(usage.level)
-    return carry_out(act, usage, f"Cast {usage.name}", *details, reach)
+    # How far it reaches matters only to those who must still work out whom it hit.
+    reach = "" if act.targets else at_level(spell.range, usage.level)
+    lasts = "" if spell.uses or usage.use.lasts else at_level(spell.duration, usage.level)
+    return carry_out(act, usage, f"Cast {usage.name}", *details, reach, lasts)
 
 
 def note_action(character: Character, spell: Spell) -> Action:
