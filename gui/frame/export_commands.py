@@ -79,7 +79,7 @@ class ExportCommands:
     def _listed_sheets(self) -> list[Sheet]:
         """Everyone whom the library's search leaves in the list."""
         self._selection.finish_typing()
-        self._workspace.try_the_unreadable()
+        self._workspace.read_again_if_mended(self._workspace.unreadable())
         if not (paths := [*self._selection.listed()]):
             raise RollbookError("No one is in the list.")
         return [

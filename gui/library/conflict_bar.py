@@ -17,9 +17,8 @@ class ConflictBar(QFrame):
         looking(self, "alarm")
         self._workspace, self._selection = workspace, selection
         self.message = label("", wrap=True)
-        layout = row(
-            self.message, push("Choose…", lambda: attempt(self, self._choose), "small"), margin=8
-        )
+        self._button = push("Choose…", lambda: attempt(self, self._choose), "small")
+        layout = row(self.message, self._button, margin=8)
         layout.setStretchFactor(self.message, 1)
         self.setLayout(layout)
         self.hide()
@@ -49,6 +48,9 @@ class ConflictBar(QFrame):
                 f"{shortened(card.name, 40)} has {len(paths)} files. "
                 f"{paths[0].name} stays in play until you choose."
             )
+        self._button.setVisible(bool(text))
+        if not text and party and (absent := self._workspace.absent(party.record.name)):
+            text = f"{absent[0].name} can't be opened, so a member is missing from the table."
         self.message.setText(f"⚠ {text}")
         self.setVisible(bool(text))
 

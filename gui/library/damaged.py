@@ -44,7 +44,7 @@ class DamagedPage(QFrame):
         self.setLayout(column(None, middle, None, None))
 
     def show_file(self, path: Path, error: str) -> None:
-        self._backup = backups.last_good(path)
+        self._path, self._backup = path, backups.last_good(path)
         self.heading.setText(f"{path.stem} can't be opened")
         self.cause.setText(error)
         found = (
@@ -58,4 +58,5 @@ class DamagedPage(QFrame):
     def _restore(self) -> None:
         if self._backup:
             [path] = self._workspace.add([open_sheet(self._backup.path).character])
-            self.recovered.emit(self._workspace.in_play.choose(path))
+            self._workspace.give_up_on(self._path, path)
+            self.recovered.emit(path)

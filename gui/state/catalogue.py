@@ -119,11 +119,15 @@ class Catalogue(QObject):
         inside = [self.library.folder / n for n, card in self.library.cards.items() if card.error]
         return inside + [path for path, card in self.outside.items() if card.error]
 
-    def try_the_unreadable(self) -> None:
-        """Nothing stirs the watcher when a lock is lifted."""
-        mended = [path for path in self.unreadable() if self.read_again(path)]
-        if mended:
+    def read_again_if_mended(self, paths: Collection[Path]) -> None:
+        if [path for path in paths if self.read_again(path)]:
             self.listing_changed.emit()
+
+    def give_up_on(self, damaged: Path, restored: Path) -> None:
+        """A backup takes the seat that was being held for a damaged file."""
+        if card := self.card(damaged):
+            self.set_card(damaged, card._replace(id="", party="", party_id=""))
+        self.in_play.choose(restored)
 
     def note_unreadable(self, path: Path) -> None:
         if os.path.exists(path) and (self.in_library(path) or path in self.outside):

@@ -21,7 +21,7 @@ from model.store.home import PARTIES
 from model.store.library import Card
 from model.store.party_files import named
 
-_RETRY_MS = 3000
+_RETRY_MS, _MOST_RETRIED = 3000, 20
 
 
 class Workspace(OpenFiles):
@@ -37,7 +37,7 @@ class Workspace(OpenFiles):
         self.parties.reloaded.connect(self.tell_of_reload)
         self.watcher.stirred.connect(self.parties.refresh)
         self._retry = QTimer(self, interval=_RETRY_MS)
-        self._retry.timeout.connect(self.try_the_unreadable)
+        self._retry.timeout.connect(self._try_again)
         self._retry.start()
 
     def everything_open(self) -> list[Open]:
@@ -47,8 +47,9 @@ class Workspace(OpenFiles):
         yield from super().watched()
         yield self.library.folder / PARTIES
 
-    def try_the_unreadable(self) -> None:
-        super().try_the_unreadable()
+    def _try_again(self) -> None:
+        """Nothing stirs the watcher when a lock is lifted."""
+        self.read_again_if_mended(self.unreadable()[:_MOST_RETRIED])
         if any(map(self.parties.versions, self.parties.documents)):
             self.parties.refresh()
 
@@ -82,10 +83,15 @@ class Workspace(OpenFiles):
         found = []
         for path, *_ in self.files_of(identities).values():
             card = self.card(path)
-            if card and name_of(card) == party and (retired or not card.retired):
+            if card and not card.error and name_of(card) == party and (retired or not card.retired):
                 with suppress(RollbookError):
                     found.append(self.opened(path) or self.open(path))
         return sorted(found, key=lambda document: document.record.display_name.casefold())
+
+    def absent(self, party: str) -> list[Path]:
+        """The files of its members that can't be opened."""
+        name_of = self.party_names()
+        return [p for p in self.unreadable() if (card := self.card(p)) and name_of(card) == party]
 
     def companions(self, document: Document) -> list[Document]:
         """Who else is at this character's table, in marching order."""
@@ -143,16 +149,35 @@ class Workspace(OpenFiles):
                 each.saver.flush()
         if any(isinstance(each, PartyDocument) for each in targets):
             self.parties.refresh()
-        for each, record in zip(targets, before, strict=True):
+        for document in (each for each in targets if isinstance(each, Document)):
             try:
-                if isinstance(each, Document):
-                    catch_up(each, self.history)
+                catch_up(document, self.history)
             except RollbookError as error:
                 if step.transfer:
                     raise RollbookError(f"Nothing was moved. {error}") from error
+        for each, record in zip(targets, before, strict=True):
             if each.record is not record:
                 raise RollbookError(
                     f"{each.path.name} has just changed outside Rollbook, so nothing was done."
                 )
-            if step.transfer and isinstance(each, PartyDocument) and self.parties.versions(each):
-                raise RollbookError("Nothing was moved. First choose which party file to keep.")
+            # Whichever file was then given up would take the share with it, or hold it twice.
+            if step.transfer:
+                self._require_one_file(each)
+
+    def _require_one_file(self, each: Open) -> None:
+        if isinstance(each, PartyDocument):
+            several = bool(self.parties.versions(each))
+            missing = self.absent(each.record.name)
+        else:
+            identity = str(each.record.id)
+            several = identity in self.conflicted()
+            missing = [p for p in self.unreadable() if (c := self.card(p)) and c.id == identity]
+        if several:
+            raise RollbookError(
+                f"Nothing was moved. First choose which file of {each.record.name} to keep."
+            )
+        if missing:
+            raise RollbookError(
+                f"Nothing was moved. {missing[0].name} can't be opened. If it is still arriving, "
+                "wait. If not, select it in the list, and restore or delete it."
+            )

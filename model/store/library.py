@@ -75,14 +75,16 @@ def stamp_of(status: os.stat_result) -> str:
 def read_card(path: Path, stamp: str = "", earlier: Card | None = None) -> Card:
     """Whatever is found sound is backed up too, whether or not it is ever opened.
 
-    A file that can't be read keeps its `earlier` id, so that no copy takes its place meanwhile.
+    A file that can't be read keeps its `earlier` id and party, so that its seat is held.
     """
     try:
         with disk.about(path):
             data = disk.read(path)
             sheet = read_sheet(data)
     except RollbookError as error:
-        card = Card(path.name, earlier.id if earlier else "", error=str(error), stamp=stamp)
+        card = Card(path.name, error=str(error), stamp=stamp)
+        if earlier and not earlier.retired:
+            card = card._replace(id=earlier.id, party=earlier.party, party_id=earlier.party_id)
         return earlier if card == earlier and earlier else card
     backups.back_up(sheet.character.id, path, data, "found")
     return card_of(sheet, stamp)

@@ -58,6 +58,14 @@ class Player:
     def wait(self, until):
         self.qtbot.waitUntil(lambda: bool(until()), timeout=20_000)
 
+    def look(self):
+        """Has the window notice now whatever was done to its files."""
+        watcher = self.window.workspace.watcher
+        watcher.look()
+        while watcher.looking:
+            QApplication.processEvents()
+        self.settle()
+
     def settle(self):
         """With no window manager, nothing else gives the keys to the window in front."""
         QApplication.processEvents()

@@ -57,3 +57,25 @@ def test_the_index_follows_the_folder_and_a_bad_one_does_no_harm(home):
         library = Library(home / "library")
         list(library.refresh())
         assert [card.summary for card in library.cards.values()] == ["Half-Orc Fighter 8"]
+
+
+def saves(path, character, *states):
+    for moment, changes in states:
+        backups.back_up(character.id, path, encode(character.changed(**changes)), "saved", moment)
+    return [open_sheet(backup.path).character for backup in backups.history(character.id)]
+
+
+def test_thinning_spares_what_came_just_before_a_removal(tmp_path):
+    notes = ["", "a", "a secret", "x", "x y", "x y z", "x y z w"]
+    states = [(NOW + n, {"notes": text}) for n, text in enumerate(notes)]
+    later = [(NOW + 900 * DAY + n, {"notes": notes[-1], "xp": n}) for n in range(3)]
+    kept = saves(tmp_path / "Nix.rollbook", worked("Nix"), *states, *later)
+    assert [each.notes for each in kept] == [notes[-1], notes[-1], "a secret", ""]
+
+
+def test_one_save_under_a_clock_set_ahead_costs_no_backup(tmp_path):
+    days = [NOW + n * DAY for n in range(20)]
+    moments = [*days[:10], NOW + 400 * DAY, *days[10:]]
+    states = [(moment, {"xp": n}) for n, moment in enumerate(moments)]
+    kept = saves(tmp_path / "Nix.rollbook", worked("Nix"), *states)
+    assert [each.xp for each in kept] == [*range(20, -1, -1)]
