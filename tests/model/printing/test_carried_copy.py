@@ -84,3 +84,25 @@ def test_a_pdf_that_names_no_parts_is_taken_to_lack_those_that_are_empty():
     writer.add_attachment("x.rollbook", encode(mage().character.changed(log=(), notes="")))
     writer.write(pdf)
     assert [copy.left_out for copy in copies_in(pdf.getvalue())] == [{"log", "notes"}]
+
+
+def test_an_unidentified_item_keeps_its_secret_on_paper_and_in_the_copy():
+    secret = {
+        "id": "ring",
+        "name": "Ring of Regeneration",
+        "enchantment": "ring-of-regeneration",
+        "disguise": "A plain ring",
+        "note": "Regenerates",
+        "modifiers": [{"target": "armor_class", "add": 1}],
+        "cursed": True,
+        "worn": True,
+    }
+    sheet = sheet_of("oncewas", "human", "fighter", items=[secret])
+    options = PrintOptions("a4", cards=True, full_texts=True, explanations=True)
+    [document] = sheet_documents([sheet], 1, options)
+    for text in (json.dumps(document.data), document.files["c1"].decode()):
+        assert "A plain ring" in text
+        assert "regenerat" not in text.lower()
+    copy = printed_copy(sheet, options.left_out)
+    assert not copy.character.items[0].cursed
+    assert copy.completed(sheet.character) == sheet.character

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from model.belongings import Item
 from model.character import KnownSpell
 from model.creation import random_character
-from model.games.catalog import derive, rulebook
+from model.games.catalog import GAMES, derive, rulebook
 from model.printing.documents import blank_document
 from model.printing.options import PrintOptions, local_paper, paper_for
 from model.printing.pages import sheet_page
@@ -21,7 +21,6 @@ from model.printing.text import printable
 from tests.builders import sheet_of
 from tests.model.printing.reading import bookmarks, pages_of, printed, squeezed, text_of
 
-GAMES = ("oncewas", "realmz")
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
