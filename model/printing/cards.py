@@ -17,9 +17,14 @@ def cards_in(blocks: Iterable[Block]) -> list[Card]:
     distinct: dict[tuple[str, ...], Card] = {}
     for block in blocks:
         for row in block.rows:
-            if row.card and ((card := row.card()).text or card.note):
+            if row.card and _is_worth_printing(card := row.card()):
                 distinct.setdefault((card.title, card.caption, card.text, card.note), card)
     return [*distinct.values()]
+
+
+def _is_worth_printing(card: Card) -> bool:
+    """Ordinary gear may have a line of text, but has no article of its own in the rules."""
+    return bool(card.note or (card.text and card.article))
 
 
 def full_texts(cards: Iterable[Card]) -> Block:

@@ -66,7 +66,7 @@ def test_a_png_is_page_one(tmp_path):
 
 @pytest.mark.parametrize("option", ["cards", "full_texts"])
 def test_each_description_prints_once_and_only_when_asked_for(option):
-    sheet = monk(ZAP, ZAP, Card("Rope"))
+    sheet = monk(ZAP, ZAP, Card("Rope", text="Of hemp."))
     text = text_of(sheet, **{option: True})
     for words in ("Zap", "A cantrip", "Range 30 ft", "Sparks fly. They sting.", "Blue ones"):
         assert text.count(squeezed(words)) == 1
@@ -76,7 +76,7 @@ def test_each_description_prints_once_and_only_when_asked_for(option):
 
 def test_a_long_text_goes_on_to_more_cards_and_loses_no_word():
     words = [f"w{n}." for n in range(600)]
-    cards = "".join(pages_of(printed([monk(Card("Epic", text=" ".join(words)))], cards=True))[1:])
+    cards = "".join(pages_of(printed([monk(Card("Epic", note=" ".join(words)))], cards=True))[1:])
     assert "".join(words) in cards.replace("EpicContinued", "")
     assert "Continued" in cards
 
