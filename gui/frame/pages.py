@@ -55,7 +55,7 @@ class Pages(QStackedWidget):
             if self.currentWidget() is not page or page.party is not selection.party:
                 self.setCurrentWidget(page)
                 page.show_party(selection.party)
-                page.table.setFocus()
+                page.part.setFocus()
         elif selection.document:
             if selection.document is not self.sheet.subject:
                 self.sheet.set_subject(selection.document)
@@ -108,6 +108,7 @@ class Pages(QStackedWidget):
         page = self._make_party()
         page.opened.connect(self._selection.show)
         page.singled_out.connect(self._selection.single_out)
+        self._selection.about_to_be_used.connect(page.notes.finish_typing)
         self.addWidget(page)
         return page
 

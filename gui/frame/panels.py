@@ -9,6 +9,8 @@ from gui.widgets import theme
 
 _PANELS = {"library": (224, 1180), "side": (280, 800)}
 """The width of each, and the narrowest window that shows it unasked."""
+_FOR_A_PARTY = 320
+"""Its page has a wide table, and a side panel of its own."""
 
 
 class Panels(QObject):
@@ -37,7 +39,8 @@ class Panels(QObject):
         self.fit()
 
     def _has_room(self, name: str) -> bool:
-        return self._frame.width() >= theme.px(_PANELS[name][1])
+        more = _FOR_A_PARTY if self._selection.party and name == "library" else 0
+        return self._frame.width() >= theme.px(_PANELS[name][1] + more)
 
     def fit(self) -> None:
         beside_sheet = bool(self._selection.document) and not self._selection.party

@@ -57,7 +57,11 @@ class PlayCommands:
         )
 
     def show_log(self) -> None:
-        show_log(self._parent, self._selection.current().record)
+        if (party := self._selection.party) and not self._selection.document:
+            show_log(self._parent, party.record.name, party.record.log)
+        else:
+            character = self._selection.current().record
+            show_log(self._parent, character.display_name, character.log)
 
     def house_rules(self, new_file: Path | None = None) -> None:
         from gui.rules.house_rules import HouseRulesDialog

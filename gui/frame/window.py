@@ -204,7 +204,7 @@ class MainWindow(QMainWindow):
         attempt(self, partial(self.files.receive, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.sheet.finish_typing()
+        self.selection.finish_typing()
         if not self.alarm.may_quit():
             event.ignore()
             return

@@ -1,49 +1,43 @@
-"""The referee's page: the party's table, with initiative, treasure and results below it."""
+"""The referee's page: the party's tabs, with its clock and its log beside them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStackedWidget,
+    QTabBar,
+)
 
 from gui.forms.acting import attempt
-from gui.party.referee import Referee
-from gui.party.table import PartyTable
+from gui.party import clock, group_actions, group_rolls
+from gui.party.fight_tab import FightTab, roll_initiative
+from gui.party.log_view import PartyLog
+from gui.party.notes_tab import NotesTab
+from gui.party.overview_tab import OverviewTab
+from gui.party.referee import Deed, Referee
+from gui.party.rewards import award
+from gui.party.tab import PartyPart
+from gui.party.treasure_tab import TreasureTab
 from gui.state.document import Document, PartyDocument
 from gui.state.workspace import Workspace
-from gui.widgets import theme
-from gui.widgets.basics import column, label, looking, push, row, shortened
-from gui.widgets.flow import Buttons
-from gui.widgets.grid import Grid
-from model.games.common.clock import clock_text
-from model.games.common.purse import coins_text
-from model.words import dotted, plural
+from gui.widgets.basics import column, framed, label, looking, named, push, row, shortened
+from gui.widgets.theme import px
 
-Deed = Callable[[Referee], object]
-_NO_RESULTS = "Results", [("", "Rolls and awards for the party are reported here.")]
-
-
-def _command(action_id: str) -> Deed:
-    return lambda referee: referee.act([action_id])
-
-
-DEEDS: dict[str, Deed] = {
-    "Damage…": _command("damage"),
-    "Heal…": _command("heal"),
-    "Condition…": _command("condition"),
-    "Effect…": _command("effect"),
-    "End…": Referee.end_effect,
-    "Roll…": Referee.roll,
-    "Next round": _command("round"),
-    "Next turn": _command("turn"),
-    "Rest": _command("rest"),
-    "Award XP…": Referee.award,
-    "Treasure…": Referee.count_treasure,
-    "Split treasure": Referee.split_treasure,
-    "Hand over…": Referee.hand_over,
+_SIDE_WIDTH, _FOOT_HEIGHT, _NARROW = 300, 150, 880
+_IN_MENU: dict[str, Deed] = {
+    "Effect…": group_actions.command("effect"),
+    "End an effect…": group_actions.end_effect,
 }
+_OWN_WAY: dict[str, Deed] = {"award": award, "roll.initiative": roll_initiative}
+"""The sheet's commands that a party does as one, and not each for themselves."""
 
 
 class PartyPage(QFrame):
@@ -59,92 +53,101 @@ class PartyPage(QFrame):
         self._workspace = workspace
         self.party: PartyDocument | None = None
         self.members: list[Document] = []
-        self.heading, self.summary = label("", "title", wrap=True), label("", "quiet", wrap=True)
-        self.table, self.buttons = PartyTable(), Buttons(4)
-        self.initiative, self.results = (
-            Grid("Initiative order", widest=170),
-            Grid("Results", widest=520),
-        )
-        self.results_heading = label("Results", "heading")
-        self.roll_initiative = push("Roll all", partial(self.do, Referee.roll_initiative), "small")
-        fight = row(
-            label("Initiative", "heading"),
-            None,
-            self.roll_initiative,
-            push("Add foe…", partial(self.do, Referee.add_foe), "small"),
-            push(
-                "Clear",
-                partial(self.do, lambda referee: referee.strike_out(self.initiative.current_row())),
-                "small",
-            ),
-            spacing=5,
-        )
-        self.initiative.setMaximumWidth(theme.px(300))
-        self.results_heading.setMinimumHeight(theme.px(23))
-        below = row(
-            column(fight, self.initiative, spacing=4),
-            column(self.results_heading, self.results, spacing=4),
-            spacing=12,
-        )
-        below.setStretch(1, 1)
-        top = row(
-            self.heading,
-            push("March ↑", partial(self.do, lambda referee: referee.march(-1)), "small"),
-            push("March ↓", partial(self.do, lambda referee: referee.march(1)), "small"),
-            push("Members…", gather, "small"),
-            push("Party sheet…", export, "small"),
-            spacing=5,
-        )
-        top.setStretch(0, 1)
-        layout = column(top, self.summary, self.buttons, self.table, below, margin=14)
-        layout.setStretchFactor(self.table, 2)
-        layout.setStretchFactor(below, 1)
-        self.setLayout(layout)
+        self.overview, self.fight = OverviewTab(self.do), FightTab(self.do)
+        self.treasure, self.notes = TreasureTab(self.do), NotesTab(self.do, workspace.history)
+        self.clock, self.log = clock.PartyClock(self.do), PartyLog(self.do)
+        self.table = self.overview.table
+        self._parts: dict[str, PartyPart] = {
+            "Overview": self.overview,
+            "Fight": self.fight,
+            "Treasure": self.treasure,
+            "Notes": self.notes,
+        }
+        self.tabs = named(QTabBar(drawBase=False, expanding=False), "Parts of the party's page")
+        self._stack = QStackedWidget()
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for name, part in self._parts.items():
+            self.tabs.addTab(name)
+            self._stack.addWidget(part)
+            part.opened.connect(self.opened)
+            part.selection_changed.connect(self._single_out)
+        self.tabs.currentChanged.connect(self._turn)
+        main = column(self._top(export, gather), self.tabs, self._stack, spacing=6)
+        main.setContentsMargins(16, 8, 16, 12)
+        main.setStretchFactor(self._stack, 1)
+        self._beside = column(self.clock, self.log, spacing=12)
+        self._beside.setContentsMargins(14, 12, 10, 4)
+        self._side = framed(self._beside, "right")
+        self._whole = row(main, self._side, spacing=0)
+        self.setLayout(self._whole)
         # One refresh serves however many members an action has changed.
         self._stale = QTimer(self, singleShot=True)
         self._stale.timeout.connect(self.refresh)
         workspace.history.indexChanged.connect(self._soon)
-        workspace.history.indexChanged.connect(self._forget_if_undone)
         workspace.listing_changed.connect(self._soon)
         workspace.card_changed.connect(self._soon)
         workspace.party_changed.connect(self._soon)
-        self.table.selectionModel().selectionChanged.connect(self._summarize)
-        self.table.activated.connect(
-            lambda index: self.opened.emit(self.table.shown[index.row()].path)
+
+    def _top(self, export: Callable[[], object], gather: Callable[[], object]) -> QBoxLayout:
+        def button(text: str, deed: Deed) -> QPushButton:
+            return push(text, partial(self.do, deed), "small")
+
+        self.heading = label("", "title")
+        self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._condition = button("Condition…", group_actions.command("condition"))
+        more = named(push("···", lambda: None, "small"), "More for the party")
+        menu = QMenu(more)
+        for text, deed in _IN_MENU.items():
+            menu.addAction(text, partial(self.do, deed))
+        menu.addSeparator()
+        menu.addAction("Members…", gather)
+        menu.addAction("Party sheet…", export)
+        more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
+        top = row(
+            self.heading,
+            button("Damage…", group_actions.command("damage")),
+            button("Heal…", group_actions.command("heal")),
+            self._condition,
+            button("Roll…", group_rolls.roll),
+            more,
+            spacing=6,
         )
+        top.setStretch(0, 1)
+        return top
+
+    @property
+    def part(self) -> PartyPart:
+        return [*self._parts.values()][self.tabs.currentIndex()]
+
+    def go_to(self, part: PartyPart) -> None:
+        self.tabs.setCurrentIndex(self._stack.indexOf(part))
+
+    def _turn(self, index: int) -> None:
+        self.notes.finish_typing()
+        self._stack.setCurrentIndex(index)
+        self.refresh()
 
     def show_party(self, party: PartyDocument) -> None:
-        if party is not self.party:
-            self.party = party
-            self.report(*_NO_RESULTS)
+        self.party = party
         # The members may have been closed since the page was last in view.
-        self.table.clearSelection()
+        for part in self._parts.values():
+            part.clear_selection()
         self.refresh()
 
     def do(self, deed: Deed, among: Sequence[Document] = ()) -> None:
         if self.party and self.members:
-            chosen = among or self.table.chosen()
-            referee = Referee(self, self._workspace, self.party, self.members, chosen, self.report)
+            self.notes.finish_typing()
+            selected = among or self.part.selected()
+            referee = Referee(self, self._workspace.history, self.party, self.members, selected)
             attempt(self, lambda: deed(referee))
 
     def command(self, action_id: str) -> bool:
         """Carries out one of a sheet's commands, if it is one that a party can be given."""
-        deeds: dict[str, Deed] = {
-            "award": Referee.award,
-            "roll.initiative": Referee.roll_initiative,
-        }
-        shared = (
-            self.members
-            and (own := self.members[0].sheet.commands.get(action_id))
-            and own.menu == "table"
-        )
-        if deed := deeds.get(action_id, _command(action_id) if shared else None):
+        own = self.members[0].sheet.commands.get(action_id) if self.members else None
+        shared = group_actions.command(action_id) if own and own.menu == "table" else None
+        if deed := _OWN_WAY.get(action_id, shared):
             self.do(deed)
         return bool(deed)
-
-    def _forget_if_undone(self) -> None:
-        if self._workspace.history.canRedo():
-            self.report(*_NO_RESULTS)
 
     def _soon(self) -> None:
         if self.isVisible():
@@ -158,44 +161,33 @@ class PartyPage(QFrame):
             self._workspace.members(party.name), lambda member: member.record.id
         )
         self.heading.setText(shortened(party.name, 40))
-        has_conditions = any(member.sheet.book.conditions for member in self.members)
-        self.buttons.offer(
-            [
-                (text, "small", "", partial(self.do, deed))
-                for text, deed in DEEDS.items()
-                if has_conditions or text != "Condition…"
-            ]
-        )
-        self.table.show_members(self.members)
-        turns = [(str(turn.roll), turn.name) for turn in party.initiative]
-        self.initiative.show_rows(
-            ("Roll", "Who"), turns, [n for n, turn in enumerate(party.initiative) if turn.foe]
-        )
-        self._summarize()
+        self._condition.setVisible(any(member.sheet.book.conditions for member in self.members))
+        for part in (self.part, self.clock, self.log):
+            part.show_party(self.party, self.members)
+        self._single_out()
 
-    def _summarize(self) -> None:
-        selected = self.table.chosen()
+    def _single_out(self) -> None:
+        selected = self.part.selected()
         self.singled_out.emit(selected[0] if len(selected) == 1 else None)
-        if not self.party or not self.members:
-            self.summary.setText("No one is in this party. Choose Members to add some.")
-            return
-        book, party, chosen = (self.members[0].sheet.book, self.party.record, len(selected))
-        whom = (
-            f"Actions apply to the {plural(chosen, 'row')} selected"
-            if chosen
-            else "Actions apply to everyone; select rows to narrow them"
-        )
-        self.summary.setText(
-            dotted(
-                clock_text(book.play, party.clock),
-                f"Common treasure: {coins_text(book, party.coins)}",
-                whom,
-            )
-        )
 
-    def report(self, title: str, lines: list[tuple[str, str]]) -> None:
-        self.results_heading.setText(shortened(title, 60))
-        self.results.show_rows(("Who", "What happened"), lines)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the clock and the log go to the foot, side by side."""
+        narrow = self.width() < px(_NARROW)
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._whole.setDirection(down if narrow else across)
+        self._beside.setDirection(across if narrow else down)
+        self._beside.setAlignment(self.clock, Qt.AlignmentFlag.AlignTop)
+        self._beside.setStretch(0, 2 if narrow else 0)
+        self._beside.setStretch(1, 3)
+        looking(self._side, "foot" if narrow else "right")
+        self._side.setMinimumSize(0 if narrow else px(_SIDE_WIDTH), 0)
+        self._side.setMaximumSize(
+            self.maximumWidth() if narrow else px(_SIDE_WIDTH),
+            px(_FOOT_HEIGHT) if narrow else self.maximumHeight(),
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._soon()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.notes.finish_typing()

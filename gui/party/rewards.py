@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.forms.form import Form
+from gui.party.referee import Referee
 from gui.widgets.basics import column, label, push, row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
@@ -16,9 +17,12 @@ from model.games.catalog import game
 from model.party.rewards import award_experience, monster_worth, retainers_of, shares
 from model.party.together import Results
 from model.perform import Answers, read_answers
-from model.sheet.inputs import Input
+from model.sheet.inputs import Answer, Input
 from model.sheet.sheet import Sheet
 from model.words import plural
+
+Defeated = tuple[str, int, int]
+"""A monster's name, how many there were, and what each is worth."""
 
 
 class AwardDialog(Dialog):
@@ -28,6 +32,7 @@ class AwardDialog(Dialog):
         sheets: Callable[[], Sequence[Sheet]],
         award: Callable[[Results], object],
         answers: Answers,
+        defeated: Sequence[Defeated] = (),
     ) -> None:
         super().__init__(
             parent,
@@ -35,7 +40,7 @@ class AwardDialog(Dialog):
             "List what was defeated. Each character's bonus and limit are applied to their share.",
         )
         self._sheets, self._award = sheets, award
-        self._defeated: list[tuple[str, int, int]] = []
+        self._defeated = [*defeated]
         first, retainers = sheets()[0], retainers_of(sheets())
         self._naming = [
             Input("name", "Monster", optional=True),
@@ -73,12 +78,12 @@ class AwardDialog(Dialog):
     def _typing(self) -> bool:
         return self.monster.answers() != self._unfilled
 
-    def _typed_monster(self) -> tuple[str, int, int]:
+    def _typed_monster(self) -> Defeated:
         typed = self.monster.answers()
         named, worth = read_answers(self._naming, typed), monster_worth(self._sheets()[0], typed)
         return str(named["name"] or "Monster"), int(named["count"] or 1), worth
 
-    def _listed(self) -> list[tuple[str, int, int]]:
+    def _listed(self) -> list[Defeated]:
         """With the one still being typed, if that makes sense so far."""
         with suppress(RollbookError):
             if self._typing:
@@ -137,3 +142,17 @@ class AwardDialog(Dialog):
             )
         )
         self.accept()
+
+
+def award(
+    referee: Referee, points: Answer = None, why: Answer = None, defeated: Sequence[Defeated] = ()
+) -> None:
+    referee = referee.without_the_dead()
+    dialog = AwardDialog(
+        referee.parent.window(),
+        lambda: referee.sheets,
+        lambda results: referee.commit("Award experience", results),
+        {"other": points, "why": why},
+        defeated,
+    )
+    dialog.open_at(820, 520)

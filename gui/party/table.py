@@ -6,11 +6,9 @@ from PySide6.QtCore import QItemSelectionModel, QSortFilterProxyModel, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
 from gui.state.document import Document
-from gui.widgets import theme
 from gui.widgets.grid import SORT_ROLE, Grid, SortKey
 from model.sheet.blocks import Cell
 
-_HEADER_AND_BAR = 50
 _NONE = Cell()
 
 
@@ -75,8 +73,6 @@ class PartyTable(Grid):
         down = [row for row, sheet in enumerate(sheets) if sheet.health.state]
         self.table.sort_keys = sort_keys
         self.show_rows(headings, lines, down)
-        # A small party leaves its room to the initiative and results below.
-        self.setMaximumHeight(self.verticalHeader().length() + theme.px(_HEADER_AND_BAR))
         if chosen != self.chosen():
             self.clearSelection()
             flags = (

@@ -12,7 +12,7 @@ from gui.widgets.basics import column, label, named, push, row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.theme import px
 from model import limits
-from model.character import Character, LogEntry
+from model.character import LogEntry
 from model.sheet.blocks import Block, Cell, Row
 
 _LATEST = 14
@@ -59,7 +59,7 @@ class LogView(QWidget):
 
     def _show_whole(self) -> None:
         if self._subject:
-            show_log(self.window(), self._subject.record)
+            show_log(self.window(), self._subject.record.display_name, self._subject.record.log)
 
 
 def log_text(log: Sequence[LogEntry]) -> str:
@@ -69,15 +69,9 @@ def log_text(log: Sequence[LogEntry]) -> str:
     )
 
 
-def show_log(parent: QWidget, character: Character) -> None:
-    dialog = Dialog(
-        parent,
-        "Table log",
-        f"The latest {limits.LOG} entries of {character.display_name} are kept.",
-    )
-    text = named(
-        QPlainTextEdit(log_text(character.log), readOnly=True, tabChangesFocus=True), "The log"
-    )
+def show_log(parent: QWidget, name: str, log: Sequence[LogEntry]) -> None:
+    dialog = Dialog(parent, "Table log", f"The latest {limits.LOG} entries of {name} are kept.")
+    text = named(QPlainTextEdit(log_text(log), readOnly=True, tabChangesFocus=True), "The log")
     text.setPlaceholderText("Nothing yet. Rolls, wounds and purchases will be listed here.")
     text.moveCursor(text.textCursor().MoveOperation.End)
     dialog.add(text)
@@ -86,8 +80,8 @@ def show_log(parent: QWidget, character: Character) -> None:
         QApplication.clipboard().setText(log_text(entries))
         dialog.accept()
 
-    last = [entry for entry in character.log if entry.at.date() == character.log[-1].at.date()]
+    last = [entry for entry in log if entry.at.date() == log[-1].at.date()]
     dialog.add_button("Copy the last day", lambda: copy(last), left=True)
-    dialog.add_button("Copy all", lambda: copy(character.log), left=True)
+    dialog.add_button("Copy all", lambda: copy(log), left=True)
     dialog.add_button("Close", dialog.accept, default=True)
     dialog.open_at(720, 600)

@@ -6,8 +6,10 @@ from uuid import UUID, uuid4
 
 from pydantic import Field
 
+from model import limits
 from model.character import Entries, HouseRules
-from model.record import Count, Name, Number, Record
+from model.party.log import News, PartyEntry
+from model.record import Count, Name, Number, Record, Text
 
 T = TypeVar("T")
 
@@ -33,6 +35,11 @@ class Party(Record):
     clock: Count = 0
     initiative: Entries[Turn] = ()
     house_rules: Entries[HouseRules] = ()
+    notes: Text = ""
+    log: Entries[PartyEntry] = ()
+
+    def logged(self, *news: News) -> Self:
+        return self.changed(log=(*self.log, *(each.entry() for each in news))[-limits.LOG :])
 
     def renamed(self, name: str) -> Self:
         former = [old for old in (*self.former_names, self.name) if old != name]

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.forms.acting import commit
-from gui.party.page import DEEDS
+from gui.party.clock import DEEDS
 from gui.startup.app import open_window
 from gui.startup.garbage import collect_between_events
 from model.creation import random_character

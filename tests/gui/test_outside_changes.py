@@ -93,14 +93,14 @@ def test_moving_the_library_leaves_other_files_alone(player, tmp_path):
 def test_a_damaged_party_file_is_left_alone_and_its_treasure_recovered(player, left):
     player.launch(worked("Nix", party="Owls"))
     player.press("Party")
-    player.press("Treasure")
+    player.say("common treasure")
     player.type("900")
     path = player.window.party_page.party.saver.file.path
     player.leave()
     path.write_bytes(damaged := path.read_bytes()[:left])
     player.launch()
     player.press("Party")
-    assert "900 gp" in player.window.party_page.summary.text()
+    assert player.window.party_page.party.record.coins == {"gp": 900}
     assert path.read_bytes() == damaged
 
 

@@ -1,6 +1,6 @@
 """The quick line on the party's page, and what is done to the whole party at once."""
 
-from tests.gui.test_referee import SIX, gather, member, results, select
+from tests.gui.test_referee import SIX, gather, logged, member, results, select
 
 
 def test_a_line_is_for_everyone_while_no_one_is_selected(player):
@@ -15,7 +15,7 @@ def test_a_line_is_for_everyone_while_no_one_is_selected(player):
 def test_plain_dice_are_rolled_once_and_damage_goes_to_those_selected(player):
     gather(player)
     player.rolling(3, 4).say("2d6")
-    assert results(player) == {"Referee": "7 · 2d6 3+4"}
+    assert (logged(player)[0].figure, logged(player)[0].detail) == ("7", "2d6 3+4")
     select(player, "Nix", "Corvin")
     player.say("-2")
     assert [member(player, name).damage for name in SIX] == [0, 2, 0, 2, 0, 0]

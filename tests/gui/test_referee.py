@@ -46,7 +46,19 @@ def select(player, *names):
 
 
 def results(player):
-    return dict(player.window.party_page.results.table.rows)
+    """What the log's latest entry says of each."""
+    return {fate.name: fate.line for entry in logged(player)[:1] for fate in entry.fates}
+
+
+def logged(player):
+    return player.window.party_page.log.entries.rows.items
+
+
+def tab(player, name):
+    tabs = player.window.party_page.tabs
+    index = next(n for n in range(tabs.count()) if tabs.tabText(n) == name)
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+    player.settle()
 
 
 def member(player, name):
@@ -57,15 +69,17 @@ def member(player, name):
 
 def test_a_fight(player):
     gather(player)
+    tab(player, "Fight")
     player.rolling(4).press("Add foe")
     player.type("Ogre")
     player.rolling(1, 1, 6, 1, 3, 1, 5)
-    player.click(player.window.party_page.roll_initiative)
-    assert player.window.party_page.initiative.table.rows[:3] == [
+    player.press("Roll all")
+    assert player.window.party_page.fight.order.table.rows[:3] == [
         ("9", "Gudrun Stonehand"),
         ("5", "Pip Tansy"),
         ("5", "Ogre"),
     ]
+    tab(player, "Overview")
     select(player, "Corvin", "Zoë Quillon")
     player.press("Damage")
     player.type("8")
@@ -110,7 +124,7 @@ def test_a_secret_roll_leaves_no_trace(player):
     player.press("Roll")
     player.fill(roll="move silently", secret=True)
     player.rolling(5).keys("Return")
-    assert results(player)["Nix"].startswith("Move Silently: failed")
+    assert "failed" in results(player)["Nix"]
     assert not member(player, "Nix").log
 
 
@@ -126,12 +140,13 @@ def test_experience_is_shared_with_bonuses_and_limits_and_treasure_to_the_coin(p
     # A Human's tenth; two at level 1, held short of level 3; the rest as shared.
     assert gained == [5_500, 4_399, 5_000, 5_000, 5_000, 4_999]
     assert member(player, "Corvin").followers[0].xp == 2_500
-    player.press("Treasure")
+    tab(player, "Treasure")
+    player.press("Add coins")
     player.fill(gp=100)
     player.keys("Return")
     player.press("Split treasure")
     assert all(member(player, name).coins == {"gp": 16, "sp": 6, "cp": 6} for name in SIX)
-    assert "Common treasure: 4 cp" in player.window.party_page.summary.text()
+    assert player.window.party_page.treasure.coins.text() == "4 cp"
     assert member(player, "Corvin").game_state["tithe_owed"] == 167
 
 
@@ -245,7 +260,7 @@ def test_real_dice_say_whose_die_is_wanted(player):
         player.type("3")
 
     player.when_asked(*[reply] * 6)
-    player.press("Roll all")
+    player.keys("Ctrl+I")
     assert asked == [f"{name} · Initiative" for name in SIX]
 
 
@@ -270,3 +285,17 @@ def test_a_picture_dropped_on_the_party_goes_to_the_selected_member(player, tmp_
     player.window.files.receive([picture])
     player.keys("Ctrl+S")
     assert [name for name in SIX if open_sheet(paths[name]).character.portrait] == ["Nix"]
+
+
+def test_the_log_and_the_notes_outlast_a_restart(player):
+    gather(player)
+    player.rolling(3, 4).say("2d6")
+    player.rolling(5).say("d8")
+    tab(player, "Notes")
+    player.click(player.window.party_page.notes.editor.viewport())
+    player.type("Owe the miller", enter=False)
+    player.restart()
+    player.press("Party")
+    tab(player, "Notes")
+    assert [entry.figure for entry in logged(player)] == ["5", "7"]
+    assert player.window.party_page.notes.editor.toPlainText() == "Owe the miller"

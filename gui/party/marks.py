@@ -1,0 +1,146 @@
+"""Lists whose rows are laid out once as marks, and then only painted."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from gui.widgets import theme
+from gui.widgets.basics import looking, named, tip
+from gui.widgets.grid import ROOT, Index, Role
+from gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text
+from gui.widgets.theme import px
+
+T = TypeVar("T")
+PILLS = {"good": ("good", "card"), "bad": ("bad", "tint"), "": ("on_notice", "notice")}
+"""By tone: the colour of the text, and that of the ground."""
+
+
+class Mark(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    text: str = ""
+    role: str = "plain"
+    color: str = "ink"
+    align: float = LEFT
+    fill: str = ""
+    edge: str = ""
+    radius: float = 6
+    struck: bool = False
+    key: Hashable = None
+    """What a click on it means."""
+
+    @property
+    def box(self) -> QRectF:
+        return QRectF(*self[:4])
+
+
+class Drawing(NamedTuple):
+    height: int
+    marks: Sequence[Mark]
+
+
+def words(x: float, y: float, width: int, text: str, role: str, color: str = "ink") -> Mark:
+    """As tall as its lines."""
+    return Mark(x, y, width, theme.text_height(role, text, width), text, role, color)
+
+
+def pill(x: float, y: float, text: str, tone: str, most: int = 10_000) -> Mark:
+    text, (color, fill) = theme.elided("small", text, most - px(16)), PILLS[tone]
+    width, edge = theme.text_width("small", text) + px(16), "good" if tone == "good" else ""
+    return Mark(x, y, width, px(18), text, "small", color, CENTRE, fill, edge, px(9))
+
+
+def paint_marks(painter: QPainter, marks: Sequence[Mark]) -> None:
+    for mark in marks:
+        box = mark.box
+        if mark.fill or mark.edge:
+            paint_box(painter, box, mark.fill, mark.edge, mark.radius)
+        if mark.text:
+            paint_text(painter, box, mark.text, mark.role, mark.color, mark.align)
+        if mark.struck:
+            painter.drawLine(
+                box.bottomLeft() + QPoint(4, -4).toPointF(),
+                box.topRight() + QPoint(-4, 4).toPointF(),
+            )
+
+
+class Rows(QAbstractListModel, Generic[T]):
+    def __init__(self, parent: QWidget, spoken: Callable[[T], str]) -> None:
+        super().__init__(parent)
+        self.items: Sequence[T] = ()
+        self._spoken = spoken
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if index.isValid() and role in (Role.DisplayRole, Role.ToolTipRole):
+            text = self._spoken(self.items[index.row()])
+            return tip(text) if role == Role.ToolTipRole else text
+        return None
+
+
+class MarkedList(QListView, Generic[T]):
+    def __init__(
+        self, name: str, draw: Callable[[T, int], Drawing], spoken: Callable[[T], str]
+    ) -> None:
+        """`draw` lays an item out for a width."""
+        super().__init__()
+        looking(named(self, name), "bare")
+        self.rows, self._draw = Rows(self, spoken), draw
+        self._drawn: dict[int, tuple[T, Drawing]] = {}
+        self._drawn_for = (0, 0)
+        self.setModel(self.rows)
+        self.setItemDelegate(_Painter(self, self.drawing))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_items(self, items: Sequence[T]) -> None:
+        """Only those that are new are laid out again. Any selection is dropped."""
+        if items != self.rows.items or self._drawn_for[1] != px(100):
+            self._drawn = {id(it): self._drawn[id(it)] for it in items if id(it) in self._drawn}
+            self.rows.beginResetModel()
+            self.rows.items = items
+            self.rows.endResetModel()
+
+    def drawing(self, row: int) -> Drawing:
+        item, width = self.rows.items[row], self.viewport().width()
+        if self._drawn_for != (width, px(100)):
+            self._drawn_for, self._drawn = (width, px(100)), {}
+        if id(item) not in self._drawn:
+            self._drawn[id(item)] = item, self._draw(item, width)
+        return self._drawn[id(item)][1]
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, parent: QWidget, drawing: Callable[[int], Drawing]) -> None:
+        super().__init__(parent)
+        self._drawing = drawing
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._drawing(index.row()).height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.color("chosen"))
+        painter.save()
+        if option.state & QStyle.StateFlag.State_KeyboardFocusChange and (
+            option.state & QStyle.StateFlag.State_HasFocus
+        ):
+            paint_box(painter, QRectF(option.rect), edge="accent", radius=3)
+        painter.translate(option.rect.topLeft())
+        paint_marks(painter, self._drawing(index.row()).marks)
+        painter.restore()

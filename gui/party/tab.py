@@ -1,0 +1,36 @@
+"""What the tabs of the party's page have in common."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from gui.party.referee import Deed, Doing
+from gui.state.document import Document, PartyDocument
+from gui.widgets.basics import push
+
+
+class PartyPart(QWidget):
+    """A tab, or a piece of the side panel."""
+
+    selection_changed = Signal()
+    opened = Signal(Path)
+
+    def __init__(self, do: Doing) -> None:
+        super().__init__()
+        self.do = do
+
+    def button(self, text: str, deed: Deed, look: str = "small") -> QPushButton:
+        return push(text, partial(self.do, deed), look)
+
+    def show_party(self, party: PartyDocument, members: Sequence[Document]) -> None:
+        """Called after any change, while it is in view. There may be no members."""
+        raise NotImplementedError
+
+    def selected(self) -> list[Document]:
+        return []
+
+    def clear_selection(self) -> None:
+        pass
