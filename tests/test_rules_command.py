@@ -48,3 +48,13 @@ def test_what_cannot_be_found_is_refused(rules, line, why):
     status, out, errors = rules(line)
     assert (status, out) == (1, "")
     assert why in errors
+
+
+def test_a_monster_has_values_for_scripts(rules):
+    _, out, _ = rules("goblin --game basic-fantasy --kind monster --json")
+    goblin = json.loads(out.splitlines()[0])
+    assert (goblin["name"], goblin["values"]["armor_class"], goblin["values"]["xp"]) == (
+        "Goblin",
+        14,
+        10,
+    )

@@ -12,7 +12,9 @@ from gui.widgets.flow import Buttons
 from model.reference.for_character import WorkedOut
 from model.sheet.action import Action
 
-_MOST_BUTTONS = 4
+_MOST_BUTTONS = 5
+_SIGN = 2
+"""A button this short, such as +, makes sense only in its row."""
 
 
 class CharacterBox(QFrame):
@@ -39,7 +41,7 @@ class CharacterBox(QFrame):
         shown = actions if len(actions) <= _MOST_BUTTONS else actions[: _MOST_BUTTONS - 1]
         buttons = [
             (
-                shortened(titled(action, short=True), 30),
+                shortened(titled(action, short=len(action.button) > _SIGN), 30),
                 "small" if line or action.unavailable else "small-primary",
                 action.unavailable or action.label,
                 partial(self._run, action),

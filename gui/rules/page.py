@@ -13,6 +13,7 @@ from gui.rules.entry_list import EntryList
 from gui.state.document import Subject
 from gui.widgets import theme
 from gui.widgets.basics import column, framed, looking, named, row
+from gui.widgets.toast import toast_of
 from model import limits
 from model.character import Character
 from model.games.catalog import GAMES
@@ -95,6 +96,8 @@ class RulesPage(QWidget):
             self.search.setText(typed)
             self._choose_shelf(EVERYTHING if typed else entry.shelf)
             self._list(entry.reference)
+            if self.list.current() is not entry:
+                self._show_found([entry])
             self._read(wanted if wanted != entry.reference else "")
             self.begin_search()
 
@@ -119,6 +122,11 @@ class RulesPage(QWidget):
         self._read()
 
     def _refresh(self) -> None:
+        """The log is out of sight here, so what happened is said."""
+        if self._character and self._subject:
+            newest = self._subject.record.log[-1:]
+            if newest and newest[0] not in self._character.sheet.character.log:
+                toast_of(self).say(newest[0].line)
         if self.reference is not self._stocked:
             self._restock()
         else:
@@ -149,8 +157,11 @@ class RulesPage(QWidget):
         self._pause.start()
 
     def _list(self, chosen: str = "") -> None:
+        self._show_found(self._found(self.search.text()), chosen)
+
+    def _show_found(self, entries: Sequence[Entry], chosen: str = "") -> None:
         self._listing = True
-        self.list.show_entries(self._found(self.search.text()), chosen)
+        self.list.show_entries(entries, chosen)
         self._listing = False
 
     def _chosen(self) -> None:

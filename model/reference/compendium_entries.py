@@ -1,12 +1,11 @@
 """Entries for spells, magic items and monsters."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from model.games.common.use_words import facts_of, modifiers_text
 from model.reference.entry import Entry, Page, Table, facts_from, parts_of
-from model.reference.wording import Fields, Wording, in_plain
+from model.reference.wording import Fields, Wording, in_plain, spelled_out
 from model.rules.articles import SpellText
 from model.rules.rulebook import Rulebook
 from model.sheet.card import Fact
@@ -46,9 +45,9 @@ def _spell_page(book: Rulebook, key: str, rows: dict[str, Fields]) -> Page:
     article = book.compendium.spells.get(key) or SpellText(name=key)
     first, names = next(iter(rows.values()), {}), book.spell_lists()
     usual, *others = article.uses or (Use(),)
-    facts = {"Range": _spelled_out(first.get("range", "")), "Area": article.area}
+    facts = {"Range": spelled_out(first.get("range", "")), "Area": article.area}
     facts |= dict(facts_of(usual, book))
-    facts["Lasts"] = facts.pop("Lasts", "") or _spelled_out(first.get("duration", ""))
+    facts["Lasts"] = facts.pop("Lasts", "") or spelled_out(first.get("duration", ""))
 
     def at_level(level: int) -> list[Fact]:
         return [
@@ -72,21 +71,15 @@ def _level(level: int) -> str:
     return f"{ordinal(level)} level" if level else "level 0"
 
 
-def _spelled_out(printed: str) -> str:
-    """The lists give ranges and durations in the book's shorthand: `100' + 10'/level`."""
-    words = re.sub(r" ?\+ ?", " + ", printed.replace("'", " ft"))
-    words = re.sub(r"/(\d+ levels)", r" every \1", words).replace("/level", " a level")
-    return {"Instantaneous": "An instant", "0": "Self", "0 ft": "Self"}.get(words, words)
-
-
 def _uses(title: str, uses: Sequence[Use], book: Rulebook) -> list[Table]:
     rows = {}
     for line, use in enumerate(uses):
         spell = book.compendium.spells.get(use.spell)
         name = use.name or (spell.name if spell else in_plain(use.spell)) or "Using it"
         level = f"At level {use.level}" if use.level else ""
-        figures = (f"{label}: {value}" for label, value in facts_of(use, book))
-        if said := dotted(use.gist, level, *figures):
+        facts = facts_of(use.model_copy(update={"attack": ""}), book)
+        figures = dotted(*(f"{label}: {value}" for label, value in facts))
+        if said := dotted(level, use.gist if use.reversed else dotted(figures, use.gist)):
             rows[str(line)] = [f"{name} (reversed)" if use.reversed else name, said]
     return [Table("", [title, "What it does"], rows)] if rows else []
 
@@ -135,7 +128,7 @@ def _monster_page(wording: Wording, key: str) -> Page:
         "Hit dice": monster.hit_dice,
         "Hit points": monster.hit_points,
         "Attack bonus": signed(monster.attack_bonus),
-        "Movement": _spelled_out(monster.movement),
+        "Movement": spelled_out(monster.movement),
         "Saves as": saves_as if monster.saves_at else "A normal man",
         "Morale": str(monster.morale),
         "Experience": f"{monster.xp:,}",
@@ -150,9 +143,8 @@ def _monster_page(wording: Wording, key: str) -> Page:
         in_plain(listed(monster.tags)) or "Monster",
         facts_from(facts),
         [
+            *_uses("Attack or power", (*monster.attacks, *monster.powers), book),
             *parts_of(monster.text),
-            *_uses("Attack", monster.attacks, book),
-            *_uses("Power", monster.powers, book),
         ],
         see=[*monster.see, "rule/turning" if monster.turned_as else "", "rule/treasure"],
         values=monster.model_dump(

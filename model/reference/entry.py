@@ -62,6 +62,8 @@ class Entry(NamedTuple):
     section: str = ""
     paths: Sequence[str] = ()
     """Where the rulebook's tables have it, as citations and house rules name that."""
+    listed: bool = True
+    """If not, only a link or a citation leads to it."""
 
     @property
     def reference(self) -> str:

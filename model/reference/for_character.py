@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from model.reference.entry import Entry, Page, Table
 from model.reference.labels import NUMBERS_OF
+from model.reference.wording import spelled_out
 from model.sheet.action import Action
 from model.sheet.blocks import Row
 from model.sheet.card import Card
@@ -13,6 +14,7 @@ from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 
 _MOST_NUMBERS = 12
+_ATTACKS = ("melee", "missile")
 
 
 class Figure(NamedTuple):
@@ -68,22 +70,21 @@ class ForCharacter:
             casts = "spells" in self.sheet.tabs
             growing = page.at_level(self.sheet.character.level) if casts else ()
             return WorkedOut([*(Figure(*fact) for fact in growing), *self._numbers(entry)])
-        facts = {label: value for _, card in rows for label, value in card.facts}
-        on_rows = [cell.action for row, _ in rows for cell in row.cells if cell.look != "field"]
-        in_menus = [action for row, _ in rows for action in row.menu()]
-        actions = {action.id: action for action in (*on_rows, *in_menus) if action}
+        cells = [cell for row, _ in rows for cell in row.cells if cell.look != "field"]
+        card = rows[0][1]
+        facts = {label: spelled_out(value) for label, value in card.facts}
+        if pips := next((cell for cell in cells if cell.look == "pips" and cell.total), None):
+            facts["Left"] = f"{pips.filled} of {pips.total}"
         figures = [Figure(*fact) for fact in facts.items() if fact not in page.facts]
-        figures += [
-            Figure("Left", f"{cell.filled} of {cell.total}")
-            for row, _ in rows
-            for cell in row.cells
-            if cell.look == "pips"
-        ]
-        return WorkedOut(figures or self._numbers(entry), rows[0][1].note, [*actions.values()])
+        offered = [cell.action for cell in cells] + [each for row, _ in rows for each in row.menu()]
+        actions = {action.id: action for action in offered if action}
+        return WorkedOut(figures or self._numbers(entry), card.note, [*actions.values()])
 
     def _numbers(self, entry: Entry) -> list[Figure]:
         """Those that it is about, or else those that it has a part in."""
-        own = (f"{entry.kind}.{entry.id}", f"check.{entry.id}" if entry.kind == "score" else "")
+        own = {f"{entry.kind}.{entry.id}", f"check.{entry.id}" if entry.kind == "score" else ""}
+        items = self.sheet.character.items if entry.kind == "gear" else ()
+        own |= {f"hit.{way}.{it.id}" for it in items if it.base == entry.id for way in _ATTACKS}
         starts = NUMBERS_OF.get(entry.reference, ())
         stats = [
             stat for key, stat in self.sheet.stats.items() if key in own or key.startswith(starts)

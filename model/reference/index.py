@@ -15,8 +15,19 @@ from model.rules.rulebook import Rulebook
 from model.sheet.card import Fact
 from model.words import listed, search_words
 
+_WITH_KITS = "Classes and kits"
 _SHELVES = (
-    *("Races", "Classes", "Skills and feats", "Gods", "Spells", "Casting", "Gear", "Magic items"),
+    *(
+        "Races",
+        "Classes",
+        _WITH_KITS,
+        "Skills and feats",
+        "Gods",
+        "Spells",
+        "Casting",
+        "Gear",
+        "Magic items",
+    ),
     *("Monsters", "Fighting", "Conditions", "Exploring", "Downtime", "Tables", "House rules"),
 )
 
@@ -46,12 +57,17 @@ class Reference:
         makers = (named_entries, spell_entries, magic_item_entries, monster_entries)
         entries = [entry for make in (*makers, general_entries) for entry in make(wording)]
         entries += house_entries(book, rules, tuple(entries))
-        self.shelves = sorted({entry.shelf for entry in entries}, key=_shelf_order)
+        if any(entry.kind == "kit" for entry in entries):
+            entries = [
+                it._replace(section=_WITH_KITS) if it.shelf == KINDS["kit"] else it
+                for it in entries
+            ]
+        self.shelves = sorted({entry.shelf for entry in entries if entry.listed}, key=_shelf_order)
         kinds = [*KINDS]
         entries.sort(key=lambda it: (_shelf_order(it.shelf), kinds.index(it.kind), it.name.lower()))
         self.entries = {entry.reference: entry for entry in entries}
         self._by_path = {path: entry for entry in entries for path in entry.paths}
-        self._searchable = [_searchable(entry) for entry in entries]
+        self._searchable = [_searchable(entry) for entry in entries if entry.listed]
 
     def search(self, typed: str, shelf: str = "") -> list[Entry]:
         """Those with every word, in any order. Names come before gists, and gists before prose.

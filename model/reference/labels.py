@@ -87,6 +87,8 @@ HEADINGS = {
     "skill_points": "Skill points gained",
     "slots": "Spells a day, by spell level",
     "sp": "Silver",
+    "small_heavy": "Heavy, for a Halfling",
+    "small_light": "Light, for a Halfling",
     "special_damage": "Specialist's damage",
     "special_hit": "Specialist's to hit",
     "spell_failure": "Spell failure",
@@ -163,6 +165,7 @@ REFERS_TO = {
     "turning": "undead",
     "weapons": "gear",
 }
+SHORTHAND = {"instantaneous": "An instant", "instant": "An instant", "0 ft": "Self"}
 WORDS = {
     "size": {"S": "Small", "M": "Medium", "L": "Large"},
     "armor": {"light": "Leather or lighter", "mail": "mail", "plate": "plate", "shield": "shields"},
@@ -181,6 +184,29 @@ UNSHOWN = {
     "name",
     "roll",
 }
+# The rules that explain a table, or a kind of entry.
+RULES_OF = {
+    "ability_bonus": ("rule/scores",),
+    "ammunition": ("rule/missiles",),
+    "armor": ("rule/armor-class", "rule/armor-category"),
+    "assumptions": ("rule/attacking", "rule/armor-category", "rule/saving-throws"),
+    "bonus_spells": ("rule/preparing",),
+    "carrying": ("rule/load",),
+    "chances": ("rule/doors", "rule/traps", "rule/secret-doors"),
+    "combat": ("rule/attacking", "rule/armor-class", "rule/missiles", "rule/two-weapons"),
+    "container": ("rule/containers",),
+    "critical_hits": ("rule/critical-hits",),
+    "critical_misses": ("rule/fumbles",),
+    "drain": ("condition/energy-drained", "rule/energy-drain"),
+    "feat": ("rule/feats",),
+    "monster_xp": ("rule/advancement",),
+    "mount": ("rule/mounts",),
+    "movement": ("rule/load",),
+    "spell_failure": ("rule/learning-spells",),
+    "thief_armor": ("rule/thief-abilities",),
+    "turning": ("rule/turning",),
+    "weapon": ("rule/attacking", "rule/weapon-size"),
+}
 # The numbers of a sheet that a rule is about, by the start of their keys.
 NUMBERS_OF = {
     "rule/advancement": ("xp",),
@@ -189,7 +215,6 @@ NUMBERS_OF = {
     "rule/armor-class": ("armor_class",),
     "rule/attacking": ("attack_bonus", "hit."),
     "rule/checks": ("check.",),
-    "rule/damage": ("damage.",),
     "rule/hit-points": ("hit_points",),
     "rule/initiative": ("initiative",),
     "rule/load": ("load", "movement"),

@@ -22,7 +22,6 @@ _TABLES = {
     "rule": "",
 }
 _TAGS = {"kit": "Class kit", "score": "Ability score", "rule": "Rule"}
-_RULES_OF = {"feat": "rule/feats", "weapon": "rule/attacking", "armor": "rule/armor-class"}
 
 
 def named_entries(wording: Wording) -> Iterator[Entry]:
@@ -86,7 +85,7 @@ def _page(wording: Wording, kind: str, key: str, row: Fields) -> Page:
         [fact for fact in facts if fact.label != "Rank"],
         [*parts_of(own if reworded else topic.text or own), *_abilities(row)],
         tables,
-        [*see, _RULES_OF.get(row.get("kind", kind), "")],
+        [*see, *labels.RULES_OF.get(row.get("kind", kind), ())],
     )
 
 
@@ -111,34 +110,27 @@ def _abilities(row: Fields) -> list[Table]:
 
 
 def general_entries(wording: Wording) -> Iterator[Entry]:
-    """Every other table, so that any number's explanation has a row to lead to."""
-    listed = {*_TABLES.values(), "spells", *labels.UNSHOWN}
-    data = {key: value for key, value in wording.data.items() if key not in listed}
+    """Every other table, so that any number's explanation has a row to lead to.
+
+    Only those by level or score are listed. The rules of play say the others in words.
+    """
+    elsewhere = {*_TABLES.values(), "spells", *labels.UNSHOWN}
+    data = {key: value for key, value in wording.data.items() if key not in elsewhere}
+    tables = {key: rows for key, rows in data.items() if rows and isinstance(rows, dict)}
     limits = {key: value for key, value in data.items() if isinstance(value, int)}
-    tables = [wording.table("general", limits)._replace(path="")]
-    tables += [
-        wording.table(key, rows)
-        for key, rows in data.items()
-        if (isinstance(rows, dict) and not all(isinstance(row, str) for row in rows.values()))
-        or is_ladder(rows)
-    ]
-    for table in tables:
-        if len(table.headings) > 1 and table.rows:
-            page = Page("Table", tables=[table._replace(title="")])
-            yield Entry(
-                "table",
-                table.path or "general",
-                table.title,
-                _contents(table),
-                "Table",
-                partial(Page._make, page),
-                text=" ".join(cell for cells in table.rows.values() for cell in cells),
-                paths=[table.path] if table.path else [*table.rows],
-            )
-
-
-def _contents(table: Table) -> str:
-    names = [cells[0] for cells in table.rows.values()]
-    if table.path in labels.STEPS:
-        return f"{table.headings[0]} {names[0].partition('–')[0]} to {names[-1]}"
-    return ", ".join(names[:3]) + (" and more" if names[3:] else "")
+    for key, rows in (tables | {"general": limits}).items():
+        table = wording.table(key, rows)._replace(path=key if key in tables else "")
+        spans = [cells[0] for cells in table.rows.values()]
+        gist = f"{table.headings[0]} {spans[0].partition('–')[0]} to {spans[-1]}" if spans else ""
+        yield Entry(
+            "table",
+            key,
+            table.title,
+            gist if is_ladder(rows) else "",
+            "Table",
+            partial(
+                Page, "Table", (), (), [table._replace(title="")], labels.RULES_OF.get(key, ())
+            ),
+            paths=[key] if key in tables else [*limits],
+            listed=is_ladder(rows),
+        )

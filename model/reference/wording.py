@@ -1,5 +1,6 @@
 """A rulebook's data in a player's words: names for ids, units on numbers."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -22,6 +23,14 @@ def in_plain(key: object) -> str:
 
 def heading(key: object) -> str:
     return labels.HEADINGS.get(str(key)) or in_plain(key)
+
+
+def spelled_out(printed: str) -> str:
+    """The lists give ranges and durations in the book's shorthand: `100' + 10'/level`."""
+    words = re.sub(r"(?<=\d)'", " ft", printed)
+    words = re.sub(r"(?<=[a-z]) ?\+ ?(?=\d.*/)", " + ", words)
+    words = re.sub(r"/(\d+ levels)", r" every \1", words).replace("/level", " a level")
+    return labels.SHORTHAND.get(words.lower(), words)
 
 
 def is_ladder(value: object) -> bool:
@@ -54,7 +63,7 @@ class Wording:
                 return form.format(" / ".join(map(str, value)))
             return ", ".join(self.name(field, part) or self.value("", part) for part in value)
         if isinstance(value, int):
-            if field in ("price", "value"):
+            if str(field).endswith("price") or field == "value":
                 return money(self.book, value)
             return form.format(signed(value) if field in labels.SIGNED else figure(value))
         if isinstance(value, float):
@@ -89,6 +98,7 @@ class Wording:
                     self.value(field if field in labels.SIGNED else key, value),
                 ]
                 for key, value in rows.items()
+                if isinstance(value, int | float | str)
             }
             return Table(heading(field), ["Rule", "Figure"], figures, path)
         single = "text" if field in labels.STEPS else field

@@ -45,6 +45,7 @@ def test_a_spell_is_found_worked_out_cast_and_uncast(player):
     )
     player.rolling(6, 6, 6, 6, 6).press("Cast")
     assert (player.log.figure, own_figures(player)["Left"]) == ("30", "0 of 1")
+    assert "Cast Fireball (30)" in player.toast
     player.menu("Edit", "Undo Cast Fireball")
     assert own_figures(player)["Left"] == "1 of 1"
 
@@ -117,3 +118,11 @@ def test_the_party_is_still_there_behind_the_rules(player):
 def test_the_window_loads_none_of_it_until_asked():
     check = "import sys, gui.frame.window; sys.exit('model.reference' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_a_citation_of_a_single_figure_leads_to_it(player):
+    player.launch(character("oncewas", "human", "fighter"))
+    player.click(player.tile("Armor class"))
+    player.press("See the table")
+    (table,) = article(player).tables
+    assert table.table.rows[table.cited] == ["Unarmored", "10"]

@@ -13,7 +13,7 @@ from model.reference.entry import Table, parts_of
 from model.reference.for_character import ForCharacter
 from model.reference.index import reference
 from model.reference.output import as_text
-from tests.builders import sheet_of
+from tests.builders import item, sheet_of
 
 KNIGHTS = (resources.FOLDER / "house-rules" / "oncewas-gnomes-and-knights.toml").read_text("utf-8")
 
@@ -53,7 +53,7 @@ def test_a_word_in_the_prose_is_found_after_every_name():
 
 def test_every_entry_is_found_by_its_own_words_in_any_order():
     book, chance = reference("oncewas", ()), Random(1)
-    for entry in chance.sample([*book.entries.values()], 80):
+    for entry in chance.sample(book.search(""), 80):
         words = entry.name.split()
         chance.shuffle(words)
         assert entry in book.search(" ".join(words))
@@ -66,7 +66,7 @@ def test_every_entry_reads_without_a_key_or_an_id(game):
     leak = re.compile(
         rf"[a-z]_[a-z]|Grade|: (True|False)$|[{{}}]|\(\)|\b({ids or 'no-ids'})\b", re.M
     )
-    for entry in book.entries.values():
+    for entry in book.search(""):
         assert not (found := leak.search(as_text(book, entry))), f"{entry.reference}: {found[0]}"
 
 
@@ -123,3 +123,12 @@ def test_a_rule_is_worked_out_for_a_character():
     assert all(figure.roll for figure in figures)
     marked = {table.title: dwarf.rows_in(table) for table in page("class/fighter").tables}
     assert marked["Saving throws"] == ["4"]
+
+
+def test_a_weapon_is_worked_out_for_its_wielder():
+    sword = item("longsword", magic=1)
+    sheet = sheet_of("basic-fantasy", "human", "fighter", 4, scores={"str": 16}, items=[sword])
+    book = reference("basic-fantasy", ())
+    entry = book.find("gear/longsword")
+    (attack,) = ForCharacter(sheet).worked_out(entry, book.read(entry)).figures
+    assert (attack.value, bool(attack.roll)) == ("+5", True)
