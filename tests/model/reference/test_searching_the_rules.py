@@ -126,7 +126,7 @@ def test_a_rule_is_worked_out_for_a_character():
 
 
 def test_a_weapon_is_worked_out_for_its_wielder():
-    sword = item("longsword", magic=1)
+    sword = item("longsword", worn=True)
     sheet = sheet_of("basic-fantasy", "human", "fighter", 4, scores={"str": 16}, items=[sword])
     book = reference("basic-fantasy", ())
     entry = book.find("gear/longsword")
