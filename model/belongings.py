@@ -46,7 +46,8 @@ class Item(Record):
     """These count while the item is worn or, if it is consumable, once it is used."""
     note: Line = ""
     dropped: bool = False
-    """A pack that is left behind only for the moment."""
+    """A pack or a weapon that is left behind only for the moment."""
+    broken: bool = False
     enchantment: Name = ""
     """The id of the book's magic item that it is."""
     spell: Name = ""
@@ -63,7 +64,7 @@ class Item(Record):
         if not self.disguise:
             return self
         seen = ("id", "base", "kind", "quantity", "weight", "worn", "inside", "left_behind")
-        fields = {key: getattr(self, key) for key in (*seen, "dropped", "disguise")}
+        fields = {key: getattr(self, key) for key in (*seen, "dropped", "broken", "disguise")}
         return Item(name=self.disguise, **fields)
 
 

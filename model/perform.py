@@ -43,8 +43,8 @@ def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
 
 
 def act_for(sheet: Sheet, inputs: Iterable[Input], answers: Answers, dice: Dice) -> Act:
-    read = {**read_answers(inputs, answers), ANYWAY: bool(answers.get(ANYWAY))}
-    return Act(sheet.character, sheet.book, read, dice, _now())
+    read, anyway = read_answers(inputs, answers), bool(answers.get(ANYWAY))
+    return Act(sheet.character, sheet.book, read, dice, _now(), anyway=anyway)
 
 
 def check_allowed(action: Action, answers: Answers) -> None:

@@ -22,6 +22,16 @@ class Save(Record):
     bonus: Number = 0
 
 
+class Revival(Record):
+    """The terms on which the dead come back. With none, it is with 1 hit point and no spells."""
+
+    loses_level: bool = False
+    constitution: Count = 0
+    """Lost for good by one who has no level to lose."""
+    point_a_hit_die: bool = False
+    keeps_spells: bool = False
+
+
 class Use(Record):
     name: Name = ""
     """Tells it from the thing's other uses. A reversed spell has its own name here."""
@@ -62,6 +72,7 @@ class Use(Record):
     """Levels lost to energy drain."""
     kills: bool = False
     raises: bool = False
+    revival: Revival = Revival()
     cures: Names = ()
     """Conditions, and the tags of effects, that it ends."""
     rolls: dict[Name, Scaled] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from random import Random
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gui.forms.committing import commit
@@ -74,6 +75,7 @@ class ActionDialog(Dialog):
         self.form.changed.connect(self._anyway.hide)
         self.cancel = self.add_button("Cancel" if older is None else "Later", self.reject)
         self.form.submitted.connect(self.add_button(action.verb, self._submit, default=True).click)
+        self.form.unfolded.connect(lambda: QTimer.singleShot(0, self, self.open_to_fit))
         if action.previews:
             self.form.changed.connect(self._preview)
             self._preview()

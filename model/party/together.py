@@ -76,11 +76,11 @@ def end_effect(sheets: Sequence[Sheet], name: str) -> Results:
 
 
 def clock_after(party: Party, sheet: Sheet, action_id: str, answers: Answers) -> Party:
-    rounds = rounds_in(sheet.book.play, action_id, party.clock)
-    if not rounds or action_id not in sheet.commands:
+    if not rounds_in(sheet.book.play, action_id, 0) or action_id not in sheet.commands:
         return party
     count = read_answers(sheet.commands[action_id].inputs, answers).get("count")
-    return party.changed(clock=party.clock + rounds * int(count or 1))
+    rounds = rounds_in(sheet.book.play, action_id, party.clock, int(count or 1))
+    return party.changed(clock=party.clock + rounds)
 
 
 def roll_options(sheets: Sequence[Sheet]) -> list[Option]:

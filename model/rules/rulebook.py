@@ -158,6 +158,10 @@ class Coin(Record):
     """Prices and change are given in the common coins."""
 
 
+Deed = Literal["act", "attack", "cast", "shoot", "charge"]
+"""What a condition can forbid. `act` is everything, and `shoot` any missile but a crossbow's."""
+
+
 class Condition(Entry):
     text: Line = ""
     modifiers: tuple[Modifier, ...] = ()
@@ -168,6 +172,13 @@ class Condition(Entry):
     """The rest that ends it."""
     becomes: Name = ""
     """What a short rest leaves in its place."""
+    worsens_to: Name = ""
+    """What suffering it twice comes to."""
+    forbids: tuple[Deed, ...] = ()
+    helpless: bool = False
+    state: Literal["", "unconscious", "dead"] = ""
+    tracked: bool = False
+    """It follows from the numbers or has an action of its own, and so isn't offered to add."""
 
 
 class Rolling(Record):
@@ -196,6 +207,14 @@ class Play(Record):
     bed_rest_heals: Count = 0
     dead_at: Annotated[int, Field(ge=-1000, le=0)] = -10
     bleeds: bool = False
+    stabilizes_on: Count = 0
+    """What the dying must reach with d20 and Constitution to stop bleeding unaided."""
+    hunger_after: Count | None = None
+    """Days without food that do no harm. Each one more costs a hit point."""
+    helpless_dexterity: Number | None = None
+    """What Dexterity adds to the armor class of the helpless."""
+    at_zero: dict[str, Name] = {}
+    """The condition of one whose score is 0."""
     one_level_limit: bool = False
     initiative_die: Sides = 6
 
@@ -224,6 +243,8 @@ class GameState(Record):
     """What a game keeps in `Character.game_state`. A game that needs more subclasses it."""
 
     tithe_owed: Count = 0
+    hungry_days: Count = 0
+    in_town: bool = False
 
 
 class Rulebook(Record):
@@ -274,7 +295,11 @@ class Rulebook(Record):
             check_known(entry.races, self.races, f"classes.{key}.races")
             check_known(sum(entry.starting_gear, ()), self.gear, f"classes.{key}.starting_gear")
         for key, condition in self.conditions.items():
-            check_known([condition.becomes or key], self.conditions, f"conditions.{key}.becomes")
+            for field in ("becomes", "worsens_to"):
+                other = getattr(condition, field) or key
+                check_known([other], self.conditions, f"conditions.{key}.{field}")
+        check_known(self.play.at_zero, self.scores, "play.at_zero")
+        check_known(self.play.at_zero.values(), self.conditions, "play.at_zero")
         if not any(coin.value == 1 and coin.common for coin in self.coins.values()):
             raise ValueError("coins: a common coin must be worth 1, to give change in")
         return self

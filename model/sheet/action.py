@@ -34,11 +34,12 @@ class Act:
     impacts: list[Impact] = field(default_factory=list)
     reckoned: tuple[Character, Health] | None = None
     """Set by an edit that has itself followed the health this far, as passing time does."""
+    anyway: bool = False
     overruled: list[str] = field(default_factory=list)
 
     def forbid(self, why: str) -> None:
         """With a reason, refuses the act unless it is being done anyway."""
-        if why and not self.flag(ANYWAY):
+        if why and not self.anyway:
             raise ForbiddenError(why)
         if why and why not in self.overruled:
             self.overruled.append(why)

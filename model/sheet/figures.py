@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from math import ceil, floor, gcd
+from math import ceil, floor, gcd, prod
 from typing import NamedTuple
 
 from model.modifier import Modifier
@@ -115,11 +115,16 @@ class Figures:
         )
         return stat
 
-    def result(self, key: str, label: str, text: str, *reasons: Term, note: str = "") -> Stat:
-        """A value that isn't a number. Modifiers add whole attacks to a rate, or multiply it."""
+    def result(
+        self, key: str, label: str, text: str, *reasons: Term, note: str = "", like: str = ""
+    ) -> Stat:
+        """A value that isn't a number. Modifiers add whole attacks to a rate, or multiply it.
+
+        Those that aim at the rate that it is `like` reach it too.
+        """
         if rate := _RATE.fullmatch(text):
             attacks, rounds = int(rate[1]), int(rate[2])
-            aimed = _strongest(self._exact.get(key, []), False)
+            aimed = _strongest(self._exact.get(key, []) + self._exact.get(like, []), False)
             for each in sorted(aimed, key=lambda each: each.modifier.times is not None):
                 modifier = each.modifier
                 more, times = modifier.amount(False), modifier.times
@@ -155,6 +160,11 @@ class Figures:
         """What modifiers add to a key that has no stat of its own."""
         aimed = _strongest(self._exact.get(key, []), False)
         return sum(each.modifier.amount(False) for each in aimed if not each.modifier.situation)
+
+    def factor(self, key: str) -> float:
+        """What modifiers multiply a key by."""
+        modifiers = (each.modifier for each in _strongest(self._exact.get(key, []), False))
+        return prod(it.times for it in modifiers if it.times is not None and not it.situation)
 
     def adjusted(self, keys: Iterable[str], first: Term, lower_is_better: bool) -> list[Term]:
         """The terms of a number that is no stat, under whatever aims at any of these keys."""

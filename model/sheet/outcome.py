@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect, Tone
-from model.use import Save
+from model.use import Revival, Save
 from model.words import dotted, figure, signed
 
 
@@ -57,6 +57,7 @@ class Impact(NamedTuple):
     restores: int = 0
     kills: bool = False
     raises: bool = False
+    revival: Revival = Revival()
     cures: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
     rounds: int | None = None

@@ -170,7 +170,8 @@ def test_conditions():
     # Scores that can lose three points and keep their bonus.
     usual = {"items": mace, "scores": {"str": 12, "dex": 12}}
     hale = fighter(**usual)
-    for row, key in zip(facts("conditions"), BOOK.conditions, strict=True):
+    for row in facts("conditions"):
+        key = row["name"].lower()
         sheet = fighter(**usual, effects=[Effect(name=key, condition=key)])
         tally.same(BOOK.conditions[key].name, row["name"])
         for words, stat in CHANGED.items():

@@ -1,7 +1,6 @@
 """Basic Fantasy, 4th edition."""
 
 import resources
-from model.games.basic_fantasy.attacks import Brawling
 from model.games.basic_fantasy.chances import ability_target, add_chances
 from model.games.basic_fantasy.hero import Hero
 from model.games.basic_fantasy.load import add_carrying
@@ -15,6 +14,7 @@ from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus, add_attacks
 from model.games.family.defense import add_armor_class, add_saves
 from model.games.family.drain import add_drain
+from model.games.family.fighting import Fighting
 from model.games.family.languages import add_languages
 from model.games.family.levels import add_levels
 from model.games.family.scores import add_scores
@@ -32,7 +32,7 @@ def topics(hero: Hero) -> Sheet:
     add_armor_class(hero, sheet)
     add_saves(hero, sheet)
     bonus = add_attack_bonus(hero, sheet)
-    add_attacks(Brawling(hero, bonus), sheet)
+    add_attacks(Fighting(hero, bonus), sheet)
     add_carrying(hero, sheet)
     add_stealth(hero, sheet)
     add_turning(hero, sheet)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from model.character import Character
 from model.games.basic_fantasy.entries import Chance
 from model.games.basic_fantasy.hero import Hero
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import check_row, helps, roll_action, roll_at_most, spelled
 from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
@@ -31,7 +32,7 @@ def add_chances(hero: Hero, sheet: Sheet) -> None:
         rows = []
         for chance, stat in stats:
             roll = _mishap(stat, chance) if chance.mishap else roll_at_most(stat, (), chance.die)
-            roll.unavailable = hero.why_it_fails(stat)
+            roll.forbidden = "" if chance.mishap else why_unable(hero) or hero.why_it_fails(stat)
             rows.append(check_row(stat.label, stat, roll, round(100 * stat.value / chance.die)))
         yield Block("chances", "Exploring", rows, "checks")
 

@@ -1,6 +1,7 @@
 """Thief abilities and a Halfling's hiding, as percentages."""
 
 from model.games.basic_fantasy.hero import Hero
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import check_row, roll_at_most
 from model.sheet.blocks import Block, Row
 from model.sheet.sheet import Sheet
@@ -47,5 +48,6 @@ def _row(hero: Hero, stat: Stat) -> Row:
         return "; the attempt is noticed" if stat.key == _POCKETS and clumsy else ""
 
     roll = roll_at_most(stat, remark=noticed)
-    roll.unavailable = hero.why_it_fails(stat)
+    thieving = hero.why_no_thieving() if stat.key.startswith("thief.") else ""
+    roll.forbidden = why_unable(hero) or hero.why_it_fails(stat) or thieving
     return check_row(stat.label, stat, roll, stat)

@@ -5,6 +5,7 @@ from functools import partial
 
 from model.character import Character
 from model.entries import Effect
+from model.games.common.ability_damage import add_ability_damage
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
 from model.games.common.clock import rounds_in
 from model.games.common.hero import BaseHero
@@ -30,7 +31,8 @@ def add_effects(hero: BaseHero, sheet: Sheet) -> None:
     conditions, effects = hero.book.conditions, hero.character.effects
 
     def options() -> list[Option]:
-        return [Option(key, each.name, each.text) for key, each in conditions.items()]
+        offered = {key: each for key, each in conditions.items() if not each.tracked}
+        return [Option(key, each.name, each.text) for key, each in offered.items()]
 
     if conditions:
         sheet.command(
@@ -45,6 +47,7 @@ def add_effects(hero: BaseHero, sheet: Sheet) -> None:
                 verb="Add",
             )
         )
+    add_ability_damage(hero, sheet)
     inputs = [
         Input("name", "Name", hint="A potion, a curse…"),
         *DURATION,

@@ -1,10 +1,13 @@
 """Damage, healing and stabilizing, as the player types them."""
 
+from functools import partial
+
 from model import dice
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
 from model.games.common.impacts import why_no_healing
+from model.games.common.rolls import roll_plus
 from model.sheet.action import Act, Action
 from model.sheet.health import State
 from model.sheet.inputs import Input
@@ -23,11 +26,24 @@ def add_health(hero: BaseHero, sheet: Sheet) -> None:
     if hero.health.state is State.DYING:
         stabilize = Action("stabilize", "Stabilize", _stabilize, words=["stabilize"], menu="table")
         sheet.offers.append(sheet.command(stabilize))
-
-
-def why_down(hero: BaseHero, name: str) -> str:
-    """For spells and powers, which take a conscious character."""
-    return f"{hero.health.words}: {name} can't be used." if hero.health.state else ""
+        if hero.book.play.stabilizes_on:
+            label, edit = "Try to stabilize unaided", partial(_rally, hero)
+            sheet.offers.append(
+                sheet.command(
+                    Action(
+                        "rally",
+                        label,
+                        edit,
+                        words=[label, "try to stabilize"],
+                        button="Try unaided",
+                        menu="table",
+                    )
+                )
+            )
+    if not hero.health.dead:
+        sheet.command(
+            Action("die", "Be killed outright", _die, words=["dead", "killed"], menu="character")
+        )
 
 
 def _amount(act: Act, why: str) -> tuple[int, str]:
@@ -49,6 +65,20 @@ def _heal(act: Act) -> Character:
     amount, rolled = _amount(act, "Healing")
     act.suffer(Impact("Healing", heals=amount))
     return act.logged("Healed", rolled, amount, "good")
+
+
+def _die(act: Act) -> Character:
+    act.suffer(Impact("Death", kills=True))
+    return act.logged("Killed outright", "", None, "bad")
+
+
+def _rally(hero: BaseHero, act: Act) -> Character:
+    bonus, needed = hero.stats["bonus.con"], hero.book.play.stabilizes_on
+    roll = roll_plus(act, 20, "Stabilizing unaided", [(bonus.value, bonus.label)])
+    detail = f"{roll.detail}, needed {needed}"
+    if roll.total < needed:
+        return act.logged("Still dying", detail, roll.total, "bad")
+    return act.logged("Stabilized unaided", detail, roll.total, "good", stabilized=True)
 
 
 def _stabilize(act: Act) -> Character:

@@ -62,6 +62,7 @@ class BaseHero:
         self.figures = Figures(self.sources(), character.overrides, book.changed_by)
         self.stat, self.stats = self.figures.stat, self.figures.stats
         self.make_scores()
+        self.conditions = [*self.conditions, *self._conditions_of_scores()]
         self.hit_dice, maximum = self.make_hit_points()
         self.health = self._health(maximum)
 
@@ -71,6 +72,13 @@ class BaseHero:
                 yield from (Effect(name=each.name, condition=key) for key in lore.conditions)
                 if lore.heals_each_round:
                     yield Effect(name=each.name, heals_each_round=str(lore.heals_each_round.at(1)))
+
+    def _conditions_of_scores(self) -> Iterator[Condition]:
+        """They come too late to bring modifiers."""
+        for key, name in self.book.play.at_zero.items():
+            if self.score(key).value <= 0:
+                condition = self.book.conditions[name]
+                yield condition.changed(name=f"{condition.name} ({self.book.scores[key]} 0)")
 
     def find_gifts(self) -> list[Gift]:
         return self.reached(self.race.abilities, self.race.name) + self.reached(
@@ -171,11 +179,12 @@ class BaseHero:
             key = f"{maximum.key}.temporary"
             temporary = self.stat(key, f"Temporary {name}", *extra, note=note, restated=True)
         bleeding = current.value < 0 and play.bleeds
-        if character.dead or current.value <= play.dead_at or self.slain():
+        states = {condition.state for condition in self.conditions}
+        if character.dead or current.value <= play.dead_at or "dead" in states or self.slain():
             return Health(current, maximum, State.DEAD)
         if bleeding and not character.stabilized:
             return Health(current, maximum, State.DYING, False, temporary)
-        state = State.UNCONSCIOUS if current.value <= 0 else State.WELL
+        state = State.UNCONSCIOUS if current.value <= 0 or "unconscious" in states else State.WELL
         return Health(current, maximum, state, bleeding, temporary)
 
     def racial(self, amount: int, field: str) -> Term | None:

@@ -6,6 +6,8 @@ from model.character import Character
 from model.dice import Dice
 from model.entries import Effect, Tone
 from model.games.common.hero import BaseHero
+from model.games.common.raising import revived
+from model.games.common.spent_spells import with_spells_lost
 from model.sheet.health import Health
 from model.sheet.outcome import Impact, Receipt
 from model.sheet.stat import Term
@@ -14,9 +16,10 @@ from model.words import dotted, figure, listed, plural, unused_id
 
 def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Receipt]:
     before, told = hero.health, [str(impact.save or ""), impact.remark]
-    if impact.raises:
-        told.append("back among the living" if before.dead else "not dead")
-        hero = hero.again(hero.raised()) if before.dead else hero
+    if impact.raises and before.dead:
+        hero = revived(hero, impact.revival, told)
+    elif impact.raises:
+        told.append("not dead")
     if impact.cures:
         hero = _cured(hero, impact.cures, told)
     for _ in range(0 if hero.health.dead else impact.restores):
@@ -99,15 +102,15 @@ def healed(hero: BaseHero, amount: int) -> BaseHero:
 
 def after_any_fall(before: Health, hero: BaseHero, told: list[str]) -> BaseHero:
     """Reaching 0 loses the prepared spells, and a death in play is recorded."""
-    character, changes = hero.character, dict[str, object]()
+    character = hero.character
     falls = hero.health.current.value <= 0 < before.current.value
     if falls and not all(spell.cast for spell in character.prepared):
-        changes["prepared"] = [spell.changed(cast=True) for spell in character.prepared]
+        character = with_spells_lost(character)
         told.append("prepared spells are lost")
     if hero.health.dead and not before.dead:
-        changes["dead"] = True
+        character = character.changed(dead=True)
         told.append("dead")
-    return hero.again(character.changed(**changes)) if changes else hero
+    return hero.again(character)
 
 
 def settled(old: Character, before: Health, hero: BaseHero) -> BaseHero:
@@ -157,6 +160,7 @@ def _affected(hero: BaseHero, impact: Impact, told: list[str]) -> BaseHero:
     sources = {effect.source for effect in impact.effects} - {""}
     effects = [old for old in character.effects if old.source not in sources]
     for new in impact.effects:
+        new, effects = _worsened(hero, new, effects, told)
         condition = conditions.get(new.condition)
         rounds = impact.rounds or (condition and condition.rounds) or None
         ends = None if rounds is None else character.clock + rounds
@@ -174,6 +178,19 @@ def _affected(hero: BaseHero, impact: Impact, told: list[str]) -> BaseHero:
         if condition and new.source:
             told.append(condition.name.lower())
     return with_effects(hero, effects)
+
+
+def _worsened(
+    hero: BaseHero, new: Effect, effects: list[Effect], told: list[str]
+) -> tuple[Effect, list[Effect]]:
+    """A condition suffered twice can become a worse one, which then stands for both."""
+    conditions, present = hero.book.conditions, {effect.condition for effect in effects}
+    worse = conditions[new.condition].worsens_to if new.condition in conditions else ""
+    if worse and present & {new.condition, worse}:
+        new = new.changed(name=conditions[worse].name, condition=worse)
+        told.append(f"now {new.name}")
+    milder = {key for key, each in conditions.items() if each.worsens_to == (new.condition or None)}
+    return new, [effect for effect in effects if effect.condition not in milder]
 
 
 def _better_temporary(

@@ -7,10 +7,10 @@ from model.belongings import Item
 from model.character import Character
 from model.entries import Effect
 from model.games.common.effects import DURATION, typed_rounds
-from model.games.common.health import why_down
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import edited, fewer
 from model.games.common.possessions import Possession, possessions_of
+from model.games.common.restraints import why_unable
 from model.games.common.spells import Spell, described
 from model.games.common.using import Usage, carry_out, work_out
 from model.rules.rulebook import Rulebook
@@ -116,12 +116,16 @@ def _actions(
     )
     for place, usage in enumerate(usages):
         use, which = usage.use, f": {usage.name}" if len(usages) > 1 else ""
-        why = _why_spent(possession, use.charges) or why_down(hero, name)
+        why = _why_spent(possession, use.charges)
         if use.per_day and hero.character.used.get(daily_key(item, usage), 0) >= use.per_day:
             why = why or f"{usage.name} has no uses left today."
-        if possession.kind == "consumable" and use.heals and not hero.health.dead:
-            # A companion can pour it down the throat of one who has fallen.
-            why = _why_spent(possession, use.charges)
+        # A companion can pour it down the throat of one who has fallen.
+        given = (
+            possession.kind == "consumable"
+            and (use.heals or use.heals_fully or use.cures)
+            and not hero.health.dead
+        )
+        unable = "" if given or use.raises else why_unable(hero, "cast" if item.spell else "act")
         barred = class_objection(hero, possession) or (item.spell and reader.why_not(item.spell))
         if item.spell:
             usage = usage._replace(level=max(usage.level, reader.level_for(item.spell)))
@@ -132,7 +136,7 @@ def _actions(
             f"Use {name}{which}",
             partial(_use, possession, usage, f"Used {name}{which}", reader),
             unavailable=why,
-            forbidden=barred,
+            forbidden=unable or barred,
             words=[f"{verb} {name}" for verb in verbs if not place] + [f"use {name}{which}"],
             button=usage.name if which else "Use",
             verb="Use",

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from model.character import Character
-from model.games.common.health import why_down
 from model.games.common.hero import BaseHero, Gift
+from model.games.common.restraints import STILL_ACTS, why_unable
 from model.games.common.time_passing import ENCOUNTER
 from model.games.common.using import Usage, carry_out
 from model.sheet.action import Act, Action
@@ -18,15 +18,16 @@ from model.words import slug
 def power_action(
     hero: BaseHero, key: str, name: str, use: Use, text: str = "", when_down: bool = False
 ) -> Action:
-    usage = Usage(use, name, hero.power_level, f"power/{key.removeprefix(ENCOUNTER)}")
-    why = why_down(hero, name)
+    why = why_unable(hero)
     if when_down and not hero.health.dead:
+        use = use.changed(tags=(*use.tags, STILL_ACTS))
         why = "" if hero.health.state else f"{name} is for when the character is down."
+    usage = Usage(use, name, hero.power_level, f"power/{key.removeprefix(ENCOUNTER)}")
     return Action(
         f"power.{key}",
         name,
         lambda act: carry_out(act, usage, name, text),
-        unavailable=why,
+        forbidden=why,
         words=[name],
         button="Use",
         aims=use,
@@ -43,7 +44,7 @@ def counted(hero: BaseHero, key: str, uses: Stat, action: Action) -> Cell:
 
     action.edit = spend
     if used >= uses.value:
-        action.unavailable = f"{action.label} has no uses left."
+        action.forbidden = f"{action.label} has no uses left."
     return pips(max(0, uses.value - used), uses.value, action, uses)
 
 

@@ -99,9 +99,11 @@ def spell_card(hero: BaseHero, spell: Spell, caption: str = "") -> Card:
 
 
 def free_casts(hero: BaseHero, spell: Spell, why: str) -> Iterator[Action]:
-    """For a spell that costs nothing."""
+    """For a spell that costs nothing. `why` is any reason that the book forbids it."""
     for place, usage in enumerate(spell.usages(hero.book, hero.power_level)):
-        yield cast_action(spell, usage, place, partial(cast, spell, usage), why)
+        action = cast_action(spell, usage, place, partial(cast, spell, usage), "")
+        action.forbidden = why
+        yield action
 
 
 def cast_action(spell: Spell, usage: Usage, place: int, edit: Edit, why: str) -> Action:

@@ -1,7 +1,8 @@
-"""What passing time does: effects run out, the dying bleed, and rations are eaten."""
+"""What passing time does: effects run out, the dying bleed, and days go by."""
 
 from model import dice
 from model.entries import Effect
+from model.games.common.days import Days, Nights
 from model.games.common.hero import BaseHero
 from model.games.common.impacts import (
     after_any_fall,
@@ -11,10 +12,8 @@ from model.games.common.impacts import (
     with_effects,
     wounded,
 )
-from model.games.common.inventory import fewer
 from model.sheet.action import Act
 from model.sheet.health import State
-from model.words import plural
 
 ENCOUNTER = "encounter."
 """Starts the key of any uses that are renewed when a turn passes."""
@@ -23,29 +22,43 @@ _HEALTH_KEYS = ("score.con", "score.*", "bonus.con", "bonus.*")
 _MOST_ROUNDS_ROLLED = 100
 
 
-def pass_time(hero: BaseHero, act: Act, rounds: int) -> tuple[BaseHero, list[str]]:
-    """Moves `act.character` on by these rounds, and tells what happened in them."""
+def pass_time(
+    hero: BaseHero, act: Act, rounds: int, nights: Nights | None = None
+) -> tuple[BaseHero, list[str]]:
+    """Moves `act.character` on by these rounds, and tells what happened in them.
+
+    A day or more is taken to include its nights' sleep.
+    """
     hero = first = hero.again(act.character)
     play, effects, until = hero.book.play, hero.character.effects, hero.character.clock + rounds
     over = [each for each in effects if each.ends is not None and each.ends <= until]
     told = [f"{each.name} {'burned out' if each.light else 'ended'}" for each in over]
+    day = play.rounds_in("day")
+    days = Days(nights or ("asleep" if rounds >= day else "awake"))
     # A turn at once must end as its ten rounds would, so it is cut wherever health can change.
     stops = {each.ends or 0 for each in over if _bears_on_health(hero, each)}
     for stop in sorted(stops | {until}):
         while hero.character.clock < stop:
-            hero = _endured(hero, act, stop - hero.character.clock, told)
+            clock = hero.character.clock
+            step = stop - clock if hero.health.dead else min(stop - clock, day - clock % day)
+            hero = _endured(hero, act, step, told)
+            clock = hero.character.clock
+            if not (clock % day or hero.health.dead):
+                steady = hero.health.state is not State.DYING and not _hurting(hero)
+                hero = days.live(hero, 1 + (stop - clock) // day if steady else 1)
         left = [each for each in hero.character.effects if each.ends is None or each.ends > stop]
         if len(left) < len(hero.character.effects):
             hero = with_effects(hero, left)
-    if hero.character.damage != first.character.damage and not stops:
-        told.append(points_text(first.health, first.character.damage - hero.character.damage))
+    told[:0] = days.told()
+    if change := hero.health.current.value - first.health.current.value:
+        told.append(points_text(first.health, change))
     character = hero.character
-    if rounds >= play.rounds_per_turn and character.used:
+    if days.nights != "awake" and not hero.health.dead:
+        character = character.changed(used={})
+    elif rounds >= play.rounds_per_turn and character.used:
         used = {key: n for key, n in character.used.items() if not key.startswith(ENCOUNTER)}
         character = character.changed(used=used)
-    day = play.rounds_in("day")
-    hero = _fed(hero.again(character), until // day - first.character.clock // day, told)
-    return follow(act, hero), [*dict.fromkeys(told)]
+    return follow(act, hero.again(character)), [*filter(None, dict.fromkeys(told))]
 
 
 def follow(act: Act, hero: BaseHero) -> BaseHero:
@@ -58,17 +71,22 @@ def _repeats(effect: Effect) -> bool:
     return bool(effect.damage_each_round or effect.heals_each_round)
 
 
+def _hurting(hero: BaseHero) -> list[Effect]:
+    return [each for each in hero.character.effects if each.damage_each_round]
+
+
 def _bears_on_health(hero: BaseHero, effect: Effect) -> bool:
     condition = hero.book.conditions.get(effect.condition)
     modifiers = effect.modifiers + (condition.modifiers if condition else ())
     keys = (hero.health.maximum.key, *_HEALTH_KEYS)
-    return _repeats(effect) or any(each.target in keys for each in modifiers)
+    hinders = bool(condition and (condition.stops_healing or condition.state))
+    return hinders or _repeats(effect) or any(each.target in keys for each in modifiers)
 
 
 def _endured(hero: BaseHero, act: Act, rounds: int, told: list[str]) -> BaseHero:
     """As many of these rounds as can be taken in one step."""
     before, character = hero.health, hero.character
-    hurting = [each for each in character.effects if each.damage_each_round]
+    hurting = _hurting(hero)
     mending = [each for each in hero.effects if each.heals_each_round]
     if why_no_healing(hero) or not (character.damage or hurting):
         mending = []
@@ -92,17 +110,3 @@ def _endured(hero: BaseHero, act: Act, rounds: int, told: list[str]) -> BaseHero
     if lost:
         told.append("Bled to death" if hero.health.dead else "Bled")
     return after_any_fall(before, hero, [])
-
-
-def _fed(hero: BaseHero, days: int, told: list[str]) -> BaseHero:
-    if not days or hero.health.dead or not any(gear.food for gear in hero.book.gear.values()):
-        return hero
-    items, hungry = hero.character.items, days
-    for each in hero.possessions:
-        if each.gear.food and each.present and (eaten := min(hungry, each.item.quantity)):
-            items, hungry = fewer(items, each.item, eaten), hungry - eaten
-    if days > hungry:
-        told.append(f"Ate {plural(days - hungry, 'ration')}")
-    if hungry:
-        told.append(f"No rations for {plural(hungry, 'day')}")
-    return hero.again(hero.character.changed(items=items))

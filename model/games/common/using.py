@@ -120,6 +120,7 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
         restores=use.restores,
         kills=use.kills,
         raises=use.raises,
+        revival=use.revival,
         cures=use.cures,
         effects=effects,
         rounds=rounds,

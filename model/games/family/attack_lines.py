@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from model import dice
 from model.games.common.possessions import Possession
-from model.games.family.fighting import Attack, Blow, Fighting, Terms
+from model.games.family.combat_entries import Blow
+from model.games.family.fighting import Attack, Fighting, Terms
 from model.games.family.hero import FamilyHero, figures_of
 from model.sheet.stat import Situation, Stat, Term, unless_zero
 from model.words import dotted
@@ -23,10 +24,34 @@ def attack_lines(fighting: Fighting, sneak: Stat | None) -> list[Attack]:
         if gear.ranges:
             attacks.append(_missile(fighting, each, stock.get(gear.shoots) if weapon else None))
     armed = any(attack.melee for attack in attacks)
-    attacks += [_unarmed(fighting, blow) for blow in fighting.blows(armed)]
-    if sneak:
-        attacks.append(_sneak(hero, next(attack for attack in attacks if attack.melee), sneak))
+    for key, blow in fighting.blows().items():
+        # Beside a weapon, only a blow that has been trained earns a line of its own.
+        if not armed or blow != hero.book.blows.get(key):
+            attacks.append(unarmed(fighting, key, blow))
+    if sneak and (usual := next((attack for attack in attacks if attack.melee), None)):
+        attacks.append(_sneak(hero, usual, sneak))
     return attacks
+
+
+def _forbidden_weapon(hero: FamilyHero, weapon: Possession) -> Term | None:
+    gear, rules = figures_of(weapon), hero.book.restrictions
+    if weapon.kind != "weapon" or not gear.name:
+        return None
+    kinds = {hero.character.class_id, hero.character_class.like}
+    cite = "restrictions.weapon_penalty"
+    if hero.too_large(gear):
+        return unless_zero(rules.weapon_penalty, f"Too large for the {hero.race.name} race", cite)
+    if not kinds.isdisjoint(rules.untrained) and not hero.permitted(gear):
+        return unless_zero(rules.weapon_penalty, "Not allowed to the class", cite)
+    return None
+
+
+def _reload(hero: FamilyHero, weapon: Possession) -> int | None:
+    table = hero.book.reloading
+    rounds = next(
+        (table[it] for it in weapon.kinds(figures_of(weapon).family) if it in table), None
+    )
+    return rounds // 2 if rounds and hero.giver_of("rapid-reload") else rounds
 
 
 def _sneak(hero: FamilyHero, usual: Attack, times: Stat) -> Attack:
@@ -70,12 +95,14 @@ def _melee(fighting: Fighting, weapon: Possession) -> Attack:
     deft = gear.size == "S" and hero.giver_of("finesse")
     magic = unless_zero(item.magic, "Magic")
     terms.hit += [max(strength, hero.bonus("dex")) if deft else strength, magic]
+    terms.hit.append(_forbidden_weapon(hero, weapon))
     terms.damage = [strength, *terms.damage, magic]
     attack = _line(hero, "melee", item.id, weapon.name, terms, weapon.kinds(gear.family))
     both_hands = gear.two_handed and not (hero.shield or hero.two_weapons or hero.race.small)
     written = item.damage or (gear.two_handed if both_hands else gear.damage)
     attack.dice = dice.parse(written) if written else None
     attack.detail, attack.weapon = "two hands" if both_hands else "melee", weapon
+    attack.detail = "broken" if item.broken else attack.detail
     return attack
 
 
@@ -104,6 +131,7 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     flask = weapon.kind != "weapon"
     by_hand = not flask and gear.shoots in ("", _SLING_SHOT)
     terms.hit += [hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic]
+    terms.hit.append(_forbidden_weapon(hero, weapon))
     terms.damage = [hero.bonus("str") if by_hand else None, *terms.damage, magic]
     terms.hit_situations[:0] = [
         Situation("Short range", combat.short_range),
@@ -117,19 +145,29 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     reach = 2 if flask and hero.giver_of("long-flask-throw") else 1
     ranges = "/".join(str(feet * reach) for feet in gear.ranges or ())
     left = f"{loaded.item.quantity:,} left" if loaded else "none left"
-    attack.detail = dotted(f"{ranges} ft", left if gear.shoots else "")
+    attack.thrown, attack.reload = not (flask or gear.shoots), _reload(hero, weapon)
+    rate = f"1 in {attack.reload + 1} rounds" if attack.reload else ""
+    attack.detail = (
+        "broken" if item.broken else dotted(f"{ranges} ft", rate, left if gear.shoots else "")
+    )
+    if contents := next(filter(None, map(hero.book.flasks.get, weapon.kinds())), None):
+        attack.tags, attack.only, attack.note = contents.tags, contents.only, contents.text
     attack.spends = item if flask else loaded.item if loaded else None
     if gear.shoots and not loaded:
         attack.unavailable = f"No {hero.book.gear[gear.shoots].name}s are at hand."
     return attack
 
 
-def _unarmed(fighting: Fighting, blow: Blow) -> Attack:
+def unarmed(fighting: Fighting, key: str, blow: Blow) -> Attack:
     hero, terms = fighting.hero, fighting.terms(None, melee=True)
-    strength = hero.bonus("str")
-    score = max(strength, hero.bonus("dex")) if blow.deft else strength
+    score = max(hero.bonus("str"), hero.bonus("dex")) if blow.deft else hero.bonus("str")
     terms.hit += [score, unless_zero(blow.aim, blow.name)]
-    terms.damage.insert(0, strength)
-    attack = _line(hero, "melee.body", blow.name.split()[-1].lower(), blow.name, terms)
-    attack.dice, attack.detail = dice.parse(blow.dice) if blow.dice else None, blow.detail
+    terms.damage.insert(0, score)
+    attack = _line(hero, "melee.body", key, blow.name, terms)
+    attack.dice, attack.tags = (
+        dice.parse(blow.dice) if blow.dice else None,
+        ("subdual",) if blow.subdual else (),
+    )
+    attack.words = [key]
+    attack.detail = blow.note or ("subdual" if blow.subdual else "melee")
     return attack

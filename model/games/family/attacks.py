@@ -1,12 +1,15 @@
 """The attack bonus, initiative, and the block that lists the attacks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from model.games.common.rolls import roll_adding
-from model.games.family.attack_lines import attack_lines
+from model.games.family.attack_lines import attack_lines, unarmed
 from model.games.family.fighting import Fighting
+from model.games.family.full_attack import full_attack, full_attack_row, hands_of
 from model.games.family.hero import FamilyHero
-from model.games.family.strikes import attack_row
+from model.games.family.loose_weapons import add_loose_weapons
+from model.games.family.strikes import attack_action, attack_row, damage_action
+from model.sheet.action import Action
 from model.sheet.blocks import Block, Row, Tile
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term
@@ -25,11 +28,11 @@ def add_attack_bonus(hero: FamilyHero, sheet: Sheet) -> Stat:
 def add_attacks(
     fighting: Fighting,
     sheet: Sheet,
-    more_rates: Mapping[str, Stat] = {},
+    arrows: Stat | None = None,
     more_rows: Sequence[Row] = (),
     more_stats: Sequence[Stat] = (),
 ) -> None:
-    """`more_rates` join the caption, each under the word that follows its figure."""
+    """`arrows` is the rate with a bow, where that has its own."""
     hero = fighting.hero
     sheet.families |= {
         "hit.*": "All attacks",
@@ -43,17 +46,33 @@ def add_attacks(
     row, source, cite = max(rows, key=lambda found: found[0].attacks != "1/1")
     table = Term(0, source, cite)
     rate = hero.figures.result("attacks_per_round", "Attacks a round", row.attacks, table)
-    rates = {"a round": rate, **more_rates}
+    rates = {"a round": rate} | ({"arrows": arrows} if arrows else {})
     sneak = None
     if (multiplier := hero.best("sneak_attack")).amount:
         sneak = hero.stat("sneak_attack", "Sneak attack multiplier", multiplier, style="×{}")
     attacks = attack_lines(fighting, sneak)
+    listed = {attack.id for attack in attacks}
+    spare = [
+        unarmed(fighting, key, blow)
+        for key, blow in fighting.blows().items()
+        if f"melee.body.{key}" not in listed
+    ]
+    hands = hands_of(fighting, [*attacks, *spare], rate, arrows)
+    several = len(hands) > 1 or any(hand.rate != 1 for hand in hands)
+    add_loose_weapons(hero, sheet)
+
+    def unlisted() -> Iterator[Action]:
+        if hands and not several:
+            yield full_attack(fighting, hands)
+        for attack in spare:
+            yield from (attack_action(fighting, attack), damage_action(hero, attack))
 
     def blocks() -> Iterator[Block]:
+        full = [full_attack_row(hero, hands, full_attack(fighting, hands))] if several else []
         yield Block(
             "attacks",
             "Attacks",
-            [*(attack_row(fighting, attack) for attack in attacks), *more_rows],
+            [*full, *(attack_row(fighting, attack) for attack in attacks), *more_rows],
             caption=dotted(*(f"{stat.shown} {noun}" for noun, stat in rates.items())),
             stats=[*rates.values(), *more_stats],
             column="left",
@@ -61,3 +80,4 @@ def add_attacks(
         )
 
     sheet.show("play", blocks)
+    sheet.on_the_quick_line(unlisted)

@@ -8,7 +8,6 @@ from random import Random
 
 from model.character import Character
 from model.entries import PreparedSpell
-from model.games.common.health import why_down
 from model.games.common.spells import Spell, described, free_casts, note_action, spell_card
 from model.games.family import spell_actions
 from model.games.family.slots import Caster, upright
@@ -36,7 +35,8 @@ def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -
 
 
 def _left(caster: Caster, level: int) -> int:
-    return caster.slots[level].value - sum(spell.cast for spell in caster.at(level))
+    cast = sum(spell.cast for spell in caster.at(level))
+    return max(0, caster.slots[level].value - max(cast, spell_actions.spent_today(caster, level)))
 
 
 def _ready(caster: Caster, level: int) -> int:
@@ -118,7 +118,11 @@ def _spell_blocks(caster: Caster, actions: Sequence[Action]) -> Iterator[Block]:
     rows = [
         Row(
             stat.key,
-            (Cell(caster.level_name(n)), pips(_ready(caster, n), stat.value), number(stat)),
+            (
+                Cell(caster.level_name(n)),
+                pips(_ready(caster, n), stat.value)._replace(on_paper=""),
+                number(stat),
+            ),
         )
         for n, stat in caster.slots.items()
     ]
@@ -159,7 +163,7 @@ def _inherent_row(caster: Caster, name: str) -> Row:
     else:
         article = inherent if inherent in hero.book.compendium.spells else key
         spell = described(Spell(key, name, 0), hero.book, article)
-    casts = [*free_casts(hero, spell._replace(id=inherent), why_down(hero, name))]
+    casts = [*free_casts(hero, spell._replace(id=inherent), spell_actions.why_no_casting(hero))]
     # One that deals damage has its own line among the attacks.
     cast = Cell() if spell.uses and spell.uses[0].damage else button(casts[0])
     card = partial(spell_card, hero, spell, "Inherent, at will")

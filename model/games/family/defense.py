@@ -23,12 +23,20 @@ def _protection(possession: Possession) -> Term:
     return Term(possession.gear.protection(), possession.item.name, f"gear.{possession.item.base}")
 
 
+def _why_helpless(hero: FamilyHero) -> str:
+    causes = (state.name for state in hero.conditions if state.helpless)
+    return next(causes, hero.health.state.capitalize())
+
+
 def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
     base = Term(hero.book.combat.unarmored, "No armor", "combat.unarmored")
     if hero.armor and figures_of(hero.armor).armor_class:
         base = _protection(hero.armor)
     dexterity = hero.bonus("dex")
     caught = next((state.name for state in hero.conditions if state.flat_footed), "")
+    lost = passing(-max(0, dexterity.amount), f"{caught}: no Dexterity bonus") if caught else None
+    if (zero := hero.book.play.helpless_dexterity) is not None and (why := _why_helpless(hero)):
+        lost = passing(zero - dexterity.amount, f"{why}: Dexterity counts as 0")
     stat = hero.stat(
         _KEY,
         "Armor class",
@@ -37,7 +45,7 @@ def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
         _protection(hero.shield) if hero.shield else None,
         _magic(hero.shield),
         dexterity,
-        passing(-max(0, dexterity.amount), f"{caught}: no Dexterity bonus") if caught else None,
+        lost,
         facing=["melee"],
     )
     stat.situations = tuple(each for each in stat.situations if each.tag != "missile")

@@ -7,6 +7,7 @@ from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
+from model.use import Use
 from model.words import plural, signed
 
 
@@ -45,5 +46,9 @@ def _restore(act: Act) -> Character:
 
 
 def _raise(act: Act) -> Character:
-    act.suffer(Impact("Raising", raises=True))
+    """On the terms of the game's own spell."""
+    spell = act.book.compendium.spells.get("raise-dead")
+    uses = (use for use in (spell.uses if spell else ()) if use.raises)
+    use = next(uses, Use())
+    act.suffer(Impact("Raising", raises=True, revival=use.revival, cures=use.cures))
     return act.logged("Raised from the dead", "", None, "good")

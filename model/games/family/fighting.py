@@ -8,6 +8,7 @@ from model.belongings import Item
 from model.dice import Expression
 from model.entries import Tone
 from model.games.common.possessions import Possession
+from model.games.family.combat_entries import Blow
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act
 from model.sheet.stat import Situation, Stat, Term
@@ -27,6 +28,14 @@ class Attack:
     spends: Item | None = None
     unavailable: str = ""
     words: Sequence[str] = ()
+    thrown: bool = False
+    reload: int | None = None
+    """Rounds of loading after a shot, for a weapon that needs any."""
+    tags: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    """It harms only creatures with one of these tags."""
+    note: str = ""
+    """Told with its damage."""
 
 
 @dataclass(eq=False, repr=False)
@@ -39,17 +48,6 @@ class Terms:
     damage_situations: list[Situation] = field(default_factory=list)
 
 
-class Blow(NamedTuple):
-    """A way to strike with no weapon."""
-
-    name: str
-    dice: str
-    detail: str
-    aim: int = 0
-    deft: bool = False
-    """Dexterity may take the place of Strength, to hit."""
-
-
 class Natural(NamedTuple):
     """What a natural 1 or 20 came to, beyond missing or hitting."""
 
@@ -59,6 +57,8 @@ class Natural(NamedTuple):
     maximum: bool = False
     roll: bool = True
     """Whether the damage is the most that the dice can show, a roll of them, or both."""
+    breaks: bool = False
+    drops: bool = False
 
 
 class Fighting:
@@ -71,8 +71,12 @@ class Fighting:
         """All but the scores, the race and the weapon's own magic."""
         return Terms([self.bonus.term()])
 
-    def blows(self, armed: bool) -> list[Blow]:
-        return [] if armed else [Blow("Unarmed", "", "subdual")]
+    def blows(self) -> dict[str, Blow]:
+        return self.hero.book.blows
 
-    def natural(self, act: Act, face: int) -> Natural | None:
+    def two_weapons(self, weapon: Possession) -> Situation | None:
+        """Its penalty when both hands strike, in a game that allows it."""
+        return None
+
+    def natural(self, act: Act, attack: Attack, face: int) -> Natural | None:
         return None

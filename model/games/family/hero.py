@@ -64,6 +64,14 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         return self.best_worn("shield")
 
     @cached_property
+    def forbidden_armor(self) -> Possession | None:
+        return self.armor if self.armor and not self.permitted(figures_of(self.armor)) else None
+
+    def why_no_thieving(self) -> str:
+        armor = self.forbidden_armor if self.book.restrictions.armor_stops_thieving else None
+        return f"No Thief ability works in {armor.name}." if armor else ""
+
+    @cached_property
     def wielded(self) -> list[Possession]:
         return [each for each in self.worn if each.kind == "weapon"]
 

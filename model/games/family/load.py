@@ -74,6 +74,8 @@ def add_movement(hero: FamilyHero, sheet: Sheet, table: Term, load: Stat, band: 
         why = f"{state.name}: {'no movement' if state.immobile else 'half speed'}"
         if term := passing(left - stat.value, why):
             stat.terms, stat.value = (*stat.terms, term), left
+    if hero.health.state and (term := passing(-stat.value, f"{hero.health.words}: no movement")):
+        stat.terms, stat.value = (*stat.terms, term), 0
     sheet.tiles += [
         Tile("Move", stat, "ft"),
         Tile(f"{band.capitalize()} load" if band else "Overloaded", load, "lb"),

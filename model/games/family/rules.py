@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from pydantic import model_validator
 
-from model.games.family import entries
+from model.games.family import combat_entries, entries
 from model.record import Count, Level, Name, Weight
 from model.rules.rulebook import GameState, Gear, Ladder, Rulebook, check_known, check_row, row_at
 
@@ -30,6 +30,11 @@ class FamilyRules(Rulebook):
     monster_xp: Ladder[entries.MonsterWorth]
     monster_xp_beyond: entries.MonsterWorth
     combat: entries.Combat
+    circumstances: dict[str, combat_entries.Circumstance] = {}
+    blows: dict[str, combat_entries.Blow] = {}
+    flasks: dict[str, combat_entries.Flask] = {}
+    reloading: dict[str, Count] = {}
+    restrictions: combat_entries.Restrictions = combat_entries.Restrictions()
     drain: entries.Drain
     small_armor: Weight
     """The share of its listed weight that a small race's armor has."""

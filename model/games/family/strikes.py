@@ -1,53 +1,95 @@
 """Rolling an attack and its damage. At a target, it says hit or miss and deals the damage."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from model import dice
 from model.character import Character
-from model.entries import Tone
+from model.entries import Effect, Tone
 from model.errors import RollbookError
 from model.games.common.inventory import edited
 from model.games.common.item_uses import on_a_hit
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import bonuses_of, helps, roll_plus, situation_inputs, spelled
+from model.games.family.circumstances import chosen, circumstance_inputs, commit_to, damage_factor
 from model.games.family.fighting import Attack, Fighting, Natural
+from model.games.family.hero import FamilyHero
+from model.games.family.loose_weapons import let_go, parted_from
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell, Row, chip
-from model.sheet.outcome import Impact
+from model.sheet.outcome import Event, Impact
 from model.use import Use
-from model.words import dotted, slug
+from model.words import dotted, plural, slug
 
 _AT_A_FOE = Use(target="foe")
+_NEXT_ATTACK = "next-attack"
+"""The tag of an effect that one attack uses up."""
 
 
-def attack_row(fighting: Fighting, attack: Attack) -> Row:
-    names = [*attack.words, attack.name]
-    hit = Action(
+class Swing(NamedTuple):
+    event: Event
+    damage: int | None
+    """With no target, what it does if it hits."""
+    last: bool
+    """The weapon can't be used again this round."""
+
+
+def why_not(hero: FamilyHero, attack: Attack) -> str:
+    """Why the book forbids this attack now."""
+    shot = not (attack.melee or attack.reload is not None)
+    if why := why_unable(hero, "attack") or (why_unable(hero, "shoot") if shot else ""):
+        return why
+    if attack.weapon and attack.weapon.item.broken:
+        return f"{attack.weapon.name} is broken."
+    for effect in hero.character.effects:
+        if effect.source == _reloading(attack) and effect.ends:
+            left = plural(effect.ends - hero.character.clock, "round")
+            return f"{attack.name} is being reloaded, and can be shot in {left}."
+    return hero.why_no_thieving() if attack.times else ""
+
+
+def attack_action(fighting: Fighting, attack: Attack) -> Action:
+    names, hero = [*attack.words, attack.name], fighting.hero
+    return Action(
         f"attack.{attack.id}",
         f"Attack with {attack.name}",
         partial(_attack, fighting, attack),
-        situation_inputs(attack.hit, attack.damage),
+        [*situation_inputs(attack.hit, attack.damage), *circumstance_inputs(hero, attack)],
         attack.unavailable,
         asks=False,
         words=[*names, *(f"attack {name}" for name in names), "attack"],
         verb="Attack",
         aims=_AT_A_FOE,
+        forbidden=why_not(hero, attack),
     )
+
+
+def damage_action(hero: FamilyHero, attack: Attack) -> Action:
+    names = [*attack.words, attack.name]
+    return Action(
+        f"damage.{attack.id}",
+        f"Roll damage for {attack.name}",
+        partial(_roll_damage, hero, attack),
+        [*situation_inputs(attack.damage), *circumstance_inputs(hero, attack, to_hit=False)],
+        asks=False,
+        words=[*(f"{word} {name}" for name in names for word in ("damage", "dmg")), "dmg"],
+        verb="Roll",
+        aims=_AT_A_FOE,
+    )
+
+
+def attack_row(fighting: Fighting, attack: Attack) -> Row:
     damage = Cell()
     if attack.dice:
-        roll = Action(
-            f"damage.{attack.id}",
-            f"Roll damage for {attack.name}",
-            partial(_roll_damage, attack),
-            situation_inputs(attack.damage),
-            asks=False,
-            words=[*(f"{word} {name}" for name in names for word in ("damage", "dmg")), "dmg"],
-            verb="Roll",
-            aims=_AT_A_FOE,
-        )
         shown = dice.added(attack.dice, dice.constant(attack.damage.value))
-        damage = Cell(str(shown), "chip", attack.damage, roll)
-    detail = Cell(attack.detail, "quiet", attack.times)
+        damage = Cell(str(shown), "chip", attack.damage, damage_action(fighting.hero, attack))
+    detail, hit = Cell(attack.detail, "quiet", attack.times), attack_action(fighting, attack)
     return Row(attack.id, (Cell(attack.name), detail, chip(attack.hit, hit), damage))
+
+
+def _reloading(attack: Attack) -> str:
+    return f"reloading/{attack.id}"
 
 
 def _tags(attack: Attack) -> tuple[str, ...]:
@@ -55,16 +97,18 @@ def _tags(attack: Attack) -> tuple[str, ...]:
     items = [*filter(None, (attack.weapon and attack.weapon.item, attack.spends))]
     tags = {
         "melee" if attack.melee else "missile": True,
-        "weapon": True,
+        "weapon": not (attack.weapon and attack.weapon.kind != "weapon"),
         "magic": any(item.magic for item in items),
         "silver": any("silver" in item.base.split("-") for item in items),
     }
-    return tuple(tag for tag, holds in tags.items() if holds)
+    return *(tag for tag, holds in tags.items() if holds), *attack.tags
 
 
-def _damage(attack: Attack, act: Act, natural: Natural | None, referee: bool) -> tuple[int, str]:
+def _damage(
+    hero: FamilyHero, attack: Attack, act: Act, natural: Natural | None, referee: bool
+) -> tuple[int, str]:
     assert attack.dice
-    total, parts = 0, []
+    total, parts, circumstances = 0, [], chosen(hero, attack, act)
     if natural and natural.maximum:
         total, parts = attack.dice.highest, [f"maximum {attack.dice.highest}"]
     if not natural or natural.roll:
@@ -76,43 +120,85 @@ def _damage(attack: Attack, act: Act, natural: Natural | None, referee: bool) ->
     detail = " + ".join(parts) + spelled(bonuses)
     if attack.times:
         total, detail = total * attack.times.value, f"{detail}, {attack.times.shown}"
-    act.impacts += [
-        Impact(attack.name, each.id, _tags(attack), damage=total) for each in act.targets
-    ]
-    return total, dotted(detail, *on_a_hit(attack.weapon, act)) if attack.weapon else detail
+    total = max(1, int(total * damage_factor(circumstances)))
+    detail += "".join(f", ×{it.times:g} {it.name}" for it in circumstances if it.times != 1)
+    tags = *_tags(attack), *(tag for each in circumstances for tag in each.tags)
+    for target in act.targets:
+        if attack.only and set(attack.only).isdisjoint(target.tags):
+            act.impacts.append(Impact(attack.name, target.id, remark="it does no harm"))
+        else:
+            act.impacts.append(Impact(attack.name, target.id, tags, damage=total))
+    return total, dotted(
+        detail, attack.note, *(on_a_hit(attack.weapon, act) if attack.weapon else ())
+    )
 
 
-def _roll_damage(attack: Attack, act: Act) -> Character:
-    total, detail = _damage(attack, act, None, referee=True)
+def _roll_damage(hero: FamilyHero, attack: Attack, act: Act) -> Character:
+    total, detail = _damage(hero, attack, act, None, referee=True)
     return act.logged(f"{attack.name}, damage", detail, total)
 
 
 def _attack(fighting: Fighting, attack: Attack, act: Act) -> Character:
+    commit_to(fighting.hero, attack, act)
+    act.events.append(swing(fighting, attack, act).event)
+    return act.character
+
+
+def swing(
+    fighting: Fighting,
+    attack: Attack,
+    act: Act,
+    more: Sequence[tuple[int, str]] = (),
+    whole: bool = False,
+) -> Swing:
+    """One attack roll and all that follows. With `whole`, the damage is rolled with it."""
     if act.flag(slug("Short range")) and act.flag(slug("Long range")):
         raise RollbookError("A shot is at short range or long, not both.")
-    roll = roll_plus(act, 20, f"Attack with {attack.name}", bonuses_of(act, attack.hit))
-    natural = fighting.natural(act, roll.face)
-    title, details = attack.name, [roll.detail]
+    hero, circumstances = fighting.hero, chosen(fighting.hero, attack, act)
+    bonuses = [*bonuses_of(act, attack.hit), *more, *((it.hit, it.name) for it in circumstances)]
+    roll = roll_plus(act, 20, f"Attack with {attack.name}", bonuses)
+    natural = fighting.natural(act, attack, roll.face)
+    title, details, damage = attack.name, [roll.detail], None
     tone: Tone = ""
     # What was ticked for this attack would have to be ticked again for its damage.
     carries_over = any(amount for amount, _ in helps(act, attack.damage, referee=False))
-    deals, certain = roll.face != 1 and bool(natural or carries_over), bool(natural)
+    effects = [effect for effect in act.character.effects if _NEXT_ATTACK not in effect.tags]
+    if len(effects) < len(act.character.effects):
+        act.character, whole = act.character.changed(effects=effects), True
+    whole = whole or carries_over or damage_factor(circumstances) != 1
+    deals, certain = roll.face != 1 and bool(natural or whole), bool(natural)
     for target in act.targets:
         armor = target.armor_class(_tags(attack)) or 0
         deals = certain = roll.face == 20 or (roll.face > 1 and roll.total >= armor)
-        title, tone = (
-            f"{title} {'hits' if deals else 'misses'} {target.name}",
-            "good" if deals else "bad",
-        )
+        title = f"{title} {'hits' if deals else 'misses'} {target.name}"
+        tone = "good" if deals else "bad"
         details[0] += f", against {armor}"
     if natural:
         title, tone = f"{title}: {natural.name}", natural.tone
         details.append(natural.detail)
     if attack.dice and deals:
-        total, detail = _damage(attack, act, natural, referee=False)
-        details.append(f"{total} damage{'' if certain else ' if it hits'} ({detail})")
-    items = act.character.items
+        damage, detail = _damage(hero, attack, act, natural, referee=False)
+        details.append(f"{damage} damage{'' if certain else ' if it hits'} ({detail})")
+    last = _after(attack, act, natural, details)
+    return Swing(Event(title, dotted(*details), roll.total, tone), damage, last)
+
+
+def _after(attack: Attack, act: Act, natural: Natural | None, details: list[str]) -> bool:
+    """What becomes of the weapon and its ammunition. True if it can't strike again at once."""
+    items, weapon, last = act.character.items, attack.weapon, False
     if spent := attack.spends:
-        items = edited(items, spent.id, quantity=spent.quantity - 1)
-        details.append(f"{spent.quantity - 1:,} left")
-    return act.logged(title, dotted(*details), roll.total, tone, items=items)
+        left = next(item.quantity for item in items if item.id == spent.id) - 1
+        items, last = edited(items, spent.id, quantity=left), not left
+        details.append(f"{left:,} left")
+    if attack.reload:
+        effect = Effect(name=f"Reloading {attack.name}"[:80], source=_reloading(attack))
+        act.suffer(Impact(attack.name, effects=(effect,), rounds=attack.reload + 1))
+    if weapon and weapon.kind == "weapon":
+        if natural and natural.breaks:
+            items, last = parted_from(items, weapon.item.id, broken=True, worn=False), True
+        elif attack.thrown or (natural and natural.drops):
+            items, last = let_go(items, weapon.item.id), True
+            details += ["it has left the hand"] if attack.thrown else []
+    if items is not act.character.items:
+        act.character = act.character.changed(items=items)
+    return last or attack.reload is not None

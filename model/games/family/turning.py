@@ -8,7 +8,7 @@ from model import dice
 from model.character import Character
 from model.dice import Expression
 from model.entries import Effect
-from model.games.common.health import why_down
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import REFEREE, helps, roll_plus
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act, Action
@@ -85,11 +85,19 @@ def add_power(
     if more_dice:
         extra = [hero.stat("turned_hit_dice", "Extra hit dice turned", bonus, style="{:+}")]
     affects = dice.added(dice.of(2, 6), dice.constant(sum(stat.value for stat in extra)))
-    why = why_down(hero, power.name)
+    why = why_unable(hero)
     if any(effect.source == _spent(power) for effect in hero.character.effects):
         why = why or f"{power.name} failed, and must wait a turn."
     edit = partial(_roll, hero, power, columns, affects)
-    action = Action(f"{power.key}_roll", power.name, edit, [REFEREE], why, False, power.words)
+    action = Action(
+        f"{power.key}_roll",
+        power.name,
+        edit,
+        [REFEREE],
+        asks=False,
+        words=power.words,
+        forbidden=why,
+    )
     rows = [
         Row(stat.key, (Cell(name), quiet(detail), chip(stat, action)))
         for name, detail, stat in columns

@@ -3,16 +3,16 @@
 from model import limits
 from model.character import Character
 from model.errors import RollbookError
-from model.games.common.health import why_down
 from model.games.common.possessions import Possession
-from model.games.common.rolls import bonuses_of, roll_plus
 from model.games.common.using import Usage, carry_out
 from model.games.family.attacks import add_attacks
-from model.games.family.fighting import Blow, Fighting, Natural, Terms
+from model.games.family.combat_entries import Blow
+from model.games.family.fighting import Attack, Fighting, Natural, Terms
 from model.games.family.hero import figures_of
+from model.games.family.spell_actions import why_no_casting
 from model.games.oncewas.hero import Hero
+from model.games.oncewas.naturals import critical_hit, fumble
 from model.games.oncewas.training import Training
-from model.rules.rulebook import row_at
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell, Row, chip, quiet
@@ -21,6 +21,11 @@ from model.sheet.stat import Situation, Stat, Term, passing
 from model.use import Save, Use
 
 _BOW_NOTE = "As the table prints it: +2 at levels 1 and 2, then +3."
+_BRAWLING = {
+    "punch": Blow(name="Punch", dice="1d4+1", aim=1, deft=True),
+    "kick": Blow(name="Kick", dice="1d6", aim=-1, deft=True),
+}
+_BASH = Blow(name="Shield Bash", dice="1d4", aim=1, subdual=False, note="no shield AC")
 
 
 class TrainedFighting(Fighting):
@@ -39,11 +44,8 @@ class TrainedFighting(Fighting):
             blessing = passing(hero.figures.total("holy_weapon"), "Holy Weapon")
             terms.hit.append(blessing)
             terms.damage.append(blessing)
-        if melee and weapon and weapon.item.worn and hero.two_weapons:
-            hand = "main" if weapon is hero.wielded[0] else "off"
-            penalty = hero.book.combat.main_hand if hand == "main" else hero.book.combat.off_hand
-            penalty += hero.figures.total(f"two_weapons.{hand}")
-            terms.hit_situations.append(Situation(f"Two weapons, {hand} hand", penalty))
+        if melee and weapon:
+            terms.hit_situations += filter(None, [self.two_weapons(weapon)])
         return terms
 
     def _skill(self, weapon: Possession) -> Terms:
@@ -57,47 +59,43 @@ class TrainedFighting(Fighting):
             terms.damage.append(training.special_damage)
         return terms
 
-    def blows(self, armed: bool) -> list[Blow]:
-        blows = super().blows(armed)
-        if self.hero.giver_of("brawling"):
-            blows = [
-                Blow("Punch", "1d4+1", "subdual", 1, True),
-                Blow("Kick", "1d6", "melee", -1, True),
-            ]
-        if self.hero.giver_of("shield-bash") and self.hero.shield:
-            blows.append(Blow("Shield Bash", "1d4", "no shield AC", 1))
-        return blows
-
-    def natural(self, act: Act, face: int) -> Natural | None:
-        book = self.hero.book
-        if face == 1:
-            second = act.roll(20, "Critical miss table")
-            detail = f"then d20 {second}: {row_at(book.critical_misses, second)[0]}"
-            return Natural("critical miss", detail, "bad")
-        if face != 20:
+    def two_weapons(self, weapon: Possession) -> Situation | None:
+        hero = self.hero
+        if not (weapon.item.worn and hero.two_weapons):
             return None
-        roll = roll_plus(act, 20, "Critical hit table", bonuses_of(act, self._critical, False))
-        critical = row_at(book.critical_hits, roll.total)[0]
-        detail = f"then {roll.detail}: {critical.text}"
-        if critical.mishap:
-            mishap = act.roll(max(book.critical_mishaps), "What befalls the foe")
-            detail += f", and {row_at(book.critical_mishaps, mishap)[0]}"
-        return Natural("critical hit", detail, "good", critical.maximum, critical.roll)
+        hand = "main" if weapon is hero.wielded[0] else "off"
+        penalty = hero.book.combat.main_hand if hand == "main" else hero.book.combat.off_hand
+        penalty += hero.figures.total(f"two_weapons.{hand}")
+        return Situation(f"Two weapons, {hand} hand", penalty)
+
+    def blows(self) -> dict[str, Blow]:
+        hero = self.hero
+        blows = _BRAWLING if hero.giver_of("brawling") else hero.book.blows
+        return blows | ({"bash": _BASH} if hero.shield and hero.giver_of("shield-bash") else {})
+
+    def natural(self, act: Act, attack: Attack, face: int) -> Natural | None:
+        if face == 1:
+            return fumble(self.hero, attack, act)
+        return critical_hit(self.hero, attack, act, self._critical) if face == 20 else None
 
 
 def add_trained_attacks(hero: Hero, sheet: Sheet, bonus: Stat, training: Training) -> None:
-    bow, rates = None, {}
+    bow = arrows = None
     for row, source, cite in (part.row(part.entry.levels, "levels") for part in hero.parts):
         if row.bow is not None:
             terms = bonus.term(), Term(row.bow - row.attack, f"Bows: {source}", cite)
             label = "Attack bonus with a bow"
             bow = hero.stat("attack_bonus.bow", label, *terms, style="{:+}", note=_BOW_NOTE)
-            rates["arrows"] = hero.figures.result(
-                "arrows_per_round", "Arrows a round", row.arrows, Term(0, source, cite)
+            arrows = hero.figures.result(
+                "arrows_per_round",
+                "Arrows a round",
+                row.arrows,
+                Term(0, source, cite),
+                like="attacks_per_round",
             )
     bolts = [_bolt_row(hero)] if hero.having("arcane_bolt") else []
     fighting = TrainedFighting(hero, bonus, bow, training)
-    add_attacks(fighting, sheet, rates, bolts, [bow] if bow else [])
+    add_attacks(fighting, sheet, arrows, bolts, [bow] if bow else [])
 
 
 def _bolt_row(hero: Hero) -> Row:
@@ -117,6 +115,8 @@ def _bolt_row(hero: Hero) -> Row:
         return carry_out(act, Usage(use.changed(damage=Scaled(base=f"1d{die.value}")), name), name)
 
     words = ["bolt", "arcane bolt", "cast arcane bolt"]
-    action = Action("bolt", f"Cast {name}", edit, (), why_down(hero, name), words=words, aims=use)
+    action = Action(
+        "bolt", f"Cast {name}", edit, words=words, aims=use, forbidden=why_no_casting(hero)
+    )
     detail = Cell(f"{reach.shown}, save {'halves' if halves else 'avoids'}", "quiet", reach)
     return Row("bolt", (Cell(name), detail, quiet(""), chip(die, action)))

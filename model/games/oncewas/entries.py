@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from model.dice import DiceText
 from model.games.family import entries as family
@@ -104,6 +104,31 @@ class CriticalHit(Record):
     maximum: bool
     roll: bool
     mishap: bool
+
+
+class _Told(Record):
+    """A row that may be given as its text alone."""
+
+    text: Line
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, row: object) -> object:
+        return {"text": row} if isinstance(row, str) else row
+
+
+class Mishap(_Told):
+    condition: Name = ""
+
+
+class Fumble(_Told):
+    breaks: bool = False
+    drops: bool = False
+    difficulty: Count = 0
+    """Of the Dexterity check that averts the `failure`."""
+    failure: Line = ""
+    penalty: Number = 0
+    rounds_die: Sides = 1
 
 
 class SpellFailure(Record):

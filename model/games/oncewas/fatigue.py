@@ -10,7 +10,7 @@ def add_fatigue(hero: Hero, sheet: Sheet) -> None:
     fatigued, health = hero.book.conditions.get("fatigued"), hero.health
     if (
         fatigued
-        and fatigued not in hero.conditions
+        and not any(each.condition in ("fatigued", fatigued.worsens_to) for each in hero.effects)
         and health.current.value == 1 < health.maximum.value
     ):
         tire = Action("fatigue", "Mark as Fatigued", lambda act: with_condition(act, "fatigued"))

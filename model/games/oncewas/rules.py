@@ -7,7 +7,7 @@ from pydantic import model_validator
 
 from model.games.family.rules import FamilyRules
 from model.games.oncewas import entries
-from model.record import Level, Line, Number
+from model.record import Level, Number
 from model.rules.rulebook import GameState, Ladder, check_known, check_row
 
 
@@ -22,8 +22,8 @@ class Rules(FamilyRules):
     thief_armor: dict[str, Number]
     carrying: Ladder[entries.Bands]
     critical_hits: Ladder[entries.CriticalHit]
-    critical_mishaps: Ladder[Line]
-    critical_misses: Ladder[Line]
+    critical_mishaps: Ladder[entries.Mishap]
+    critical_misses: Ladder[entries.Fumble]
     spell_failure: Ladder[entries.SpellFailure]
     combat: entries.Combat
     mastery: entries.Mastery

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from model.games.common.picks import Picks
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import roll_adding
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
@@ -60,10 +61,9 @@ def _options(hero: Hero, taken: Sequence[str]) -> list[Option]:
 
 def _roll(hero: Hero, key: str) -> Cell:
     stat = hero.stats[f"skill.{key}"]
-    return chip(
-        stat,
-        roll_adding(stat, [f"skill {stat.label}"], difficulty=hero.book.skills[key].difficulty),
-    )
+    roll = roll_adding(stat, [f"skill {stat.label}"], difficulty=hero.book.skills[key].difficulty)
+    roll.forbidden = why_unable(hero)
+    return chip(stat, roll)
 
 
 def _trained(hero: Hero) -> Iterator[Block]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from model.games.common.picks import Picks
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import Total, check_row, roll_at_least, roll_at_most
 from model.games.family.hero import Part, figures_of
 from model.games.oncewas.entries import CharacterClass
@@ -30,7 +31,7 @@ def add_stealth(hero: Hero, sheet: Sheet) -> None:
             _wilderness(hero, ranger, key, f"ranger.{key}", name)
             for key, name in _WILDERNESS.items()
         ]
-        rows = [_percent_row(stat) for stat in stats if stat]
+        rows = [_percent_row(hero, stat) for stat in stats if stat]
         caption = "no stealth in this armor" if len(rows) < len(stats) else ""
         sheet.families["ranger.*"] = "All wilderness abilities"
         sheet.show(
@@ -87,7 +88,7 @@ def _d20_row(hero: Hero, stat: Stat) -> Row:
         return "; the attempt is noticed" if stat.key == "thief.pick_pockets" and clumsy else ""
 
     roll = roll_at_least(stat, [stat.key.rpartition(".")[2].replace("_", " ")], remark=noticed)
-    roll.unavailable = hero.why_it_fails(stat)
+    roll.forbidden = why_unable(hero) or hero.why_it_fails(stat)
     return check_row(stat.label, stat, roll, hero.stats[f"{stat.key}.percent"])
 
 
@@ -150,8 +151,10 @@ def _wilderness(
     )
 
 
-def _percent_row(stat: Stat) -> Row:
-    return check_row(stat.label, stat, roll_at_most(stat), stat)
+def _percent_row(hero: Hero, stat: Stat) -> Row:
+    roll = roll_at_most(stat)
+    roll.forbidden = why_unable(hero)
+    return check_row(stat.label, stat, roll, stat)
 
 
 def _add_hiding(hero: Hero, sheet: Sheet, indoors: bool, outdoors: bool) -> None:
@@ -167,6 +170,6 @@ def _add_hiding(hero: Hero, sheet: Sheet, indoors: bool, outdoors: bool) -> None
         and ranger
         and (stat := _wilderness(hero, ranger, "hide", "hide.outdoors", "Hide outdoors"))
     ):
-        rows.append(_percent_row(stat))
+        rows.append(_percent_row(hero, stat))
     if rows:
         sheet.show("play", lambda: [Block("hiding", f"{hero.race.name} hiding", rows, "checks")])

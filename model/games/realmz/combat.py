@@ -9,6 +9,7 @@ from model.belongings import Item
 from model.character import Character
 from model.games.common.adjustments import override_action
 from model.games.common.possessions import Possession, possessions_of
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import bonuses_of, helps, roll_adding, situation_inputs, spelled
 from model.games.realmz import rules
 from model.games.realmz.hero import ASSUMED, Hero
@@ -178,6 +179,7 @@ def _row(hero: Hero, attack: Attack) -> Row:
         asks=False,
         words=[name, f"attack {name}", "attack"],
         verb="Attack",
+        forbidden=why_unable(hero, "attack"),
     )
     cells = [
         Cell(name),

@@ -6,8 +6,8 @@ from functools import partial
 
 from model.character import Character
 from model.entries import KnownSpell
-from model.games.common.health import why_down
 from model.games.common.own_uses import power_actions
+from model.games.common.restraints import why_unable
 from model.games.common.rolls import REFEREE, check_row, helps, spelled
 from model.games.common.spells import OWN_SPELL, Spell, free_casts, note_action, spell_card
 from model.games.realmz.hero import Hero
@@ -53,8 +53,8 @@ def add_turning(hero: Hero, sheet: Sheet) -> None:
         "Turn Undead",
         partial(_turn, stats, formula.per_monster_level),
         [REFEREE],
-        why_down(hero, "Turn Undead"),
         asks=False,
+        forbidden=why_unable(hero),
         words=["turn undead", "undead"],
     )
     rows = [
@@ -182,7 +182,7 @@ def _row(hero: Hero, known: KnownSpell, described: bool) -> Row:
         return act.character.changed(spells=without_entry(act.character.spells, known.id))
 
     spell = Spell(known.id, known.name, known.level, known.range, known.duration, uses=known.uses)
-    cast, *others = free_casts(hero, spell, why_down(hero, spell.name))
+    cast, *others = free_casts(hero, spell, why_unable(hero, "cast"))
     note = hero.character.spell_notes.get(spell.id, "")
     forget = Action(f"erase.{spell.id}", f"Erase {spell.name}", erase, button="Erase")
     cells = (

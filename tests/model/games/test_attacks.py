@@ -99,7 +99,8 @@ def test_critical_hits(faces, words):
 )
 def test_critical_misses(faces, words):
     for face in faces:
-        assert words in last(do(armed(item("mace")), "attack.melee.mace", 1, face)).detail
+        check = [20] if 3 <= face <= 10 else []
+        assert words in last(do(armed(item("mace")), "attack.melee.mace", 1, face, *check)).detail
 
 
 @pytest.mark.parametrize(("level", "bonus", "damage"), [(6, 3, "12"), (7, 4, "18")])

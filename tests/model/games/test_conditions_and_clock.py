@@ -34,7 +34,7 @@ def test_prone_hinders_melee_only():
 
 
 def test_the_deafened_cannot_listen():
-    assert suffering("deafened", class_id="thief").action("roll.thief.listen").unavailable
+    assert suffering("deafened", class_id="thief").action("roll.thief.listen").refusal()
 
 
 def test_three_turns_of_rest_ease_exhaustion_and_end_fatigue():
@@ -58,7 +58,7 @@ def test_rest_heals(conditions, rest, healed):
 
 
 def test_poison_stops_all_healing():
-    assert suffering("poisoned", damage=5).action("heal").unavailable
+    assert suffering("poisoned", damage=5).action("heal").refusal()
 
 
 @pytest.mark.parametrize(("unit", "rounds"), [("round", 2), ("turn", 20), ("day", 2880)])
@@ -83,8 +83,8 @@ def test_each_day_eats_a_ration():
 
 def test_a_power_used_once_a_fight_returns_after_a_turn():
     sheet = do(suffering(level=2, picks={"feat": ["battle-cry"]}), "power.encounter.battle-cry")
-    assert do(sheet, "round").action("power.encounter.battle-cry").unavailable
-    assert not do(sheet, "turn").action("power.encounter.battle-cry").unavailable
+    assert do(sheet, "round").action("power.encounter.battle-cry").refusal()
+    assert not do(sheet, "turn").action("power.encounter.battle-cry").refusal()
 
 
 @pytest.mark.parametrize(("first", "second", "ends"), [(None, 1, None), (8, 1, 8), (1, 8, 8)])

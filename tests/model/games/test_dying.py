@@ -53,13 +53,13 @@ def test_healing_stops_the_bleeding_and_stops_at_the_maximum():
 
 def test_reaching_zero_loses_prepared_spells_until_back_on_foot():
     sheet = cleric(prepared=[PreparedSpell(name="Mend", level=0)])
-    assert not do(sheet, "damage", amount=7).action("cast.mend").unavailable
+    assert not do(sheet, "damage", amount=7).action("cast.mend").refusal()
     down = do(sheet, "damage", amount=8)
     for action in ("cast.mend", "prepare_again", "prepare.mend"):
-        assert down.action(action).unavailable
+        assert down.action(action).refusal()
     up = do(down, "heal", amount=3)
-    assert up.action("cast.mend").unavailable
-    assert not do(up, "prepare_again").action("cast.mend").unavailable
+    assert up.action("cast.mend").refusal()
+    assert not do(do(up, "rest"), "prepare_again").action("cast.mend").refusal()
 
 
 @pytest.mark.parametrize("game", ["oncewas", "realmz"])
@@ -101,7 +101,7 @@ def test_the_unconscious_have_no_power_but_a_last_hurrah():
     down = paladin(paladin(0).health.maximum.value + 3)
     for sheet, usable in ((paladin(0), [True, False]), (down, [False, True])):
         powers = ("power.lay-hands", "power.encounter.last-hurrah")
-        assert [not sheet.action(key).unavailable for key in powers] == usable
+        assert [not sheet.action(key).refusal() for key in powers] == usable
 
 
 @pytest.mark.parametrize("steps", [["turn"], ["round"] * 10])
@@ -135,5 +135,5 @@ def test_a_turn_at_once_ends_as_its_ten_rounds_do(steps, effects, damage, left):
 )
 def test_powers_take_a_conscious_character(game, class_id, action):
     sheet = sheet_of(game, "human", class_id)
-    assert not sheet.action(action).unavailable
-    assert do(sheet, "damage", amount=sheet.health.maximum.value).action(action).unavailable
+    assert not sheet.action(action).refusal()
+    assert do(sheet, "damage", amount=sheet.health.maximum.value).action(action).refusal()

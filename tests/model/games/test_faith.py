@@ -17,8 +17,8 @@ def detail(sheet):
 def test_lay_hands_heals_two_and_charisma(cha, heals):
     sheet = do(paladin(1, cha, damage=6), "power.lay-hands")
     assert sheet.character.damage == 6 - heals
-    assert sheet.action("power.lay-hands").unavailable
-    assert not do(sheet, "rest").action("power.lay-hands").unavailable
+    assert sheet.action("power.lay-hands").refusal()
+    assert not do(sheet, "rest").action("power.lay-hands").refusal()
 
 
 def test_lay_hands_cures_disease_from_seven_and_poison_from_eleven():
@@ -56,7 +56,7 @@ def test_a_fallen_paladin_loses_every_power_and_gains_nothing():
 def test_a_lesser_deity_stops_a_cleric_at_six(rank):
     sheet = do(sheet_of("oncewas", "human", "cleric", 5, xp=99_000), "deity_rank", rank=rank)
     sixth = do(sheet, "level_up", 4)
-    assert sixth.action("level_up").unavailable
+    assert sixth.action("level_up").refusal()
     assert not sixth.offers
     assert not sixth.problems
     assert do(sixth, "level", value=7).problems
@@ -76,8 +76,8 @@ def test_turning_affects_2d6_and_wisdom():
 
 def test_a_failed_turning_waits_a_turn():
     sheet = do(sheet_of("oncewas", "human", "cleric"), "turn_roll", 12)
-    assert do(sheet, "round", count=9).action("turn_roll").unavailable
-    assert not do(sheet, "turn").action("turn_roll").unavailable
+    assert do(sheet, "round", count=9).action("turn_roll").refusal()
+    assert not do(sheet, "turn").action("turn_roll").refusal()
 
 
 def test_d_deals_a_d8_a_level():

@@ -28,7 +28,7 @@ def test_lay_hands_heals_another_and_spends_the_paladins_use():
     done = do_among(Company([hurt]), paladin(), "power.lay-hands", targets="Pip Tansy")
     healed = done.others[str(hurt.character.id)].character
     assert (healed.damage, healed.log[-1].title) == (2, "Lay Hands, from Corvin")
-    assert done.sheet.action("power.lay-hands").unavailable
+    assert done.sheet.action("power.lay-hands").refusal()
     assert [(each.heals, each.target) for each in done.outcome.impacts] == [(4, str(healed.id))]
 
 

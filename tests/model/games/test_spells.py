@@ -80,7 +80,8 @@ def test_four_spell_levels_take_two_turns_to_prepare():
     for verb in ("prepare", "cast"):
         for spell in ("sleep", "sleep", "web"):
             sheet = do(sheet, f"{verb}.{spell}")
-    assert do(sheet, "prepare_again").character.clock == 20
+    rested = do(sheet, "rest")
+    assert do(rested, "prepare_again").character.clock == rested.character.clock + 20
 
 
 @pytest.mark.parametrize(("face", "mastered"), [(9, True), (8, False)])

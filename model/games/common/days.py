@@ -1,0 +1,117 @@
+"""What each morning brings: a ration is eaten or hunger grows, wounds heal, and sleep refreshes."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from model.entries import Effect
+from model.games.common import ability_damage
+from model.games.common.hero import BaseHero
+from model.games.common.impacts import after_any_fall, healed, with_effects
+from model.games.common.inventory import fewer
+from model.games.common.possessions import Possession
+from model.sheet.health import State
+from model.sheet.stat import Stat, Term
+from model.words import plural
+
+Nights = Literal["awake", "asleep", "in bed"]
+
+
+def night_healing(hero: BaseHero, note: str = "") -> Stat:
+    night = Term(hero.book.play.night_heals, "A night's rest", "play.night_heals")
+    return hero.stats.get("healing") or hero.stat(
+        "healing", "Healing a night", night, lowest=0, note=note
+    )
+
+
+def has_food(hero: BaseHero) -> bool:
+    """Whether the game has rations at all."""
+    return any(gear.food for gear in hero.book.gear.values())
+
+
+def rations_of(hero: BaseHero) -> list[Possession]:
+    return [it for it in hero.possessions if it.gear.food and it.present and it.item.quantity]
+
+
+def starves_on(hero: BaseHero, hungry_days: int) -> bool:
+    grace = hero.book.play.hunger_after
+    return grace is not None and hungry_days > grace
+
+
+def rested(hero: BaseHero, night: bool) -> tuple[BaseHero, list[str]]:
+    """Without the conditions that such a rest ends."""
+    effects, told, conditions = list[Effect](), list[str](), hero.book.conditions
+    for effect in hero.character.effects:
+        condition = conditions.get(effect.condition)
+        if not condition or not (condition.rest == "short" or (night and condition.rest)):
+            effects.append(effect)
+        elif condition.becomes and not night:
+            milder = conditions[condition.becomes].name
+            effects.append(effect.changed(name=milder, condition=condition.becomes, ends=None))
+            told.append(f"{effect.name} eased")
+        else:
+            told.append(f"{effect.name} ended")
+    return with_effects(hero, effects) if told else hero, [*dict.fromkeys(told)]
+
+
+@dataclass
+class Days:
+    """Follows a character through some mornings, and keeps count for the telling."""
+
+    nights: Nights
+    eaten: int = 0
+    unfed: int = 0
+    starved: int = 0
+    remarks: list[str] = field(default_factory=list)
+
+    def live(self, hero: BaseHero, most: int) -> BaseHero:
+        """From this morning, through as many as are alike, up to `most`. The clock moves on."""
+        effects = hero.character.effects
+        eased = [] if self.nights == "awake" else rested(hero, night=True)[1]
+        mending = any(effect.condition == ability_damage.CONDITION for effect in effects)
+        hero = self._fed_and_healed(hero, 1 if eased or mending else most)
+        if eased:
+            hero = rested(hero, night=True)[0]
+        if mending and not hero.health.dead:
+            hero = with_effects(hero, ability_damage.mended(hero.character.effects))
+            eased.append("Damaged scores mended a point a day")
+        self.remarks += eased
+        return hero
+
+    def told(self) -> list[str]:
+        """The warning comes first, where a preview is sure to show it."""
+        return [
+            f"Starving: lost {plural(self.starved, 'hit point')}" if self.starved else "",
+            f"No rations for {plural(self.unfed, 'day')}" if self.unfed else "",
+            f"Ate {plural(self.eaten, 'ration')}" if self.eaten else "",
+            *self.remarks,
+        ]
+
+    def _fed_and_healed(self, hero: BaseHero, most: int) -> BaseHero:
+        before, hunger = hero.health, hero.state.hungry_days
+        items, rations, days = hero.character.items, rations_of(hero), 1
+        if hero.state.in_town or not has_food(hero):
+            days, hunger = most, 0
+            self.remarks += ["In town, with no need of rations"] if hero.state.in_town else []
+        elif rations:
+            days, hunger = min(most, rations[0].item.quantity), 0
+            items, self.eaten = fewer(items, rations[0].item, days), self.eaten + days
+        else:
+            days = most if hero.book.play.hunger_after is None else 1
+            hunger, self.unfed = hunger + days, self.unfed + days
+        lost = int(starves_on(hero, hunger))
+        gain = 0 if lost else days * self._healing(hero)
+        character, self.starved = hero.character.with_state(hungry_days=hunger), self.starved + lost
+        clock = character.clock + (days - 1) * hero.book.play.rounds_in("day")
+        hero = hero.again(
+            character.changed(items=items, clock=clock, damage=character.damage + lost)
+        )
+        return after_any_fall(before, healed(hero, gain) if gain else hero, self.remarks)
+
+    def _healing(self, hero: BaseHero) -> int:
+        if not hero.character.damage or hero.health.state is State.DYING:
+            return 0
+        if hindrance := next((each for each in hero.conditions if each.stops_healing), None):
+            self.remarks.append(f"{hindrance.name}: no healing")
+            return 0
+        in_bed = hero.book.play.bed_rest_heals if self.nights == "in bed" else 0
+        return max(night_healing(hero).value, in_bed)

@@ -1,0 +1,72 @@
+"""Charging, cover and the like: what the game's table offers with an attack."""
+
+from collections import defaultdict
+from math import prod
+
+from model.entries import Effect
+from model.games.common.restraints import why_unable
+from model.games.family.combat_entries import Circumstance
+from model.games.family.fighting import Attack
+from model.games.family.hero import FamilyHero
+from model.modifier import Modifier
+from model.sheet.action import Act
+from model.sheet.inputs import Input, choice
+from model.sheet.outcome import Impact
+from model.words import signed, slug
+
+
+def _fitting(hero: FamilyHero, attack: Attack) -> dict[str, Circumstance]:
+    return {
+        key: each
+        for key, each in hero.book.circumstances.items()
+        if each.only in ("", "melee" if attack.melee else "missile")
+        and (each.with_sneak_attack or not attack.times)
+        and not ("subdual" in each.tags and "subdual" in attack.tags)
+    }
+
+
+def _worth(each: Circumstance) -> str:
+    parts = (
+        signed(each.hit) if each.hit else "",
+        {1: "", 0.5: "half damage"}.get(each.times, f"damage ×{each.times:g}"),
+        f"{signed(each.armor_class)} armor class" if each.armor_class else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def circumstance_inputs(hero: FamilyHero, attack: Attack, to_hit: bool = True) -> list[Input]:
+    """Without `to_hit`, only those that change the damage."""
+    memo = hero.book.memo
+    name = f"circumstances.{attack.melee}.{bool(attack.times)}.{attack.tags}.{to_hit}"
+    if name not in memo:
+        ticks, groups = [], defaultdict[str, dict[str, str]](lambda: {"": "None"})
+        for key, each in _fitting(hero, attack).items():
+            if each.one_of and to_hit:
+                groups[each.one_of][key] = f"{each.name} ({_worth(each)})"
+            elif to_hit or each.times != 1:
+                ticks.append(Input(key, each.name, "flag", hint=_worth(each)))
+        choices = [choice(slug(heading), heading, names) for heading, names in groups.items()]
+        memo[name] = [ask._replace(folded=True) for ask in (*ticks, *choices)]
+    return [*memo[name]]
+
+
+def chosen(hero: FamilyHero, attack: Attack, act: Act) -> list[Circumstance]:
+    return [
+        each
+        for key, each in _fitting(hero, attack).items()
+        if (act.text(slug(each.one_of)) == key if each.one_of else act.flag(key))
+    ]
+
+
+def damage_factor(circumstances: list[Circumstance]) -> float:
+    return prod(each.times for each in circumstances)
+
+
+def commit_to(hero: FamilyHero, attack: Attack, act: Act) -> None:
+    """What the chosen circumstances ask of the attacker, and cost them."""
+    for each in chosen(hero, attack, act):
+        act.forbid(why_unable(hero, each.deed))
+        if each.armor_class:
+            modifiers = (Modifier(target="armor_class", bonus=each.armor_class),)
+            effect = Effect(name=each.name, source=f"attack/{slug(each.name)}", modifiers=modifiers)
+            act.suffer(Impact(each.name, effects=(effect,), rounds=1))

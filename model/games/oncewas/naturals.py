@@ -1,0 +1,72 @@
+"""Critical hits and fumbles, and what they do to the foe or to the one who struck."""
+
+from model.entries import Effect
+from model.games.common.restraints import tag_against
+from model.games.common.rolls import bonuses_of, roll_plus
+from model.games.common.using import Usage, work_out
+from model.games.family.fighting import Attack, Natural
+from model.games.oncewas.entries import Fumble
+from model.games.oncewas.hero import Hero
+from model.modifier import Modifier
+from model.rules.rulebook import row_at
+from model.sheet.action import Act
+from model.sheet.outcome import Impact
+from model.sheet.stat import Stat
+from model.use import Save, Use
+from model.words import plural
+
+_THIS_ROUND_AND_NEXT = 2
+_KNOCKOUT = Use(target="foe", save=Save(against="death"), conditions=("unconscious",))
+
+
+def critical_hit(hero: Hero, attack: Attack, act: Act, bonus: Stat) -> Natural:
+    book = hero.book
+    roll = roll_plus(act, 20, "Critical hit table", bonuses_of(act, bonus, False))
+    critical = row_at(book.critical_hits, roll.total)[0]
+    detail = f"then {roll.detail}: {critical.text}"
+    if critical.mishap:
+        face = act.roll(max(book.critical_mishaps), "What befalls the foe")
+        mishap = row_at(book.critical_mishaps, face)[0]
+        detail += f", and {mishap.text}"
+        if condition := book.conditions.get(mishap.condition):
+            _inflict(act, condition.name, Use(target="foe", conditions=(mishap.condition,)))
+    if attack.id in ("melee.body.punch", "melee.body.kick") and hero.giver_of("brawling"):
+        detail += "; the foe is knocked out unless it saves vs Death"
+        _inflict(act, "Knockout", _KNOCKOUT)
+    return Natural("critical hit", detail, "good", critical.maximum, critical.roll)
+
+
+def _inflict(act: Act, name: str, use: Use) -> None:
+    act.impacts += work_out(Usage(use, name), act.targets, act.dice, act.book).impacts
+
+
+def fumble(hero: Hero, attack: Attack, act: Act) -> Natural:
+    face = act.roll(20, "Critical miss table")
+    row = row_at(hero.book.critical_misses, face)[0]
+    detail = f"then d20 {face}: {row.text}"
+    if row.difficulty:
+        detail += _recovery(hero, row, act)
+    elif row.breaks or row.drops:
+        if not (attack.weapon and attack.weapon.kind == "weapon"):
+            return Natural("critical miss", f"then d20 {face}: just a miss, with no weapon", "bad")
+        effect = Effect(name="Fumbled", source="fumble/weapon", tags=(tag_against("attack"),))
+        act.suffer(Impact("Fumble", effects=(effect,), rounds=_THIS_ROUND_AND_NEXT))
+        detail += ", and no attack next round"
+    return Natural("critical miss", detail, "bad", breaks=row.breaks, drops=row.drops)
+
+
+def _recovery(hero: Hero, row: Fumble, act: Act) -> str:
+    """The Dexterity check that averts it."""
+    check = hero.stats["check.dex"]
+    roll = roll_plus(act, 20, check.label, [(check.value, check.label)])
+    told = f"; {roll.detail}, needed {row.difficulty}: "
+    if roll.total >= row.difficulty:
+        return f"{told}no harm done"
+    if not row.penalty:
+        return told + row.failure
+    rounds = act.roll(row.rounds_die, "Rounds off balance")
+    modifiers = tuple(Modifier(target=key, bonus=row.penalty) for key in ("hit.*", "damage.*"))
+    effect = Effect(name="Stumbled", source="fumble/footing", modifiers=modifiers)
+    # The round of the stumble is all but over, and isn't counted.
+    act.suffer(Impact("Fumble", effects=(effect,), rounds=rounds + 1))
+    return f"{told}{row.failure} for {plural(rounds, 'round')}"
