@@ -20,6 +20,7 @@ DOCS = resources.FOLDER.parent / "docs"
 _PAGES = (
     "playing",
     "magic",
+    "rules-page",
     "library",
     "party",
     "printing",
