@@ -48,7 +48,7 @@ class CharacterConflict(Dialog):
             parent,
             f"Which {self._documents[0].record.display_name}?",
             f"Select the file to go on with. Keep this one moves the rest to the bin. Keep {both} "
-            "makes them separate characters, outside the party. Either can be undone.",
+            "makes the rest separate characters, outside the party. Either can be undone.",
         )
         self._workspace, self._show = workspace, show
         self.files, self.differences = Grid("Files"), Differences()

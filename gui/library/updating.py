@@ -25,6 +25,7 @@ from model.words import plural
 
 
 def intake_for(workspace: Workspace, arrivals: Sequence[Arrival]) -> Intake:
+    workspace.list_everyone()
     known: dict[str, set[str]] = {}
     for card in workspace.every_card() if any(each.copy for each in arrivals) else ():
         for key in (card.id, card.name):

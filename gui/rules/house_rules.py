@@ -68,21 +68,26 @@ class HouseRulesDialog(Dialog):
         for path in rule_files.rule_files(self._workspace.library.folder):
             try:
                 rules = rule_files.read_rules(path, self._document.record.house_rules)
-                if rule_files.game_of(rules) == character.game:
-                    on_disk.setdefault(rules.name, rules)
+                if rule_files.game_of(rules) != character.game or rules in on_disk.values():
+                    continue
+                if rules.name not in on_disk:
+                    on_disk[rules.name] = rules
+                elif path.parent != rule_files.EXAMPLES:
+                    # Another file of the same rules is listed under its own name.
+                    on_disk[path.name] = rules
             except RollbookError as error:
                 broken.append(
                     Option(str(path), path.name, "", str(error).removeprefix(f"{path}: "))
                 )
         self._rules = carried | on_disk
-        states = {
-            name: "Off"
-            if name not in carried
-            else "On"
-            if carried[name] == rules
-            else "On, but its file has changed since"
-            for name, rules in self._rules.items()
-        }
+
+        def state(rules: HouseRules) -> str:
+            if (own := carried.get(rules.name)) == rules:
+                return "On"
+            outdated = own and own not in on_disk.values()
+            return "On, but its file has changed since" if outdated else "Off"
+
+        states = {name: state(rules) for name, rules in self._rules.items()}
         self.list.show_options(
             [*(Option(name, name, state) for name, state in states.items()), *broken], chosen
         )

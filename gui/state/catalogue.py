@@ -21,7 +21,7 @@ class Catalogue(QObject):
     def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.settings = settings
-        self.library, self.in_play = Library(settings.library), InPlay()
+        self.library, self.in_play = Library(settings.library, in_haste=True), InPlay()
         self.outside = {
             path: read_card(path) for path in settings.paths("outside") if os.path.exists(path)
         }
@@ -29,6 +29,11 @@ class Catalogue(QObject):
         self._away = [path for path in settings.paths("outside") if not os.path.isdir(path.parent)]
         self._conflicted: set[str] | None = None
         self.listing_changed.connect(self._recount)
+
+    def list_everyone(self) -> None:
+        """A very long list is put off until the first sheet is painted, or until it is needed."""
+        if self.library.read_index():
+            self.listing_changed.emit()
 
     def cards(self) -> dict[str, Card]:
         """By full path."""
@@ -128,6 +133,7 @@ class Catalogue(QObject):
         if card := self.card(damaged):
             self.set_card(damaged, card._replace(id="", party="", party_id=""))
         self.in_play.choose(restored)
+        self.listing_changed.emit()
 
     def note_unreadable(self, path: Path) -> None:
         if os.path.exists(path) and (self.in_library(path) or path in self.outside):

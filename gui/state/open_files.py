@@ -34,6 +34,7 @@ class OpenFiles(Catalogue):
         self.history = History(self, self.require_current)
         self.documents: list[Document] = []
         self.watcher = Watcher(lambda: self.library, self)
+        self.watcher.stirred.connect(self.list_everyone)
         self.watcher.stirred.connect(self._catch_up)
         self.watcher.found_more.connect(self.listing_changed)
         self.watcher.looked.connect(self._take_stock)

@@ -64,6 +64,7 @@ class Selection(QObject):
             self._workspace.prune(document)
 
     def show_any(self) -> None:
+        self._workspace.list_everyone()
         if path := next(self.listed(), None):
             self.show(path)
         else:

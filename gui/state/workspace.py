@@ -32,6 +32,9 @@ class Workspace(OpenFiles):
     def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
         super().__init__(settings, parent)
         self.parties = Parties(lambda: self.library.folder, self.in_play, self.history)
+        self._seats: dict[str, list[Path]] = {}
+        self.listing_changed.connect(self._forget_seats)
+        self.parties.changed.connect(self._forget_seats)
         self.parties.changed.connect(self.party_changed)
         self.parties.saving_changed.connect(self.saving_changed)
         self.parties.reloaded.connect(self.tell_of_reload)
@@ -39,6 +42,9 @@ class Workspace(OpenFiles):
         self._retry = QTimer(self, interval=_RETRY_MS)
         self._retry.timeout.connect(self._try_again)
         self._retry.start()
+
+    def _forget_seats(self) -> None:
+        self._seats = {}
 
     def everything_open(self) -> list[Open]:
         return [*self.documents, *self.parties.documents]
@@ -59,6 +65,7 @@ class Workspace(OpenFiles):
 
     def party(self, name: str, identity: UUID | None = None) -> PartyDocument:
         document = self.parties.open(name, identity)
+        self._forget_seats()
         self.watcher.watch(self.watched())
         return document
 
@@ -78,15 +85,22 @@ class Workspace(OpenFiles):
 
     def members(self, party: str, retired: bool = False) -> list[Document]:
         """Those in play, and if asked the retired too. An unreadable file stops no one else."""
-        name_of = self.party_names()
-        identities = {card.id for card in self.every_card() if name_of(card) == party}
         found = []
-        for path, *_ in self.files_of(identities).values():
-            card = self.card(path)
-            if card and not card.error and name_of(card) == party and (retired or not card.retired):
+        for path in self._seats_of(party):
+            if (card := self.card(path)) and not card.error and (retired or not card.retired):
                 with suppress(RollbookError):
                     found.append(self.opened(path) or self.open(path))
         return sorted(found, key=lambda document: document.record.display_name.casefold())
+
+    def _seats_of(self, party: str) -> list[Path]:
+        """Its members' files in play. Remembered, since any action may ask, in any library."""
+        self.list_everyone()
+        if party not in self._seats:
+            name_of = self.party_names()
+            identities = {card.id for card in self.every_card() if name_of(card) == party}
+            playing = (files[0] for files in self.files_of(identities).values())
+            self._seats[party] = [p for p in playing if (c := self.card(p)) and name_of(c) == party]
+        return self._seats[party]
 
     def absent(self, party: str) -> list[Path]:
         """The files of its members that can't be opened."""

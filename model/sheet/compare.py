@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from model.belongings import Item
 from model.character import Character
 from model.record import Record
 from model.sheet.sheet import Sheet
 from model.words import plural
 
 NOTHING = "–"
-_SHOWN_AS_NUMBERS = ("id", "xp", "damage")
+_SHOWN_AS_NUMBERS, _IDS = ("xp", "damage"), ("id", "party_id")
 
 
 class Difference(NamedTuple):
@@ -38,7 +39,7 @@ def changed_entries(before: Character, after: Character) -> list[Difference]:
     found = []
     for name, info in Character.model_fields.items():
         old, new = getattr(before, name), getattr(after, name)
-        if old == new or name in _SHOWN_AS_NUMBERS:
+        if old == new or name in _SHOWN_AS_NUMBERS + _IDS:
             continue
         label = (info.alias or name).replace("_", " ").capitalize().replace("Xp", "XP")
         if isinstance(old, dict):
@@ -84,6 +85,8 @@ def _brief(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, tuple):
         return _entries(list(value))
+    if isinstance(value, Item) and value.quantity != 1:
+        return f"{value.quantity:,} {_brief(value.name)}"
     for name in ("name", "title", "text", "why", "points", "gained", "target"):
         if not isinstance(value, str) and getattr(value, name, None):
             value = getattr(value, name)

@@ -18,6 +18,8 @@ from model.store import backups, disk
 from model.store.files import SUFFIX, add_character, character_files, is_character_file, read_sheet
 from model.store.home import BEFORE_UPGRADE, BIN, HOUSE_RULES, PARTIES, home
 
+_LONG_INDEX_BYTES = 1_000_000
+
 
 class Card(NamedTuple):
     """What the list shows of a file."""
@@ -91,16 +93,33 @@ def read_card(path: Path, stamp: str = "", earlier: Card | None = None) -> Card:
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, in_haste: bool = False) -> None:
+        """`in_haste` leaves a long index, of some 5,000 files or more, for `read_index`."""
         self.folder = folder.absolute()
         self.cards: dict[str, Card] = {}
         """By file name."""
         self._index = home() / "index.jsonl"
+        self._index_read = False
+        if not (in_haste and self._index_is_long()):
+            self.read_index()
+
+    def _index_is_long(self) -> bool:
+        with suppress(OSError):
+            return self._index.stat().st_size > _LONG_INDEX_BYTES
+        return False
+
+    def read_index(self) -> bool:
+        """Lists what was there last time. Says whether that was still to do."""
+        if self._index_read:
+            return False
+        self._index_read = True
         # The index only saves time, so one that is damaged or another's is simply made again.
         with suppress(OSError):
             seal, _, cards = self._index.read_bytes().partition(b"\n")
             if seal == self._seal(cards):
-                self.cards = {name: Card._make(row) for name, row in json.loads(cards).items()}
+                indexed = {name: Card._make(row) for name, row in json.loads(cards).items()}
+                self.cards = indexed | self.cards
+        return True
 
     @property
     def missing(self) -> bool:
@@ -131,6 +150,7 @@ class Library:
 
     def save_index(self, but: Container[str] = ()) -> None:
         """The files named in `but` will be read again."""
+        self.read_index()
         listed = {
             name: card._replace(stamp="") if name in but else card
             for name, card in self.cards.items()

@@ -53,8 +53,13 @@ def read_in_turn(paths: Sequence[Path]) -> list[HouseRules]:
     return read
 
 
+def _own_paths(library: Path) -> list[Path]:
+    """A file comes before its copies, whose names are the longer."""
+    return sorted((library / HOUSE_RULES).glob("*.toml"), key=lambda p: (len(p.name), p.name))
+
+
 def rule_files(library: Path) -> list[Path]:
-    return [*sorted((library / HOUSE_RULES).glob("*.toml")), *sorted(EXAMPLES.glob("*.toml"))]
+    return [*_own_paths(library), *sorted(EXAMPLES.glob("*.toml"))]
 
 
 def with_rules(character: Character, rules: HouseRules, on: bool = True) -> Character:
@@ -90,7 +95,7 @@ def summary_of(rules: HouseRules) -> str:
 
 
 def _own_files(library: Path) -> Iterator[tuple[Path, HouseRules]]:
-    for path in sorted((library / HOUSE_RULES).glob("*.toml")):
+    for path in _own_paths(library):
         with suppress(OSError, RollbookError):
             text = _text_of(path)
             yield path, HouseRules(name=parse_rules(text).name, toml=text)

@@ -17,7 +17,7 @@ def owls(player, gold=0):
     paths = player.launch(*(worked(name, party="Owls", coins={}) for name in ("Nix", "Rook")))
     player.press("Party")
     if gold:
-        player.press("Treasure")
+        player.say("common treasure")
         player.type(str(gold))
         player.keys("Ctrl+S")
     return *paths, paths[0].parent / "Parties" / "Owls.json"
@@ -72,7 +72,7 @@ def test_a_copy_is_a_conflict_and_never_takes_the_seat_by_itself(player, choice)
     copy = nix.with_name("N.rollbook")
     copy.write_bytes(encode(open_sheet(nix).character.changed(notes="The copy")))
     player.look()
-    player.press("Split treasure")
+    player.say("split treasure")
     assert player.toast == "Nothing was moved. First choose which file of Nix to keep."
     player.say("nix -5")
     os.utime(copy, (4e9, 4e9))
@@ -120,12 +120,12 @@ def test_treasure_is_not_split_from_a_half_synced_file(player):
     file.write_bytes(whole[:30])
     player.launch()
     player.press("Party")
-    player.press("Split treasure")
+    player.say("split treasure")
     assert player.toast.startswith("Nothing was moved")
     assert (gold(nix, rook), [*file.parent.iterdir()]) == ([0, 0], [file])
     file.write_bytes(whole)
     player.look()
-    player.press("Split treasure")
+    player.say("split treasure")
     assert gold(nix, rook) == [5, 5]
 
 
@@ -135,11 +135,11 @@ def test_treasure_waits_for_a_member_whose_file_is_still_arriving(player):
     rook.write_bytes(whole[:99])
     player.look()
     player.wait(lambda: "a member is missing" in player.window.conflict.message.text())
-    player.press("Split treasure")
+    player.say("split treasure")
     assert "Rook.rollbook can't be opened" in player.toast
     rook.write_bytes(whole)
     player.look()
-    player.press("Split treasure")
+    player.say("split treasure")
     assert gold(nix, rook) == [500, 500]
 
 
@@ -149,7 +149,7 @@ def test_a_party_file_that_stays_damaged_gives_way_to_its_backup_when_asked(play
     player.look()
     player.press("Choose")
     player.press("Keep this one")
-    player.press("Split treasure")
+    player.say("split treasure")
     assert (gold(nix, rook), [*file.parent.iterdir()]) == ([500, 500], [file])
 
 
@@ -160,14 +160,14 @@ def test_a_deleted_party_file_comes_back_from_its_backup(player):
     player.launch()
     player.press("Party")
     assert treasure(player) == 1001
-    player.press("Split treasure")
+    player.say("split treasure")
     assert (gold(nix, rook), file.exists()) == ([500, 500], True)
 
 
 def test_a_split_that_fails_pays_no_one_and_says_so(player):
     nix, rook, file = owls(player, 1000)
     file.chmod(0o444)
-    player.press("Split treasure")
+    player.say("split treasure")
     assert player.toast.startswith("Nothing was moved")
     assert (gold(nix, rook), treasure(player)) == ([0, 0], 1000)
     assert player.window.workspace.history.undoText() == "Common treasure"
@@ -239,3 +239,18 @@ def test_undoing_an_import_lists_each_folder_once(player, monkeypatch):
     monkeypatch.setattr(os, "listdir", lambda folder: listed.append(folder) or listdir(folder))
     player.window.workspace.history.step(back=True)
     assert (len(listed), player.window.workspace.cards()) == (1, {})
+
+
+def test_a_copy_of_a_house_rule_file_does_not_hide_it(player):
+    (folder := player.home / "library" / "House rules").mkdir(parents=True)
+    for name, add in (("Tuesday", 1), ("Tuesday - Copy", 5)):
+        (folder / f"{name}.toml").write_text(
+            'name = "Tuesday"\ngame = "oncewas"\n'
+            f'[[modifiers]]\ntarget = "score.str"\nadd = {add}\n'
+        )
+    player.launch(worked("Nix"))
+    player.menu("Character", "House rules")
+    for entry, strength in (("Tuesday", 11), ("Tuesday - Copy.toml", 15)):
+        player.click_option(player.front.list, entry)
+        player.click(player.front.on)
+        assert player.sheet.stats["score.str"].value == strength

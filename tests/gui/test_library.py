@@ -10,9 +10,12 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gui.frame import export_commands, file_commands
+from gui.frame.window import MainWindow
 from gui.library import save_alarm
 from gui.startup.crash import CrashHandler
 from gui.state import autosave
+from gui.state.settings import Settings
+from gui.state.workspace import Workspace
 from model.exchange.sources import read_source
 from model.store import disk
 from model.store.files import encode, open_sheet
@@ -226,3 +229,15 @@ def test_rows_keep_their_height_when_headings_move(player):
     view = player.window.library.list
     heights = {(bool(card), view.rowHeight(n)) for n, (_, card) in enumerate(view.listing.lines)}
     assert heights == {(True, 54), (False, 30)}
+
+
+def test_a_long_list_follows_the_first_sheet_and_is_whole_when_needed(player, monkeypatch):
+    monkeypatch.setattr("model.store.library._LONG_INDEX_BYTES", 0)
+    player.launch(worked("Nix", party="Owls"), worked("Rook", party="Owls"))
+    player.look()
+    player.leave()
+    player.window = MainWindow(Workspace(Settings()))
+    player.window.start([])
+    assert player.listed() == ["OWLS", "Nix"]
+    assert [each.record.name for each in player.window.document.companions()] == ["Rook"]
+    assert player.listed() == ["OWLS", "Nix", "Rook"]

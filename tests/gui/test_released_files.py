@@ -33,7 +33,7 @@ def test_the_party_opens_whole_and_is_upgraded_only_when_changed(player, library
     assert [rules.name for rules in party.house_rules] == ["Tuesday table"]
     player.keys("Ctrl+S")
     assert contents(library) == before
-    player.press("Split treasure")
+    player.say("split treasure")
     kept = library / "Parties" / "Before upgrade" / "The Odd Company.json"
     assert kept.read_bytes() == before[library / "Parties" / "The Odd Company.json"]
 

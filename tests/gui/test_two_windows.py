@@ -122,7 +122,7 @@ def test_no_coin_item_or_sentence_is_lost_or_doubled(player, qtbot, home, monkey
     ]
     folder = player.launch(*party)[0].parent
     player.press("Party")
-    player.press("Treasure")
+    player.say("common treasure")
     player.type("1000")
     player.keys("Ctrl+S")
     player.window.workspace.history.clear()
