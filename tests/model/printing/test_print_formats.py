@@ -142,3 +142,10 @@ def test_a_spell_prints_once_with_its_dice_and_save_under_its_level():
     assert "150" in figures  # Its range: 100 feet, and 10 more a level.
     assert row["detail"]
     assert row["cells"][-1]["total"] == 1
+
+
+def test_a_slot_with_nothing_prepared_is_not_crossed_out():
+    panels = sheet_page(sheet_of("oncewas", "human", "cleric", 5), PrintOptions())["panels"]
+    cells = [cell for panel in panels for row in panel["rows"] for cell in row["cells"] if cell]
+    assert any(panel["title"] == "Spell slots" for panel in panels)
+    assert not any(cell.get("ticked") for cell in cells)
