@@ -61,7 +61,17 @@ def oncewas_entries():
             yield key_of(name), Printed(*(" ".join(field.split()) for field in fields))
 
 
-READERS = {"oncewas": oncewas_entries}
+def basic_fantasy_entries():
+    for part in book_text("rulebooks/basic-fantasy/part3-spells.md").split("\n### "):
+        # A picture's size is in braces. The classes come before or after the range.
+        body = plain(re.sub(r"\{[^}]*\}", "", part))
+        if found := re.search(r"range:(.*)[\s\S]*?duration:(.*)", body):
+            name = re.split("range:|cleric|magic-user", body)[0]
+            fields = (*found.groups(), body[found.end() :])
+            yield key_of(name), Printed(*(" ".join(field.split()) for field in fields))
+
+
+READERS = {"oncewas": oncewas_entries, "basic-fantasy": basic_fantasy_entries}
 # Spells that the book describes by pointing at another.
 WORKS_LIKE = {
     "oncewas": {
@@ -74,7 +84,13 @@ WORKS_LIKE = {
         "maggot-spray": "stench",
         "protection-from-evil-10-radius": "protection-from-evil",
         "protection-from-lightning": "protection-from-fire",
-    }
+    },
+    "basic-fantasy": {
+        "charm-monster": "charm-person",
+        "growth-of-plants": "growth-of-animals",
+        "hold-monster": "hold-person",
+        "protection-from-evil-10-radius": "protection-from-evil",
+    },
 }
 # What the book doesn't print in so many words: rulings, and figures worked out from its own.
 RULED = {
@@ -101,6 +117,7 @@ RULED = {
             "spell-turning": {"d20"},
             "wall-of-thorns": {"d20"},
             "summon-swarm": {"d100"},
+            "dispel-magic": {"d100"},
         },
         # The book allows a save, and names no kind.
         "saves": {
@@ -109,7 +126,20 @@ RULED = {
             "spirit-wrack": {"spells"},
             "symbol-of-fear": {"spells"},
         },
-    }
+    },
+    "basic-fantasy": {
+        "headings": {},
+        "durations": {},
+        "dice left out": {},
+        # The same as in OnceWas, and for the same reasons.
+        "figures": {
+            "remove-fear": {"5"},
+            "death-spell": {"7"},
+            "growth-of-animals": {"100"},
+            "dispel-magic": {"d100"},
+        },
+        "saves": {},
+    },
 }
 
 every_game = pytest.mark.parametrize("game", READERS)
@@ -148,6 +178,10 @@ def figures(use):
     return {*dice_in(written), *numbers} - {"1"}
 
 
+def heading(*fields):
+    return [plain(field).replace(" ", "") for field in fields]
+
+
 def check_ruled(game, kind, differences):
     """The differences are the listed ones, and each listed one is still a difference."""
     assert {key: found for key, found in differences.items() if found} == RULED[game][kind]
@@ -163,8 +197,8 @@ def test_the_lists_have_the_books_ranges_and_durations(game):
     differences = defaultdict(set)
     for listed in bundled(GAMES / game)["spells"].values():
         for row in listed.values():
-            key, ours = key_of(row["name"]), (plain(row["range"]), plain(row["duration"]))
-            if ours not in [copy[:2] for copy in printed(game)[key]]:
+            key, ours = key_of(row["name"]), heading(row["range"], row["duration"])
+            if ours not in [heading(*copy[:2]) for copy in printed(game)[key]]:
                 differences[key].add(row["duration"])
     check_ruled(game, "headings", differences)
 
@@ -224,7 +258,7 @@ def test_a_time_in_the_heading_is_the_time_that_it_runs(game):
     for key, spell in spells(game).items():
         ours = {our_span(use.lasts) for use in spell.uses if use.lasts and use.charges}
         headings = {copy.duration for copy in printed(game)[key] if span(copy.duration)}
-        differences[key] = {heading for heading in headings if span(heading) not in ours}
+        differences[key] = {time for time in headings if span(time) not in ours}
         timed += bool(headings)
     assert timed > len(differences) / 3
     check_ruled(game, "durations", differences)

@@ -145,3 +145,15 @@ def test_every_spell_and_item_can_be_read_and_used(game):
         lasting = usage.use.modifiers and not (usage.use.save or usage.use.only or usage.use.attack)
         if lasting and usage.use.most_hit_dice is None and not usage.use.hit_dice:
             assert any(effect.modifiers for effect in after.character.effects), usage.name
+
+
+def test_guidance_helps_one_attack():
+    sheet = do(caster("cleric", 1, "Guidance"), "add_item", text="mace")
+    guided = do(sheet, "cast.guidance")
+    after = do(guided, "attack.melee.mace", 10, 3)
+    assert [each.stats["hit.melee.mace"].value for each in (sheet, guided, after)] == [1, 2, 1]
+
+
+def test_sanctuary_forbids_attacking():
+    sheet = do(caster("cleric", 2, "Sanctuary"), "add_item", text="mace")
+    assert "can't attack" in do(sheet, "cast.sanctuary").action("attack.melee.mace").forbidden

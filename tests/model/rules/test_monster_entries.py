@@ -58,13 +58,16 @@ def test_what_a_monster_refers_to_exists(game):
             assert set(use.conditions) <= set(book.conditions), key
 
 
-def test_the_spells_that_monsters_cast_exist():
-    compendium = GAMES["oncewas"]
+@each_game
+def test_the_spells_that_monsters_cast_or_point_to_exist(game):
+    compendium = GAMES[game]
     spells = compendium.spells
     known = {*spells, *(slug(use.name) for spell in spells.values() for use in spell.uses)}
     cast = {use.spell for it in compendium.monsters.values() for use in it.powers if use.spell}
     assert "charm-person" in cast
     assert cast <= known
+    links = {f"spell/{key}" for key in spells} | {f"monster/{key}" for key in compendium.monsters}
+    assert {link for it in compendium.monsters.values() for link in it.see} <= links
 
 
 def test_the_family_holds_only_what_both_games_use():

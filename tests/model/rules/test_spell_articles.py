@@ -7,11 +7,11 @@ from functools import cache
 import pytest
 
 import resources
-from model.rules.compendium import Compendium
+from model.rules.compendium import FAMILY, Compendium, written
 from model.rules.tables import bundled
 
 GAMES = resources.FOLDER / "games"
-COUNTS = {"oncewas": 297}
+COUNTS = {"oncewas": 297, "basic-fantasy": 105}
 SAVES = {"death", "wands", "paralysis", "breath", "spells"}
 SCORE = "(str|int|wis|dex|con|cha)"
 TARGET = re.compile(
@@ -76,8 +76,10 @@ def test_names_and_gists_tell_them_apart(game):
 def test_what_they_refer_to_exists(game):
     conditions = set(tables(game)["conditions"])
     tags = {tag for _, use in uses(game) for tag in use.tags}
+    links = {f"spell/{key}" for key in spells(game)}
+    links |= {f"monster/{key}" for key in Compendium(GAMES / game).monsters}
     for key, spell in spells(game).items():
-        assert {link.removeprefix("spell/") for link in spell.see} <= spells(game).keys() - {key}
+        assert set(spell.see) <= links - {f"spell/{key}"}, key
     for key, use in uses(game):
         assert set(use.conditions) <= conditions, key
         assert set(use.cures) <= conditions | tags, key
@@ -119,3 +121,23 @@ def test_oncewas_amounts_grow_and_stop_as_the_book_says(key, field, level, expec
 def test_barkskin_follows_the_books_examples(level, armor_class):
     base, growth, _ = spells("oncewas")["barkskin"].uses[0].modifiers
     assert base.sets + growth.rolled.at(level).highest == armor_class
+
+
+@pytest.mark.parametrize(("level", "bonus"), [(4, 1), (6, 1), (7, 2), (20, 2)])
+def test_basic_fantasys_bless_and_bane_double_at_level_seven_except_for_morale(level, bonus):
+    for use, sign in zip(spells("basic-fantasy")["bless"].uses, (1, -1), strict=True):
+        worked = {
+            it.target: it.bonus + (it.rolled.at(level).highest if it.rolled else 0)
+            for it in use.modifiers
+        }
+        assert worked == {"hit.*": sign * bonus, "save.*": sign * bonus, "morale": sign}
+
+
+def test_a_spell_that_works_alike_in_both_games_is_written_once():
+    ours, theirs = (written(GAMES / game, "spells") for game in COUNTS)
+    alike = {
+        key
+        for key in ours.keys() & theirs.keys()
+        if any(ours[key][field] == theirs[key][field] for field in ("text", "uses"))
+    }
+    assert alike == written(FAMILY, "spells").keys()
