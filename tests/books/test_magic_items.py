@@ -207,7 +207,8 @@ def test_durations_are_the_books(game):
     wrong = {}
     for id_, body in described(game):
         item = items(game)[id_]
-        printed = " ".join(re.sub(r"\b(one|an|a)\b", "1", body).replace("full ", "").split())
+        words = " ".join(body.split()).replace("full ", "").replace("a single", "a")
+        printed = re.sub(r"\b(one|an|a)\b", "1", words)
         printed += " 1d6+6 turns" if item.category == "Potion" else ""
         spans = {f"{use.lasts.base} {use.lasts.unit}" for use in item.uses if use.lasts}
         if extra := {span for span in spans if span not in printed} - BORROWED.get(id_, set()):
