@@ -91,6 +91,12 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
     if coins is not None:
         character = character.changed(coins=coins)
     hero = hero_of(character)
+    if not book.rolling.money and not character.coins:
+        # A game with no starting money gives the gear, whatever a rules pack says that it costs.
+        whole = (key for keys in hero.character_class.starting_gear for key in keys)
+        cost = sum(book.gear[key].price or 0 for key in whole)
+        if cost:
+            return with_starting_gear(sheet, purse.in_coins(book, cost)).changed(coins={})
     lists = book.classes[character.class_id].starting_gear
     for position, alternatives in enumerate(lists):
         if any(item.base in alternatives for item in character.items):

@@ -254,6 +254,7 @@ class Rulebook(Record):
     credit: Line
     scores: dict[str, Name]
     alignments: dict[str, Name] = {}
+    weight_unit: Name = "lb"
     highest_level: Level = limits.LEVEL
     rolling: Rolling
     play: Play

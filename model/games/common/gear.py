@@ -65,7 +65,7 @@ def _inventory(
         "gear",
         "Gear",
         rows,
-        headings=("Item", "Qty", "lb" if weighed else "", "In use"),
+        headings=("Item", "Qty", hero.book.weight_unit if weighed else "", "In use"),
         actions=actions,
         empty="Nothing yet. Visit the shop, or add an item of your own.",
         wide=True,

@@ -86,7 +86,7 @@ def item_inputs(hero: BaseHero, possession: Possession | None) -> list[Input]:
     return [
         Input(
             "weight",
-            "Weight of one (lb)",
+            f"Weight of one ({hero.book.weight_unit})",
             "decimal",
             item.weight,
             lowest=0,

@@ -42,7 +42,7 @@ def gear_wares(hero: BaseHero) -> list[Option]:
 def _detail(book: Rulebook, gear: Gear) -> str:
     return dotted(
         "" if gear.price is None else money(book, gear.price),
-        f"{decimal(gear.weight)} lb" if gear.weight else "",
+        f"{decimal(gear.weight)} {book.weight_unit}" if gear.weight else "",
         gear.summary(),
         f"holds {decimal(gear.capacity)} lb" if gear.capacity else "",
     )

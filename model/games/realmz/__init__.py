@@ -8,10 +8,12 @@ from model.games.game import Game
 from model.games.realmz import monsters
 from model.games.realmz.chances import add_saves, add_special_actions
 from model.games.realmz.combat import add_combat
+from model.games.realmz.conditions import add_conditions
 from model.games.realmz.hero import ASSUMED, Hero
 from model.games.realmz.levels import add_levels, add_scores
-from model.games.realmz.magic import add_spells, add_turning
 from model.games.realmz.rules import Rules
+from model.games.realmz.spells import add_spells
+from model.games.realmz.turning import add_turning
 from model.sheet.sheet import Sheet
 
 
@@ -26,6 +28,7 @@ def topics(hero: Hero) -> Sheet:
     add_turning(hero, sheet)
     add_spells(hero, sheet)
     add_powers(hero, sheet)
+    add_conditions(hero, sheet)
     add_clock(hero, sheet, ASSUMED.format("rate of healing"))
     return finished(hero, sheet)
 

@@ -37,7 +37,7 @@ def add_levels(hero: Hero, sheet: Sheet) -> None:
     _add_title(hero)
     add_health(hero, sheet)
     add_experience(hero, sheet, hero.racial(hero.race.xp_bonus, "xp_bonus"))
-    _add_resurrection(hero, sheet, hero.score("con").value)
+    _add_resurrection(hero, sheet, hero.score("con").innate)
 
 
 def _add_title(hero: Hero) -> None:
@@ -62,6 +62,7 @@ def _add_resurrection(hero: Hero, sheet: Sheet, constitution: int) -> None:
         style="{}%",
         lowest=0,
         highest=100,
+        note="Constitution counts before magic.",
     )
 
     def edit(act: Act) -> Character:

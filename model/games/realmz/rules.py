@@ -37,6 +37,8 @@ class CharacterClass(rulebook.CharacterClass):
     stamina_bonus_cap: Count | None = None
     great_strength: bool = False
     casting_score: str = ""
+    spell_list: str = ""
+    """Which of `spell_choices` it learns from, where a rules pack gives any."""
     turns_from: Level | None = None
     marks: Marks | None = None
     actions: dict[str, Number]
@@ -107,6 +109,8 @@ class Rules(Rulebook):
     classes: Mapping[str, CharacterClass]
     gear: Mapping[str, Gear]
     assumptions: Assumptions
+    spell_choices: dict[str, dict[int, tuple[Name, ...]]] = {}
+    """Names, by list and spell level."""
     sexes: dict[Literal["female", "male"], dict[str, Number]]
     actions: dict[str, Name]
     strength_actions: Ladder[dict[str, Number]]

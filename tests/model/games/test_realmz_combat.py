@@ -50,7 +50,7 @@ def test_each_range_is_one_flat_roll_by_the_targets_size():
 
 
 def test_throwing_stars_strike_twice_and_a_critical_doubles():
-    sheet = using("throwing-star", overrides={"base_to_hit": 50})
+    sheet = using("throwing-star")
     miss, critical = do(sheet, "attack.throwing-star", 51, 50, 5, 6).character.log
     assert miss.title.endswith("miss")
     assert "12 damage" in critical.detail
@@ -61,9 +61,8 @@ def test_a_weapon_outside_the_class_is_a_problem():
     assert not using("staff", class_id="cleric").problems
 
 
-def test_no_prices_or_chance_to_hit_are_invented():
+def test_no_prices_are_invented():
     sheet = using(coins={"gp": 20})
-    assert pick(sheet, "base_to_hit") == (0,)
     assert all(gear.price is None and not gear.weight for gear in sheet.book.gear.values())
     assert do(sheet, "buy", item="mace", price=8).character.coins == {"gp": 12}
 

@@ -1,87 +1,26 @@
-"""Turning the undead, and spells, which the player names."""
+"""Spells, which the player names, or chooses from a list that a rules pack gives."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 
 from model.character import Character
 from model.entries import KnownSpell
 from model.games.common.own_uses import power_actions
 from model.games.common.restraints import why_unable
-from model.games.common.rolls import REFEREE, check_row, helps, spelled
 from model.games.common.spells import OWN_SPELL, Spell, free_casts, note_action, spell_card
 from model.games.realmz.hero import Hero
 from model.record import without_entry
 from model.rules.rulebook import row_at
-from model.sheet.action import Act, Action
+from model.sheet.action import Act, Action, Choice
 from model.sheet.blocks import Block, Cell, Row, button, number, quiet
+from model.sheet.inputs import Input, Option
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat, Term
-from model.words import ordinal, unused_id
+from model.sheet.stat import Term
+from model.words import ordinal, plural, unused_id
 
-_MONSTER_LEVELS = range(1, 11)
 _USUAL_CASTING_SCORE = 16
-
-
-def add_turning(hero: Hero, sheet: Sheet) -> None:
-    first, formula = hero.character_class.turns_from, hero.book.turning
-    if first is None or hero.level < first:
-        return
-    level = hero.level - first + 1
-    stats = {
-        monster: hero.stat(
-            f"turn.{monster}",
-            f"Turn a level {monster} monster",
-            Term(formula.base, "Base", "turning.base"),
-            Term(
-                formula.per_level * level, f"Turning as a level {level} Cleric", "turning.per_level"
-            ),
-            Term(
-                formula.per_monster_level * monster,
-                f"Monster level {monster}",
-                "turning.per_monster_level",
-            ),
-            style="{}%",
-            lowest=0,
-            highest=100,
-            note="By the manual's formula, from which its printed table slips in three places.",
-        )
-        for monster in _MONSTER_LEVELS
-    }
-    action = Action(
-        "turn_roll",
-        "Turn Undead",
-        partial(_turn, stats, formula.per_monster_level),
-        [REFEREE],
-        asks=False,
-        forbidden=why_unable(hero),
-        words=["turn undead", "undead"],
-    )
-    rows = [
-        check_row(f"Monster level {monster}", stat, action, stat) for monster, stat in stats.items()
-    ]
-    sheet.families["turn.*"] = "Turn Undead, every target"
-    sheet.show("play", lambda: [Block("turning", "Turn Undead", rows, "checks", column="right")])
-
-
-def _turn(stats: dict[int, Stat], step: int, act: Act) -> Character:
-    """The formula goes on past the levels that the sheet lists, by `step` a level."""
-    face, bonuses = act.roll(100, "Turn Undead"), helps(act, stats[1])
-    bonus, last = sum(amount for amount, _ in bonuses), max(stats)
-    chances = {monster: stat.unbounded + bonus for monster, stat in stats.items()}
-    reached = [monster for monster, chance in chances.items() if face <= chance]
-    if last in reached and step < 0:
-        reached.append(last + (chances[last] - face) // -step)
-    detail = f"d100 {face}{spelled(bonuses)}"
-    if not reached:
-        needed = f"needed {max(0, chances[1])} or less"
-        return act.logged("Turn Undead: failed", f"{detail}, {needed}", face, "bad")
-    return act.logged(
-        "Turn Undead: success",
-        f"{detail}: destroys undead up to level {max(reached)}",
-        face,
-        "good",
-    )
 
 
 def add_spells(hero: Hero, sheet: Sheet) -> None:
@@ -120,18 +59,22 @@ def add_spells(hero: Hero, sheet: Sheet) -> None:
     if not known and not spells:
         return
     inputs = [ask._replace(lowest=1) if ask.key == "level" else ask for ask in OWN_SPELL]
-    add = sheet.command(
-        Action(
-            "learn",
-            "Add a spell",
-            _learn,
-            inputs,
-            words=["learn"],
-            menu="character",
-            repeats=True,
-            verb="Add",
+    own = Action("learn", "Add a spell", _add_own, inputs, words=["learn"], verb="Add")
+    actions = [own]
+    if hero.book.spell_choices.get(character_class.spell_list):
+        own.id, own.label, own.words, own.button = (
+            "own_spell",
+            "Add your own spell",
+            [],
+            "Own spell",
         )
-    )
+        actions.insert(0, _choose_action(hero, "learn", "Learn a spell", [*known]))
+        for level, stat in known.items():
+            if (room := stat.value - counts[level]) > 0 and _unknown(hero, hero.character, level):
+                sheet.choices.append(_choice(hero, level, room))
+    for action in actions:
+        action.menu, action.repeats = "character", True
+        sheet.command(action)
     sheet.families["spells_known.*"] = "Spells known of every level"
 
     def blocks() -> Iterator[Block]:
@@ -142,12 +85,12 @@ def add_spells(hero: Hero, sheet: Sheet) -> None:
             )
             for level, stat in known.items()
         ]
-        yield Block("spells_known", "Spells known", rows, actions=[add])
+        yield Block("spells_known", "Spells known", rows, actions=actions)
         yield Block(
             "spells",
             "Spells",
             _rows(hero, spells, described=True),
-            empty="The manual names no spells. Add your own.",
+            empty="None yet." if len(actions) > 1 else "The manual names no spells. Add your own.",
         )
 
     sheet.show("spells", blocks)
@@ -160,16 +103,52 @@ def add_spells(hero: Hero, sheet: Sheet) -> None:
         )
 
 
-def _learn(act: Act) -> Character:
-    spell = KnownSpell(
-        id=unused_id(act.text("name"), {spell.id for spell in act.character.spells}),
-        name=act.text("name"),
-        level=act.number("level"),
-        learned_at=act.character.level,
-        range=act.text("range"),
-        duration=act.text("duration"),
-    )
-    return act.character.changed(spells=(*act.character.spells, spell))
+def _learned(character: Character, name: str, level: int, **fields: str) -> Character:
+    key = unused_id(name, {spell.id for spell in character.spells})
+    spell = KnownSpell(id=key, name=name, level=level, learned_at=character.level).changed(**fields)
+    return character.changed(spells=(*character.spells, spell))
+
+
+def _add_own(act: Act) -> Character:
+    fields = {key: act.text(key) for key in ("range", "duration")}
+    return _learned(act.character, act.text("name"), act.number("level"), **fields)
+
+
+def _unknown(hero: Hero, character: Character, level: int) -> list[str]:
+    known = {spell.name for spell in character.spells if spell.level == level}
+    names = hero.book.spell_choices[hero.character_class.spell_list].get(level, ())
+    return [name for name in names if name not in known]
+
+
+def _choose_action(hero: Hero, key: str, label: str, levels: list[int]) -> Action:
+    def options() -> list[Option]:
+        return [
+            Option(
+                f"{level} {name}", name, f"{ordinal(level)} level", group=f"{ordinal(level)} level"
+            )
+            for level in levels
+            for name in _unknown(hero, hero.character, level)
+        ]
+
+    def edit(act: Act) -> Character:
+        level, _, name = act.text("spell").partition(" ")
+        return _learned(act.character, name, int(level))
+
+    ask = Input("spell", "Spell", "choice", options=options)
+    return Action(key, label, edit, [ask], words=["learn"] if key == "learn" else [], verb="Learn")
+
+
+def _choice(hero: Hero, level: int, room: int) -> Choice:
+    def fill(character: Character, chance: Random) -> Character:
+        names = _unknown(hero, character, level)
+        for name in chance.sample(names, min(room, len(names))):
+            character = _learned(character, name, level)
+        return character
+
+    noun = f"{ordinal(level)}-level spell"
+    action = _choose_action(hero, f"first_spell.{level}", f"Choose a {noun}", [level])
+    action.repeats = room > 1
+    return Choice(f"{plural(room, noun)} to choose.", "spells", action, fill)
 
 
 def _rows(hero: Hero, spells: list[KnownSpell], described: bool) -> list[Row]:

@@ -1,0 +1,50 @@
+"""The manual lists no conditions, so the player names their own."""
+
+import re
+
+from model.character import Character
+from model.entries import Effect
+from model.errors import RollbookError
+from model.games.common.clock import rounds_in
+from model.games.common.effects import DURATION, typed_rounds
+from model.games.realmz.hero import Hero
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Input
+from model.sheet.outcome import Impact
+from model.sheet.sheet import Sheet
+from model.words import slug
+
+_TIMED = re.compile(r"(.+?),?(?: for)? ([1-9]\d{0,4})(?: (round|turn|day)s?)?", re.IGNORECASE)
+
+
+def add_conditions(hero: Hero, sheet: Sheet) -> None:
+    if hero.book.conditions:
+        return
+    name = Input("name", "Condition", optional=True, hint="Poisoned, Cursed, Slowed…")
+    sheet.command(
+        Action(
+            "condition",
+            "Add a condition",
+            _suffer,
+            [name, *DURATION],
+            words=["condition"],
+            button="Condition",
+            menu="table",
+            verb="Add",
+        )
+    )
+    sheet.afflictions += dict.fromkeys(each.name for each in hero.effects if each.condition)
+
+
+def _suffer(act: Act) -> Character:
+    name, rounds = act.text("name"), typed_rounds(act)
+    # On the quick line, the time arrives as the end of the name.
+    if not rounds and (timed := _TIMED.fullmatch(name)):
+        unit = (timed[3] or "round").lower()
+        name, rounds = timed[1], int(timed[2]) * rounds_in(act.book.play, unit, 0)
+    if not slug(name):
+        raise RollbookError("Name the condition.")
+    name, key = name[0].upper() + name[1:], slug(name)[:100]
+    effect = Effect(name=name, condition=key, source=f"condition/{key}")
+    act.suffer(Impact(name, effects=(effect,), rounds=rounds))
+    return act.logged(name)

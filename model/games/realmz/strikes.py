@@ -1,0 +1,125 @@
+"""Rolling an attack and its damage. Every attack has a verdict."""
+
+from functools import partial
+from typing import NamedTuple
+
+from model import dice
+from model.character import Character
+from model.games.common.possessions import Possession
+from model.games.common.restraints import why_unable
+from model.games.common.rolls import bonuses_of, helps, situation_inputs, spelled
+from model.games.realmz import rules
+from model.games.realmz.hero import Hero
+from model.sheet.action import Act, Action
+from model.sheet.blocks import Cell, Row, chip, number, quiet
+from model.sheet.inputs import Input
+from model.sheet.outcome import Impact
+from model.sheet.stat import Stat
+from model.use import Use
+from model.words import dotted, figure, plural
+
+_CRITICAL = Input("critical", "Critical hit", "flag")
+_LARGE = Input("large", "Large target", "flag")
+_AT_A_FOE = Use(target="foe")
+
+
+class Attack(NamedTuple):
+    possession: Possession
+    gear: rules.Gear
+    hit: Stat
+    damage: Stat
+
+    def dice(self, large: bool) -> dice.Expression:
+        sides = (large and self.gear.large) or self.gear.small
+        return dice.parse(self.possession.item.damage or (f"1d{sides}" if sides else "0"))
+
+
+def attack_row(hero: Hero, attack: Attack) -> Row:
+    name, key, gear = attack.possession.name, attack.possession.item.id, attack.gear
+    hit = Action(
+        f"attack.{key}",
+        f"Attack with {name}",
+        partial(_strike, hero, attack),
+        [_LARGE, *situation_inputs(attack.hit)],
+        asks=False,
+        words=[name, f"attack {name}", "attack"],
+        verb="Attack",
+        aims=_AT_A_FOE,
+        forbidden=why_unable(hero, "attack"),
+    )
+    cells = [
+        Cell(name),
+        quiet(f"{gear.strikes} strikes" if gear.strikes > 1 else plural(gear.hands or 1, "hand")),
+        chip(attack.hit, hit),
+    ]
+    if not attack.dice(large=False).highest:
+        about = "The manual gives no die for it. Add your table's as an item of your own."
+        return Row(
+            key, [cells[0], quiet("no die"), cells[2], number(attack.damage), Cell()], about=about
+        )
+    for large in (False, True):
+        size = " large" if large else ""
+        roll = Action(
+            f"damage.{key}.large" if large else f"damage.{key}",
+            f"Roll damage for {name}, large" if large else f"Roll damage for {name}",
+            partial(_roll_damage, attack, large),
+            [_CRITICAL, *situation_inputs(attack.damage)],
+            asks=False,
+            words=[f"damage {name}{size}", f"dmg {name}{size}", f"dmg{size}"],
+            aims=_AT_A_FOE,
+        )
+        expression = attack.dice(large)
+        cells.append(
+            Cell(
+                str(expression._replace(plus=expression.plus + attack.damage.value)),
+                "chip",
+                attack.damage,
+                roll,
+            )
+        )
+    return Row(key, cells)
+
+
+def _damage(
+    attack: Attack, act: Act, large: bool, critical: bool, referee: bool
+) -> tuple[int, str]:
+    rolled = attack.dice(large).roll(act.dice, f"Damage for {attack.possession.name}")
+    bonuses = bonuses_of(act, attack.damage, referee)
+    total = max(0, rolled.total + sum(amount for amount, _ in bonuses))
+    detail = rolled.detail + spelled(bonuses)
+    if critical:
+        total, detail = 2 * total, f"{detail}, doubled"
+    name, tags = attack.possession.name, ("missile" if attack.gear.missile else "melee", "weapon")
+    magic = ("magic",) if attack.possession.item.magic else ()
+    act.impacts += [Impact(name, each.id, tags + magic, damage=total) for each in act.targets]
+    return total, detail
+
+
+def _roll_damage(attack: Attack, large: bool, act: Act) -> Character:
+    total, detail = _damage(attack, act, large, act.flag("critical"), referee=True)
+    return act.logged(
+        f"{attack.possession.name}, damage{' to a large target' if large else ''}", detail, total
+    )
+
+
+def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
+    name, critical = attack.possession.name, hero.stats.get("action.critical_hit")
+    chance = attack.hit.value + sum(amount for amount, _ in helps(act, attack.hit))
+    reasons = spelled(bonuses_of(act, attack.hit)).removeprefix(", ")
+    for _ in range(attack.gear.strikes):
+        face = act.roll(100, f"Attack with {name}")
+        hits, doubled = face <= chance, False
+        needed = f"d100 {face}, needed {figure(chance)} or less"
+        details = [f"{needed} ({reasons})" if ", " in reasons else needed]
+        if hits and critical and critical.value:
+            second = act.roll(100, "Critical hit")
+            details.append(f"critical d100 {second}, needed {critical.value} or less")
+            doubled = second <= critical.value
+        if doubled and not attack.dice(large=False).highest:
+            details.append("double damage")
+        elif doubled or (hits and act.targets):
+            total, detail = _damage(attack, act, act.flag("large"), doubled, referee=False)
+            details.append(f"{total} damage ({detail})")
+        verdict = "critical hit" if doubled else "hit" if hits else "miss"
+        act.logged(f"{name}: {verdict}", dotted(*details), face, "good" if hits else "bad")
+    return act.character
