@@ -22,6 +22,9 @@ def _words(value: object, written: bool = False) -> Iterator[str]:
 
 def anything_removed(before: object, after: object) -> bool:
     """Words, entries or a portrait. Each side is a record's fields, as JSON holds them."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        changed = [key for key in before if before[key] != after.get(key)]
+        before, after = ({key: side.get(key) for key in changed} for side in (before, after))
     old, new = Counter(_words(before)), Counter(_words(after))
     gone = old - new
     if gone.total() != 1:

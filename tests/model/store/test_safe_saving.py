@@ -120,9 +120,11 @@ def test_a_process_is_killed_during_saves_200_times(saved):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": root}
     with subprocess.Popen([sys.executable, "-c", SAVER, saved], **pipes) as parent:
         confirmed = 0
-        for _ in range(200):
+        for turn in range(200):
             print(file=parent.stdin, flush=True)
             child = int(parent.stdout.readline())
+            if turn % 8 == 0:  # However slow the machine, some saves must finish.
+                confirmed = int(parent.stdout.readline())
             time.sleep(chance.uniform(0, 0.015))
             os.kill(child, 9)
             # A line may be cut short by the kill, and then it confirms nothing.
