@@ -46,6 +46,15 @@ class HouseRules(Record):
     toml: Text
 
 
+class Service(Record):
+    loyalty: Number = 0
+    """Above what the employer's Charisma gives."""
+    wage: Name = ""
+    """As it was agreed: `5 gp a month`."""
+    paid_to: Count = 0
+    """The round on the clock up to which it has been paid."""
+
+
 class Character(Record):
     format: Literal[2] = 2
     id: UUID = Field(default_factory=uuid4)
@@ -59,6 +68,10 @@ class Character(Record):
     party: Name = ""
     party_id: UUID | None = None
     """Which party that is, whatever it comes to be called."""
+    employer: UUID | None = None
+    """The character whose retainer this is."""
+    service: Service = Service()
+    """The terms of that, which lie dormant while there is no employer."""
     retired: bool = False
     details: dict[Name, Line] = {}
     scores: dict[Name, Score]
