@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gui.widgets import theme
@@ -23,7 +23,7 @@ class Toast(QLabel):
         native = keys.toString(QKeySequence.SequenceFormat.NativeText)
         self._button = push(f"Anyway  ({native})", self._insist)
         self._button.setParent(self)
-        self._button.setShortcut(keys)
+        QShortcut(keys, self._button).activated.connect(self._insist)
         self._button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)

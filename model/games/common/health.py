@@ -1,5 +1,6 @@
 """Damage, healing and stabilizing, as the player types them."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from model import dice
@@ -23,26 +24,18 @@ def add_health(hero: BaseHero, sheet: Sheet) -> None:
     sheet.command(Action("damage", "Damage", _damage, [_AMOUNT], words=words, menu="table"))
     why = why_no_healing(hero)
     sheet.command(Action("heal", "Heal", _heal, [_AMOUNT], why, words=["heal"], menu="table"))
+    why, words = "Already dead." if hero.health.dead else "", ["dead", "killed"]
+    sheet.command(Action("die", "Be killed outright", _die, (), why, words=words, menu="character"))
     if hero.health.state is State.DYING:
-        stabilize = Action("stabilize", "Stabilize", _stabilize, words=["stabilize"], menu="table")
-        sheet.offers.append(sheet.command(stabilize))
-        if hero.book.play.stabilizes_on:
-            label, edit = "Try to stabilize unaided", partial(_rally, hero)
-            sheet.offers.append(
-                sheet.command(
-                    Action(
-                        "rally",
-                        label,
-                        edit,
-                        words=[label, "try to stabilize"],
-                        button="Try unaided",
-                        menu="table",
-                    )
-                )
-            )
-    if not hero.health.dead:
-        sheet.command(
-            Action("die", "Be killed outright", _die, words=["dead", "killed"], menu="character")
+        sheet.offers += map(sheet.command, _ways_to_stabilize(hero))
+
+
+def _ways_to_stabilize(hero: BaseHero) -> Iterator[Action]:
+    yield Action("stabilize", "Stabilize", _stabilize, words=["stabilize", "stable"], menu="table")
+    if hero.book.play.stabilizes_on:
+        label, words = "Try to stabilize unaided", ["try to stabilize", "stabilize unaided"]
+        yield Action(
+            "rally", label, partial(_rally, hero), words=words, button="Try unaided", menu="table"
         )
 
 

@@ -14,7 +14,7 @@ def revived(hero: BaseHero, revival: Revival, told: list[str]) -> BaseHero:
         told.append("too little Constitution is left to come back")
         return hero
     told += ["back among the living", cost]
-    character = back.character
+    character = back.character.with_state(hungry_days=0)
     if revival.point_a_hit_die:
         dice = sum(bool(back.hit_dice.die_at(n).sides) for n in range(1, back.level + 1))
         character = character.changed(damage=max(0, back.health.maximum.value - dice))

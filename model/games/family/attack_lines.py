@@ -27,10 +27,25 @@ def attack_lines(fighting: Fighting, sneak: Stat | None) -> list[Attack]:
     for key, blow in fighting.blows().items():
         # Beside a weapon, only a blow that has been trained earns a line of its own.
         if not armed or blow != hero.book.blows.get(key):
-            attacks.append(unarmed(fighting, key, blow))
+            attacks.append(_unarmed(fighting, key, blow))
     if sneak and (usual := next((attack for attack in attacks if attack.melee), None)):
         attacks.append(_sneak(hero, usual, sneak))
     return attacks
+
+
+def spare_lines(fighting: Fighting, listed: Iterable[Attack]) -> list[Attack]:
+    """Those that take no room on the sheet: a punch beside a sword, a flask in the pack."""
+    shown, blows = {attack.id for attack in listed}, fighting.blows().items()
+    flasks = {
+        each.name: each
+        for each in fighting.hero.possessions
+        if each.kind == "consumable" and each.carried and each.item.quantity and not each.item.worn
+    }
+    lines = [
+        *(_unarmed(fighting, key, blow) for key, blow in blows if f"melee.body.{key}" not in shown),
+        *(_missile(fighting, each, None) for each in flasks.values() if figures_of(each).ranges),
+    ]
+    return [replace(line, at_once=True) for line in lines]
 
 
 def _forbidden_weapon(hero: FamilyHero, weapon: Possession) -> Term | None:
@@ -146,6 +161,7 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     ranges = "/".join(str(feet * reach) for feet in gear.ranges or ())
     left = f"{loaded.item.quantity:,} left" if loaded else "none left"
     attack.thrown, attack.reload = not (flask or gear.shoots), _reload(hero, weapon)
+    attack.at_once = not gear.shoots
     rate = f"1 in {attack.reload + 1} rounds" if attack.reload else ""
     attack.detail = (
         "broken" if item.broken else dotted(f"{ranges} ft", rate, left if gear.shoots else "")
@@ -158,7 +174,7 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     return attack
 
 
-def unarmed(fighting: Fighting, key: str, blow: Blow) -> Attack:
+def _unarmed(fighting: Fighting, key: str, blow: Blow) -> Attack:
     hero, terms = fighting.hero, fighting.terms(None, melee=True)
     score = max(hero.bonus("str"), hero.bonus("dex")) if blow.deft else hero.bonus("str")
     terms.hit += [score, unless_zero(blow.aim, blow.name)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from model.games.common.rolls import roll_adding
-from model.games.family.attack_lines import attack_lines, unarmed
+from model.games.family.attack_lines import attack_lines, spare_lines
 from model.games.family.fighting import Fighting
 from model.games.family.full_attack import full_attack, full_attack_row, hands_of
 from model.games.family.hero import FamilyHero
@@ -51,12 +51,7 @@ def add_attacks(
     if (multiplier := hero.best("sneak_attack")).amount:
         sneak = hero.stat("sneak_attack", "Sneak attack multiplier", multiplier, style="×{}")
     attacks = attack_lines(fighting, sneak)
-    listed = {attack.id for attack in attacks}
-    spare = [
-        unarmed(fighting, key, blow)
-        for key, blow in fighting.blows().items()
-        if f"melee.body.{key}" not in listed
-    ]
+    spare = spare_lines(fighting, attacks)
     hands = hands_of(fighting, [*attacks, *spare], rate, arrows)
     several = len(hands) > 1 or any(hand.rate != 1 for hand in hands)
     add_loose_weapons(hero, sheet)
@@ -67,12 +62,16 @@ def add_attacks(
         for attack in spare:
             yield from (attack_action(fighting, attack), damage_action(hero, attack))
 
+    def others() -> list[Action]:
+        return [attack_action(fighting, attack) for attack in spare]
+
     def blocks() -> Iterator[Block]:
         full = [full_attack_row(hero, hands, full_attack(fighting, hands))] if several else []
+        lines = [attack_row(fighting, attack)._replace(menu=others) for attack in attacks]
         yield Block(
             "attacks",
             "Attacks",
-            [*full, *(attack_row(fighting, attack) for attack in attacks), *more_rows],
+            [*full, *lines, *more_rows],
             caption=dotted(*(f"{stat.shown} {noun}" for noun, stat in rates.items())),
             stats=[*rates.values(), *more_stats],
             column="left",

@@ -12,7 +12,15 @@ from model.words import plural, signed
 
 
 def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
-    sheet.command(Action("drain", "Suffer energy drain", _drain, words=["drain"], menu="character"))
+    sheet.command(
+        Action(
+            "drain",
+            "Suffer energy drain",
+            _drain,
+            words=["drain", "energy drained"],
+            menu="character",
+        )
+    )
     if hero.health.dead:
         back = Action("raise", "Raise from the dead", _raise, words=["raise"], menu="table")
         sheet.offers.append(sheet.command(back))

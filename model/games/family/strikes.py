@@ -165,7 +165,7 @@ def swing(
     effects = [effect for effect in act.character.effects if _NEXT_ATTACK not in effect.tags]
     if len(effects) < len(act.character.effects):
         act.character, whole = act.character.changed(effects=effects), True
-    whole = whole or carries_over or damage_factor(circumstances) != 1
+    whole = whole or carries_over or damage_factor(circumstances) != 1 or attack.at_once
     deals, certain = roll.face != 1 and bool(natural or whole), bool(natural)
     for target in act.targets:
         armor = target.armor_class(_tags(attack)) or 0

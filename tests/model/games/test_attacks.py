@@ -37,7 +37,9 @@ def test_missiles_hit_by_dexterity_and_only_throws_and_slings_add_strength(weapo
 )
 def test_range(ticked, total):
     answers = {ticked: True} if ticked else {}
-    assert last(do(armed(item("dagger")), "attack.missile.dagger", 10, **answers)).figure == total
+    assert (
+        last(do(armed(item("dagger")), "attack.missile.dagger", 10, 1, **answers)).figure == total
+    )
 
 
 def test_shots_use_ammunition():

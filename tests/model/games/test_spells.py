@@ -137,5 +137,5 @@ def test_another_classs_spells_lie_dormant():
 
 
 def test_dismissing_doesnt_win_back_a_drained_slot():
-    sheet = do(do(two_prepared(), "drain", 1), "cast.cure-light-wounds")
+    sheet = do(do(two_prepared(), "drain", 1), "cast.cure-light-wounds", 1)
     assert do(sheet, "dismiss.cure-light-wounds").action("cast.light").unavailable
