@@ -6,8 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QTabBar
 
 from gui.frame import export_commands
+from model.character import HouseRules
 from model.store import backups, disk
 from model.store.files import encode, open_sheet
 from tests.cases import worked
@@ -66,6 +68,29 @@ def test_keeping_both_adds_no_one_to_the_party(player, tmp_path):
     assert not player.window.conflict.isVisible()
 
 
+def test_one_import_seats_a_newcomer_and_then_offers_the_update(player, tmp_path):
+    nix, *_ = owls(player)
+    party = player.window.selection.party
+    rules = HouseRules(name="Tuesday", toml='name = "Tuesday"\ngame = "oncewas"\n')
+    party.become(party.record.changed(house_rules=[rules]))
+    (new := tmp_path / "Corvin.rollbook").write_bytes(encode(worked("Corvin", party="owls")))
+    player.window.files.import_files([new, sent_back(nix, tmp_path, xp=41_000)])
+    player.wait(player.front.confirm.isEnabled)
+    player.press("Import 1 character")
+    player.wait(lambda: player.front.windowTitle() == "Update Nix?")
+    player.press("Update")
+    corvin = player.window.document.companions()[0].record
+    assert (corvin.party, corvin.party_id, corvin.house_rules) == (
+        "Owls",
+        party.record.id,
+        (rules,),
+    )
+    assert (player.listed(), player.sheet.character.xp) == (
+        ["OWLS", "Corvin", "Nix", "Rook"],
+        41_000,
+    )
+
+
 @pytest.mark.parametrize("choice", ["Keep this one", "Keep both"])
 def test_a_copy_is_a_conflict_and_never_takes_the_seat_by_itself(player, choice):
     nix, rook, _ = owls(player, 100)
@@ -108,6 +133,10 @@ def test_a_template_does_not_stop_its_original_reaching_the_bin(player, opened):
 
 def test_looking_at_a_party_writes_nothing(player):
     *_, file = owls(player)
+    tabs = player.window.party_page.findChild(QTabBar)
+    for index in range(tabs.count()):
+        tabs.setCurrentIndex(index)
+        player.settle()
     player.keys("Ctrl+S")
     player.leave()
     assert not file.parent.exists()
