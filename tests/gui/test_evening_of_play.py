@@ -136,6 +136,7 @@ def the_cleric(player, hands):
     player.rolling(9, 3, 4)
     hands.roll("turn", "Ghoul", "turn undead")
     assert "turns Skeleton, Zombie, Ghoul · 10 hit dice" in player.log.detail
+    player.rolling(1)
     hands.cast("Cure Light Wounds")
     assert player.pips("prepared", "Cure Light Wounds") == (1, 2)
     hands.change_health(-33)

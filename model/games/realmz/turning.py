@@ -86,10 +86,11 @@ def _turn(stats: dict[int, Stat], step: int, monster: int, act: Act) -> Characte
         faces.append(face := act.roll(100, dotted(_NAME, name)))
         success = face <= chance(level)
         result = f"needed {max(0, chance(level))} or less"
-        if success and not level:
+        if success and not key:
             beaten = max(n for n in stats if face <= chance(n))
             beaten += (chance(last) - face) // -step if beaten == last and step < 0 else 0
-            result = f"destroys one of up to level {beaten}"
+            reach = f"destroys one of up to level {beaten}"
+            result = f"{result}; {reach}" if level else reach
         told.append(f"{name + ', ' if name else ''}d100 {face}{spelled(bonuses)}: {result}")
         destroyed += success
         if success and key:
