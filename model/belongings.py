@@ -23,6 +23,21 @@ ItemKind = Literal[
 ]
 
 
+class OwnFigures(Record):
+    """An item's own, in place of those of the same names in the rulebook's entry."""
+
+    armor_class: Number | None = None
+    size: Literal["S", "M", "L"] | None = None
+    damage: DiceText | None = None
+    """Unlike the item's own dice, these give way to its ammunition's, or to `two_handed`."""
+    two_handed: DiceText | None = None
+    melee: bool | None = None
+    ranges: tuple[Count, Count, Count] | None = None
+    shoots: Name | None = None
+    capacity: Weight | None = None
+    light_load: Weight | None = None
+
+
 class Item(Record):
     """Anything left unset comes from `base`, the rulebook's entry."""
 
@@ -35,6 +50,7 @@ class Item(Record):
     price: Count | None = None
     """Of one, in the game's smallest coin."""
     damage: DiceText = ""
+    figures: OwnFigures | None = None
     worn: bool = False
     """Worn or wielded."""
     inside: Name = ""
@@ -63,8 +79,9 @@ class Item(Record):
         """An unidentified item is no more than it seems."""
         if not self.disguise:
             return self
-        seen = ("id", "base", "kind", "quantity", "weight", "worn", "inside", "left_behind")
-        fields = {key: getattr(self, key) for key in (*seen, "dropped", "broken", "disguise")}
+        seen = ("id", "base", "kind", "quantity", "weight", "figures", "worn", "inside")
+        state = ("left_behind", "dropped", "broken", "disguise")
+        fields = {key: getattr(self, key) for key in (*seen, *state)}
         return Item(name=self.disguise, **fields)
 
 

@@ -1,149 +1,82 @@
-"""Reads the JSON export of CODEX.QUEST, a web tool for Basic Fantasy, as an OnceWas character."""
+"""Reads a CODEX.QUEST export as a character: of Basic Fantasy, or of a game that is like it."""
 
 import json
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any
-
-from pydantic import BaseModel, ConfigDict, Field
 
 from model.character import Character, HouseRules, KnownSpell, PaperTotal, PreparedSpell
 from model.errors import RollbookError
 from model.exchange.arrivals import notes_with
-from model.exchange.codex_gear import Equipment, items_of, leftovers
-from model.games.catalog import derive, rulebook
+from model.exchange.codex_format import COINS, Export, leftovers
+from model.exchange.codex_gear import items_of
+from model.exchange.codex_supplements import converted, kept
+from model.games.catalog import derive, find_game, rulebook
+from model.games.family.rules import FamilyRules
 from model.perform import perform
-from model.record import Count, Level, Number, Score, Weight
-from model.rules.rulebook import Entry, Rulebook, names_of
+from model.rules.rulebook import Rulebook
 from model.sheet.sheet import Sheet
-from model.words import find_id, slug
+from model.words import slug
 
-GAME = "oncewas"
-_COINS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
-_NEAREST = {
-    "assassin": "thief",
-    "scout": "ranger",
-    "barbarian": "fighter",
-    "illusionist": "magic-user",
-    "necromancer": "magic-user",
-    "spellcrafter": "magic-user",
-    "illusionist-thief": "magic-user/thief",
-    "dokkalfar": "elf",
-    "gnome": "halfling",
-}
-_OWN_BOOKKEEPING = ("id", "userId", "settings")
+GAME = "basic-fantasy"
+"""The one that the tool is for."""
+_OWN_BOOKKEEPING = ("id", "userId", "settings", "useCoinWeight", "wearing")
 
 
-class _Loose(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-
-class _Ability(_Loose):
-    value: Score
-
-
-class _Points(_Loose):
-    current: Number
-    max: Count
-
-
-class _Spell(_Loose):
-    name: str
-    level: dict[str, int | None] = {}
-    range: str = ""
-    duration: str = ""
-    description: str = ""
-    preparation: dict[str, int] | None = None
-
-
-class _Export(_Loose):
-    name: str = ""
-    race: str
-    class_ids: str | list[str] = Field(alias="class")
-    level: Level = 1
-    xp: Count = 0
-    abilities: dict[str, _Ability]
-    hp: _Points
-    currency: dict[str, Weight | None] = {}
-    equipment: list[Equipment] = Field([], max_length=5000)
-    spells: list[_Spell] = Field([], max_length=2000)
-    cantrips: list[_Spell] = Field([], max_length=2000)
-    languages: list[str] = Field([], max_length=200)
-    desc: str | None = None
-
-
-def is_codex(fields: Any) -> bool:
-    if not isinstance(fields, dict) or "format" in fields:
-        return False
-    # Other tools have `abilities` too, but as bare numbers.
-    abilities = fields.get("abilities")
-    return isinstance(abilities, dict) and set(map(type, abilities.values())) != {int}
-
-
-def read_codex(fields: Any, rules: tuple[HouseRules, ...], remarks: list[str]) -> Character:
-    export, book = _Export.model_validate(fields), rulebook(GAME, rules)
+def read_codex(
+    fields: Any, game: str, house_rules: Mapping[str, tuple[HouseRules, ...]], remarks: list[str]
+) -> Character:
+    game = find_game(game) if game else GAME
+    rules = house_rules.get(game, ())
+    export, book = Export.model_validate(fields), rulebook(game, rules)
+    if not isinstance(book, FamilyRules):
+        raise RollbookError(f"A CODEX.QUEST export can't become a {book.name} character.")
     if missing := [name for name in book.scores.values() if name.lower() not in export.abilities]:
         raise RollbookError(f"abilities: {missing[0]} is missing.")
     scores = {key: export.abilities[name.lower()].value for key, name in book.scores.items()}
-    classes = [export.class_ids] if isinstance(export.class_ids, str) else sorted(export.class_ids)
-    class_id = _nearest("-".join(classes), book.classes, "class", remarks)
-    sheet = derive(
-        Character.model_validate(
-            {
-                "game": GAME,
-                "name": export.name,
-                "race": _nearest(export.race, book.races, "race", remarks),
-                "class": class_id,
-                "level": export.level,
-                "xp": export.xp,
-                "scores": scores,
-                "paper_total": PaperTotal(
-                    points=export.hp.max, level=export.level, constitution=scores["con"]
-                )
-                if export.hp.max
-                else None,
-                "damage": max(0, export.hp.max - export.hp.current),
-                "house_rules": rules,
-                "coins": _coins(export, book, remarks),
-                "items": items_of(export.equipment, book, remarks),
-            }
-        )
+    lineage = (
+        kept(export, game, book, remarks) if game == GAME else converted(export, book, remarks)
     )
-    sheet = _with_languages(sheet, export, remarks)
-    character = _with_spells(sheet, export, remarks)
-    extras = {
-        **(export.model_extra or {}),
-        "Hit point notes": (export.hp.model_extra or {}).get("desc"),
-    }
-    for key, value in extras.items():
+    points, total = export.hp, None
+    if points.max:
+        total = PaperTotal(points=points.max, level=export.level, constitution=scores["con"])
+    character = Character.model_validate(
+        {
+            "game": game,
+            "name": export.name,
+            "race": lineage.race,
+            "class": lineage.class_id,
+            "level": export.level,
+            "xp": export.xp,
+            "scores": scores,
+            "paper_total": total,
+            "damage": max(0, points.max - points.current),
+            "house_rules": (*rules, *lineage.rules),
+            "coins": _coins(export, book, remarks),
+            "items": items_of(export.equipment, book, remarks),
+        }
+    )
+    sheet = _with_languages(derive(character), export, remarks)
+    character = _with_spells(sheet, export, book, remarks)
+    for key, value in {**(export.model_extra or {}), "Hit point notes": points.desc}.items():
         if value and key not in _OWN_BOOKKEEPING:
             text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             remarks.append(f"{key}: {text}")
     return character.changed(notes=notes_with(export.desc or "", remarks))
 
 
-def _nearest(text: str, entries: Any, what: str, remarks: list[str]) -> str:
-    known: dict[str, Entry] = dict(entries)
-    with suppress(RollbookError):
-        return find_id(text, names_of(known), what)
-    key = _NEAREST.get(text.lower(), "")
-    key = key if key in known else "fighter" if "fighter" in known else next(iter(known))
-    remarks.append(f"The {what} was {text}, which OnceWas lacks; {known[key].name} stands in.")
-    return key
-
-
-def _coins(export: _Export, book: Rulebook, remarks: list[str]) -> dict[str, int]:
-    coins = dict.fromkeys(_COINS.values(), 0)
+def _coins(export: Export, book: Rulebook, remarks: list[str]) -> dict[str, int]:
+    coins = dict.fromkeys(COINS.values(), 0)
     for name, count in export.currency.items():
-        if count and name in _COINS:
+        if count and name in COINS:
             # Older exports hold fractions of a gold piece.
-            coins[_COINS[name]] += int(count)
-            coins["cp"] += round(count % 1 * book.coins[_COINS[name]].value)
+            coins[COINS[name]] += int(count)
+            coins["cp"] += round(count % 1 * book.coins[COINS[name]].value)
         elif count:
             remarks.append(f"Money: {count:g} {name}")
     return {name: count for name, count in coins.items() if count}
 
 
-def _with_languages(sheet: Sheet, export: _Export, remarks: list[str]) -> Sheet:
+def _with_languages(sheet: Sheet, export: Export, remarks: list[str]) -> Sheet:
     for name in export.languages:
         if name.casefold() not in sheet.glance["Languages"].text.casefold().split(", "):
             try:
@@ -153,24 +86,30 @@ def _with_languages(sheet: Sheet, export: _Export, remarks: list[str]) -> Sheet:
     return sheet
 
 
-def _with_spells(sheet: Sheet, export: _Export, remarks: list[str]) -> Character:
+def _with_spells(sheet: Sheet, export: Export, book: FamilyRules, remarks: list[str]) -> Character:
     character, has_book = sheet.character, "learn" in sheet.commands
+    classes = [*slug(export.class_name).partition("-thief")[:1], *character.class_id.split("/")]
+    by_heart = {key for it in book.classes.values() if it.casting for key in it.casting.by_heart}
+    # The rulebook has its own words for these.
+    described = book.spell_names() if character.game == GAME else {}
     known: dict[str, KnownSpell] = {}
     prepared, notes = [], {}
     for spell in (*export.cantrips, *export.spells):
         remarks += leftovers(spell.name, spell, ("classes",))
-        levels = [spell.level.get(key) for key in (*character.class_id.split("/"), *spell.level)]
+        name = spell.name.rstrip("*")
+        levels = [spell.level.get(key) for key in (*classes, *spell.level)]
         level = next(filter(None, levels), 0)
         slot = (spell.preparation or {}).get("slotLevel", level)
         if has_book:
-            known[slug(spell.name)] = KnownSpell(
-                name=spell.name, level=level, range=spell.range, duration=spell.duration
+            known[slug(name)] = KnownSpell(
+                name=name, level=level, range=spell.range, duration=spell.duration
             )
         elif spell.preparation and f"slots.{slot}" in sheet.stats:
-            prepared.append(PreparedSpell(name=spell.name, level=slot))
+            prepared.append(PreparedSpell(name=name, level=slot))
         else:
-            remarks.append(f"Spell: {spell.name}. {spell.description}".strip())
+            remarks.append(f"Spell: {name}. {spell.description or ''}".strip())
             continue
-        if spell.description:
-            notes[slug(spell.name)] = spell.description
-    return character.changed(spells=[*known.values()], prepared=prepared, spell_notes=notes)
+        if spell.description and slug(name) not in described:
+            notes[slug(name)] = spell.description
+    spells = [spell for key, spell in known.items() if key not in by_heart]
+    return character.changed(spells=spells, prepared=prepared, spell_notes=notes)

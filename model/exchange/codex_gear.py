@@ -1,108 +1,161 @@
-"""The equipment in a CODEX.QUEST export."""
+"""The equipment in a CODEX.QUEST export. The player's own figures count before the book's."""
 
-import json
+import re
 from collections import Counter
 from collections.abc import Sequence
-
-from pydantic import BaseModel, ConfigDict, Field
+from contextlib import suppress
 
 from model import dice, limits
-from model.belongings import Item
+from model.belongings import Item, OwnFigures
 from model.errors import RollbookError
-from model.games.common.gear_names import GearNames, find_gear, without_magic
-from model.games.common.inventory import from_catalog
-from model.record import Count, Weight
-from model.rules.rulebook import Gear, Rulebook
+from model.exchange.codex_format import Equipment, leftovers
+from model.exchange.codex_matching import Match, ammunition_for, kind_of, match
+from model.games.common.gear_names import GearNames, find_gear, names_in, stems, without_magic
+from model.games.common.typed_gear import read_item
+from model.games.family.entries import Gear
+from model.games.family.rules import FamilyRules
+from model.modifier import Modifier
 from model.words import slug
 
-_FILING = ("id", "category", "subCategory")
-_GIVEN_BY_THE_BOOK = (*_FILING, "size", "type", "range", "ammo", "missileAC", "twoHandedDamage")
+_FILING = ("id", "subCategory", "scrollLevel")
 
 
-class Equipment(BaseModel):
-    model_config = ConfigDict(extra="allow")
-
-    name: str
-    amount: Count = 1
-    weight: Weight | None = None
-    cost: Weight | None = Field(None, alias="costValue")
-    coin: str = Field("gp", alias="costCurrency")
-    wearing: bool = False
-    damage: str | None = None
-    armor: int | str | None = Field(None, alias="AC")
-    description: str | None = None
-    scroll: bool = Field(False, alias="isScroll")
-    scroll_spell: str | None = Field(None, alias="scrollSpell")
-
-
-def leftovers(name: str, record: BaseModel, ignored: Sequence[str]) -> list[str]:
-    """A remark for the fields that have no place on a sheet, if it has any."""
-    extra = {
-        key: value
-        for key, value in (record.model_extra or {}).items()
-        if value and key not in ignored
-    }
-    return [f"{name}: {json.dumps(extra, ensure_ascii=False)}"] if extra else []
-
-
-def items_of(equipment: Sequence[Equipment], book: Rulebook, remarks: list[str]) -> list[Item]:
-    catalog, items, seen = GearNames(book), [], Counter[str]()
-    for possession in equipment:
-        name, magic = without_magic(possession.name)
-        names = [name, *name.partition(" (")[0].split("/")]
-        base = find_gear(catalog, names)
-        if base and possession.damage and book.gear[base].kind == "armor":
-            base = ""  # A chain to swing, and not Chain Mail.
-        gear = book.gear[base] if base else Gear(name="")
-        item = (
-            from_catalog(book, base, possession.amount)
-            if base
-            else Item(id="", name="", quantity=possession.amount)
-        )
-        exact = base and find_gear(catalog, [name])
-        note = " ".join(filter(None, (possession.scroll_spell, possession.description)))
+def items_of(equipment: Sequence[Equipment], book: FamilyRules, remarks: list[str]) -> list[Item]:
+    names, items, seen = names_in(book), [], Counter[str]()
+    beside = {find_gear(names, [without_magic(entry.name)[0]]) for entry in equipment}
+    shot = {name for entry in equipment for name in entry.ammo or ()}
+    for entry in equipment:
+        if entry.name in shot:
+            entry = entry.model_copy(update={"category": "ammunition"})
+        name, magic = without_magic(entry.name)
+        if not (item := _magic_item(entry, names)):
+            found = match(entry, name, names, beside)
+            remarks += filter(None, [found.remark])
+            item = _plain_item(entry, name, magic, found, book, remarks)
+        note = " ".join(filter(None, ("" if item.spell else entry.scroll_spell, entry.description)))
         if len(note) > limits.LINE:
-            remarks.append(f"{possession.name}: {note}")
-        remarks += leftovers(possession.name, possession, _GIVEN_BY_THE_BOOK if base else _FILING)
-        stem = base or slug(name)[:60]
+            remarks.append(f"{entry.name}: {note}")
+        remarks += leftovers(entry.name, entry, _FILING)
+        exact = item.base and item.base == find_gear(names, [name])
+        stem = item.base if exact else slug(name)[:60]
         seen[stem] += 1
-        items.append(
-            item.changed(
-                id=f"{stem}_{seen[stem]}" if seen[stem] > 1 or not stem else stem,
-                name=item.name if exact else name,
-                magic=magic,
-                worn=possession.wearing,
-                note=note[: limits.LINE],
-                **_own_figures(possession, gear, magic, book, remarks),
-            )
-        )
+        key = f"{stem}_{seen[stem]}" if seen[stem] > 1 or not stem else stem
+        items.append(item.changed(id=key, worn=entry.wearing, note=note[: limits.LINE]))
     return items
 
 
-def _own_figures(
-    possession: Equipment, gear: Gear, magic: int, book: Rulebook, remarks: list[str]
-) -> dict[str, object]:
-    """Whatever the export says that the book doesn't."""
-    own: dict[str, object] = {"kind": "consumable"} if possession.scroll else {}
-    if possession.weight is not None and not gear.name:
-        own["weight"] = possession.weight
-    coin = book.coins.get(possession.coin)
-    if coin and possession.cost and (price := round(possession.cost * coin.value)) != gear.price:
-        own["price"] = price // gear.bundle
-    if possession.armor and str(possession.armor).lstrip("+") not in map(
-        str, (gear.protection(), gear.protection() + magic)
+def _magic_item(entry: Equipment, names: GearNames) -> Item | None:
+    """One of the book's, or a scroll of one of its spells."""
+    written = f"Scroll of {entry.scroll_spell}" if entry.scroll_spell else entry.name
+    if not names.magic(without_magic(written)[0]):
+        return None
+    item = read_item(written, names).item.changed(quantity=entry.amount)
+    return item.changed(weight=entry.weight) if entry.weight is not None else item
+
+
+def _plain_item(
+    entry: Equipment, name: str, magic: int, found: Match, book: FamilyRules, remarks: list[str]
+) -> Item:
+    gear = book.gear.get(found.base, Gear(name=""))
+    each, own = _pieces(entry, name, gear), dict[str, object]()
+    if not gear.name:
+        own["kind"] = "consumable" if entry.scroll else kind_of(entry)
+    if entry.weight is not None and (
+        not gear.name or entry.weight / each != gear.weight / gear.bundle
     ):
-        remarks.append(
-            f"{possession.name}: its AC of {possession.armor} isn't OnceWas's, and isn't counted."
-        )
-    if possession.damage:
-        try:
-            damage = dice.parse(possession.damage)
-        except RollbookError:
-            remarks.append(f"{possession.name}: damage {possession.damage}")
-        else:
-            # The magic bonus is counted by itself.
-            plain = str(damage._replace(plus=0) if damage.plus == magic else damage)
-            own |= {"damage": plain} if plain != getattr(gear, "damage", "") else {}
-            own |= {} if gear.name else {"kind": "weapon"}
-    return own
+        own["weight"] = entry.weight / each
+    coin = book.coins.get(entry.coin)
+    if coin and entry.cost and (price := round(entry.cost * coin.value)) != gear.price:
+        own["price"] = price // each
+    if entry.damage and (damage := _damage(entry, entry.damage, magic, remarks)) != gear.damage:
+        own["damage"] = damage
+    kind = own.get("kind") or gear.kind
+    figures = _weapon(entry, gear, magic, book, remarks) if kind == "weapon" else {}
+    if figures.get("two_handed") and "damage" in own:
+        figures["damage"] = own.pop("damage")
+    figures |= {"capacity": entry.capacity or None, "light_load": entry.light_load or None}
+    if kind in ("armor", "shield"):
+        figures["armor_class"] = _armor_class(entry, gear, magic, book, remarks)
+        own["modifiers"] = _against_missiles(entry)
+    elif entry.armor:
+        remarks.append(f"{entry.name}: AC {entry.armor}")
+    changed = {key: it for key, it in figures.items() if it not in (None, getattr(gear, key))}
+    return Item.model_validate(
+        {
+            "id": "",
+            "name": found.name or (gear.each if each > 1 and not gear.food else "") or name,
+            "base": found.base,
+            "quantity": entry.amount * each,
+            "magic": magic,
+            "figures": OwnFigures.model_validate(changed) if changed else None,
+            **own,
+        }
+    )
+
+
+def _pieces(entry: Equipment, name: str, gear: Gear) -> int:
+    """How many of the book's pieces one of these is: a week's rations are seven."""
+    if gear.bundle == 1 and gear.kind != "ammunition":
+        return 1
+    words = stems(name)
+    count = next((int(word) for word in words if re.fullmatch("[1-9][0-9]{0,2}", word)), 0)
+    if "week" in words:
+        return 7 * (count or 1)
+    if count or "day" in words:
+        return count or 1
+    if entry.weight:
+        return gear.bundle if entry.weight >= gear.weight else 1
+    return gear.bundle if entry.amount == 1 and name.endswith("s") else 1
+
+
+def _damage(entry: Equipment, written: str, magic: int, remarks: list[str]) -> str:
+    with suppress(RollbookError):
+        damage = dice.parse(written)
+        # The magic bonus is counted by itself.
+        return str(damage._replace(plus=0) if damage.plus == magic else damage)
+    remarks.append(f"{entry.name}: damage {written}")
+    return ""
+
+
+def _weapon(
+    entry: Equipment, gear: Gear, magic: int, book: FamilyRules, remarks: list[str]
+) -> dict[str, object]:
+    figures: dict[str, object] = {}
+    if entry.range and len(entry.range) == 3:
+        figures["ranges"] = tuple(entry.range)
+    elif entry.range:
+        remarks.append(f"{entry.name}: range {entry.range}")
+    if entry.type in ("melee", "missile", "both") and not gear.shoots:
+        figures["melee"] = entry.type != "missile"
+    if entry.size in ("S", "M", "L"):
+        figures["size"] = entry.size
+    if entry.two_handed:
+        figures["two_handed"] = _damage(entry, entry.two_handed, magic, remarks)
+    unlisted = gear.shoots and not find_gear(names_in(book), [without_magic(entry.name)[0]])
+    if unlisted and entry.ammo and (shot := book.gear.get(ammunition_for(entry.ammo[0]))):
+        figures |= {"shoots": shot.family, "damage": shot.damage}
+    return figures
+
+
+def _figure(written: int | str | None) -> int | None:
+    return int(found[0]) if (found := re.fullmatch(r"[+-]?[0-9]{1,2}", str(written))) else None
+
+
+def _armor_class(
+    entry: Equipment, gear: Gear, magic: int, book: FamilyRules, remarks: list[str]
+) -> int | None:
+    """Without its magic, which some players count in and some leave out."""
+    stated = _figure(entry.armor)
+    if entry.armor is None or stated in (gear.armor_class, gear.armor_class + magic):
+        return None
+    if stated is None or (gear.kind == "armor" and stated < book.combat.unarmored):
+        remarks.append(f"{entry.name}: an AC of {entry.armor} can't be right, and isn't counted.")
+        return None
+    return stated - magic
+
+
+def _against_missiles(entry: Equipment) -> list[Modifier]:
+    usual, missile = _figure(entry.armor), _figure(entry.missile_armor)
+    if usual is None or missile is None or usual == missile:
+        return []
+    return [Modifier(target="armor_class", bonus=missile - usual, against="missile")]

@@ -41,7 +41,7 @@ def _read(path: Path, rules: Rules, game: str, encoding: str) -> Arrivals:
 
         return Arrivals([_arrival(copy, path, rules) for copy in copies_in(data)])
     if suffix in (".json", SUFFIX) or data.lstrip()[:1] == b"{":
-        return _read_json(data, path, rules)
+        return _read_json(data, path, rules, game)
     if not data.strip():
         raise RollbookError("The file is empty.")
     try:
@@ -50,17 +50,18 @@ def _read(path: Path, rules: Rules, game: str, encoding: str) -> Arrivals:
         return Arrivals(errors=[f"{path}: {error} {READABLE}"], encoding_in_doubt=True)
 
 
-def _read_json(data: bytes, path: Path, rules: Rules) -> Arrivals:
-    from model.exchange import codex
+def _read_json(data: bytes, path: Path, rules: Rules, game: str) -> Arrivals:
+    from model.exchange.codex import read_codex
+    from model.exchange.codex_format import is_codex
 
     fields = parse_json(data)
-    if not codex.is_codex(fields):
+    if not is_codex(fields):
         if not isinstance(fields, dict) or "format" not in fields:
             raise RollbookError(f"Not a kind of file that can be imported. {READABLE}")
         return Arrivals([_arrival(Copy(decode(data, Character), frozenset()), path, rules)])
     remarks: list[str] = []
     with plainly():
-        character = codex.read_codex(fields, rules.get(codex.GAME, ()), remarks)
+        character = read_codex(fields, game, rules, remarks)
     return Arrivals([Arrival(character, str(path), remarks)])
 
 

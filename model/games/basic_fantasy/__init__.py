@@ -18,6 +18,7 @@ from model.games.family.fighting import Fighting
 from model.games.family.languages import add_languages
 from model.games.family.levels import add_levels
 from model.games.family.scores import add_scores
+from model.games.family.scrolls import ScrollReader
 from model.games.family.turning import add_turning
 from model.games.game import Game
 from model.sheet.sheet import Sheet
@@ -41,7 +42,7 @@ def topics(hero: Hero) -> Sheet:
     add_languages(hero, sheet)
     add_powers(hero, sheet)
     add_clock(hero, sheet)
-    return finished(hero, sheet)
+    return finished(hero, sheet, ScrollReader(hero))
 
 
 FOLDER = resources.FOLDER / "games" / "basic-fantasy"

@@ -1,10 +1,10 @@
 """Items, completed from the rulebook and placed in their containers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from model import limits
 from model.belongings import Item
@@ -15,6 +15,7 @@ from model.rules.rulebook import Gear, Rulebook
 from model.use import Use
 from model.words import signed
 
+G = TypeVar("G", bound=Gear)
 HOLDERS = ("container", "mount")
 
 
@@ -125,6 +126,16 @@ def _retargeted(modifier: Modifier, target: str) -> Modifier:
     return modifier.changed(target=target[: limits.NAME])
 
 
+def with_own_figures(gear: G, item: Item, catalog: Collection[str] = ()) -> G:
+    """Those that this game's gear has a place for. It can shoot only what `catalog` has."""
+    if not item.figures:
+        return gear
+    own = item.figures.model_dump(exclude_none=True)
+    if own.get("shoots") not in catalog:
+        own.pop("shoots", None)
+    return gear.changed(**{key: own[key] for key in own.keys() & type(gear).model_fields})
+
+
 def possessions_of(
     items: Sequence[Item], catalog: Mapping[str, Gear], magic: Mapping[str, MagicItem] = {}
 ) -> list[Possession]:
@@ -139,7 +150,7 @@ def possessions_of(
             item, depth, present, carried, lightness = waiting.pop()
             if item.id in placed:
                 continue
-            gear = catalog.get(item.base) or _unlisted()
+            gear = with_own_figures(catalog.get(item.base) or _unlisted(), item, catalog)
             lore = magic.get(item.enchantment) if item.enchantment else None
             kind = item.kind or gear.kind
             present = present and not item.left_behind

@@ -144,7 +144,7 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     combat, terms = hero.book.combat, fighting.terms(weapon, melee=False)
     magic = unless_zero(item.magic + (loaded.item.magic if loaded else 0), "Magic")
     flask = weapon.kind != "weapon"
-    by_hand = not flask and gear.shoots in ("", _SLING_SHOT)
+    by_hand = not flask and gear.shoots in ("", _SLING_SHOT) and not _reload(hero, weapon)
     terms.hit += [hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic]
     terms.hit.append(_forbidden_weapon(hero, weapon))
     terms.damage = [hero.bonus("str") if by_hand else None, *terms.damage, magic]

@@ -8,7 +8,7 @@ from model.character import Character
 from model.dice import Dice
 from model.games.common.hero import BaseHero, Gift
 from model.games.common.hit_dice import HitDice, HitDie
-from model.games.common.possessions import Possession
+from model.games.common.possessions import Possession, with_own_figures
 from model.games.family import entries
 from model.games.family.rules import FamilyRules
 from model.modifier import Modifier
@@ -39,7 +39,9 @@ class Part(NamedTuple, Generic[Class_co]):
 
 
 def figures_of(possession: Possession) -> entries.Gear:
-    return possession.gear if isinstance(possession.gear, entries.Gear) else entries.Gear(name="")
+    if isinstance(possession.gear, entries.Gear):
+        return possession.gear
+    return with_own_figures(entries.Gear(name=""), possession.item)
 
 
 class ClassedHero(BaseHero, Generic[Class_co]):

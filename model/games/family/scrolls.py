@@ -43,8 +43,9 @@ class ScrollReader(Reader):
             highest = max((n for n in range(10) if f"slots.{n}" in hero.stats), default=0)
             if not (rules and self._casting):
                 return False
+            known = {*self._casting.by_heart, *(each.id for each in hero.character.spells)}
             bonuses = [(-rules.per_level * max(0, level - highest), "for its level")]
-            if self._casting.spellbook and all(each.id != spell for each in hero.character.spells):
+            if self._casting.spellbook and spell not in known:
                 bonuses.append((-rules.unknown, "not in the spellbook"))
             if not any(amount for amount, _ in bonuses):
                 return False

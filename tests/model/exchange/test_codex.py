@@ -6,6 +6,8 @@ import pytest
 
 from model.exchange.sources import read_source
 from model.games.catalog import derive
+from model.store.files import decode, encode
+from tests.builders import do, pick
 
 SCORES = {
     "strength": 13,
@@ -59,15 +61,15 @@ EXPORT = {
 
 @pytest.fixture
 def read(tmp_path):
-    def read(**changes):
+    def read(game="", **changes):
         (tmp_path / "tilde.json").write_text(json.dumps(EXPORT | changes))
-        return read_source(tmp_path / "tilde.json")
+        return read_source(tmp_path / "tilde.json", game=game)
 
     return read
 
 
-def test_it_becomes_an_oncewas_character(read):
-    sheet = derive(read().found[0].character)
+def test_it_becomes_an_oncewas_character_if_asked(read):
+    sheet = derive(read("oncewas").found[0].character)
     character = sheet.character
     assert (sheet.summary, character.xp, character.coins) == (
         "Half-Elf Fighter/Magic-User 3",
@@ -76,14 +78,14 @@ def test_it_becomes_an_oncewas_character(read):
     )
     assert [
         sheet.stats[key].value for key in ("hit_points", "hit_points.current", "armor_class")
-    ] == [14, 9, 17]
+    ] == [14, 9, 18]
     assert [(each.base or each.name, each.quantity) for each in character.items] == [
         ("chain-mail", 1),
         ("shortsword", 1),
         ("backpack", 1),
         ("torch", 12),
         ("Whip", 1),
-        ("Tower Shield", 1),
+        ("shield", 1),
     ]
     assert [(spell.name, spell.level) for spell in character.spells] == [("Flare", 0), ("Sleep", 1)]
     assert (character.spell_notes, character.picks) == (
@@ -93,7 +95,7 @@ def test_it_becomes_an_oncewas_character(read):
 
 
 def test_what_cannot_be_carried_over_is_reported_and_kept(read):
-    (arrival,) = read(race="faun", **{"class": "assassin"}).found
+    (arrival,) = read("oncewas", race="faun", **{"class": "assassin"}).found
     assert (arrival.character.race, arrival.character.class_id) == ("human", "thief")
     assert arrival.character.notes.startswith("Left-handed.")
     for word in (
@@ -132,5 +134,115 @@ def test_a_chain_to_swing_isnt_chain_mail_and_studded_leather_is_armor(read):
         {"name": "Chain††", "damage": "1d4", "wearing": True},
         {"name": "Studded Leather Armor", "AC": 14, "wearing": True},
     ]
-    items = read(equipment=equipment).found[0].character.items
+    items = read("oncewas", equipment=equipment).found[0].character.items
     assert [(each.kind, each.base) for each in items] == [("weapon", ""), (None, "ring-mail")]
+
+
+def sheet_from(read, **changes):
+    arrivals = read(**{"race": "human", "class": "fighter", "spells": [], "cantrips": []} | changes)
+    assert not arrivals.errors
+    return derive(arrivals.found[0].character)
+
+
+def test_it_becomes_a_basic_fantasy_character(read):
+    spells = [*EXPORT["spells"], {"name": "Read Magic", "level": {"magic-user": 1}}]
+    character = read(race="elf", spells=spells, cantrips=[]).found[0].character
+    sheet = derive(character)
+    assert (character.game, sheet.summary) == ("basic-fantasy", "Elf Fighter/Magic-User 3")
+    keys = "hit_points", "hit_points.current", "armor_class", "attack_bonus", "save.wands"
+    assert pick(sheet, *keys) == (14, 9, 18, 2, 10)
+    assert ([spell.id for spell in character.spells], character.house_rules) == (["sleep"], ())
+    assert sheet.glance["Languages"].text == "Common, Elvish, Goblin"
+
+
+def test_it_cant_become_a_character_of_an_unlike_game(read):
+    assert "can't become a Realmz character" in read("realmz").errors[0]
+
+
+def test_a_supplements_race_and_class_keep_their_names_and_numbers(read):
+    points = {"current": 20, "max": 25, "die": "1d10"}
+    (arrival,) = read(race="half-orc", hp=points, spells=[], **{"class": "barbarian"}).found
+    sheet = derive(decode(encode(arrival.character), type(arrival.character)))
+    assert (sheet.summary, sheet.problems) == ("Half-Orc Barbarian 3", [])
+    keys = "hit_points", "xp_next", "xp_bonus", "save.death", "darkvision"
+    assert pick(sheet, *keys) == (25, 10_000, 5, 10, 60)
+    assert pick(do(sheet, "level_up", 10), "hit_points") == (35,)
+    assert "Human stands in" in arrival.remarks[0]
+    assert "Fighter stands in" in arrival.remarks[1]
+
+
+@pytest.mark.parametrize("name", ['Sky "Folk"', "天狗", "a.b", "-", "x" * 500])
+def test_an_invented_race_or_class_may_have_any_name(read, name):
+    sheet = sheet_from(read, race=name, **{"class": name})
+    assert sheet.race_name == sheet.class_name != "Human"
+
+
+def test_the_older_forms_are_read(read, tmp_path):
+    old = {key: EXPORT[key] for key in ("name", "level", "xp")} | {
+        "race": "Elf",
+        "class": ["Thief", "Magic-User"],
+        "abilities": {"scores": SCORES, "modifiers": dict.fromkeys(SCORES, "+0")},
+        "hp": {"points": 4, "max": 9, "desc": ""},
+        "gold": 7.5,
+        "desc": ["One.", "", "Two."],
+    }
+    (tmp_path / "old.json").write_text(json.dumps(old))
+    sheet = derive(read_source(tmp_path / "old.json").found[0].character)
+    assert (sheet.summary, pick(sheet, "hit_points.current")) == ("Elf Magic-User/Thief 3", (4,))
+    assert (sheet.character.coins, sheet.character.notes) == ({"gp": 7, "cp": 50}, "One.\n\nTwo.")
+
+
+@pytest.mark.parametrize(
+    ("entry", "numbers"),
+    [
+        ({"name": "Chain Mail (elven)", "AC": 15, "weight": 10}, (17, None, 10, 20)),
+        ({"name": "Lamellar", "AC": 16, "type": 2, "weight": 55}, (18, None, 55, 20)),
+        ({"name": "Felt Coat", "AC": 12, "type": 1, "weight": 8}, (14, None, 8, 30)),
+        ({"name": "Chain Mail +1", "AC": 16}, (18, None, 40, 30)),
+        ({"name": "Chain Mail +1", "AC": 15}, (18, None, 40, 30)),
+        ({"name": "Chain Mail", "AC": 5}, (17, None, 40, 20)),
+        ({"name": "Pavise", "AC": "+1", "missileAC": "+3", "weight": 12}, (14, 16, 12, 40)),
+        ({"name": "Ring of Protection +1", "weight": 0}, (14, None, 0, 40)),
+    ],
+)
+def test_the_players_own_armor_figures_and_weights_count(read, entry, numbers):
+    sheet = sheet_from(read, equipment=[entry | {"wearing": True}], currency={})
+    assert pick(sheet, "armor_class", "armor_class.missile", "load", "movement") == numbers
+
+
+def test_missile_weapons_that_the_book_lacks_are_shot_with_dexterity(read):
+    equipment = [
+        {"name": "Javelin", "type": "missile", "range": [20, 40, 60], "damage": "1d4"},
+        {"name": "Hand Crossbow", "category": "bows", "type": "missile", "range": [30, 60, 90]},
+        {"name": "Hand Quarrel", "category": "ammunition", "damage": "1d3", "amount": 10},
+        {"name": "Stone Crossbow", "category": "bows", "type": "missile", "ammo": ["Bullet"]},
+        {"name": "Bullet", "category": "ammunition", "damage": "1d4", "amount": 5},
+        {"name": "Fork", "type": "melee", "damage": "1d6", "twoHandedDamage": "1d8"},
+    ]
+    sheet = sheet_from(read, equipment=equipment)
+    (block,) = (block for block in sheet.blocks("play") if block.id == "attacks")
+    assert {row.id: (row.cells[2].text, row.cells[3].text) for row in block.rows} == {
+        "missile.javelin": ("+4", "1d4+1"),
+        "missile.hand-crossbow": ("+4", "1d3"),
+        "missile.stone-crossbow": ("+4", "1d4"),
+        "melee.fork": ("+3", "1d8+1"),
+    }
+    assert do(sheet, "attack.missile.hand-crossbow", 10).character.items[2].quantity == 9
+
+
+def test_plain_names_attack_burn_and_feed(read):
+    equipment = [
+        {"name": "Sword", "category": "Weapons", "weight": 3},
+        {"name": "Torches", "weight": 0.2, "amount": 6},
+        {"name": "Rations, Trail (1 week)", "weight": 14},
+        {"name": "Rations"},
+        {"name": "Chain, heavy", "weight": 10},
+    ]
+    items = sheet_from(read, equipment=equipment).character.items
+    assert [(each.base, each.quantity) for each in items] == [
+        ("longsword", 1),
+        ("torch", 6),
+        ("rations", 7),
+        ("rations", 7),
+        ("", 1),
+    ]

@@ -1,0 +1,96 @@
+"""What kind of thing an entry of a CODEX.QUEST export is, and which of the book's it is."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from model.belongings import ItemKind
+from model.exchange.codex_format import Equipment, facts
+from model.games.common.gear_names import GearNames, stems
+from model.words import slug
+
+_ARMS = ("weapon", "armor", "shield")
+_CATEGORIES: dict[str, ItemKind] = {
+    "ammunition": "ammunition",
+    "armor": "armor",
+    "barding": "gear",
+    "beasts-of-burden": "mount",
+    "shields": "shield",
+    "weapons": "weapon",
+}
+_METAL = re.compile("mail|plate|chain|scale|splint|banded|ring")
+
+
+class Match(NamedTuple):
+    base: str = ""
+    name: str = ""
+    """The book's name for it, if the export's says no more."""
+    remark: str = ""
+
+
+def kind_of(entry: Equipment) -> ItemKind | None:
+    """As far as the export says."""
+    category = slug(entry.category or "")
+    if category in _CATEGORIES:
+        return _CATEGORIES[category]
+    if entry.armor:
+        return "shield" if str(entry.armor).startswith("+") else "armor"
+    hurled = entry.range and category != "general-equipment"
+    return "weapon" if entry.damage or entry.ammo or hurled or category == "bows" else None
+
+
+def match(entry: Equipment, name: str, names: GearNames, beside: Collection[str]) -> Match:
+    """`name` is the entry's, less any plus. `beside` has the ids of the owner's other gear."""
+    kind, gear = kind_of(entry), names.book.gear
+
+    def fits(base: str, whole: bool) -> bool:
+        """A chain to swing, or to lock a gate with, isn't Chain Mail."""
+        its = gear[base].kind
+        if kind in _ARMS or kind == "ammunition":
+            return its == kind or (whole and its == "consumable")
+        return its not in _ARMS or (whole and not kind)
+
+    if (found := names.exactly(name)) and fits(found.base, whole=True):
+        return Match(found.base, "" if "/" in name else found.name)
+    plain = facts()["plain_names"].get(" ".join(stems(name)))
+    if plain in gear and fits(plain, whole=True):
+        return Match(plain, "", f"{entry.name} is taken as {gear[plain].name}.")
+    head = name.partition(" (")[0]
+    for part in (*head.split("/"), head.partition(",")[0]):
+        found = names.exactly(part) or names.loosely(part, beside)
+        if found and fits(found.base, whole=False):
+            return Match(found.base)
+    if (base := _stand_in(entry, name, kind)) not in gear:
+        return Match()
+    like = gear[base].each or gear[base].name
+    return Match(base, "", f"{entry.name} keeps its own figures, and otherwise counts as {like}.")
+
+
+def _stand_in(entry: Equipment, name: str, kind: ItemKind | None) -> str:
+    """The book's nearest, for what its own figures can't say: who may use it, and with what."""
+    words = stems(name)
+    if kind == "armor":
+        metal = entry.type == 2 or (entry.type != 1 and _METAL.search(name.lower()))
+        heaviest = "plate-mail" if "plate" in words else "chain-mail"
+        return heaviest if metal else "leather-armor"
+    if kind == "ammunition":
+        return ammunition_for(name)
+    if kind == "weapon" and "crossbow" in words:
+        return "light-crossbow"
+    if kind == "weapon" and (entry.ammo or slug(entry.category or "") == "bows"):
+        return "shortbow"
+    blunt = {"mace": "mace", "greatclub": "maul", "stick": "club", "staff": "quarterstaff"}
+    if kind == "weapon":
+        return next((base for word, base in blunt.items() if word in words), "")
+    if "ration" in words:
+        return "rations"
+    return "shield" if kind == "shield" else ""
+
+
+def ammunition_for(name: str) -> str:
+    """The book's shot that this serves as."""
+    words = stems(name)
+    if "bullet" in words or "stone" in words:
+        return "bullet"
+    plain = "light-quarrel" if "quarrel" in words else "shortbow-arrow"
+    return f"silver-{plain}" if "silver" in words else plain

@@ -1,0 +1,102 @@
+"""A race or class that CODEX.QUEST has from a supplement, or that its player invented."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+import rtoml
+
+from model import limits
+from model.character import HouseRules
+from model.errors import RollbookError
+from model.exchange.codex_format import Export, facts
+from model.rules.rulebook import Entry, Rulebook, names_of
+from model.rules.tables import Data
+from model.words import find_id, listed, slug, unused_id
+
+_LONGEST_NAME = limits.NAME // 3
+
+
+class Lineage(NamedTuple):
+    race: str
+    class_id: str
+    rules: tuple[HouseRules, ...] = ()
+    """They add whichever of the two the book lacks."""
+
+
+def converted(export: Export, book: Rulebook, remarks: list[str]) -> Lineage:
+    """For another game than the export's: the nearest race and class that it has."""
+
+    def nearest(text: str, entries: Mapping[str, Entry], what: str, usual: str) -> str:
+        if key := _known(text, entries):
+            return key
+        key = _stand_in(text, entries, usual)
+        name = entries[key].name
+        remarks.append(f"The {what} was {text}, which {book.name} lacks; {name} stands in.")
+        return key
+
+    class_id = nearest(export.class_name, book.classes, "class", "fighter")
+    return Lineage(nearest(export.race, book.races, "race", "human"), class_id)
+
+
+def kept(export: Export, game: str, book: Rulebook, remarks: list[str]) -> Lineage:
+    """Under their own names, as house rules that the character carries."""
+    race, class_id = _known(export.race, book.races), _known(export.class_name, book.classes)
+    races: Data = {}
+    classes: Data = {}
+    if not race:
+        race = unused_id(_name(export.race), book.races)
+        races[race] = _race(export.race, book, remarks)
+    if not class_id:
+        class_id = unused_id(_name(export.class_name), book.classes)
+        classes[class_id] = _class(export, book, remarks) | {"races": [race]}
+    if not (names := [entry["name"] for entry in (*races.values(), *classes.values())]):
+        return Lineage(race, class_id)
+    if die := re.fullmatch(r"1?d([1-9]\d?)", export.hp.die or ""):
+        classes.setdefault(class_id, {})["hit_die"] = int(die[1])
+    title = f"{listed(names)}, from CODEX.QUEST"
+    text = rtoml.dumps({"name": title, "game": game, "races": races, "classes": classes})
+    return Lineage(race, class_id, (HouseRules(name=title, toml=text),))
+
+
+def _known(text: str, entries: Mapping[str, Entry]) -> str:
+    with suppress(RollbookError):
+        return find_id(text, names_of(entries), "")
+    return ""
+
+
+def _stand_in(text: str, entries: Mapping[str, Entry], usual: str) -> str:
+    keys = (*facts()["stand_ins"].get(slug(text), ()), usual, *entries)
+    return next(key for key in keys if key in entries)
+
+
+def _name(text: str) -> str:
+    """An id is written in lower case, and a name that the player typed as they typed it."""
+    text = " ".join(text.split())[:_LONGEST_NAME].strip(" -") or "Unknown"
+    return text.title() if text.islower() else text
+
+
+def _race(text: str, book: Rulebook, remarks: list[str]) -> Data:
+    like, name = _stand_in("", book.races, "human"), _name(text)
+    figures = facts()["races"].get(slug(text))
+    but = "" if figures is None else ", but for its saves, darkvision and experience bonus"
+    remarks.append(f"The {name} race isn't in the book; {book.races[like].name} stands in{but}.")
+    # A stand-in's gifts would be wrong for it.
+    plain = {"xp_bonus": 0, "abilities": dict.fromkeys(book.races[like].abilities, "-")}
+    entry: Data = {"like": like, "name": name, "classes": [*book.classes]} | plain
+    return entry | (figures or {})
+
+
+def _class(export: Export, book: Rulebook, remarks: list[str]) -> Data:
+    text = export.class_name
+    like = _stand_in(text, book.classes, "magic-user" if export.spells else "fighter")
+    entry: Data = {"like": like, "name": _name(text)} | facts()["classes"].get(slug(text), {})
+    own = ["experience table"] if "xp" in entry else []
+    own += ["hit die"] if "hit_die" in entry or export.hp.die else []
+    if xp := entry.pop("xp", None):
+        entry["levels"] = {str(level): {"xp": needed} for level, needed in enumerate(xp, 1)}
+    but = f", but for its {listed(own)}" if own else ""
+    stand_in = book.classes[like].name
+    remarks.append(f"The {entry['name']} class isn't in the book; {stand_in} stands in{but}.")
+    return entry
