@@ -10,6 +10,7 @@ from model.dice import Dice, RandomDice
 from model.errors import RollbookError
 from model.games.catalog import derive, hero_of, rulebook
 from model.games.common import inventory, purse
+from model.rearranging import flipped, swapped
 from model.rules.rulebook import Rolling, Rulebook
 from model.sheet.sheet import Sheet
 
@@ -200,7 +201,12 @@ def _legal_scores(
     book: Rulebook, race: str, class_id: str, roll: Callable[[], int]
 ) -> dict[str, int]:
     entry, folk = book.classes[class_id], book.races[race]
-    scores = placed(book, class_id, [roll() for _ in book.scores])
+    scores = {key: roll() for key in book.scores}
+    if book.rolling.flips:
+        scores = max(scores, flipped(book, scores), key=lambda each: sum(each.values()))
+    scores = placed(book, class_id, [*scores.values()])
+    for key in entry.favours[: book.rolling.swaps]:
+        scores = swapped(scores, key, max(scores, key=scores.__getitem__))
     return {
         key: min(
             max(score, entry.minimums.get(key, 0), folk.minimums.get(key, 0)),

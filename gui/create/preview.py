@@ -56,10 +56,12 @@ class Preview(QFrame):
         self.problems.setVisible(bool(sheet.problems))
         if self._last and self._last.character.game == sheet.character.game:
             found = [f"{change}" for change in changed_values(self._last, sheet)]
-            more = [f"and {len(found) - _MOST_CHANGES} more"] * (len(found) > _MOST_CHANGES)
-            self.changes.setText(
-                "\n".join(["Just changed:"] * bool(found) + found[:_MOST_CHANGES] + more)
-            )
+            lines = ["Just changed:", *found[:_MOST_CHANGES]] if found else []
+            if len(found) > _MOST_CHANGES:
+                lines.append(f"and {len(found) - _MOST_CHANGES} more")
+            self.changes.setText("\n".join(lines))
+        else:
+            self.changes.clear()
         self._last = sheet
         self._fit()
 

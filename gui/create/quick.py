@@ -29,16 +29,20 @@ from model.sheet.inputs import Answer, Input, Option, as_typed, choice
 _MOST_REMARKS = 3
 
 
-class _Maker(Dialog):
+class _QuickDialog(Dialog):
     """Forms, which follow the game that is chosen above them."""
 
     TITLE = ABOUT = ""
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, game: str, made: Callable[[Character], object]
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        game: str,
+        on_made: Callable[[Character], object],
     ) -> None:
         super().__init__(parent, self.TITLE, self.ABOUT)
-        self._made = made
+        self._on_made = on_made
         self.games = Combo("Game", [Option(key, name) for key, name in GAMES.items()], game)
         self.rules = RulesChoice(workspace)
         self.forms: list[Form] = []
@@ -78,7 +82,8 @@ class _Maker(Dialog):
         self.forms = [Form(inputs, typed, lists=False) for inputs in self.inputs(self._book())]
         self._holder.addWidget(holder := QWidget())
         holder.setLayout(self.arranged(self.forms))
-        previous: QWidget = self.rules.combo
+        self.setTabOrder(self.rules.combo, self.rules.button)
+        previous: QWidget = self.rules.button
         for form in self.forms:
             for field in form.fields.values():
                 self.setTabOrder(previous, field)
@@ -86,7 +91,7 @@ class _Maker(Dialog):
 
     def _submit(self) -> None:
         book = self._book()
-        self._made(self.character(book, self._typed()))
+        self._on_made(self.character(book, self._typed()))
         self.accept()
 
 
@@ -97,8 +102,8 @@ def _side_by_side(*forms: Form) -> QLayout:
     return layout
 
 
-def _race_class_and_level(book: Rulebook, anything: bool) -> list[Input]:
-    extra = {"": "Any"} if anything else {}
+def _race_class_and_level(book: Rulebook, any_allowed: bool) -> list[Input]:
+    extra = {"": "Any"} if any_allowed else {}
     return [
         choice("race", "Race", extra | names_of(book.races)),
         choice("class", "Class", extra | names_of(book.classes)),
@@ -106,12 +111,12 @@ def _race_class_and_level(book: Rulebook, anything: bool) -> list[Input]:
     ]
 
 
-class RandomDialog(_Maker):
+class RandomDialog(_QuickDialog):
     TITLE = "Random character"
     ABOUT = "Legal, named and equipped, with every choice made."
 
     def inputs(self, book: Rulebook) -> list[list[Input]]:
-        return [_race_class_and_level(book, anything=True)]
+        return [_race_class_and_level(book, any_allowed=True)]
 
     def character(self, book: Rulebook, typed: Answers) -> Character:
         answers = read_answers(self.inputs(book)[0], typed)
@@ -126,14 +131,14 @@ class RandomDialog(_Maker):
         )
 
 
-class PaperDialog(_Maker):
+class PaperDialog(_QuickDialog):
     TITLE = "Copy from paper"
     ABOUT = "Type what the sheet says. Old hit dice aren't needed, and the rest is worked out."
 
     def inputs(self, book: Rulebook) -> list[list[Input]]:
         who = [
             Input("name", "Name"),
-            *_race_class_and_level(book, anything=False),
+            *_race_class_and_level(book, any_allowed=False),
             choice("sex", "Sex", SEXES),
         ]
         if book.alignments:

@@ -4,33 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWizardPage
+from PySide6.QtWidgets import QLineEdit, QWizardPage
 
 from gui.create.draft import Draft
 from gui.forms.acting import attempt, run, titled
-from gui.forms.committing import commit
 from gui.forms.form import Form
 from gui.forms.picker import OptionList
 from gui.sheet.page import Page
 from gui.state.document import Subject
-from gui.widgets.basics import (
-    Part,
-    clear,
-    column,
-    framed,
-    label,
-    looking,
-    named,
-    push,
-    row,
-    scrolling,
-)
+from gui.widgets.basics import Part, clear, column, framed, label, push, row, scrolling
 from gui.widgets.flow import Buttons
 from model import creation
 from model.character import Character
-from model.dice import RandomDice
 from model.errors import RollbookError
 from model.games.catalog import derive
 from model.games.common.identity import class_options, race_options
@@ -53,91 +39,17 @@ class Step(QWizardPage):
     def add(self, *parts: Part) -> None:
         self.body.addLayout(column(*parts))
 
-    def wanted(self) -> bool:
+    def has_work(self) -> bool:
         return True
 
     def enter(self) -> None:
         """Called whenever the page comes into view."""
 
-    def become(self, character: Character) -> None:
+    def set_character(self, character: Character) -> None:
         self.draft.become(derive(character))
 
 
-class ScoresStep(Step):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__(draft, "Scores")
-        self.edits: dict[str, QLineEdit] = {}
-        self._grid = QGridLayout()
-        self.add(self._grid, row(push("Roll again", self._roll), None), None)
-
-    def enter(self) -> None:
-        book = self.draft.sheet.book
-        self.about.setText(
-            f"Rolled for you: {creation.rolling_text(book.rolling)}. "
-            "Swap them with the arrows, or type what your own dice show."
-        )
-        clear(self._grid)
-        self.edits = {}
-        for line, (key, name) in enumerate(book.scores.items()):
-            edit = self.edits[key] = looking(named(QLineEdit(maxLength=3), name), "score")
-            edit.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            edit.setFixedWidth(72)
-            edit.textEdited.connect(partial(self._type, key))
-            self._grid.addWidget(label(name, "strong"), line, 0)
-            self._grid.addWidget(edit, line, 1)
-            for place, (arrow, by) in enumerate((("↑", -1), ("↓", 1)), 2):
-                button = push(arrow, partial(self._swap, line, by))
-                button.setAccessibleName(
-                    f"Swap {name} with the score {'above' if by < 0 else 'below'}"
-                )
-                self._grid.addWidget(button, line, place)
-            wanting = [
-                entry.name for entry in book.classes.values() if entry.minimums.get(key, 0) >= 9
-            ]
-            self._grid.addWidget(
-                label(f"Matters to: {', '.join(wanting)}" * bool(wanting), "quiet", wrap=True),
-                line,
-                4,
-            )
-        self._grid.setColumnStretch(4, 1)
-        self._grid.setVerticalSpacing(16)
-        self._show()
-
-    def _show(self) -> None:
-        for key, edit in self.edits.items():
-            edit.setText(str(self.draft.record.scores[key]))
-
-    def _store(self, key: str) -> None:
-        sheet = self.draft.sheet
-        commit(
-            self, self.draft, sheet, sheet.action(f"score.{key}"), {"value": self.edits[key].text()}
-        )
-
-    def _type(self, key: str, text: str) -> None:
-        if text:
-            attempt(self, partial(self._store, key))
-
-    def _swap(self, line: int, by: int) -> None:
-        keys, scores = [*self.edits], self.draft.record.scores
-        one, other = keys[line], keys[(line + by) % len(keys)]
-        self.become(
-            self.draft.record.changed(scores=scores | {one: scores[other], other: scores[one]})
-        )
-        self._show()
-
-    def _roll(self) -> None:
-        self.become(
-            self.draft.record.changed(
-                scores=creation.rolled_scores(self.draft.sheet.book, RandomDice())
-            )
-        )
-        self._show()
-
-    def validatePage(self) -> bool:
-        return all(attempt(self, partial(self._store, key)) for key in self.edits)
-
-
-class CallingStep(Step):
+class RaceAndClassStep(Step):
     def __init__(self, draft: Draft) -> None:
         super().__init__(
             draft,
@@ -147,7 +59,7 @@ class CallingStep(Step):
         )
         self.races, self.classes = OptionList("Race"), OptionList("Class")
         self.place = push("Put my best scores where this class wants them", self._place)
-        self._showing = False
+        self._filling_lists = False
         self.add(row(self.races, self.classes), row(self.place, None))
         self.races.selectionModel().currentChanged.connect(
             partial(self._choose, "race", self.races)
@@ -156,28 +68,28 @@ class CallingStep(Step):
             partial(self._choose, "class_id", self.classes)
         )
 
-    def enter(self, but: OptionList | None = None) -> None:
+    def enter(self, unchanged: OptionList | None = None) -> None:
         character, book = self.draft.record, self.draft.sheet.book
-        self._showing = True
-        if but is not self.races:
+        self._filling_lists = True
+        if unchanged is not self.races:
             self.races.show_options(
                 race_options(book, character.class_id, character.scores), character.race
             )
-        if but is not self.classes:
+        if unchanged is not self.classes:
             self.classes.show_options(
                 class_options(book, character.race, character.scores), character.class_id
             )
-        self._showing = False
+        self._filling_lists = False
         self.place.setVisible(not book.rolling.in_order)
 
     def _choose(self, field: str, source: OptionList, *_: object) -> None:
-        if not self._showing and (option := source.current()):
-            self.become(self.draft.record.changed(**{field: option.value}))
-            self.enter(but=source)
+        if not self._filling_lists and (option := source.current()):
+            self.set_character(self.draft.record.changed(**{field: option.value}))
+            self.enter(unchanged=source)
 
     def _place(self) -> None:
         character = self.draft.record
-        self.become(
+        self.set_character(
             character.changed(
                 scores=creation.placed(
                     self.draft.sheet.book, character.class_id, [*character.scores.values()]
@@ -210,7 +122,9 @@ class DetailsStep(Step):
         for key, answer in self.form.answers().items():
             sheet = perform(sheet, sheet.commands[key], {"value": answer})
         character = sheet.character
-        self.become(character.changed(xp=sheet.book.xp_for(character.class_id, character.level)))
+        self.set_character(
+            character.changed(xp=sheet.book.xp_for(character.class_id, character.level))
+        )
 
     def _preview(self) -> None:
         try:
@@ -238,18 +152,17 @@ class SheetStep(Step):
         about: str,
         tab: str,
         shortcut: tuple[str, Callable[[Subject], Character]],
-        wanted: Callable[[Block], bool] = bool,
+        shows_block: Callable[[Block], bool] = bool,
     ) -> None:
         super().__init__(draft, title, about)
-        self._tab, self._shortcut, self._wanted = tab, shortcut, wanted
-        self.buttons, self.page = Buttons(), Page(tab, wanted)
+        self._tab, self._shortcut, self._shows_block = tab, shortcut, shows_block
+        self.buttons, self.page = Buttons(), Page(tab, shows_block)
         self.add(self.buttons, scrolling(framed(column(self.page, None))))
         draft.changed.connect(self._refresh)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(draft.undo)
 
-    def wanted(self) -> bool:
-        """Only if there is something on it to do."""
-        blocks = [*filter(self._wanted, self.draft.sheet.blocks(self._tab))]
+    def has_work(self) -> bool:
+        blocks = [*filter(self._shows_block, self.draft.sheet.blocks(self._tab))]
         editable = any(cell.action for block in blocks for row in block.rows for cell in row.cells)
         return editable or any(self._tab != "advancement" and block.actions for block in blocks)
 
@@ -268,7 +181,7 @@ class SheetStep(Step):
                     )
                     for choice in choices
                 ),
-                *[("↺ Undo", "small", "", draft.undo)] * bool(draft.earlier),
+                *([("↺ Undo", "small", "", draft.undo)] if draft.earlier else []),
             ]
         )
         self.page.show_subject(self.draft)

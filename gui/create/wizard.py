@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget, QWizard
 
 from gui.create.draft import Draft
 from gui.create.preview import Preview
-from gui.create.steps import CallingStep, DetailsStep, ScoresStep, SheetStep, Step
+from gui.create.scores_step import ScoresStep
+from gui.create.steps import DetailsStep, RaceAndClassStep, SheetStep, Step
 from gui.forms.acting import attempt
 from gui.forms.in_place import finish_editing
 from gui.forms.picker import OptionList
@@ -31,13 +32,13 @@ from model.games.common.purse import in_coins
 from model.sheet.inputs import Option
 from model.words import listed
 
-_STEPS = (
-    "Next come scores, race and class, details, training, spells and shopping. From the details "
-    "on you can finish at once, and the sheet will say what is left to choose."
+_WHAT_FOLLOWS = (
+    "Next come scores, race and class, and details. From there you can finish at once, and the "
+    "sheet will say what is left to choose."
 )
 
 
-def _fresh(game: str, rules: tuple[HouseRules, ...] = ()) -> Character:
+def _newly_rolled(game: str, rules: tuple[HouseRules, ...] = ()) -> Character:
     book, dice = rulebook(game, rules), RandomDice()
     money = in_coins(book, creation.starting_money(book, dice))
     return creation.blank_character(game, rules).changed(
@@ -50,11 +51,11 @@ class GameStep(Step):
         super().__init__(draft, "Which game?", "You can go back at any step, and lose nothing.")
         self._drafts: dict[str, list[Character]] = defaultdict(list)
         """By game: the last worked on first, and those never touched last."""
-        self.games, self.rules = OptionList("Game"), RulesChoice(workspace)
+        self.games, self.rules = OptionList("Game"), RulesChoice(workspace, roomy=True)
         self.games.show_options([_game_option(key) for key in GAMES], draft.record.game)
         self.rules.offer_for(draft.record.game)
-        self.games.setMaximumHeight(theme.px(140))
-        self.add(self.games, self.rules, label(_STEPS, "quiet", wrap=True), None)
+        self.games.setMinimumHeight(theme.px(190))
+        self.add(self.games, self.rules, label(_WHAT_FOLLOWS, "quiet", wrap=True))
         self.games.selectionModel().currentChanged.connect(self._change_game)
         self.rules.changed.connect(self._change)
 
@@ -72,10 +73,10 @@ class GameStep(Step):
             # Other rules may lack its race or class, or roll its scores another way.
             if rulebook(game, draft.house_rules).rolling == rulebook(game, rules).rolling:
                 with suppress(RollbookError):
-                    self.become(draft.changed(house_rules=rules))
+                    self.set_character(draft.changed(house_rules=rules))
                     return
-        self._drafts[game].append(_fresh(game, rules))
-        self.become(self._drafts[game][-1])
+        self._drafts[game].append(_newly_rolled(game, rules))
+        self.set_character(self._drafts[game][-1])
 
 
 def _game_option(game: str) -> Option:
@@ -86,7 +87,7 @@ def _game_option(game: str) -> Option:
     return Option(game, book.name, f"Races: {races}.\nClasses: {classes}.")
 
 
-def _chosen(tab: str, draft: Subject) -> Character:
+def _with_choices_made(tab: str, draft: Subject) -> Character:
     chance = Random()
     sheet = creation.with_choices_made(draft.record, chance, tab)
     return creation.readied(sheet, chance) if tab == "spells" else sheet.character
@@ -94,7 +95,11 @@ def _chosen(tab: str, draft: Subject) -> Character:
 
 class NewCharacterWizard(QWizard):
     def __init__(
-        self, parent: QWidget, workspace: Workspace, game: str, made: Callable[[Character], object]
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        game: str,
+        on_finish: Callable[[Character], object],
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -109,19 +114,19 @@ class NewCharacterWizard(QWizard):
             (QWizard.WizardButton.NextButton, "&Next"),
         ):
             self.setButtonText(button, text)
-        self._made, self._begun = made, False
-        draft = self.draft = Draft(_fresh(game), self)
+        self._on_finish, self._worth_keeping = on_finish, False
+        draft = self.draft = Draft(_newly_rolled(game), self)
         self.steps: list[Step] = [
             GameStep(draft, workspace),
             ScoresStep(draft),
-            CallingStep(draft),
+            RaceAndClassStep(draft),
             DetailsStep(draft),
             SheetStep(
                 draft,
                 "Hit dice",
                 "Roll them here, or click a figure and type what your own die shows.",
                 "advancement",
-                ("Roll for me", partial(_chosen, "advancement")),
+                ("Roll for me", partial(_with_choices_made, "advancement")),
                 lambda block: block.id == "hit_dice",
             ),
             SheetStep(
@@ -129,14 +134,14 @@ class NewCharacterWizard(QWizard):
                 "Skills and training",
                 "Anything left open can be chosen later, from the sheet.",
                 "skills",
-                ("Choose for me", partial(_chosen, "skills")),
+                ("Choose for me", partial(_with_choices_made, "skills")),
             ),
             SheetStep(
                 draft,
                 "Spells",
                 "The + beside a spell prepares it.",
                 "spells",
-                ("Choose for me", partial(_chosen, "spells")),
+                ("Choose for me", partial(_with_choices_made, "spells")),
             ),
             SheetStep(
                 draft,
@@ -160,7 +165,7 @@ class NewCharacterWizard(QWizard):
         self.resize(min(theme.px(1030), room.width() - 20), min(theme.px(600), room.height() - 50))
 
     def _enter(self, index: int) -> None:
-        self._begun |= index > 1
+        self._worth_keeping |= index > 1
         # Undo reaches only what is in view; other pages are changed by going back to them.
         self.draft.earlier.clear()
         if index >= 0:
@@ -171,10 +176,10 @@ class NewCharacterWizard(QWizard):
 
     def nextId(self) -> int:
         later = range(self.currentId() + 1, len(self.steps))
-        return next((index for index in later if self.steps[index].wanted()), -1)
+        return next((index for index in later if self.steps[index].has_work()), -1)
 
     def reject(self) -> None:
-        if not self._begun:
+        if not self._worth_keeping:
             super().reject()
             return
         question = Dialog(self, "Discard this character?", "Nothing of it has been saved yet.")
@@ -185,5 +190,5 @@ class NewCharacterWizard(QWizard):
 
     def accept(self) -> None:
         finish_editing(self)
-        if self.validateCurrentPage() and attempt(self, lambda: self._made(self.draft.record)):
+        if self.validateCurrentPage() and attempt(self, lambda: self._on_finish(self.draft.record)):
             super().accept()

@@ -6,10 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.forms.form import Combo
+from gui.rules.option_ticks import OptionTicks
 from gui.state.workspace import Workspace
-from gui.widgets.basics import label, row
+from gui.widgets.basics import column, label, push, row
+from gui.widgets.dialogs import Dialog
 from model.character import HouseRules
 from model.errors import RollbookError
+from model.rules.options import options_of, switched
 from model.sheet.inputs import Option
 from model.store.rule_files import game_of, read_rules, rule_files
 
@@ -17,7 +20,8 @@ from model.store.rule_files import game_of, read_rules, rule_files
 class RulesChoice(QWidget):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, roomy: bool = False) -> None:
+        """With room the optional rules are in view, and otherwise behind a button."""
         super().__init__()
         self._rules: list[HouseRules] = []
         for path in rule_files(workspace.library.folder):
@@ -25,9 +29,21 @@ class RulesChoice(QWidget):
                 self._rules.append(read_rules(path))
         self.combo = Combo("House rules", [])
         self.combo.activated.connect(self.changed)
+        self._game, self._options = "", tuple[HouseRules, ...]()
+        self.ticks = OptionTicks(across=2)
+        self.ticks.ticked.connect(self._tick)
         layout = row(label("House rules", "quiet"), self.combo, spacing=12)
         layout.setStretchFactor(self.combo, 1)
-        self.setLayout(layout)
+        self.button = push("", self._ask)
+        self._section = QWidget()
+        self._section.setLayout(column(label("Optional rules", "quiet"), self.ticks, spacing=4))
+        if roomy:
+            self._offer: QWidget = self._section
+            self.setLayout(column(layout, self._section))
+        else:
+            self._offer = self.button
+            layout.addWidget(self.button)
+            self.setLayout(layout)
         self.offer_for("")
 
     def offer_for(self, game: str) -> None:
@@ -37,7 +53,31 @@ class RulesChoice(QWidget):
             if game in ("", game_of(rules))
         ]
         self.combo.offer([Option("", "None: by the book"), *options], "")
+        self._game, self._options = game, ()
+        self._offer.setVisible(bool(game and options_of(game)))
+        if game:
+            self._show_options()
+
+    def _show_options(self) -> None:
+        self.ticks.show_rules(self._game, self._options)
+        count = f" ({len(self._options)})" if self._options else ""
+        self.button.setText(f"Optional rules{count}…")
+
+    def _tick(self, rules: HouseRules, on: bool) -> None:
+        self._options = switched(self._game, self._options, rules, on)
+        self._show_options()
+        self.changed.emit()
+
+    def _ask(self) -> None:
+        dialog = Dialog(self, "Optional rules", "The book leaves these to the referee.")
+        ticks = OptionTicks(across=2)
+        ticks.show_rules(self._game, self._options)
+        ticks.ticked.connect(self._tick)
+        ticks.ticked.connect(lambda: ticks.show_rules(self._game, self._options))
+        dialog.add(ticks)
+        dialog.add_button("Close", dialog.accept, default=True)
+        dialog.open_at(520)
 
     def chosen(self) -> tuple[HouseRules, ...]:
         value = self.combo.currentData()
-        return (self._rules[int(value)],) if value else ()
+        return (*self._options, self._rules[int(value)]) if value else self._options

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gui.forms.action_dialog import ask_for
 from gui.forms.picker import OptionList
+from gui.rules.option_ticks import OptionTicks
 from gui.state.document import Document, Step
 from gui.state.workspace import Workspace
 from gui.widgets import theme
@@ -19,6 +20,7 @@ from model.errors import RollbookError
 from model.games.catalog import derive
 from model.perform import Answers, act_for
 from model.rules.makers import Maker, makers
+from model.rules.options import options_of
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Input, Option
 from model.store import rule_files
@@ -51,6 +53,11 @@ class HouseRulesDialog(Dialog):
             None,
             spacing=5,
         )
+        self.ticks = OptionTicks(across=3)
+        self.ticks.ticked.connect(self._tick)
+        if options_of(document.record.game):
+            self.add(label("The book's optional rules", "heading"), self.ticks)
+            self.add(label("Your own", "heading"))
         self.add(row(self.list, column(self.summary, self.changes), spacing=12), adding)
         self.buttons.insertWidget(0, self.whole_party)
         self.whole_party.setVisible(bool(party))
@@ -63,7 +70,8 @@ class HouseRulesDialog(Dialog):
 
     def _load(self, chosen: str | None = None) -> None:
         character, broken = self._document.record, []
-        carried = {rules.name: rules for rules in character.house_rules}
+        self.ticks.show_rules(character.game, character.house_rules)
+        carried = {r.name: r for r in character.house_rules if r.name not in self.ticks.boxes}
         on_disk: dict[str, HouseRules] = {}
         for path in rule_files.rule_files(self._workspace.library.folder):
             try:
@@ -127,24 +135,31 @@ class HouseRulesDialog(Dialog):
         )
         if rules:
             rows = [
-                (f"{each.record.display_name}: " * (len(targets) > 1) + label, before, after)
+                (f"{each.record.display_name}: {name}" if len(targets) > 1 else name, *values)
                 for each in targets
-                for label, before, after in changed_values(
+                for name, *values in changed_values(
                     each.sheet, derive(with_rules(each.record, rules, not all(is_on)))
                 )
             ]
             self.changes.show_rows(headings, rows or [("No number on the sheet changes", "", "")])
 
+    def _tick(self, rules: HouseRules, on: bool) -> None:
+        chosen = self.list.current()
+        self.attempt(partial(self._switch, rules, on))
+        self._load(chosen.value if chosen else None)
+
     def _turn(self, on: bool) -> None:
-        if not (rules := self._chosen()):
-            return
+        if rules := self._chosen():
+            self._switch(rules, on)
+            self._load(rules.name)
+
+    def _switch(self, rules: HouseRules, on: bool) -> None:
         steps: list[Step] = [(each, with_rules(each.record, rules, on)) for each in self._targets()]
         if self.whole_party.isChecked():
             party = self._workspace.party_of(self._document.record)
-            kept = [old for old in party.record.house_rules if old.name != rules.name]
-            steps.append((party, party.record.changed(house_rules=kept + [rules] * on)))
+            kept = rule_files.party_rules(party.record.house_rules, rules, on)
+            steps.append((party, party.record.changed(house_rules=kept)))
         self._workspace.history.change(f"Turn {'on' if on else 'off'} {rules.name}", steps)
-        self._load(rules.name)
 
     def _choose_file(self) -> None:
         for path in files_to_open(self, "Add house rules", "House rules (*.toml);;All files (*)"):

@@ -92,10 +92,17 @@ def split_treasure(party: Party, sheets: Sequence[Sheet]) -> tuple[Party, Result
         coins = purse.added(act.character.coins, share)
         return act.logged("A share of the treasure", purse.coins_text(book, share), coins=coins)
 
+    gold = purse.worth(book, share) // purse.main_coin(book)[1]
     after = [perform(sheet, Action("share", "Share", receive)) for sheet in sheets]
+    after = [_with_experience_for(gold, sheet) for sheet in after]
     report = [(sheet.character.display_name, purse.coins_text(book, share)) for sheet in sheets]
     foreign = {name: count for name, count in party.coins.items() if name not in book.coins}
     return party.changed(coins=foreign | purse.in_coins(book, left)), Results(after, report)
+
+
+def _with_experience_for(gold: int, sheet: Sheet) -> Sheet:
+    award = sheet.commands.get("treasure_xp")
+    return perform(sheet, award, {"amount": gold}) if award and gold else sheet
 
 
 def handed_over(

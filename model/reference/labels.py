@@ -60,6 +60,7 @@ HEADINGS = {
     "cost": "Experience on top of the last",
     "cp": "Copper",
     "dead_at": "Dead at",
+    "dead_at_score": "Dead at minus this score",
     "dexterity_actions": "Special actions by Dexterity",
     "ep": "Electrum",
     "feats": "Feats gained",
@@ -105,6 +106,7 @@ HEADINGS = {
     "value": "Worth",
     "wilderness": "Wilderness expertise (%)",
     "xp": "Experience",
+    "xp_per_coin": "Experience for a gold piece",
 }
 # What the rows of a table are counted in, if not levels.
 STEPS = {
@@ -148,6 +150,7 @@ REFERS_TO = {
     "casting_score": "scores",
     "classes": "classes",
     "combines": "classes",
+    "dead_at_score": "scores",
     "dexterity_actions": "actions",
     "feats": "feats",
     "languages": "languages",
@@ -182,6 +185,7 @@ UNSHOWN = {
     "maximum",
     "mishap",
     "name",
+    "options",
     "roll",
 }
 # The rules that explain a table, or a kind of entry.

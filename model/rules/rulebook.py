@@ -189,6 +189,13 @@ class Rolling(Record):
     keep: Annotated[int, Field(ge=1, le=4)] = 3
     reroll_below: Annotated[int, Field(ge=1, le=20)] = 1
     in_order: bool = False
+    swaps: Count = 0
+    """How many pairs of scores rolled in order may change places."""
+    trade: Count = 0
+    """The points given up from one score for a point in another."""
+    trade_between: tuple[Count, Count] = (9, 18)
+    flips: bool = False
+    """Every score may be turned upside down, as the dice would be."""
     money: DiceText = ""
     """In the largest common coin."""
 
@@ -199,6 +206,15 @@ class Rolling(Record):
         return self
 
 
+class DeathSave(Record):
+    """At 0 points a save keeps death off for some rounds, in which the wounds must be bound."""
+
+    save: Name
+    rounds: DiceText
+    days_to_mend: Count
+    """Until rest gives the first hit point."""
+
+
 class Play(Record):
     rounds_per_turn: Annotated[int, Field(ge=1, le=1000)] = 10
     turns_per_day: Annotated[int, Field(ge=3, le=1000)] = 144
@@ -206,6 +222,9 @@ class Play(Record):
     night_heals: Count = 1
     bed_rest_heals: Count = 0
     dead_at: Annotated[int, Field(ge=-1000, le=0)] = -10
+    dead_at_score: Name = ""
+    """Death comes as far below 0 as this score is above it, in place of `dead_at`."""
+    death_save: DeathSave | None = None
     bleeds: bool = False
     stabilizes_on: Count = 0
     """What the dying must reach with d20 and Constitution to stop bleeding unaided."""
@@ -216,6 +235,8 @@ class Play(Record):
     at_zero: dict[str, Name] = {}
     """The condition of one whose score is 0."""
     one_level_limit: bool = False
+    xp_per_coin: Count = 0
+    """For each of the largest common coin that is brought to safety."""
     initiative_die: Sides = 6
 
     def rounds_in(self, unit: Unit) -> int:
@@ -237,6 +258,15 @@ class Scrolls(Record):
     ability: Name = ""
     ability_list: Name = ""
     """The key of a number on d20 with which someone of another class reads this list."""
+
+
+class OptionalRule(Entry):
+    """One that the book leaves to the referee. Ticked, it is carried as a house rule."""
+
+    about: Line
+    group: Name = ""
+    """Only one of a group can be on."""
+    changes: dict[str, Any]
 
 
 class GameState(Record):
@@ -268,6 +298,7 @@ class Rulebook(Record):
     saves: dict[str, Name] = {}
     given_names: dict[str, tuple[Name, ...]] = {}
     """For random characters: `female`, `male` and `family`."""
+    options: dict[str, OptionalRule] = {}
     house_modifiers: dict[str, tuple[Modifier, ...]] = {}
     changed_by: dict[str, str] = {}
     """The house rule behind each path that one has changed."""
@@ -299,6 +330,9 @@ class Rulebook(Record):
             for field in ("becomes", "worsens_to"):
                 other = getattr(condition, field) or key
                 check_known([other], self.conditions, f"conditions.{key}.{field}")
+        check_known(filter(None, [self.play.dead_at_score]), self.scores, "play.dead_at_score")
+        if self.play.death_save:
+            check_known([self.play.death_save.save], self.saves, "play.death_save.save")
         check_known(self.play.at_zero, self.scores, "play.at_zero")
         check_known(self.play.at_zero.values(), self.conditions, "play.at_zero")
         if not any(coin.value == 1 and coin.common for coin in self.coins.values()):

@@ -12,6 +12,7 @@ from model.errors import RollbookError
 from model.games.catalog import GAMES, derive, find_game
 from model.rules.house import parse_rules
 from model.rules.makers import extended, new_file
+from model.rules.options import switched
 from model.rules.tables import Data
 from model.rules.targets import check_targets
 from model.store import disk
@@ -66,8 +67,7 @@ def with_rules(character: Character, rules: HouseRules, on: bool = True) -> Char
     """Turns house rules on, in place of any of the same name, or off."""
     if on and game_of(rules) != character.game:
         raise RollbookError(f"{rules.name} is for {GAMES[game_of(rules)]}.")
-    by_name = {entry.name: entry for entry in character.house_rules} | {rules.name: rules}
-    kept = [entry for name, entry in by_name.items() if on or name != rules.name]
+    kept = switched(character.game, character.house_rules, rules, on)
     # Rules that add hit points raise no one.
     changed = character.changed(house_rules=kept, dead=derive(character).health.dead)
     try:
@@ -77,6 +77,13 @@ def with_rules(character: Character, rules: HouseRules, on: bool = True) -> Char
             f"{character.display_name} needs the rules as they are. {error}"
         ) from error
     return changed
+
+
+def party_rules(old: Sequence[HouseRules], rules: HouseRules, on: bool) -> list[HouseRules]:
+    """A party may hold the rules of several games, whose options can share a name."""
+    game = game_of(rules)
+    own = [each for each in old if game_of(each) == game]
+    return [*(each for each in old if each not in own), *switched(game, own, rules, on)]
 
 
 def summary_of(rules: HouseRules) -> str:

@@ -9,6 +9,7 @@ from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice
 from model.games.common.hit_rolls import add_hit_dice, roll_input, with_rolls
 from model.games.common.impacts import why_dead
+from model.games.common.purse import main_coin
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, stat_row
 from model.sheet.inputs import Input
@@ -54,6 +55,21 @@ def add_experience(hero: BaseHero, sheet: Sheet, bonus: Term | None = None, top:
             menu="character",
         )
     )
+    if book.play.xp_per_coin:
+        worth = Input("amount", f"Brought to safety ({main_coin(book)[0]})", "number", lowest=1)
+        sheet.command(
+            Action(
+                "treasure_xp",
+                "Experience for gold",
+                partial(_award_for_treasure, hero, percent, top),
+                [worth, *inputs[2:]],
+                words=["xp for gold"],
+                button="For gold",
+                verb="Award",
+                about=f"{about} The purse stays as it is.".strip(),
+                menu="character",
+            )
+        )
     rolls = [level + 1] if level < top and _needs_roll(dice, level + 1) else []
     up = Action(
         "level_up",
@@ -96,6 +112,12 @@ def _level_up(dice: HitDice, rolls: list[int], act: Act) -> Character:
     return act.logged(f"Reached level {level}", detail, None, "good", level=level)
 
 
+def _award_for_treasure(hero: BaseHero, percent: int, top: int, act: Act) -> Character:
+    earned = act.number("amount") * hero.book.play.xp_per_coin
+    act.answers = {**act.answers, "amount": earned, "why": "Treasure"}
+    return _award(hero, percent, top, act)
+
+
 def _award(hero: BaseHero, percent: int, top: int, act: Act) -> Character:
     book, character, earned = hero.book, act.character, act.number("amount")
     bonus = max(0, earned) * percent // 100
@@ -130,7 +152,7 @@ def _blocks(hero: BaseHero, commands: dict[str, Action]) -> Iterator[Block]:
         "ledger",
         "Experience ledger",
         ledger[::-1],
-        actions=[commands["award"]],
+        actions=[commands[key] for key in ("award", "treasure_xp") if key in commands],
         empty="Awards are listed here by date.",
         section="journal",
     )

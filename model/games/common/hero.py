@@ -128,6 +128,11 @@ class BaseHero:
         """The level at which spells and powers work."""
         return self.level
 
+    @property
+    def dead_at(self) -> int:
+        play = self.book.play
+        return -self.score(play.dead_at_score).value if play.dead_at_score else play.dead_at
+
     def again(self, character: Character) -> Self:
         """For the same character after a change, under the same rules."""
         return self if character is self.character else type(self)(character, self.book)
@@ -178,9 +183,10 @@ class BaseHero:
             note = "They are lost first, and don't add to one another."
             key = f"{maximum.key}.temporary"
             temporary = self.stat(key, f"Temporary {name}", *extra, note=note, restated=True)
-        bleeding = current.value < 0 and play.bleeds
+        bleeding = current.value <= 0 if play.death_save else current.value < 0 and play.bleeds
+        past_help = current.value <= self.dead_at and not play.death_save
         states = {condition.state for condition in self.conditions}
-        if character.dead or current.value <= play.dead_at or "dead" in states or self.slain():
+        if character.dead or past_help or "dead" in states or self.slain():
             return Health(current, maximum, State.DEAD)
         if bleeding and not character.stabilized:
             return Health(current, maximum, State.DYING, False, temporary)

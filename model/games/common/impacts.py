@@ -13,6 +13,9 @@ from model.sheet.outcome import Impact, Receipt
 from model.sheet.stat import Term
 from model.words import dotted, figure, listed, plural, unused_id
 
+LINGERING, MENDING = "death-save/lingering", "death-save/mending"
+"""The sources of the effects that a save against death leaves."""
+
 
 def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Receipt]:
     before, told = hero.health, [str(impact.save or ""), impact.remark]
@@ -85,18 +88,23 @@ def wounded(hero: BaseHero, amount: int, tags: Collection[str], told: list[str])
             effect = effect.changed(temporary=effect.temporary - absorbed)
         effects.append(effect)
     character = hero.character
-    stable = character.stabilized and not amount
-    return hero.again(
-        character.changed(damage=character.damage + amount, stabilized=stable, effects=effects)
-    )
+    stable, damage = character.stabilized and not amount, character.damage + amount
+    if hero.book.play.death_save and amount:
+        # Points stop at 0, and each new wound there calls for another save.
+        damage = min(damage, hero.health.maximum.value)
+        effects = [effect for effect in effects if effect.source != LINGERING]
+    return hero.again(character.changed(damage=damage, stabilized=stable, effects=effects))
 
 
 def healed(hero: BaseHero, amount: int) -> BaseHero:
     """Any healing stops the bleeding."""
     amount = min(hero.character.damage, amount)
     stable = hero.health.current.value + amount < 0
+    effects = [each for each in hero.character.effects if not (amount and each.source == MENDING)]
     return hero.again(
-        hero.character.changed(damage=hero.character.damage - amount, stabilized=stable)
+        hero.character.changed(
+            damage=hero.character.damage - amount, stabilized=stable, effects=effects
+        )
     )
 
 

@@ -5,6 +5,7 @@ from model.entries import Effect
 from model.games.common.days import Days, Nights
 from model.games.common.hero import BaseHero
 from model.games.common.impacts import (
+    LINGERING,
     after_any_fall,
     healed,
     points_text,
@@ -47,6 +48,9 @@ def pass_time(
                 steady = hero.health.state is not State.DYING and not _hurting(hero)
                 hero = days.live(hero, 1 + (stop - clock) // day if steady else 1)
         left = [each for each in hero.character.effects if each.ends is None or each.ends > stop]
+        if hero.health.state is State.DYING and _lingering_ends(hero, stop):
+            hero = hero.again(hero.character.changed(dead=True))
+            told.append("Died of unbound wounds")
         if len(left) < len(hero.character.effects):
             hero = with_effects(hero, left)
     told[:0] = days.told()
@@ -65,6 +69,11 @@ def follow(act: Act, hero: BaseHero) -> BaseHero:
     """The edit goes on from here, and its health has been followed this far."""
     act.character, act.reckoned = hero.character, (hero.character, hero.health)
     return hero
+
+
+def _lingering_ends(hero: BaseHero, clock: int) -> bool:
+    effects = hero.character.effects
+    return any(each.source == LINGERING and (each.ends or 0) <= clock for each in effects)
 
 
 def _repeats(effect: Effect) -> bool:
@@ -101,8 +110,8 @@ def _endured(hero: BaseHero, act: Act, rounds: int, told: list[str]) -> BaseHero
             hero = healed(hero, max(0, each_round.roll(act.dice, effect.name).total))
             told.append(f"Healed by {effect.name}")
     lost = 0
-    if before.state is State.DYING is hero.health.state:
-        lost = min(rounds, hero.health.current.value - hero.book.play.dead_at)
+    if before.state is State.DYING is hero.health.state and hero.book.play.bleeds:
+        lost = min(rounds, hero.health.current.value - hero.dead_at)
     character = hero.character
     hero = hero.again(
         character.changed(clock=character.clock + rounds, damage=character.damage + lost)

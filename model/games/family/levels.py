@@ -2,6 +2,7 @@
 
 from model.games.common.experience import add_experience
 from model.games.common.health import add_health
+from model.games.family.death_save import add_death_save
 from model.games.family.hero import FamilyHero
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
@@ -10,6 +11,7 @@ from model.sheet.stat import Term
 def add_levels(hero: FamilyHero, sheet: Sheet, top: int = 0) -> None:
     """`top` is a level short of the book's highest."""
     add_health(hero, sheet)
+    add_death_save(hero, sheet)
     bonus = hero.racial(0 if hero.character_class.combines else hero.race.xp_bonus, "xp_bonus")
     add_experience(hero, sheet, bonus, top)
     base = Term(hero.book.retainers, "Base", "retainers")

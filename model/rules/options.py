@@ -1,0 +1,43 @@
+"""A book's optional rules. One that is ticked becomes a house rule, and travels as they do."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+import rtoml
+
+from model.character import HouseRules
+from model.games.catalog import rulebook
+
+
+class Tick(NamedTuple):
+    rules: HouseRules
+    about: str
+    group: str
+
+
+@cache
+def options_of(game: str) -> dict[str, Tick]:
+    """By name."""
+    ticks = {}
+    for option in rulebook(game, ()).options.values():
+        head = {"name": option.name, "game": game, "about": option.about}
+        rules = HouseRules(name=option.name, toml=rtoml.dumps(head | option.changes))
+        ticks[option.name] = Tick(rules, option.about, option.group)
+    return ticks
+
+
+def switched(
+    game: str, current: Iterable[HouseRules], rules: HouseRules, on: bool
+) -> tuple[HouseRules, ...]:
+    """With these on, in place of any of the same name or group, or with them off.
+
+    The book's options come first, so that the house has the last word.
+    """
+    options = options_of(game)
+    group = options[rules.name].group if on and rules.name in options else ""
+    rivals = {name for name, tick in options.items() if group and tick.group == group}
+    by_name = {each.name: each for each in current if each.name not in rivals}
+    by_name[rules.name] = rules
+    kept = [each for name, each in by_name.items() if on or name != rules.name]
+    return tuple(sorted(kept, key=lambda each: each.name not in options))
