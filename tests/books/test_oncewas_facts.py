@@ -178,7 +178,8 @@ def test_conditions():
             change = re.search(rf"{words} ([+-]\d)", row["effect"])
             # A penalty to a save raises the number needed.
             helped = (sheet[stat] - hale[stat]) * (-1 if words == "saves" else 1)
-            tally.same(helped, int(change[1]) if change else 0, key, words)
+            helpless = stat == "armor_class" and re.search("helpless|unconscious", row["effect"])
+            tally.same(helped, int(change[1]) if change else -5 if helpless else 0, key, words)
         speed = 0 if "cannot move" in row["effect"] or key == "petrified" else 50
         tally.same(sheet["movement"], speed // 2 if "half speed" in row["effect"] else speed, key)
         tally.same(BOOK.conditions[key].flat_footed, "no Dexterity" in row["effect"], key)

@@ -17,6 +17,7 @@ from model.games.oncewas.attacks import add_trained_attacks
 from model.games.oncewas.faith import add_faith, lay_hands_rows
 from model.games.oncewas.fatigue import add_fatigue
 from model.games.oncewas.feats import add_feats
+from model.games.oncewas.hazards import add_hazards
 from model.games.oncewas.hero import Hero
 from model.games.oncewas.load import add_carrying
 from model.games.oncewas.magic import add_magic
@@ -49,6 +50,7 @@ def topics(hero: Hero) -> Sheet:
     add_languages(hero, sheet)
     add_skills(hero, sheet)
     add_powers(hero, sheet, lay_hands_rows(hero), hero.feat_gifts())
+    add_hazards(hero, sheet, bonus)
     add_clock(hero, sheet)
     return finished(hero, sheet, ScrollReader(hero))
 

@@ -99,6 +99,14 @@ class ThiefAbility(Entry):
     score: str
 
 
+class Task(Entry):
+    rolls: Name
+    """The key of the number that is added to d20."""
+    difficulty: Count
+    keen: tuple[str, ...] = ()
+    unless: Name = ""
+
+
 class CriticalHit(Record):
     text: Line
     maximum: bool

@@ -21,6 +21,7 @@ class Rules(FamilyRules):
     thief_abilities: dict[str, entries.ThiefAbility]
     thief_armor: dict[str, Number]
     carrying: Ladder[entries.Bands]
+    tasks: dict[str, entries.Task]
     critical_hits: Ladder[entries.CriticalHit]
     critical_mishaps: Ladder[entries.Mishap]
     critical_misses: Ladder[entries.Fumble]
