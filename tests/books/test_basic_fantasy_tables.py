@@ -171,6 +171,17 @@ def test_gear(characters):
     tally.close(46 * 2 + (20 * 3 + 14) + 10 * 3 + 4 * 3 + 5 + 11)
 
 
+def test_vehicles(characters):
+    by_name, tally = {gear.name: gear for gear in BOOK.gear.values()}, Tally()
+    rows = table(characters, "### Land Transportation") + table(characters, "### Water Trans")[1:]
+    for name, *cells in rows:
+        count, unit = next(cell for cell in cells if re.search("lbs|ton", cell)).split()
+        cargo = (0.5 if count == "½" else number(count)) * (1 if unit == "lbs" else 2000)
+        gear = by_name[name]
+        tally.same((gear.price, gear.capacity), (100 * number(cells[-1]), cargo), name)
+    tally.close(13)
+
+
 def test_spell_lists():
     text, tally = part("part3-spells"), Tally()
     for key, name in (("cleric", "Clerical"), ("magic-user", "Magic-User")):

@@ -28,7 +28,8 @@ def topics(hero: Hero) -> Sheet:
     sheet = hero.new_sheet()
     sheet.tab_names["skills"] = "Abilities"
     add_drain(hero, sheet)
-    add_scores(hero, sheet, ability_target(hero))
+    target = ability_target(hero)
+    add_scores(hero, sheet, target)
     add_levels(hero, sheet)
     add_armor_class(hero, sheet)
     add_saves(hero, sheet)
@@ -38,7 +39,7 @@ def topics(hero: Hero) -> Sheet:
     add_stealth(hero, sheet)
     add_turning(hero, sheet)
     add_magic(hero, sheet, bonus)
-    add_chances(hero, sheet)
+    add_chances(hero, sheet, target)
     add_languages(hero, sheet)
     add_powers(hero, sheet)
     add_clock(hero, sheet)

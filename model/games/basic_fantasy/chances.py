@@ -17,10 +17,12 @@ from model.sheet.stat import Situation, Stat, Term
 def ability_target(hero: Hero) -> Stat:
     row, cite = row_at(hero.book.ability_rolls, hero.level, "ability_rolls")
     term = Term(row.target, f"Ability rolls, level {hero.level}", cite)
-    return hero.stat("check_target", "A check needs", term, style="{}+", lower_is_better=True)
+    return hero.stat(
+        "check_target", "Target of ability checks", term, style="{}+", lower_is_better=True
+    )
 
 
-def add_chances(hero: Hero, sheet: Sheet) -> None:
+def add_chances(hero: Hero, sheet: Sheet, target: Stat) -> None:
     thief = hero.having("thief")
     stats = [
         (chance, _stat(hero, key, chance))
@@ -34,7 +36,8 @@ def add_chances(hero: Hero, sheet: Sheet) -> None:
             roll = _mishap(stat, chance) if chance.mishap else roll_at_most(stat, (), chance.die)
             roll.forbidden = "" if chance.mishap else why_unable(hero) or hero.why_it_fails(stat)
             rows.append(check_row(stat.label, stat, roll, round(100 * stat.value / chance.die)))
-        yield Block("chances", "Exploring", rows, "checks")
+        caption = f"ability checks {target.shown}"
+        yield Block("chances", "Exploring", rows, "checks", caption=caption, stats=[target])
 
     sheet.show("play", blocks)
 

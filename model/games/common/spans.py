@@ -3,7 +3,7 @@
 from model.rules.rulebook import Play
 from model.words import plural
 
-_TURNS_TOLD_IN_ROUNDS = 5
+_MOST_ROUNDS_TOLD = 50
 
 
 def clock_text(play: Play, clock: int) -> str:
@@ -14,8 +14,8 @@ def clock_text(play: Play, clock: int) -> str:
 
 
 def span_text(play: Play, rounds: int) -> str:
-    whole_turns, odd_rounds = divmod(rounds, play.rounds_per_turn)
-    if rounds <= play.rounds_per_turn or (odd_rounds and whole_turns < _TURNS_TOLD_IN_ROUNDS):
+    turn = play.rounds_per_turn
+    if rounds <= turn or (rounds % turn and rounds < max(_MOST_ROUNDS_TOLD, 2 * turn)):
         return plural(rounds, "round")
     turns = -(-rounds // play.rounds_per_turn)
     if turns <= play.turns_per_day:

@@ -47,5 +47,4 @@ def _blocks(hero: FamilyHero, target: Stat | None) -> Iterator[Block]:
             on_paper=bonus.shown if check.shaken else None,
         )
         rows.append(score_row(hero, key, roll)._replace(also=[other]))
-    caption, stats = (f"a check needs {target.shown}", [target]) if target else ("", [])
-    yield Block("scores", "Scores", rows, "scores", caption=caption, stats=stats, column="left")
+    yield Block("scores", "Scores", rows, "scores", column="left")
