@@ -14,6 +14,7 @@ from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus, add_attacks
 from model.games.family.defense import add_armor_class, add_saves
 from model.games.family.drain import add_drain
+from model.games.family.falling import add_falling
 from model.games.family.fighting import Fighting
 from model.games.family.languages import add_languages
 from model.games.family.levels import add_levels
@@ -38,8 +39,9 @@ def topics(hero: Hero) -> Sheet:
     add_carrying(hero, sheet)
     add_stealth(hero, sheet)
     add_turning(hero, sheet)
-    add_magic(hero, sheet, bonus)
+    add_magic(hero, sheet, bonus, target)
     add_chances(hero, sheet, target)
+    add_falling(sheet)
     add_languages(hero, sheet)
     add_powers(hero, sheet)
     add_clock(hero, sheet)

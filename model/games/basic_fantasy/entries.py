@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from model.dice import DiceText
 from model.games.family import entries as family
 from model.record import Count, Name, Number, Record
 from model.rules.rulebook import Entry, Sides
@@ -64,3 +65,18 @@ class Learning(Record):
     per_level: Number
     per_spell_level: Number
     best_chance: Count
+
+
+class SlowPoison(Record):
+    """What a poison does that would otherwise kill."""
+
+    damage: DiceText
+    rounds: Count
+    rounds_if_bleeding: Count
+
+
+class ThiefPoints(Record):
+    """The limits on a Thief who spreads the table's points anew."""
+
+    most_a_level: Count
+    most: Count

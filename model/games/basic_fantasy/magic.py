@@ -5,6 +5,7 @@ from functools import partial
 from model.character import Character
 from model.errors import RollbookError
 from model.games.basic_fantasy.hero import Hero
+from model.games.basic_fantasy.memory import from_memory_action
 from model.games.common.purse import money, paid
 from model.games.common.spells import Spell
 from model.games.common.time_passing import pass_time
@@ -23,7 +24,7 @@ _WAYS = {
 }
 
 
-def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
+def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat, target: Stat) -> None:
     if not (caster := caster_of(hero, attack_bonus)):
         return
 
@@ -31,7 +32,8 @@ def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
         return money(hero.book, hero.book.learning.price * spell.level)
 
     learn = learn_action(caster, _WAYS, terms, partial(_learn, hero, caster))
-    add_casting(caster, sheet, [learn] if caster.casting.spellbook else [])
+    memory = [from_memory_action(caster, target)] if hero.book.from_memory else []
+    add_casting(caster, sheet, [learn, *memory] if caster.casting.spellbook else [])
 
 
 def _learn(hero: Hero, caster: Caster, act: Act) -> Character:

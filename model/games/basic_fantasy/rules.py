@@ -20,6 +20,9 @@ class Rules(FamilyRules):
     carrying: Ladder[entries.Carrying]
     movement: entries.Movement
     learning: entries.Learning
+    slow_poison: entries.SlowPoison | None = None
+    thief_points: entries.ThiefPoints | None = None
+    from_memory: bool = False
 
     @model_validator(mode="after")
     def _tables_agree(self) -> Self:

@@ -1,6 +1,7 @@
 """Thief abilities and a Halfling's hiding, as percentages."""
 
 from model.games.basic_fantasy.hero import Hero
+from model.games.basic_fantasy.thief_points import spread_action
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import check_row, roll_at_most
 from model.sheet.blocks import Block, Row
@@ -23,6 +24,8 @@ def add_stealth(hero: Hero, sheet: Sheet) -> None:
             _percent(hero, f"thief.{key}.percent", name, Term(row[key], source, cite))
             for key, name in hero.book.thief_abilities.items()
         ]
+        if spread := spread_action(hero, part):
+            sheet.command(spread)
         sheet.families["thief.*"] = "All thief abilities"
         sheet.show("play", lambda: [_block(hero, "thief", "Thief abilities", abilities)])
     if places := [

@@ -17,6 +17,7 @@ from model.games.common.possessions import Possession, known_possessions
 from model.rules.rulebook import Ability, Condition, Gear, Rulebook
 from model.sheet.figures import Figures, Source
 from model.sheet.health import Health, State
+from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term, passing, unless_zero
 
@@ -110,6 +111,10 @@ class BaseHero:
     def slain(self) -> bool:
         """Dead of something other than wounds."""
         return False
+
+    def softened(self, impact: Impact) -> Impact:
+        """What a gentler rule makes of it."""
+        return impact
 
     def drained(self, dice: Dice) -> tuple[Character, str]:
         """After losing a level to energy drain, and what to say of it."""

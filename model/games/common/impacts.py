@@ -18,6 +18,7 @@ LINGERING, MENDING = "death-save/lingering", "death-save/mending"
 
 
 def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Receipt]:
+    impact = hero.softened(impact)
     before, told = hero.health, [str(impact.save or ""), impact.remark]
     if impact.raises and before.dead:
         hero = revived(hero, impact.revival, told)

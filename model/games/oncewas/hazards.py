@@ -3,28 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
-from model import dice
 from model.character import Character
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import bonuses_of, roll_plus, situation_inputs, verdict
+from model.games.family.falling import add_falling
 from model.games.oncewas.entries import Task
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Act, Action
-from model.sheet.inputs import Input
-from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.words import dotted
 
-_FEET = Input("feet", "Feet", "number", lowest=5, highest=99_999)
-_MOST_FALLING_DICE = 20
 _SMALL_WRESTLER = -4
 
 
 def add_hazards(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
-    sheet.command(
-        Action("falling", "Take a fall", _fall, [_FEET], words=["fell", "falling"], menu="table")
-    )
+    add_falling(sheet)
     sheet.on_the_quick_line(lambda: _rolls(hero, attack_bonus))
 
 
@@ -59,11 +53,3 @@ def _grapple(hero: Hero, attack_bonus: Stat, act: Act) -> Character:
     size = _SMALL_WRESTLER if hero.race.small else 0, "Small"
     roll = roll_plus(act, 20, "Grapple check", [*(term[:2] for term in terms), size])
     return act.logged("Grapple check", dotted(roll.detail, "the higher roll wins"), roll.total)
-
-
-def _fall(act: Act) -> Character:
-    """A die for each 10 feet, to the nearest."""
-    feet = act.number("feet")
-    rolled = dice.of(min(_MOST_FALLING_DICE, (feet + 5) // 10), 6).roll(act.dice, "Falling")
-    act.suffer(Impact("Fall", tags=("falling",), damage=rolled.total))
-    return act.logged(f"Fell {feet:,} ft", rolled.detail, rolled.total, "bad")

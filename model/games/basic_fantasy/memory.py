@@ -1,0 +1,54 @@
+"""The optional rule by which a Magic-User with no spellbook prepares from memory."""
+
+from functools import partial
+
+from model.character import Character, replaced
+from model.errors import RollbookError
+from model.games.common.rolls import bonuses_of, roll_plus, verdict
+from model.games.common.spent_spells import slots_key
+from model.games.family.slots import Caster, upright
+from model.games.family.spell_actions import prepare_action
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Input, Option
+from model.sheet.stat import Stat
+
+
+def from_memory_action(caster: Caster, target: Stat) -> Action:
+    def options() -> list[Option]:
+        return [
+            Option(key, spell.name, caster.level_name(spell.level))
+            for key, spell in caster.preparable.items()
+            if upright(key) not in caster.casting.by_heart
+        ]
+
+    return Action(
+        "from_memory",
+        "Prepare from memory",
+        partial(_recall, caster, target),
+        [Input("spell", "Spell", "choice", options=options)],
+        words=["from memory"],
+        button="From memory",
+        about="An Intelligence check, less the spell's level. Failing it spends the slot.",
+        menu="table",
+        verb="Prepare",
+    )
+
+
+def _recall(caster: Caster, target: Stat, act: Act) -> Character:
+    spell, check = caster.preparable[act.text("spell")], caster.hero.stats["check.int"]
+    prepare = prepare_action(caster, spell, caster.at(spell.level))
+    if prepare.unavailable:
+        raise RollbookError(prepare.unavailable)
+    if prepare.forbidden:
+        act.forbid(prepare.forbidden)
+    roll = roll_plus(act, 20, check.label, [*bonuses_of(act, check), (-spell.level, "its level")])
+    act.character = prepare.edit(act)
+    if not (success := roll.total >= target.value):
+        prepared, used, key = act.character.prepared, act.character.used, slots_key(spell.level)
+        place = max(n for n, each in enumerate(prepared) if each.id == spell.id and not each.cast)
+        act.character = act.character.changed(
+            prepared=replaced(prepared, place, prepared[place].changed(cast=True)),
+            used=used | {key: used.get(key, 0) + 1},
+        )
+    detail = f"{roll.detail}, needed {target.value}"
+    return verdict(act, f"{spell.name} from memory", success, detail, roll.total)
