@@ -92,6 +92,8 @@ class Monster(Article):
     carries: Names = ()
     """The treasure types that each one has."""
     lair: Names = ()
+    lair_gold: DiceText = ""
+    """What its lair holds besides, in the main coin."""
     xp: Count
     tags: Names = ()
     """What it is: undead, animal, giant."""

@@ -10,6 +10,7 @@ import rtoml
 import resources
 from model.rules.articles import Article, MagicItem, Monster, SpellText, Topic
 from model.rules.tables import COMPENDIUM, Data
+from model.rules.treasure import TreasureTable, TreasureType
 
 A = TypeVar("A", bound=Article)
 FAMILY = resources.FOLDER / "games" / "family"
@@ -65,3 +66,5 @@ class Compendium:
         self.magic_items = articles("magic_items", MagicItem)
         self.monsters = articles("monsters", Monster)
         self.topics = articles("topics", Topic)
+        self.treasure_types = articles("treasure_types", TreasureType)
+        self.treasure_tables = articles("treasure_tables", TreasureTable)

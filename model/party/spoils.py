@@ -1,0 +1,29 @@
+"""Treasure that beaten foes have left, and that is yet to be rolled."""
+
+from collections.abc import Iterable
+
+from model.dice import DiceText
+from model.record import Count, Name, Record
+from model.rules.articles import Monster
+from model.use import Names
+
+
+class Spoils(Record):
+    name: Name
+    count: Count = 1
+    level: Count = 0
+    carries: Names = ()
+    """The treasure types that each one has."""
+    lair: Names = ()
+    lair_gold: DiceText = ""
+
+
+def spoils_of(defeated: Iterable[tuple[Monster, int]]) -> list[Spoils]:
+    """For those of these monsters that have a treasure type. Bands of one kind share a lair."""
+    found: dict[str, Spoils] = {}
+    for monster, count in defeated:
+        if count and (monster.carries or monster.lair):
+            earlier = found[monster.name].count if monster.name in found else 0
+            fields = monster.model_dump(include=set(Spoils.model_fields))
+            found[monster.name] = Spoils(**fields, count=earlier + count)
+    return [*found.values()]
