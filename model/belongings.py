@@ -74,6 +74,11 @@ class Item(Record):
     """Once worn, it can't be put away until the curse is lifted."""
     disguise: Name = ""
     """What it is called while it is unidentified."""
+    hit_points: Count = 0
+    """A mount's or a vehicle's, in place of the book's."""
+    wounds: Count = 0
+    bearer: Name = ""
+    """The id of the follower whose load it stands for."""
 
     def as_known(self) -> "Item":
         """An unidentified item is no more than it seems."""
@@ -94,6 +99,10 @@ class Follower(Record):
     attack: Name = ""
     loyalty: Number = 7
     wage: Name = ""
+    paid_to: Count = 0
+    """The round on the clock up to which the wage has been paid."""
+    speed: Count = 0
+    capacity: Weight = 0
     xp: Count = 0
     retainer: bool = True
     """A retainer adventures, and takes half a share of experience; a hireling doesn't."""

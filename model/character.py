@@ -47,8 +47,11 @@ class HouseRules(Record):
 
 
 class Service(Record):
+    employer_name: Name = ""
+    """For a sheet that is read away from the party."""
     loyalty: Number = 0
-    """Above what the employer's Charisma gives."""
+    share: Annotated[int, Field(ge=0, le=100)] = 0
+    """The percentage of the employer's treasure."""
     wage: Name = ""
     """As it was agreed: `5 gp a month`."""
     paid_to: Count = 0
@@ -126,6 +129,24 @@ class Character(Record):
     def with_state(self, **fields: int | str) -> Self:
         state = self.game_state | fields
         return self.changed(game_state={key: value for key, value in state.items() if value})
+
+    def on_date(self, clock: int) -> Self:
+        """With the clock reset. No time passes: what had an hour to run has it still."""
+
+        def moved(time: int) -> int:
+            return max(0, time + clock - self.clock)
+
+        return self.changed(
+            clock=clock,
+            effects=[
+                each if each.ends is None else each.changed(ends=moved(each.ends))
+                for each in self.effects
+            ],
+            followers=[each.changed(paid_to=moved(each.paid_to)) for each in self.followers],
+            service=self.service.changed(paid_to=moved(self.service.paid_to))
+            if self.employer
+            else self.service,
+        )
 
     def as_new(self) -> Self:
         """The same character with an identity of its own."""

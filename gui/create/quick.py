@@ -1,6 +1,6 @@
 """The two short ways to make a character: at random, and from a paper sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from PySide6.QtCore import QTimer
@@ -22,11 +22,13 @@ from model.exchange.understood import understood
 from model.games.catalog import GAMES, derive, rulebook
 from model.games.common.identity import SEXES
 from model.games.common.purse import price_input
+from model.party.line_up import balanced_party
 from model.perform import Answers, read_answers
 from model.rules.rulebook import Rulebook, names_of
 from model.sheet.inputs import Answer, Input, Option, as_typed, choice
 
 _MOST_REMARKS = 3
+_LARGEST_PARTY = 200
 
 
 class _QuickDialog(Dialog):
@@ -39,7 +41,7 @@ class _QuickDialog(Dialog):
         parent: QWidget,
         workspace: Workspace,
         game: str,
-        on_made: Callable[[Character], object],
+        on_made: Callable[[Sequence[Character]], object],
     ) -> None:
         super().__init__(parent, self.TITLE, self.ABOUT)
         self._on_made = on_made
@@ -60,7 +62,7 @@ class _QuickDialog(Dialog):
     def inputs(self, book: Rulebook) -> list[list[Input]]:
         raise NotImplementedError
 
-    def character(self, book: Rulebook, typed: Answers) -> Character:
+    def characters(self, book: Rulebook, typed: Answers) -> list[Character]:
         raise NotImplementedError
 
     def arranged(self, forms: list[Form]) -> QLayout:
@@ -91,7 +93,7 @@ class _QuickDialog(Dialog):
 
     def _submit(self) -> None:
         book = self._book()
-        self._on_made(self.character(book, self._typed()))
+        self._on_made(self.characters(book, self._typed()))
         self.accept()
 
 
@@ -113,22 +115,30 @@ def _race_class_and_level(book: Rulebook, any_allowed: bool) -> list[Input]:
 
 class RandomDialog(_QuickDialog):
     TITLE = "Random character"
-    ABOUT = "Legal, named and equipped, with every choice made."
+    ABOUT = (
+        "Legal, named and equipped, with every choice made. "
+        "Several, of any class, make a balanced party."
+    )
 
     def inputs(self, book: Rulebook) -> list[list[Input]]:
-        return [_race_class_and_level(book, any_allowed=True)]
+        several = [
+            Input("count", "How many", "number", 1, lowest=1, highest=_LARGEST_PARTY),
+            Input("party", "Party", optional=True, hint="Its name, new or old"),
+        ]
+        return [_race_class_and_level(book, any_allowed=True) + several]
 
-    def character(self, book: Rulebook, typed: Answers) -> Character:
+    def characters(self, book: Rulebook, typed: Answers) -> list[Character]:
         answers = read_answers(self.inputs(book)[0], typed)
-        race, class_id = (str(answers[key] or "") for key in ("race", "class"))
-        return random_character(
-            self.games.value(),
-            Random(),
-            race,
-            class_id,
-            int(answers["level"] or 1),
-            self.rules.chosen(),
-        )
+        race, class_id, party = (str(answers[key] or "") for key in ("race", "class", "party"))
+        level, count = (int(answers[key] or 1) for key in ("level", "count"))
+        game, rules, chance = self.games.value(), self.rules.chosen(), Random()
+        if count > 1 and not class_id:
+            made = [*balanced_party(game, chance, count, race, level, rules)]
+        else:
+            made = [
+                random_character(game, chance, race, class_id, level, rules) for _ in range(count)
+            ]
+        return [each.changed(party=party) for each in made]
 
 
 class PaperDialog(_QuickDialog):
@@ -205,8 +215,8 @@ class PaperDialog(_QuickDialog):
         self.doubts.setText("\n".join(lines))
         self.doubts.setVisible(bool(remarks))
 
-    def character(self, book: Rulebook, typed: Answers) -> Character:
-        return self._read(book, typed, [])
+    def characters(self, book: Rulebook, typed: Answers) -> list[Character]:
+        return [self._read(book, typed, [])]
 
     def _read(self, book: Rulebook, typed: Answers, remarks: list[str]) -> Character:
         """As a roster's row would be."""

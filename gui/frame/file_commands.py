@@ -49,6 +49,10 @@ class FileCommands:
     def _adopt_made(self, character: Character) -> None:
         self._adopt(self._workspace.joined(character))
 
+    def _adopt_all(self, characters: Sequence[Character]) -> None:
+        first, *others = characters
+        self._adopt(self._workspace.joined(first), *others)
+
     def _welcome(self, added: Sequence[Path]) -> None:
         moves.note_added(self._workspace, added)
         self._selection.show(added[0])
@@ -61,7 +65,7 @@ class FileCommands:
     def new_at_random(self) -> None:
         from gui.create.quick import RandomDialog
 
-        RandomDialog(self._parent, self._workspace, self._game, self._adopt).open_at(520)
+        RandomDialog(self._parent, self._workspace, self._game, self._adopt_all).open_at(520)
 
     def new_at_once(self) -> None:
         from model.creation import random_character
@@ -71,7 +75,7 @@ class FileCommands:
     def new_from_paper(self) -> None:
         from gui.create.quick import PaperDialog
 
-        PaperDialog(self._parent, self._workspace, self._game, self._adopt_made).open_at(900)
+        PaperDialog(self._parent, self._workspace, self._game, self._adopt_all).open_at(900)
 
     def add_samples(self, game: str) -> None:
         from model.samples import sample_party

@@ -14,7 +14,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
 from model.errors import RollbookError
 from model.games.catalog import game
-from model.party.rewards import award_experience, monster_worth, retainers_of, shares
+from model.party.rewards import award_experience, monster_worth, principals_of, retainers_of, shares
 from model.party.together import Results
 from model.perform import Answers, read_answers
 from model.sheet.inputs import Answer, Input
@@ -52,17 +52,11 @@ class AwardDialog(Dialog):
             Input("other", "Other experience", "number", lowest=0, optional=True),
             Input("why", "For", optional=True),
         ]
-        self._terms += [
-            Input(
-                "retainers",
-                f"Half a share for each of {plural(retainers, 'retainer')}",
-                "flag",
-                True,
-            )
-        ] * bool(retainers)
-        self._terms += [
-            Input("waive", "Waive the limit of one level", "flag")
-        ] * first.book.play.one_level_limit
+        if retainers:
+            halves = f"Half a share for each of {plural(retainers, 'retainer')}"
+            self._terms.append(Input("retainers", halves, "flag", True))
+        if first.book.play.one_level_limit:
+            self._terms.append(Input("waive", "Waive the limit of one level", "flag"))
         self.terms = Form(self._terms, answers)
         self.list, self.sum = Grid("Defeated"), label("", "strong", wrap=True)
         self.add_monster = push("Add to the list", lambda: self.attempt(self._add))
@@ -115,12 +109,10 @@ class AwardDialog(Dialog):
         ]
         self.list.show_rows(("Monster", "Number", "Each", "In all"), rows)
         total, sheets = self._total(), self._sheets()
-        retainers = retainers_of(sheets) * bool(self.terms.answers().get("retainers"))
-        share, half = shares(total, len(sheets), retainers)
-        self.sum.setText(
-            f"{total:,} in all: {share:,} for each of {len(sheets)}"
-            + f", and {half:,} for a retainer" * bool(retainers)
-        )
+        retainers = retainers_of(sheets) if self.terms.answers().get("retainers") else 0
+        share, half = shares(total, principals_of(sheets), retainers)
+        halves = f", and {half:,} for a retainer" if retainers else ""
+        self.sum.setText(f"{total:,} in all: {share:,} for each of {principals_of(sheets)}{halves}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

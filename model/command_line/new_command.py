@@ -1,16 +1,22 @@
 """`rollbook new`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
 from model import limits
+from model.character import Character
 from model.command_line.console import Console
 from model.command_line.paths import save_all
 from model.creation import random_character
 from model.errors import RollbookError
 from model.games.catalog import find_game, rulebook
+from model.party.line_up import balanced_party
 from model.rules.rulebook import names_of
+from model.sheet.inputs import Input
+from model.store.membership import joined
+from model.store.party_files import PartyFolder
 from model.store.rule_files import game_of, read_in_turn
 from model.words import find_id, plural
 
@@ -21,6 +27,7 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--class", dest="class_name", default="", metavar="CLASS")
     command.add_argument("--level", type=int, default=1)
     command.add_argument("--count", type=int, default=1)
+    command.add_argument("--party", default="", metavar="NAME", help="make them a balanced party")
     command.add_argument("--seed", type=int, help="the same seed gives the same characters")
     command.add_argument(
         "--rules", action="append", default=[], type=Path, metavar="FILE", help="house rules"
@@ -29,7 +36,6 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(options: Namespace, console: Console) -> None:
-
     game = find_game(options.game)
     rules = tuple(read_in_turn(options.rules))
     for path, each in zip(options.rules, rules, strict=True):
@@ -41,9 +47,17 @@ def run(options: Namespace, console: Console) -> None:
     if not 1 <= options.count <= limits.ROWS:
         raise RollbookError(f"The count must be from 1 to {limits.ROWS:,}.")
     chance = Random(options.seed)
-    characters = [
+    made: Iterable[Character] = (
         random_character(game, chance, race, class_id, options.level, rules)
-        for _ in console.counted(range(options.count))
+        for _ in range(options.count)
+    )
+    name = str(Input("party", "The party's name", optional=True).read(options.party) or "")
+    if name and not class_id:
+        made = balanced_party(game, chance, options.count, race, options.level, rules)
+    party = PartyFolder(options.to).find(name, None) if name else None
+    characters = [
+        joined(each, party) if party else each.changed(party=name)
+        for _, each in zip(console.counted(range(options.count)), made, strict=True)
     ]
     if saved := save_all(characters, options.to, console):
         print(f"Made {plural(saved, 'character')} in {options.to}")

@@ -10,6 +10,7 @@ from model.dice import AverageDice
 from model.errors import RollbookError
 from model.games.catalog import game
 from model.games.common import inventory, purse
+from model.games.common.mounts import is_alive
 from model.games.common.possessions import counted_name, possessions_of, with_contents
 from model.party.record import Party
 from model.party.together import Results
@@ -29,30 +30,37 @@ def monster_worth(sheet: Sheet, answers: Answers) -> int:
 
 
 def _takes_a_share(follower: Follower, book: Rulebook) -> bool:
-    return follower.retainer and follower.hit_points - follower.damage > book.play.dead_at
+    return follower.retainer and is_alive(follower, book)
+
+
+def principals_of(sheets: Sequence[Sheet]) -> int:
+    return sum(not sheet.character.employer for sheet in sheets)
 
 
 def retainers_of(sheets: Sequence[Sheet]) -> int:
-    return sum(
-        _takes_a_share(follower, sheet.book)
-        for sheet in sheets
-        for follower in sheet.character.followers
-    )
+    """Whole characters, and those who are only a row on their employer's sheet."""
+    rows = (_takes_a_share(it, sheet.book) for sheet in sheets for it in sheet.character.followers)
+    return len(sheets) - principals_of(sheets) + sum(rows)
 
 
 def shares(total: int, characters: int, retainers: int) -> tuple[int, int]:
     """A character's share, and a retainer's half share."""
-    halves = 2 * characters + retainers
+    halves = max(1, 2 * characters + retainers)
     return 2 * total // halves, total // halves
 
 
 def award_experience(
     sheets: Sequence[Sheet], total: int, why: str, with_retainers: bool, waive: bool = False
 ) -> Results:
-    share, half = shares(total, len(sheets), retainers_of(sheets) if with_retainers else 0)
+    share, half = shares(
+        total, principals_of(sheets), retainers_of(sheets) if with_retainers else 0
+    )
     results = Results([], [])
     for sheet in sheets:
-        award = sheet.commands["award"]
+        award, serves = sheet.commands["award"], bool(sheet.character.employer)
+        if serves and not with_retainers:
+            results.sheets.append(sheet)
+            continue
 
         def edit(act: Act, award: Action = award) -> Character:
             followers = [
@@ -61,7 +69,7 @@ def award_experience(
             ]
             return award.edit(act).changed(followers=followers)
 
-        answers: Answers = {"amount": share, "why": why, "waive": waive}
+        answers: Answers = {"amount": half if serves else share, "why": why, "waive": waive}
         results.add(perform_among(ALONE, sheet, replace(award, edit=edit), answers))
         results.report.extend(
             (follower.name, f"Experience +{half:,}")

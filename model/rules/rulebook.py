@@ -13,6 +13,7 @@ from model.errors import quoted, suggestion
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Weight
 from model.rules.compendium import Compendium
+from model.rules.employment import Employment, Travel
 from model.scaled import Duration, Unit
 from model.use import Use, Uses
 
@@ -134,6 +135,11 @@ class Gear(Entry):
     """The most that a container, a mount or a vehicle holds."""
     light_load: Weight | None = None
     """The most that a mount carries at full speed."""
+    creature: Name = ""
+    """The monster whose figures an animal has."""
+    hit_points: Count = 0
+    """A vehicle's."""
+    speed: Count = 0
 
     def summary(self) -> str:
         return ""
@@ -299,6 +305,10 @@ class Rulebook(Record):
     given_names: dict[str, tuple[Name, ...]] = {}
     """For random characters: `female`, `male` and `family`."""
     options: dict[str, OptionalRule] = {}
+    line_up: tuple[tuple[Name, ...], ...] = ()
+    """The places of a random party in the order that they are filled, and the classes for each."""
+    employment: Employment | None = None
+    travel: Travel | None = None
     house_modifiers: dict[str, tuple[Modifier, ...]] = {}
     changed_by: dict[str, str] = {}
     """The house rule behind each path that one has changed."""
@@ -351,6 +361,10 @@ class Rulebook(Record):
         """How many hands a weapon takes."""
         return 1
 
+    def saves_at(self, class_id: str, level: int) -> Mapping[str, int]:
+        """What a creature that saves as this class needs on d20. Level 0 is a normal man."""
+        return {}
+
     def spell_lists(self) -> dict[str, str]:
         """The names of the lists under `spells`, by id, if the game has any."""
         return {}
@@ -358,6 +372,10 @@ class Rulebook(Record):
     def listed_spells(self) -> Iterable[tuple[str, str, int]]:
         """The id, name and level of each row of those lists."""
         return ()
+
+    def spell_levels(self, list_id: str) -> dict[str, int]:
+        """Those of one list, by id."""
+        return {key: level for key, _, level in self.listed_spells()}
 
     def spell_names(self) -> dict[str, str]:
         return {key: name for key, name, _ in self.listed_spells()}

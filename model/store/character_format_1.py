@@ -24,6 +24,9 @@ def character_from_1(old: Fields) -> Fields:
     new["game_state"] = {key: old[key] for key in _GAME_STATE if old.get(key)}
     _give_ids(new, "effects", lambda each: str(each.get("name")))
     _give_ids(new, "followers", lambda each: str(each.get("name")))
+    for follower in _entries(new, "followers"):
+        # Format 1 kept no account of wages, so none are owed for the days before.
+        follower["paid_to"] = old.get("clock", 0)
     _give_ids(new, "journal", lambda each: f"{crc32(ascii(sorted(each.items())).encode()):08x}")
     if books := [*_books(old)]:
         _identify_spells(new, books)

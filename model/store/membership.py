@@ -11,7 +11,9 @@ def seated(character: Character, party: Party | None) -> Character:
 
 
 def joined(character: Character, party: Party | None) -> Character:
-    """A newcomer also takes on whatever house rules the party has for their game."""
+    """A newcomer also takes on the party's date, and its house rules for their game."""
+    if party and party.clock and character.party_id != party.id:
+        character = character.on_date(party.clock)
     for rules in party.house_rules if party else ():
         if game_of(rules) == character.game and rules not in character.house_rules:
             character = with_rules(character, rules)

@@ -9,11 +9,13 @@ from model.games.common.identity import add_identity
 from model.games.common.item_uses import NO_READER, Reader
 from model.games.common.others_spells import add_others_spells
 from model.games.common.rolls import free_roll
+from model.games.common.service import add_service
 from model.sheet.sheet import Sheet
 
 
 def finished(hero: BaseHero, sheet: Sheet, reader: Reader = NO_READER) -> Sheet:
     add_identity(hero, sheet)
+    add_service(hero, sheet)
     add_followers(hero, sheet)
     add_gear(hero, sheet, reader)
     add_others_spells(hero, sheet)

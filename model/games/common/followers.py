@@ -1,26 +1,70 @@
-"""Retainers and hirelings, as short rows on their employer's sheet."""
+"""Hirelings, mounts and vehicles, as short rows on their owner's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from model.belongings import Follower
+from model.belongings import Follower, Item
 from model.character import Character
+from model.games.common import inventory
+from model.games.common.follower_rolls import Put, attack_roll, loyalty_roll, save_rolls
 from model.games.common.hero import BaseHero
+from model.games.common.mounts import as_follower, creature_of, is_alive, load_id, mounts_in
+from model.games.common.possessions import Possession, weights_held
+from model.games.common.purse import money, paid
+from model.games.common.wages import owed, wage_input
 from model.record import with_entry, without_entry
+from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet
 from model.sheet.inputs import Input
 from model.sheet.sheet import Sheet
-from model.words import dotted, figure
+from model.words import decimal, dotted, figure
 
 _NO_ONE = Follower.model_construct(name="")
 
 
 def add_followers(hero: BaseHero, sheet: Sheet) -> None:
-    hire = Action("hire", "Add a follower", partial(_store, None), _inputs(_NO_ONE), button="Add")
+    rules = hero.book.employment
+    usual = _NO_ONE.model_copy(update={"loyalty": rules.loyalty}) if rules else _NO_ONE
+    hire = Action("hire", "Add a follower", partial(_store, None), _inputs(usual), button="Add")
     hire.menu, hire.verb = "character", "Add"
-    sheet.command(hire)
-    sheet.show("gear", lambda: _blocks(hero.character, hire))
+    hire.about = "As a short row. Retainers with a class are hired on the party's page."
+    actions = [sheet.command(hire)]
+    if due := wages_due(hero.character, hero.book):
+        label = f"Pay {money(hero.book, due)} in wages"
+        actions.append(sheet.command(Action("wages", label, pay_followers, words=["pay wages"])))
+    sheet.show("gear", lambda: _blocks(hero, actions))
+    if hero.character.followers or mounts_in(hero.possessions):
+        sheet.on_the_quick_line(lambda: (it for row in _rows(hero) for it in row.menu()))
+
+
+def _due(follower: Follower, book: Rulebook, clock: int) -> int:
+    alive = is_alive(follower, book)
+    return owed(book, follower.wage, follower.paid_to, clock).amount if alive else 0
+
+
+def wages_due(character: Character, book: Rulebook) -> int:
+    return sum(_due(each, book, character.clock) for each in character.followers)
+
+
+def pay_followers(act: Act) -> Character:
+    book, character = act.book, act.character
+    due = wages_due(character, book)
+    followers = [
+        each.changed(paid_to=owed(book, each.wage, each.paid_to, character.clock).paid_to)
+        for each in character.followers
+    ]
+    coins = paid(book, character.coins, due)
+    return act.logged("Paid wages", money(book, due), followers=followers, coins=coins)
+
+
+def without_follower(character: Character, follower: Follower) -> Character:
+    """What they carried is their employer's to carry."""
+    load = next((item for item in character.items if item.bearer == follower.id), None)
+    return character.changed(
+        followers=without_entry(character.followers, follower.id),
+        items=inventory.without(character.items, load) if load else character.items,
+    )
 
 
 def _inputs(follower: Follower) -> list[Input]:
@@ -29,59 +73,129 @@ def _inputs(follower: Follower) -> list[Input]:
         Input("hit_points", "Hit points", "number", follower.hit_points, lowest=1),
         Input("armor", "Armor", "number", follower.armor),
         Input("attack", "Attack", default=follower.attack, optional=True, hint="Spear +1, 1d6"),
-        Input("loyalty", "Loyalty", "number", follower.loyalty),
-        Input("wage", "Wage", default=follower.wage, optional=True, hint="5 gp a month"),
+        Input("loyalty", "Loyalty or morale", "number", follower.loyalty),
+        wage_input(follower.wage),
+        Input("speed", "Speed, in feet", "number", follower.speed or None, lowest=0, optional=True),
+        Input(
+            "capacity", "Can carry", "decimal", follower.capacity or None, lowest=0, optional=True
+        ),
         Input("retainer", "A retainer, who shares in experience", "flag", follower.retainer),
     ]
 
 
 def _store(old: Follower | None, act: Act) -> Character:
     fields = {key: "" if answer is None else answer for key, answer in act.answers.items()}
+    fields |= {"speed": act.number("speed"), "capacity": act.decimal("capacity")}
+    fields["paid_to"] = old.paid_to if old and old.wage else act.character.clock
     follower = old.changed(**fields) if old else Follower.model_validate(fields)
-    return act.character.changed(followers=with_entry(act.character.followers, follower))
+    character = _put_follower(act.character, follower)
+    if not follower.capacity:
+        return character
+    name = f"Carried by {follower.name[:60]}"
+    load = next((item for item in character.items if item.bearer == follower.id), None)
+    load = load or Item(id=load_id(follower), name=name, kind="mount", bearer=follower.id)
+    return character.changed(items=with_entry(character.items, load.changed(name=name)))
 
 
-def _blocks(character: Character, hire: Action) -> Iterator[Block]:
+def _put_follower(character: Character, follower: Follower) -> Character:
+    return character.changed(followers=with_entry(character.followers, follower))
+
+
+def _put_mount(character: Character, mount: Follower) -> Character:
+    fields = {"wounds": mount.damage, "hit_points": mount.hit_points}
+    return character.changed(items=inventory.edited(character.items, mount.id, **fields))
+
+
+def _blocks(hero: BaseHero, actions: Sequence[Action]) -> Iterator[Block]:
     yield Block(
         "followers",
         "Followers",
-        [*map(_row, character.followers)],
+        [*_rows(hero)],
         headings=("", "Hit points", "Armor", "Loyalty"),
-        actions=[hire],
-        empty="No retainers or hirelings.",
+        actions=actions,
+        empty="No hirelings, mounts or wagons.",
         for_referee=True,
     )
 
 
-def _row(follower: Follower) -> Row:
-    def put(act: Act, new: Follower) -> Character:
-        return act.character.changed(followers=with_entry(act.character.followers, new))
+def _rows(hero: BaseHero) -> Iterator[Row]:
+    held = weights_held(hero.possessions)
+    for follower in hero.character.followers:
+        yield _follower_row(hero, follower, held[load_id(follower)])
+    for mount in mounts_in(hero.possessions):
+        yield _mount_row(hero.book, mount, held[mount.item.id])
 
-    def dismiss(act: Act) -> Character:
-        return act.character.changed(followers=without_entry(act.character.followers, follower.id))
 
-    name, most = follower.name, follower.hit_points
+def _follower_row(hero: BaseHero, follower: Follower, load: float) -> Row:
+    book, key, name = hero.book, f"follower.{follower.id}", follower.name
+    due = _due(follower, book, hero.character.clock)
+    facts = [
+        "retainer" if follower.retainer else "hireling",
+        follower.wage,
+        f"{money(book, due)} due" if due else "",
+        f"{follower.xp:,} XP" if follower.xp else "",
+    ]
+    menu = [
+        *save_rolls(follower, book, book.saves_at("fighter", int(follower.retainer))),
+        Action(f"{key}.edit", f"Edit {name}", partial(_store, follower), _inputs(follower)),
+        Action(
+            f"{key}.dismiss",
+            f"Dismiss {name}",
+            lambda act: without_follower(act.character, follower),
+        ),
+    ]
+    return _row(book, follower, _put_follower, load, facts, menu)
+
+
+def _mount_row(book: Rulebook, mount: Possession, load: float) -> Row:
+    follower, creature = as_follower(mount, book), creature_of(mount, book)
+    most = Input("points", "Hit points when unhurt", "number", follower.hit_points, lowest=1)
+
+    def measure(act: Act) -> Character:
+        return _put_mount(act.character, follower.changed(hit_points=act.number("points")))
+
+    needs = book.saves_at(creature.saves_as, creature.saves_at) if creature else {}
+    menu = [
+        *save_rolls(follower, book, needs),
+        Action(f"follower.{follower.id}.most", f"Most hit points of {mount.name}", measure, [most]),
+    ]
+    facts = ["" if mount.present else "left behind"]
+    return _row(book, follower, _put_mount, load, facts, menu, bool(creature))
+
+
+def _row(
+    book: Rulebook,
+    follower: Follower,
+    put: Put,
+    load: float,
+    facts: list[str],
+    menu: list[Action],
+    living: bool = True,
+) -> Row:
+    name, most, left = follower.name, follower.hit_points, follower.hit_points - follower.damage
     wound = Action(
         f"follower.{follower.id}.points",
         f"Hit points of {name}",
-        lambda act: put(act, follower.changed(damage=most - act.number("points"))),
-        [Input("points", "Hit points", "number", most - follower.damage, highest=most)],
+        lambda act: put(act.character, follower.changed(damage=most - act.number("points"))),
+        [Input("points", "Hit points", "number", left, highest=most)],
     )
-    experience = f"{follower.xp:,} XP" if follower.xp else ""
-    role = "retainer" if follower.retainer else "hireling"
+    loyalty = quiet(figure(follower.loyalty) if living else "")
+    if living and book.employment:
+        roll = loyalty_roll(follower, book.employment, put if follower.retainer else None)
+        loyalty = Cell(loyalty.text, "chip", None, roll)
+        menu = [attack_roll(follower), *menu] if follower.attack else menu
+    burden = f"{decimal(load)} of {decimal(follower.capacity)} {book.weight_unit}"
+    detail = dotted(
+        *facts,
+        follower.attack,
+        f"{follower.speed} ft" if follower.speed else "",
+        burden if follower.capacity else "",
+        "overloaded" if load > follower.capacity > 0 else "",
+    )
     cells = (
-        Cell(name, detail=dotted(role, follower.attack, follower.wage, experience)),
-        editable(f"{figure(most - follower.damage)} / {most}", wound),
-        quiet(figure(follower.armor)),
-        quiet(figure(follower.loyalty)),
+        Cell(name, detail=detail),
+        editable(f"{figure(left)} / {most}", wound),
+        quiet(figure(follower.armor) if living else ""),
+        loyalty,
     )
-    menu = [
-        Action(
-            f"follower.{follower.id}.edit",
-            f"Edit {name}",
-            partial(_store, follower),
-            _inputs(follower),
-        ),
-        Action(f"follower.{follower.id}.dismiss", f"Dismiss {name}", dismiss),
-    ]
     return Row(follower.id, cells, lambda: menu)

@@ -13,6 +13,7 @@ from model.games.common.impacts import (
     with_effects,
     wounded,
 )
+from model.games.common.mounts import healed_by_nights
 from model.sheet.action import Act
 from model.sheet.health import State
 
@@ -57,6 +58,9 @@ def pass_time(
     if change := hero.health.current.value - first.health.current.value:
         told.append(points_text(first.health, change))
     character = hero.character
+    if mornings := character.clock // day - first.character.clock // day:
+        points = max(play.night_heals, play.bed_rest_heals if nights == "in bed" else 0)
+        character = healed_by_nights(character, hero.possessions, hero.book, mornings * points)
     if days.nights != "awake" and not hero.health.dead:
         character = character.changed(used={})
     elif rounds >= play.rounds_per_turn and character.used:

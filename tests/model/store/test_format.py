@@ -31,7 +31,7 @@ def test_a_saved_sample_of_every_format_opens_whole(version):
         for name, info in Character.model_fields.items()
         if getattr(character, name) == info.default
     ]
-    assert unset == ["format", "party_id", "dead"]
+    assert unset == ["format", "party_id", "employer", "service", "dead"]
     assert (character.name, character.level, sheet.stats["save.death"].value) == (
         "Ilsabet Wren",
         5,

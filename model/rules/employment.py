@@ -1,0 +1,38 @@
+"""A game's rules for retainers, and for the party on the move."""
+
+from model.dice import DiceText
+from model.record import Count, Name, Number, Record
+
+
+class Reaction(Record):
+    """How a would-be retainer takes an offer."""
+
+    name: Name
+    accepts: bool = False
+    loyalty: Number = 0
+    further: Number = 0
+    """Added to later offers: a refusal gets about, and a waverer comes round."""
+
+
+class Employment(Record):
+    hiring: DiceText
+    reactions: dict[int, Reaction]
+    """By that roll with Charisma. Each row holds until the next."""
+    loyalty: Number
+    """Before the employer's Charisma."""
+    loyalty_dice: DiceText
+    """A roll at or under the score holds. The lowest adds a point to it in a fight."""
+    share: Count = 0
+    """The usual percentage of an employer's treasure."""
+
+
+class Travel(Record):
+    miles: Count
+    """A day, for each 10 feet a round."""
+    rounds_a_turn: Count
+    """Exploring for a turn covers as much ground as this many rounds."""
+    wandering_die: Count = 6
+    """Monsters come on a 1."""
+    dungeon_turns: Count
+    wilds_turns: Count
+    """Between checks for them."""
