@@ -102,10 +102,10 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
     for position, alternatives in enumerate(lists):
         if any(item.base in alternatives for item in character.items):
             continue
-        # Enough is held back for the cheapest of everything further down the list.
-        reserve = sum(
-            min(book.gear[key].price or 0 for key in later) for later in lists[position + 1 :]
-        )
+        # Enough is held back for the cheapest and lightest of everything further down the list.
+        later = lists[position + 1 :]
+        reserve = sum(min(book.gear[key].price or 0 for key in keys) for keys in later)
+        room = spare - sum(min(book.gear[key].weight for key in keys) for keys in later)
         usable = [key for key in alternatives if not hero.objection(book.gear[key])]
         if book.gear[alternatives[0]].kind == "shield":
             usable = [key for key in usable if inventory.acquired(character, book, key)[-1].worn]
@@ -116,7 +116,11 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
             for b in bundles
             if _total(book, b, "price") <= wealth and _total(book, b, "weight") <= spare
         ]
-        comfortable = [b for b in within if _total(book, b, "price") + reserve <= wealth]
+        comfortable = [
+            b
+            for b in within
+            if _total(book, b, "price") + reserve <= wealth and _total(book, b, "weight") <= room
+        ]
         for bundle in comfortable[:1] or within[-1:]:
             spare -= _total(book, bundle, "weight")
             character = character.changed(

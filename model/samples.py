@@ -22,9 +22,7 @@ def sample_party(game: str) -> list[Character]:
         budget, kept = (
             purse.in_coins(book, purse.typed_price(book, n)) for n in (_OUTFITTING, _POCKET_MONEY)
         )
-        character = Character.model_validate(
-            fields | {"game": game, "party": sample["party"], "coins": budget}
-        )
-        equipped = with_starting_gear(derive(character)).changed(coins=kept)
+        character = Character.model_validate(fields | {"game": game, "party": sample["party"]})
+        equipped = with_starting_gear(derive(character), budget).changed(coins=kept)
         party.append(readied(with_choices_made(equipped, chance), chance))
     return party

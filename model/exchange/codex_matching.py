@@ -63,7 +63,7 @@ def match(entry: Equipment, name: str, names: GearNames, beside: Collection[str]
     if (base := _stand_in(entry, name, kind)) not in gear:
         return Match()
     like = gear[base].each or gear[base].name
-    return Match(base, "", f"{entry.name} keeps its own figures, and otherwise counts as {like}.")
+    return Match(base, "", f"{entry.name} counts as {like}, with its own figures.")
 
 
 def _stand_in(entry: Equipment, name: str, kind: ItemKind | None) -> str:

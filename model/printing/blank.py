@@ -1,9 +1,10 @@
 """A sheet for a class, with its labels and nothing filled in."""
 
 from collections.abc import Iterator
+from random import Random
 
 from model.character import HouseRules
-from model.creation import blank_character, with_starting_gear
+from model.creation import blank_character, readied, with_starting_gear
 from model.games.catalog import derive, rulebook
 from model.printing.options import PrintOptions
 from model.printing.pages import page, printed_blocks
@@ -58,7 +59,8 @@ def _stand_ins(game: str, class_id: str, rules: tuple[HouseRules, ...]) -> tuple
     other = derive(plain.changed(race=races[-1], level=_SEASONED, coins=coins))
     if book.classes[class_id].starting_gear:
         other = derive(with_starting_gear(other))
-    return derive(plain), other
+    # With spells prepared, so that a class that has none at first gets room for them.
+    return derive(plain), derive(readied(other, Random(0)))
 
 
 def _shared_blocks(sheet: Sheet, other: Sheet, options: PrintOptions) -> Iterator[Block]:

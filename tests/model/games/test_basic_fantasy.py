@@ -8,6 +8,7 @@ from model.creation import random_character
 from model.entries import Effect, KnownSpell
 from model.errors import RollbookError
 from model.games.catalog import derive
+from model.samples import sample_party
 from model.sheet.output import byline
 from tests.builders import do, item, pick, sheet_of
 
@@ -179,3 +180,9 @@ def test_learning_takes_gold_and_days(way, faces, gold, days, learned):
 def test_a_spell_that_cant_be_cast_cant_be_learned():
     with pytest.raises(RollbookError, match="until it can be cast"):
         do(mage(3, coins={"gp": 9000}), "learn", spell="fireball", way="taught")
+
+
+def test_the_sample_party_has_food_and_light_within_a_light_load():
+    for sheet in map(derive, sample_party(GAME)):
+        assert {"rations", "torch"} <= {each.base for each in sheet.character.items}
+        assert (sheet.problems, sheet.choices, sheet.spare_load >= 0) == ([], [], True)
