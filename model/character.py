@@ -15,25 +15,9 @@ from model.entries import (
     LogEntry,
     PaperTotal,
     PreparedSpell,
-    Tone,
 )
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Score, Text
-
-__all__ = [
-    "Award",
-    "Character",
-    "Effect",
-    "Entries",
-    "HouseRules",
-    "JournalEntry",
-    "KnownSpell",
-    "LogEntry",
-    "PaperTotal",
-    "PreparedSpell",
-    "Tone",
-    "replaced",
-]
 
 T = TypeVar("T")
 Entries = Annotated[tuple[T, ...], Field(max_length=limits.ENTRIES)]

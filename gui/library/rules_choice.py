@@ -12,7 +12,7 @@ from gui.widgets.basics import column, label, push, row
 from gui.widgets.dialogs import Dialog
 from model.character import HouseRules
 from model.errors import RollbookError
-from model.rules.options import options_of, switched
+from model.house_rules.options import options_of, switched
 from model.sheet.inputs import Option
 from model.store.rule_files import game_of, read_rules, rule_files
 

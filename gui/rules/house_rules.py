@@ -18,9 +18,9 @@ from model.character import HouseRules
 from model.dice import AverageDice
 from model.errors import RollbookError
 from model.games.catalog import derive
+from model.house_rules.forms import Maker, makers
+from model.house_rules.options import options_of
 from model.perform import Answers, act_for
-from model.rules.makers import Maker, makers
-from model.rules.options import options_of
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Input, Option
 from model.store import rule_files

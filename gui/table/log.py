@@ -12,7 +12,7 @@ from gui.widgets.basics import column, label, named, push, row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.theme import px
 from model import limits
-from model.character import LogEntry
+from model.entries import LogEntry
 from model.sheet.blocks import Block, Cell, Row
 
 _LATEST = 14

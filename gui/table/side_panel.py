@@ -10,7 +10,7 @@ from gui.state.document import Subject
 from gui.table.foot_bar import FootBar
 from gui.table.panes import Panes
 from gui.widgets.basics import announce, column, looking
-from model.character import LogEntry
+from model.entries import LogEntry
 from model.words import dotted
 
 _MOST_ANNOUNCED = 5

@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from model.character import Character, HouseRules, KnownSpell, PaperTotal, PreparedSpell
+from model.character import Character, HouseRules
+from model.entries import KnownSpell, PaperTotal, PreparedSpell
 from model.errors import RollbookError
 from model.exchange.arrivals import notes_with
 from model.exchange.codex_format import COINS, Export, leftovers

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from model import limits
-from model.character import Character, HouseRules, PaperTotal
+from model.character import Character, HouseRules
+from model.entries import PaperTotal
 from model.errors import RollbookError, suggestion
 from model.exchange.arrivals import notes_with
 from model.exchange.cells import cell_number

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from model.character import Tone
+from model.entries import Tone
 from model.sheet.action import Action
 from model.sheet.card import Card
 from model.sheet.stat import Stat

@@ -10,11 +10,11 @@ import resources
 from model.character import Character, HouseRules
 from model.errors import RollbookError
 from model.games.catalog import GAMES, derive, find_game
+from model.house_rules.forms import extended, new_file
+from model.house_rules.options import switched
+from model.house_rules.targets import check_targets
 from model.rules.house import parse_rules
-from model.rules.makers import extended, new_file
-from model.rules.options import switched
 from model.rules.tables import Data
-from model.rules.targets import check_targets
 from model.store import disk
 from model.store.home import HOUSE_RULES
 from model.store.text import decode_text

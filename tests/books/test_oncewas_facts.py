@@ -3,7 +3,7 @@
 import re
 
 from model.belongings import Item
-from model.character import Effect
+from model.entries import Effect
 from model.games.catalog import rulebook
 from tests.books.reading import Tally, facts, number
 from tests.builders import monster_xp, sheet_of, values

@@ -7,7 +7,7 @@ from model.entries import Tone
 from model.errors import RollbookError
 from model.games.common.days import Nights, has_food, night_healing, rations_of, rested, starves_on
 from model.games.common.hero import BaseHero
-from model.games.common.spans import clock_text as clock_text
+from model.games.common.spans import clock_text
 from model.games.common.time_passing import follow, pass_time
 from model.rules.rulebook import Play
 from model.sheet.action import Act, Action

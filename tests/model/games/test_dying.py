@@ -2,7 +2,7 @@
 
 import pytest
 
-from model.character import PreparedSpell
+from model.entries import PreparedSpell
 from model.errors import RollbookError
 from tests.builders import do, pick, sheet_of
 

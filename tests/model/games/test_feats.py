@@ -2,7 +2,7 @@
 
 import pytest
 
-from model.character import Effect
+from model.entries import Effect
 from model.errors import RollbookError
 from tests.builders import do, item, pick, sheet_of
 

@@ -3,7 +3,7 @@
 import pytest
 
 from model.belongings import Item
-from model.character import Effect
+from model.entries import Effect
 from tests.builders import do, item, pick, sheet_of
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from model.character import KnownSpell
+from model.entries import KnownSpell
 from model.errors import RollbookError
 from model.games.common.spell_reach import at_level, rounds_of
 from tests.builders import do, pick, sheet_of

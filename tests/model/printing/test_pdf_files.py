@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader, PdfWriter
 
 from model import limits
-from model.character import Award, JournalEntry, LogEntry
+from model.entries import Award, JournalEntry, LogEntry
 from model.errors import RollbookError
 from model.party.record import Party
 from model.printing.attachment import characters_in

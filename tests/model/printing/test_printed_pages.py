@@ -11,8 +11,8 @@ import typst
 from pypdf import PdfReader
 
 from model.belongings import Item
-from model.character import KnownSpell
 from model.creation import random_character
+from model.entries import KnownSpell
 from model.games.catalog import GAMES, derive, rulebook
 from model.printing.documents import blank_document
 from model.printing.options import PrintOptions, local_paper, paper_for

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from model.character import Award, JournalEntry, KnownSpell, PreparedSpell
+from model.entries import Award, JournalEntry, KnownSpell, PreparedSpell
 from model.exchange.sources import read_source
 from model.games.catalog import derive
 from model.modifier import Modifier

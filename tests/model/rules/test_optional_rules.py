@@ -7,10 +7,10 @@ import pytest
 from model.creation import random_character, roll_score
 from model.errors import RollbookError
 from model.games.catalog import GAMES, derive, rulebook
+from model.house_rules.options import options_of
 from model.party.record import Party
 from model.party.rewards import split_treasure
 from model.rearranging import flipped, traded
-from model.rules.options import options_of
 from model.store.rule_files import party_rules, with_rules
 from tests.builders import Faces, character, do, sheet_of
 
