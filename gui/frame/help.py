@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextFormat
+from PySide6.QtGui import QAction, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
@@ -12,6 +12,7 @@ from gui.widgets import theme
 from gui.widgets.basics import label, named, row
 from gui.widgets.dialogs import Dialog
 from gui.widgets.grid import Grid
+from gui.widgets.keys import key_label, with_native_keys
 from model import __version__
 from model.games.catalog import GAMES, rulebook
 from model.sheet.inputs import Option
@@ -32,8 +33,8 @@ _IN_THE_SHEET = (
     ("Move between blocks", "Tab"),
     ("Move within a block, and see why", "Arrow keys"),
     ("Roll, edit or press", "Enter"),
-    ("Roll with modifiers", "Shift+Enter"),
-    ("More for this row", "Menu key"),
+    ("Roll with modifiers", with_native_keys("Shift+Enter")),
+    ("More for this row", "Menu key, or right-click"),
 )
 
 
@@ -63,7 +64,7 @@ class Manual(Dialog):
     def _show(self) -> None:
         if not (option := self.contents.current()):
             return
-        self.text.setMarkdown(self._pages[option.value])
+        self.text.setMarkdown(with_native_keys(self._pages[option.value]))
         document = self.text.document()
         document.setDocumentMargin(14)
         # Qt sets Markdown with no room between its parts, and lets code run off the side.
@@ -92,7 +93,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     rows = [
         (
             action.data()[0] if action.data() else action.text().replace("&", ""),
-            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
+            key_label(action.shortcut()),
         )
         for action in actions
         if not action.shortcut().isEmpty()

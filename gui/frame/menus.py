@@ -18,6 +18,7 @@ from gui.state.selection import Selection
 from gui.state.settings import TEXT_SIZES
 from gui.state.workspace import Workspace
 from gui.widgets.basics import shortened, unmnemonic
+from gui.widgets.keys import press_in_focus
 from model.games.catalog import GAMES
 from model.sheet.sheet import TABS
 
@@ -146,6 +147,8 @@ class Menus:
         if sys.platform != "darwin":
             add("&Add Rollbook to this computer's menus", files.register_with_desktop)
         menu.addSeparator()
+        if sys.platform == "darwin":
+            add("Close the &window", self._parent.close, Keys.Close)
         add("&Quit", self._parent.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
@@ -154,6 +157,12 @@ class Menus:
         add("Redo", partial(do.play.step_history, False), "Ctrl+Shift+Z", "redo").setShortcuts(
             [QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
         )
+        menu.addSeparator()
+        # By these very names, macOS gives them to its own file dialogs too.
+        for text, keys in (("C&ut", Keys.Cut), ("&Copy", Keys.Copy), ("&Paste", Keys.Paste)):
+            action = menu.addAction(text)
+            action.setShortcuts(keys)
+            action.triggered.connect(lambda _=False, keys=keys: press_in_focus(keys))
         menu.addSeparator()
         add(
             "Copy the sheet as &text",

@@ -10,6 +10,7 @@ from gui.frame.pages import Pages
 from gui.state.selection import Selection
 from gui.state.workspace import Workspace
 from gui.table.quick_line import MOST_LINES, Command
+from gui.widgets.keys import key_label
 from model.words import dotted
 
 
@@ -17,7 +18,7 @@ def menu_commands(actions: Iterable[QAction]) -> Iterator[Command]:
     """An action whose text changes holds its steady name, and the rest, as its data."""
     for action in actions:
         text = action.text().replace("&&", "\0").replace("&", "").replace("\0", "&").rstrip("…")
-        name, detail = action.data() or (text, action.shortcut().toString())
+        name, detail = action.data() or (text, key_label(action.shortcut()))
         yield Command(name, detail, action.trigger)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -68,6 +69,7 @@ class Dialog(QDialog):
         self.setLayout(layout)
         self.about.setVisible(bool(about))
         self.error.hide()
+        QShortcut(QKeySequence.StandardKey.Close, self).activated.connect(self.close)
 
     def add(self, *parts: Part) -> None:
         self.body.addLayout(column(*parts, spacing=10), 1)

@@ -163,6 +163,9 @@ def style_widgets(app: QApplication) -> None:
     app.setStyleSheet(
         template.substitute(names | sizes, icons=(resources.FOLDER / "icons").as_posix())
     )
+    # A new style brings back the system's own fonts for menus, lists and tooltips.
+    if app.font("QMenu") != font("plain"):
+        app.setFont(font("plain"))
 
 
 def apply_theme(app: QApplication, appearance: str = "system", scale: float = 1.0) -> None:
