@@ -4,26 +4,24 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 import resources
+from model.errors import RollbookError
 from model.store import disk
 from model.store.files import SUFFIX
 
 _PACKAGING = resources.FOLDER / "packaging"
+_ASSOCIATIONS_CHANGED = 0x08000000
 
 
 def launch_command() -> list[str]:
     if getattr(sys, "frozen", False):
         return [sys.executable]
-    python = Path(sys.executable)
-    windowless = python.with_name("pythonw.exe")
-    return [
-        str(windowless if windowless.exists() else python),
-        str(resources.FOLDER.parent / "main.py"),
-    ]
+    return [sys.executable, str(resources.FOLDER.parent / "main.py")]
 
 
 def register() -> None:
@@ -60,28 +58,36 @@ def _register_on_linux() -> None:
 
 def _register_on_windows() -> None:
     if sys.platform == "win32":
+        import ctypes
         import winreg
 
         from PySide6.QtCore import QFile, QStandardPaths
 
-        command = launch_command()
+        program = _windowless_program()
         for key, value in {
             SUFFIX: "Rollbook.Character",
             "Rollbook.Character": "Rollbook character",
             r"Rollbook.Character\DefaultIcon": str(resources.FOLDER / "icons" / "rollbook.ico"),
-            r"Rollbook.Character\shell\open\command": " ".join(
-                f'"{part}"' for part in (*command, "%1")
-            ),
+            r"Rollbook.Character\shell\open\command": f'"{program}" "%1"',
         }.items():
             winreg.SetValue(
                 winreg.HKEY_CURRENT_USER, rf"Software\Classes\{key}", winreg.REG_SZ, value
             )
-        # A shortcut made this way takes no arguments, so it serves only a program of our own.
-        program = (
-            command[0]
-            if len(command) == 1
-            else shutil.which("rollbook", path=Path(command[0]).parent)
-        )
+        ctypes.windll.shell32.SHChangeNotify(_ASSOCIATIONS_CHANGED, 0, None, None)
         menu = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.ApplicationsLocation)
-        if program:
-            QFile.link(program, f"{menu}/Rollbook.lnk")
+        shortcut = Path(menu, "Rollbook.lnk")
+        shortcut.parent.mkdir(parents=True, exist_ok=True)
+        shortcut.unlink(missing_ok=True)
+        if not QFile.link(str(program), str(shortcut)):
+            raise RollbookError("The Start menu didn't take the shortcut.")
+
+
+def _windowless_program() -> Path:
+    """A shortcut made by Qt takes no arguments, so it needs a program of our own."""
+    if getattr(sys, "frozen", False):
+        return Path(sys.executable).with_name("Rollbook.exe")
+    for scheme in (sysconfig.get_default_scheme(), sysconfig.get_preferred_scheme("user")):
+        program = Path(sysconfig.get_path("scripts", scheme), "rollbook-window.exe")
+        if program.exists():
+            return program
+    raise RollbookError("Install Rollbook first, with its installer or with pip.")

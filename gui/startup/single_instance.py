@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,15 @@ from model.store import disk
 from model.store.home import home
 
 _PATIENCE_SECONDS = 3
+_ANY_PROCESS = -1
+
+
+def _give_up_the_foreground() -> None:
+    """Windows lets a window come forward only by leave of the program that was just started."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
 
 
 class Instance(QObject):
@@ -50,6 +60,7 @@ class Instance(QObject):
         self._lock.unlock()
 
     def _hand_over(self, paths: list[Path]) -> bool:
+        _give_up_the_foreground()
         letter = self._inbox / f"{os.getpid()}.json"
         disk.write(letter, json.dumps([str(path.absolute()) for path in paths]).encode())
         deadline = time.monotonic() + _PATIENCE_SECONDS

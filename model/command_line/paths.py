@@ -1,5 +1,8 @@
 """Reading and saving the files that a command names."""
 
+import glob
+import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -13,13 +16,23 @@ from model.store import disk
 from model.store.files import SUFFIX, add_character, character_files, open_sheet
 
 
+def matching(path: Path) -> list[Path]:
+    """Windows' shells leave * and ? to the program. Brackets are only ever part of a name."""
+    if os.path.lexists(path) or not re.search(r"[*?]", str(path)):
+        return [path]
+    found = glob.glob(str(path).replace("[", "[[]"))  # noqa: PTH207
+    return [Path(name) for name in sorted(found, key=str.casefold)]
+
+
 def files_in(
     paths: Iterable[Path], console: Console, suffixes: tuple[str, ...] = (SUFFIX,)
 ) -> list[Path]:
     files = []
     for path in paths:
         with console.going_on(), disk.about(path):
-            if not (found := [*character_files(path, suffixes)]):
+            if not (named := matching(path)):
+                raise RollbookError("No file matches.")
+            if not (found := [file for each in named for file in character_files(each, suffixes)]):
                 raise RollbookError("The folder holds no characters.")
             files += found
     return files

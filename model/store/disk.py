@@ -17,7 +17,9 @@ from pathlib import Path
 from model import limits
 from model.errors import RollbookError
 
-_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])\s*(\.|$)", re.IGNORECASE)
+_WINDOWS_DEVICES = re.compile(
+    r"(con|conin\$|conout\$|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])\s*(\.|$)", re.IGNORECASE
+)
 _LONGEST_STEM_BYTES = 120
 _RETRIES = 6
 

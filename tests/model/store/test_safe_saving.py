@@ -175,3 +175,8 @@ def test_any_name_gives_a_plain_file_in_the_folder(tmp_path, name):
         assert path.name[0] not in ".-"
         assert path.stem.upper() != "CON"
         assert not set(path.name) & set('<>:"/\\|?*\0\n')
+
+
+@pytest.mark.parametrize("device", ["CONIN$", "conout$", "CONIN$.x", "Nul", "COM¹"])
+def test_a_name_is_never_one_of_windows_devices(device):
+    assert disk.file_stem(device) == f"_{device}"
