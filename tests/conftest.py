@@ -1,9 +1,15 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import resources
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    # Off the screen, Qt finds no fonts there, and its warning would fail a test.
+    os.environ["QT_QPA_FONTDIR"] = str(resources.FOLDER / "fonts")
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -10,43 +10,93 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  bundle:
+  linux:
+    runs-on: ubuntu-24.04
+    # A bundle runs only on systems as new as its builder, so it is built on Debian 12.
+    container: python:3.11-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - name: Check, test, build and play
+        run: .ci/run
+      # An archive of our own keeps the links and permissions that an artifact would lose.
+      - run: tar -C dist -czf Rollbook-Linux.tar.gz Rollbook
+      - uses: actions/upload-artifact@v7
+        with:
+          name: Linux
+          path: Rollbook-Linux.tar.gz
+
+  windows:
+    runs-on: windows-2025
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install -c resources/packaging/constraints.txt -e '.[test,bundle]'
+      - run: python -m pytest -q
+      - run: choco install nsis --yes --no-progress
+      - name: Build
+        run: |
+          pyinstaller --noconfirm resources/packaging/rollbook.spec
+          python -m resources.packaging.installer dist/Rollbook Rollbook-Setup.exe
+      - name: Install, open, upgrade and uninstall
+        run: python .ci/try_installer.py Rollbook-Setup.exe
+      - uses: actions/upload-artifact@v7
+        with:
+          name: Windows
+          path: Rollbook-Setup.exe
+
+  macos:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux on offer, since a bundle runs only on systems as new as its builder.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
+        include:
+          - { runner: macos-26, processor: Apple-silicon }
+          - { runner: macos-26-intel, processor: Intel }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Check, test and build
-        if: runner.os == 'Linux'
-        run: .ci/run
-      - name: Build
-        if: runner.os != 'Linux'
+      - run: python -m pip install -c resources/packaging/constraints.txt -e '.[test,bundle]'
+      - run: python -m pytest -q
+      - name: Build and open
         run: |
-          python -m pip install '.[bundle]'
           pyinstaller --noconfirm resources/packaging/rollbook.spec
-          dist/Rollbook/Rollbook new --game oncewas --to trial
-          dist/Rollbook/Rollbook export trial -o trial.pdf
-          test -s trial.pdf
-      # An archive of our own keeps the links and permissions that an artifact would lose.
-      - name: Pack
-        working-directory: dist
-        run: |
-          case "$RUNNER_OS" in
-            Windows) 7z a ../Rollbook-Windows.zip Rollbook ;;
-            macOS) ditto -c -k --keepParent Rollbook.app ../Rollbook-macOS.zip ;;
-            *) tar czf ../Rollbook-Linux.tar.gz Rollbook ;;
-          esac
-      - uses: actions/upload-artifact@v4
+          python .ci/open_program.py dist/Rollbook.app/Contents/MacOS/Rollbook
+          ditto -c -k --keepParent dist/Rollbook.app Rollbook-macOS-${{ matrix.processor }}.zip
+      - uses: actions/upload-artifact@v7
         with:
-          name: Rollbook-${{ runner.os }}
-          path: Rollbook-${{ runner.os }}.*
+          name: macOS-${{ matrix.processor }}
+          path: Rollbook-macOS-*.zip
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: [linux, windows, macos]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - name: The tag names this version
+        run: test "$GITHUB_REF_NAME" = "v$(python3 -c 'import model; print(model.__version__)')"
+      - uses: actions/download-artifact@v8
+        with:
+          path: downloads
+          merge-multiple: true
+      - name: Publish the downloads, with the changelog's newest section
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          awk '/^## /{ sections++; next } sections == 1' CHANGELOG.md >notes.md
+          gh release create "$GITHUB_REF_NAME" downloads/* --verify-tag \
+            --title "Rollbook ${GITHUB_REF_NAME#v}" --notes-file notes.md

@@ -1,15 +1,10 @@
-"""What goes into the bundle: less of Qt, and the licence of everything that is left."""
+"""What goes into the bundle: Rollbook's own files, and no more of Qt and Python than it uses."""
 
 import re
-import shutil
 import subprocess
 import sys
-import sysconfig
 from collections.abc import Iterator, Sequence
-from importlib import metadata
 from pathlib import Path
-
-from PyInstaller.depend.bindepend import get_imports
 
 Entry = tuple[str, str, str]
 """PyInstaller's: the place in the bundle, the source, and the kind."""
@@ -19,7 +14,9 @@ UNUSED_MODULES = [
         f"PySide6.Qt{name}"
         for name in ("Network", "Qml", "Quick", "OpenGL", "Sql", "Test", "DBus", "Xml")
     ),
-    *("tkinter", "unittest", "pydoc", "ssl", "_ssl", "readline", "curses", "sqlite3"),
+    *("tkinter", "unittest", "pydoc", "readline", "curses", "sqlite3"),
+    # These bring in OpenSSL. Without it, hashlib uses Python's own digests.
+    *("ssl", "_ssl", "_hashlib"),
     *("mypy", "pydantic.mypy", "hypothesis", "pytest", "setuptools", "rich", "pygments"),
     *("numpy", "PIL", "fontTools", "cryptography", "yaml"),
 ]
@@ -28,7 +25,21 @@ _WANTED_PLUGINS = re.compile(
     r"|iconengines/|printsupport/|platformthemes/libqxdg|wayland-(shell|decoration)"
     r"|platforminputcontexts/lib(compose|ibus)"
 )
-_HERE = Path(__file__).parent
+# Nothing is drawn with OpenGL or fetched, and Windows 10 has its own C runtime.
+_UNUSED_ON_WINDOWS = re.compile(
+    r"(opengl32sw|Qt6Network|Qt6OpenGL|ucrtbase|api-ms-win-.*)\.dll", re.IGNORECASE
+)
+# These talk to a Linux desktop's own services, so its own copies are the ones to use.
+_OF_THE_DESKTOP = ("libcups.so", "libdbus-1.so")
+
+
+def own_files(root: Path) -> Iterator[tuple[str, str]]:
+    """Tables, fonts, templates and the manual, each with the folder that it goes in."""
+    packaging = root / "resources" / "packaging"
+    for path in (*(root / "resources").rglob("*"), *(root / "docs").glob("*.md")):
+        only_builds = packaging in path.parents and path.suffix not in (".desktop", ".xml")
+        if path.is_file() and path.suffix not in (".py", ".pyc") and not only_builds:
+            yield str(path), str(path.parent.relative_to(root))
 
 
 def trimmed(binaries: Sequence[Entry], datas: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -36,64 +47,37 @@ def trimmed(binaries: Sequence[Entry], datas: Sequence[Entry]) -> tuple[list[Ent
 
     def wanted(entry: Entry) -> bool:
         place = Path(entry[0]).as_posix()
-        return "/translations/" not in place and (
-            "/plugins/" not in place or bool(_WANTED_PLUGINS.search(place))
-        )
+        if "/plugins/" in place:
+            return bool(_WANTED_PLUGINS.search(place))
+        return "/translations/" not in place and not _UNUSED_ON_WINDOWS.fullmatch(Path(place).name)
 
     kept = [*filter(wanted, binaries)]
     if sys.platform == "linux":
-        roots = [entry for entry in kept if entry[2] == "EXTENSION" or "/plugins/" in entry[0]]
-        needed = {Path(name).name for entry in roots for name, _ in get_imports(entry[1])}
-        kept = [e for e in kept if e in roots or Path(e[0]).name in needed or "libpython" in e[0]]
+        kept = _linked(kept)
     gone = {Path(entry[0]).name for entry in binaries if entry not in kept}
     return kept, [entry for entry in datas if wanted(entry) and Path(entry[0]).name not in gone]
 
 
-def licence_files(binaries: Sequence[Entry], modules: Sequence[Entry], work: Path) -> list[Entry]:
-    found = [*_of_packages([*binaries, *modules], work), *_of_system_libraries(binaries)]
-    found += [("", path) for path in (_HERE / "licences").iterdir()]
-    python = (
-        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
-        Path(sys.base_prefix, "LICENSE.txt"),
-    )
-    found += [("Python", path) for path in python if path.exists()][:1]
-    found.append(("fonts", _HERE.parent / "fonts" / "LICENSE.txt"))
-    return [
-        *{(str(Path("licences", owner, path.name)), str(path), "DATA") for owner, path in found}
-    ]
-
-
-def _of_packages(entries: Sequence[Entry], work: Path) -> Iterator[tuple[str, Path]]:
-    owners = metadata.packages_distributions()
-    tops = {re.split(r"[./\\]", entry[0])[0] for entry in entries} | {"PyInstaller"}
-    for name in {name for top in tops for name in owners.get(top, ())} - {"rollbook"}:
-        package = metadata.distribution(name)
-        # Its description names the licence and the source, even where no licence file is shipped.
-        about = work / name / "METADATA"
-        about.parent.mkdir(parents=True, exist_ok=True)
-        about.write_text(package.read_text("METADATA") or "", encoding="utf-8")
-        yield name, about
-        for file in package.files or ():
-            if re.search(
-                r"dist-info/.*(licen[sc]e|copying|notice|sbom)", file.as_posix(), re.IGNORECASE
-            ):
-                yield name, Path(str(file.locate()))
-
-
-def _of_system_libraries(binaries: Sequence[Entry]) -> Iterator[tuple[str, Path]]:
-    """On Debian and its kin, each library's package says where its terms are."""
-    system = [
-        f"*/{Path(entry[1]).name}"
+def _linked(binaries: Sequence[Entry]) -> list[Entry]:
+    """Python, its extensions, Qt's plug-ins, and the libraries that they lead to."""
+    libraries = {
+        Path(entry[0]).name: entry
         for entry in binaries
-        if entry[1].startswith(("/lib", "/usr/lib"))
+        if entry[2] == "BINARY" and not entry[0].startswith(_OF_THE_DESKTOP)
+    }
+    linked = [
+        entry
+        for entry in binaries
+        if entry[2] == "EXTENSION" or "/plugins/" in entry[0] or "libpython" in entry[0]
     ]
-    if system and shutil.which("dpkg"):
-        listing = subprocess.run(
-            ["dpkg", "-S", *system], capture_output=True, text=True, check=False
-        )
-        for package in {line.partition(":")[0] for line in listing.stdout.splitlines()}:
-            if (terms := Path("/usr/share/doc", package, "copyright")).exists():
-                yield f"system/{package}", terms
-        yield from (
-            ("system/common", path) for path in Path("/usr/share/common-licenses").iterdir()
-        )
+    for _, source, _ in linked:  # It grows as it is read.
+        header = subprocess.check_output(["objdump", "-p", source], text=True)
+        needed = re.findall(r"NEEDED\s+(\S+)", header)
+        linked += [libraries.pop(name) for name in needed if name in libraries]
+    return [*dict.fromkeys(linked)]
+
+
+def strip_symbols(folder: Path) -> None:
+    """For Linux, where the libraries come with what only a debugger reads."""
+    libraries = [path for path in folder.rglob("*.so*") if path.is_file() and not path.is_symlink()]
+    subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)

@@ -1,4 +1,4 @@
-# Builds dist/Rollbook/Rollbook, or dist/Rollbook.app on macOS:
+# Builds dist/Rollbook/, or dist/Rollbook.app on macOS:
 #     pyinstaller resources/packaging/rollbook.spec
 
 import sys
@@ -7,20 +7,16 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_submodules
 
 ROOT = Path(SPECPATH).parents[1]
-sys.path[:0] = [str(ROOT), SPECPATH]
-
-from contents import UNUSED_MODULES, licence_files, trimmed
+sys.path.insert(0, str(ROOT))
 
 from model import __version__
+from resources.packaging.contents import UNUSED_MODULES, own_files, strip_symbols, trimmed
+from resources.packaging.notices import licence_files
 
 analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
-    datas=[
-        (str(path), str(path.parent.relative_to(ROOT)))
-        for path in (*(ROOT / "resources").rglob("*"), *(ROOT / "docs").glob("*.md"))
-        if path.is_file() and path.suffix not in (".py", ".pyc", ".spec")
-    ],
+    datas=[*own_files(ROOT)],
     # The games and the commands are imported by name.
     hiddenimports=[*collect_submodules("model.games"), *collect_submodules("model.command_line")],
     excludes=UNUSED_MODULES,
@@ -29,16 +25,35 @@ binaries, datas = trimmed(analysis.binaries, analysis.datas)
 datas += licence_files(binaries, analysis.pure, Path(workpath))
 
 icon = ROOT / "resources" / "icons" / ("rollbook.icns" if sys.platform == "darwin" else "rollbook.ico")
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="Rollbook",
-    console=False,
-    upx=False,
-    icon=None if sys.platform == "linux" else str(icon),
-)
-folder = COLLECT(program, binaries, datas, name="Rollbook", upx=False)
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    on_windows = {}
+    if sys.platform == "win32":
+        from resources.packaging.version_resource import version_resource
+
+        on_windows["version"] = version_resource(f"{name}.exe")
+    return EXE(
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        upx=False,
+        icon=None if sys.platform == "linux" else str(icon),
+        **on_windows,
+    )
+
+
+programs = [program("Rollbook", console=False)]
+if sys.platform == "win32":
+    # There a program either opens with no console or can print to one, but not both.
+    programs.append(program("rollbook-console", console=True))
+folder = COLLECT(*programs, binaries, datas, name="Rollbook", upx=False)
+
+if sys.platform == "linux":
+    strip_symbols(Path(folder.name))
 
 if sys.platform == "darwin":
     kind = "app.rollbook.character"
@@ -49,6 +64,8 @@ if sys.platform == "darwin":
         version=__version__,
         bundle_identifier="app.rollbook.Rollbook",
         info_plist={
+            # The oldest that Qt 6.8 runs on, which the download is built with.
+            "LSMinimumSystemVersion": "12.0",
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {

@@ -1,0 +1,1 @@
+"""Building the downloads, and meeting the desktop."""
