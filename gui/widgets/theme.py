@@ -164,7 +164,7 @@ def style_widgets(app: QApplication) -> None:
         template.substitute(names | sizes, icons=(resources.FOLDER / "icons").as_posix())
     )
     # A new style brings back the system's own fonts for menus, lists and tooltips.
-    if app.font("QMenu") != font("plain"):
+    if app.font("QMenu") != font("plain"):  # type: ignore[call-overload]
         app.setFont(font("plain"))
 
 
