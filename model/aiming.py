@@ -1,19 +1,19 @@
 """Whom an action is for: the one who acts, their companions, or their foes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from model.dice import Dice
 from model.sheet.action import Action
 from model.sheet.inputs import Answer, Input, Option
-from model.sheet.outcome import SaveRoll, Target
+from model.sheet.outcome import Impact, Receipt, SaveRoll, Target
 from model.sheet.sheet import Sheet
 from model.use import Save, Use
 from model.words import dotted
 
 TARGETS = "targets"
-_ELSEWHERE = "elsewhere"
+ELSEWHERE = "elsewhere"
 
 
 class Company(NamedTuple):
@@ -21,6 +21,15 @@ class Company(NamedTuple):
 
     sheets: Sequence[Sheet] = ()
     foes: Sequence[Target] = ()
+    """The likeliest target first."""
+    receipts: Callable[[Sequence[Impact]], list[Receipt]] = lambda impacts: []
+    """What these would come to for the foes."""
+    bands: Mapping[str, Sequence[str]] = {}
+    """The ids of the foes that a plural name stands for."""
+    notes: Mapping[str, str] = {}
+    """How each foe fares, by id."""
+    away: Collection[str] = ()
+    """Foes who have fled, and are reached only by name."""
 
 
 ALONE = Company()
@@ -54,15 +63,11 @@ class CharacterTarget(NamedTuple):
         return stat.value + sum(each.amount for each in stat.against(tags)) if stat else None
 
     def save(self, save: Save, tags: Collection[str], dice: Dice) -> SaveRoll | None:
-        """A number to reach on d20, or else a percentage."""
         if not (stat := self.sheet.stats.get(f"save.{save.against}")):
             return None
         needed = stat.value + sum(each.amount for each in stat.against(tags))
-        face = dice.roll(1, 20 if stat.lower_is_better else 100, dotted(self.name, stat.label))[0]
-        if not stat.lower_is_better:
-            return SaveRoll(face <= needed + save.bonus, face, needed + save.bonus)
-        made = face == 20 or (face > 1 and face + save.bonus >= needed)
-        return SaveRoll(made, face + save.bonus, needed)
+        why = dotted(self.name, stat.label)
+        return SaveRoll.rolled(needed, save.bonus, not stat.lower_is_better, dice, why)
 
 
 def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) -> Action:
@@ -70,23 +75,33 @@ def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) 
     use = action.aims
     if not use or use.target == "self" or any(ask.key == TARGETS for ask in action.inputs):
         return action
+    several = use.target in ("party", "area") or use.times
     friends = [CharacterTarget(each) for each in (sheet, *company.sheets)]
     options = [Option(each.id, each.name, _condition(each.sheet)) for each in friends]
-    foes = [Option(foe.id, foe.name) for foe in company.foes]
+    foes = [Option(foe.id, foe.name, company.notes.get(foe.id, "")) for foe in company.foes]
+    if several and not asking:
+        # A form has ticks for these, and a typed line needs words.
+        foes += [Option(name, name) for name in _groups(company)]
     if use.helps:
-        options += [*foes, Option(_ELSEWHERE, "Someone else", "It is only rolled")]
+        options += [*foes, Option(ELSEWHERE, "Someone else", "It is only rolled")]
         living = [each.id for each in friends if not each.sheet.health.dead]
-        default = "\n".join(living) if use.target == "party" else friends[0].id
+        default = living if use.target == "party" else [friends[0].id]
     else:
-        options, default = [*foes, *options[1:]], ""
+        nobody = [Option(ELSEWHERE, "No one", "It is only rolled")] if foes else []
+        options = [*foes, *options[1:], *([] if several and asking else nobody)]
+        open_to_it = [
+            foe.id
+            for foe in company.foes
+            if foe.id not in company.away and (not use.only or {*use.only} & {*foe.tags})
+        ]
+        default = open_to_it if use.target == "area" else open_to_it[:1]
     if not options:
         return action
-    several = use.target in ("party", "area") or use.times
     whom = Input(
         TARGETS,
         "On whom",
         "several" if several else "choice",
-        default or None,
+        "\n".join(default) or None,
         lambda: options,
         optional=not use.helps,
         hint="" if use.helps else "With no one, it is only rolled",
@@ -96,6 +111,11 @@ def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) 
     return replace(action, inputs=[*action.inputs, whom], asks=asks)
 
 
+def _groups(company: Company) -> dict[str, Sequence[str]]:
+    present = [foe.id for foe in company.foes if foe.id not in company.away]
+    return {**company.bands, "All foes": present} if present else {}
+
+
 def targets_of(use: Use | None, answer: Answer, sheet: Sheet, company: Company) -> list[Target]:
     if not use:
         return []
@@ -103,7 +123,9 @@ def targets_of(use: Use | None, answer: Answer, sheet: Sheet, company: Company) 
         return [CharacterTarget(sheet)]
     everyone: list[Target] = [*map(CharacterTarget, (sheet, *company.sheets)), *company.foes]
     by_id = {target.id: target for target in everyone}
-    return [by_id[key] for key in str(answer or "").splitlines() if key in by_id]
+    groups, named = _groups(company), str(answer or "").splitlines()
+    keys = dict.fromkeys(key for name in named for key in groups.get(name, [name]))
+    return [by_id[key] for key in keys if key in by_id]
 
 
 def _condition(sheet: Sheet) -> str:

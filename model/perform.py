@@ -77,6 +77,7 @@ def perform_among(
         hero = settled(*(act.reckoned or (sheet.character, sheet.health)), hero_of(outcome.actor))
         hero, own = _received(hero, outcome.impacts, act.dice)
         others, theirs = reached(company.sheets, outcome.impacts, act.dice, hero.character.name)
+        theirs += company.receipts(outcome.impacts)
         events = _with_receipts(outcome.events, own, theirs)
         after = _finished(hero, events)
     # Only long text can fill a file, and an edit that couldn't be saved mustn't be taken.
@@ -124,7 +125,7 @@ def _received(
     for impact in impacts:
         if impact.target == str(hero.character.id):
             hero, receipt = receive(hero, impact, dice)
-            receipts.append(receipt)
+            receipts.append(receipt._replace(state=hero.health.state, remarks=receipt.told))
     return hero, receipts
 
 

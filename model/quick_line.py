@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from model import dice, limits
-from model.aiming import ALONE, Company, aimed
+from model.aiming import ALONE, TARGETS, Company, aimed
 from model.errors import RollbookError
 from model.perform import Answers, check_allowed, perform_among
 from model.quick_words import Rank, Token, as_written, cut, is_number, matched
@@ -62,13 +62,13 @@ class Reading(NamedTuple):
     """How many tokens it used."""
 
 
-class _WouldRollError(Exception):
+class WouldRollError(Exception):
     pass
 
 
-class _NoDice:
+class NoDice:
     def roll(self, count: int, sides: int, why: str) -> list[int]:
-        raise _WouldRollError(f"{count if count > 1 else ''}d{sides}")
+        raise WouldRollError(f"{count if count > 1 else ''}d{sides}")
 
 
 def meanings(sheet: Sheet, text: str, company: Company = ALONE) -> list[Meaning]:
@@ -98,13 +98,13 @@ def _meanings(sheet: Sheet, text: str, company: Company) -> list[Meaning]:
     return sorted(best.values(), key=lambda meaning: meaning.rank)
 
 
-def _compact(amount: str) -> str:
+def compact(amount: str) -> str:
     return re.sub(r" ?([-+*x×/÷]) ?", r"\1", " ".join(plain_signs(amount).lower().split()))
 
 
 def _bare_amount(sheet: Sheet, text: str) -> Meaning | None:
     """`-5` is damage, `+1d8` is healing and `2d6` is a roll."""
-    amount = _compact(text)
+    amount = compact(text)
     if not _ONLY_DICE.fullmatch(amount):
         return None
     if re.match(r"[+-][\d(\[d]", amount):
@@ -135,18 +135,29 @@ def _meanings_of(
             continue
         rank, taken = match
         action, rest = aim(action), tokens[taken:]
-        for answers, said in _answered(action.inputs, rest):
+        for answers, said in answered(action.inputs, rest):
             if phrase or any(
                 ask.kind == "choice" and ask.key in answers for ask in action.inputs[:1]
             ):
-                label = f"{action.label}: {', '.join(said)}" if said else action.label
+                told = [*said, *_unsaid_foes(action, answers)]
+                label = f"{action.label}: {', '.join(told)}" if told else action.label
                 # A bare choice, said in full, beats any phrase that only mentions it.
                 bare = None if phrase else matched(words, said[0])
                 best = bare[0] if bare and not bare[0][0] else rank
                 yield Meaning((*best, bool(action.unavailable)), label, action, answers)
 
 
-def _answered(
+def _unsaid_foes(action: Action, answers: Answers) -> list[str]:
+    """Harm that names no one goes to the likeliest foes, and the line must say whom."""
+    ask = next((ask for ask in action.inputs if ask.key == TARGETS), None)
+    if not ask or not ask.default or TARGETS in answers or (action.aims and action.aims.helps):
+        return []
+    keys = str(ask.default).splitlines()
+    names = [option.label for option in ask.options() if option.value in keys]
+    return [listed(names) if len(names) < 4 else f"{len(names)} foes"]
+
+
+def answered(
     inputs: Sequence[Input], tokens: list[Token]
 ) -> Iterator[tuple[dict[str, Answer], list[str]]]:
     """Each way in which every one of these tokens answers an input."""
@@ -156,7 +167,7 @@ def _answered(
     for ask in inputs:
         others = [other for other in inputs if other is not ask]
         for value, said, taken in _readings(ask, others, tokens):
-            for answers, more in _answered(others, tokens[taken:]):
+            for answers, more in answered(others, tokens[taken:]):
                 yield {ask.key: value} | answers, [said, *more]
             if ask.kind in _AMOUNTS:
                 return  # A number goes to the first input that takes one.
@@ -175,15 +186,23 @@ def _readings(ask: Input, others: Sequence[Input], tokens: list[Token]) -> Itera
     if ask.kind == "several":
         return _several(ask, words)
     if ask.kind == "choice":
-        found = [
-            (match, option) for option in ask.options() if (match := matched(words, option.label))
-        ]
+        found = [(match, it) for it in ask.options() if (match := named(words, it.label))]
         found.sort(key=lambda pair: pair[0][0])
         return [Reading(it.value, it.label, match[1]) for match, it in found[:_MOST_OPTIONS]]
     if not ask.default and (ask.kind == "long" or (ask.kind == "text" and ask.optional)):
         typed = " ".join(as_written(tokens).split())
         return [Reading(typed, typed, len(tokens))]
     return []
+
+
+def named(words: Sequence[str], label: str) -> tuple[Rank, int] | None:
+    """As `matched`, but `goblin 4` never names Goblin 1 and leaves the 4 to mean something else."""
+    match = matched(words, label)
+    after = words[match[1] :][:1] if match else ()
+    numbered = label.rpartition(" ")[2]
+    if match and after and after[0].isdigit() and numbered.isdigit():
+        return match if numbered in words[: match[1]] else None
+    return match
 
 
 def _amounts(ask: Input, tokens: list[Token]) -> list[Reading]:
@@ -193,7 +212,7 @@ def _amounts(ask: Input, tokens: list[Token]) -> list[Reading]:
     if first.startswith("+") and ask.kind != "dice" and ask.lowest >= 0:
         return []
     for taken in range(min(len(tokens), _LONGEST_SUM), 0, -1):
-        amount = _compact(as_written(tokens[:taken]))
+        amount = compact(as_written(tokens[:taken]))
         if not _ONLY_DICE.fullmatch(amount) or (taken == 1 and is_number(first)):
             continue
         with suppress(RollbookError):
@@ -212,7 +231,7 @@ def _several(ask: Input, tokens: list[str]) -> list[Reading]:
     """As many options as the tokens name in a row, each by its best match."""
     chosen, taken = dict[str, str](), 0
     while taken < len(tokens):
-        matches = ((matched(tokens[taken:], option.label), option) for option in ask.options())
+        matches = ((named(tokens[taken:], option.label), option) for option in ask.options())
         if not (found := [(match, option) for match, option in matches if match]):
             break
         match, option = min(found, key=lambda pair: pair[0][0])
@@ -227,8 +246,8 @@ def foretold(sheet: Sheet, meaning: Meaning, company: Company = ALONE) -> str:
     if not meaning.complete:
         return "Asks for the rest"
     try:
-        done = perform_among(company, sheet, meaning.action, meaning.answers, _NoDice())
-    except _WouldRollError as wanted:
+        done = perform_among(company, sheet, meaning.action, meaning.answers, NoDice())
+    except WouldRollError as wanted:
         stat = sheet.stats.get(meaning.action.id.removeprefix("roll."))
         return dotted(f"Rolls {wanted}", stat.shown if stat else "")
     if done.events:

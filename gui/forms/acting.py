@@ -8,7 +8,7 @@ from gui.forms.committing import commit, company_of
 from gui.state.document import Subject
 from gui.widgets.dialogs import carried_out
 from gui.widgets.toast import toast_of
-from model.aiming import aimed
+from model.aiming import TARGETS, aimed
 from model.errors import ForbiddenError
 from model.perform import Answers, check_allowed
 from model.sheet.action import ANYWAY, Action
@@ -52,7 +52,7 @@ def run(
 def _begin(parent: QWidget, subject: Subject, action: Action, ask: bool, answers: Answers) -> None:
     check_allowed(action, answers)
     if action.aims:
-        action = aimed(action, subject.sheet, company_of(subject), asking=True)
+        action = aimed(action, subject.sheet, company_of(subject), asking=TARGETS not in answers)
     if action.previews or (action.inputs and (action.asks or ask)):
         from gui.forms.action_dialog import ActionDialog
 

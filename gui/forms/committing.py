@@ -3,16 +3,18 @@
 from PySide6.QtWidgets import QWidget
 
 from gui.forms.real_dice import dice_for
-from gui.state.document import Subject
-from model.aiming import Company
+from gui.state.document import PartyDocument, Step, Subject
+from model.aiming import ALONE, Company
 from model.errors import RollbookError
+from model.fight.company import after_deed, company_in
 from model.perform import Answers, Performed, perform_among
 from model.sheet.action import Action
 from model.sheet.sheet import Sheet
 
 
 def company_of(subject: Subject) -> Company:
-    return Company([each.sheet for each in subject.companions()])
+    sheets, party = [each.sheet for each in subject.companions()], subject.table()
+    return company_in(party.record, subject.sheet.book, sheets) if party else Company(sheets)
 
 
 def commit(
@@ -21,15 +23,16 @@ def commit(
     """`sheet` is the one that the action came from, which may since have been replaced."""
     if sheet is not subject.sheet:
         action = subject.sheet.action(action.id)
-    companions = subject.companions() if action.aims else ()
-    before = [each.record for each in (subject, *companions)]
-    company = Company([each.sheet for each in companions])
+    companions, party = subject.companions() if action.aims else (), subject.table()
+    involved: list[Subject | PartyDocument] = [subject, *companions, *filter(None, [party])]
+    before = [each.record for each in involved]
+    company = company_of(subject) if action.aims else ALONE
     done = perform_among(company, subject.sheet, action, answers, dice_for(parent))
-    if before != [each.record for each in (subject, *companions)]:
+    if before != [each.record for each in involved]:
         raise RollbookError("The character changed while the dice were out. Try again.")
     reached = [(each, done.others.get(str(each.record.id))) for each in companions]
-    if others := [(each, after) for each, after in reached if after]:
-        subject.apply_together(done.sheet, action.label, others)
-    else:
-        subject.apply(done.sheet, action.label)
+    others: list[Step] = [(each, after) for each, after in reached if after]
+    if party and (done.events or done.receipts):
+        others.append((party, after_deed(party.record, done)))
+    subject.apply_together(done.sheet, action.label, others)
     return done

@@ -25,7 +25,7 @@ from gui.library.save_alarm import SaveAlarm
 from gui.state.document import Document
 from gui.state.selection import Selection
 from gui.state.workspace import Workspace
-from gui.table.quick_line import Command, QuickLine
+from gui.table.quick_line import PARTY_PROMPT, PROMPT, Command, QuickLine
 from gui.table.side_panel import SidePanel
 from gui.widgets import theme
 from gui.widgets.basics import column, framed, row
@@ -140,6 +140,7 @@ class MainWindow(QMainWindow):
 
     def _seat_party(self) -> None:
         self.quick_line.party = self.party_page.members if self.selection.party else []
+        self.quick_line.setPlaceholderText(PARTY_PROMPT if self.selection.party else PROMPT)
 
     def _refresh_frame(self) -> None:
         name = self.document.record.display_name if self.document else ""
@@ -162,11 +163,14 @@ class MainWindow(QMainWindow):
 
     def _party_page(self) -> "PartyPage":
         from gui.party.page import PartyPage
-        from gui.party.quick_commands import party_commands
+        from gui.party.quick_commands import party_commands, table_commands
 
         export = partial(attempt, self, self.exports.pdf)
         page = PartyPage(self.workspace, export, partial(attempt, self, self.play.gather_party))
         self.quick_line.for_party = partial(party_commands, page)
+        self.quick_line.for_table = partial(table_commands, page)
+        self.quick_line.acting = page.acting
+        page.fight.card.looked_up.connect(self.pages.look_up)
         page.singled_out.connect(self._seat_party)
         return page
 

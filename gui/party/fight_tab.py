@@ -1,58 +1,152 @@
-"""The order of a fight."""
+"""A fight: its order, and under that whoever is selected or acting, and what it is worth."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from gui.forms.action_dialog import ask_for
-from gui.party.referee import Doing, Referee
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
+
+from gui.forms.acting import run
+from gui.party import fight_menus as menus
+from gui.party.fight_cards import FighterCard, SpoilsCard
+from gui.party.fighting import end_fight, make, making, table_of
+from gui.party.order_drawing import Spot
+from gui.party.order_view import OrderHeadings, OrderView
+from gui.party.referee import Deed, Doing, Referee
 from gui.party.tab import PartyPart
 from gui.state.document import Document, PartyDocument
-from gui.widgets.basics import column, label, row
-from gui.widgets.grid import Grid
-from model.character import replaced
-from model.party import together
-from model.perform import Answers
-from model.sheet.inputs import Input
+from gui.widgets.basics import announce, column, framed, label, row
+from gui.widgets.grid import Index
+from gui.widgets.theme import px
+from model.fight import joining, rounds
+from model.fight.foe import FoeTarget, members_of
+from model.fight.moves import moves_of
+from model.fight.rows import Fighter, fighters, usual_attack
+from model.fight.surprise import SURPRISE
+from model.fight.table import Table
+
+_CARDS_HEIGHT, _ROOM_FOR_SPOILS, _ROOM_FOR_CARDS = 156, 760, 440
 
 
-def roll_initiative(referee: Referee) -> None:
-    sheets = [each.sheet for each in referee.members]
-    party = together.with_initiative(referee.party, sheets, referee.dice)
-    referee.change_party("Initiative", party)
+def add_foes(referee: Referee) -> None:
+    make(referee, joining.add_move(table_of(referee)), ask=True)
 
 
-def add_foe(referee: Referee) -> None:
-    def add(answers: Answers) -> None:
-        name, bonus = str(answers["name"]), int(answers["bonus"] or 0)
-        sides = referee.book.play.initiative_die
-        party = together.with_foe(referee.party, name, bonus, sides, referee.dice)
-        referee.change_party("Add a foe", party)
-
-    inputs = [
-        Input("name", "Name"),
-        Input("bonus", "Initiative bonus", "number", 0, lowest=-99, highest=99),
-    ]
-    ask_for(referee.parent, "Add a foe", inputs, add, verb="Add")
+def type_in_foe(referee: Referee) -> None:
+    make(referee, joining.type_in_move(table_of(referee)), ask=True)
 
 
 class FightTab(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
-        self.order = Grid("Initiative order")
+        self._table: Table | None = None
+        self._members: dict[str, Document] = {}
+        self._acting = ""
+        self.round, self.order = label("", "heading"), OrderView()
+        self._headings = OrderHeadings(self.order)
+        self.card, self.spoils = FighterCard(do), SpoilsCard()
+        self._type_in = self.button("Type one in…", type_in_foe)
+        self._surprise = self.button("Surprise…", making(SURPRISE, ask=True))
+        self._end = self.button("End the fight…", end_fight)
+        self.next = self.button("Next", making(rounds.NEXT), "lead")
+        adding = self.button("Add foes…", add_foes)
         top = row(
-            label("Initiative", "heading"),
-            None,
-            self.button("Roll all", roll_initiative),
-            self.button("Add foe…", add_foe),
-            self.button("Clear", self._strike_out),
+            self.round, None, adding, self._type_in, self._surprise, self._end, self.next, spacing=6
         )
-        self.setLayout(column(top, self.order))
+        top.setContentsMargins(12, 8, 12, 2)
+        inside = column(top, self._headings, self.order, spacing=0)
+        inside.setContentsMargins(1, 1, 1, 6)
+        below = row(self.card, self.spoils, spacing=10)
+        below.setStretch(0, 2)
+        below.setStretch(1, 1)
+        self._cards = framed(below)
+        layout = column(framed(inside, "card"), self._cards, spacing=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.order)
+        self.order.chosen.connect(self._show_card)
+        self.order.chosen.connect(self.selection_changed)
+        self.order.pressed_at.connect(self._press)
+        self.order.activated.connect(self._open)
 
     def show_party(self, party: PartyDocument, members: Sequence[Document]) -> None:
-        turns = party.record.initiative
-        foes = [n for n, turn in enumerate(turns) if turn.foe]
-        self.order.show_rows(("Roll", "Who"), [(str(it.roll), it.name) for it in turns], foes)
+        self._members = {str(member.record.id): member for member in members}
+        self._table = table = Table(party.record, [it.sheet for it in members]) if members else None
+        rows, fight = fighters(table) if table else [], party.record.fight
+        self.order.show_fighters(rows)
+        self.round.setText(f"Round {fight.round}" if fight.round else "Before the fight")
+        self.next.setText("Next" if fight.round else "Begin")
+        self._end.setEnabled(fight.on)
+        if table:
+            self._headings.points = table.sheets[0].health.maximum.label
+            self._surprise.setVisible(bool(table.book.encounters.surprise))
+            self._surprise.setEnabled(not fight.round)
+            self._type_in.setVisible(bool(table.book.encounters.hit_die))
+            self.spoils.show_table(table)
+        if acting := next((it for it in rows if it.acting and it.id != self._acting), None):
+            announce(self, f"{acting.name} to act")
+        self._acting = fight.acting
+        self._show_card()
 
-    def _strike_out(self, referee: Referee) -> None:
-        party, line = referee.party, self.order.current_row()
-        left = () if line is None else replaced(party.initiative, line)
-        referee.change_party("Clear initiative", party.changed(initiative=left))
+    def selected(self) -> list[Document]:
+        member = self._members.get(self.order.selected_id)
+        return [member] if member else []
+
+    def clear_selection(self) -> None:
+        self.order.select()
+
+    def deed_for(self, command_id: str) -> Deed | None:
+        if not self._table or not (foes := self._foes(self.order.selected_id)):
+            return None
+        move = moves_of(self._table, foes).commands.get(command_id)
+        return making(move) if move else None
+
+    def _foes(self, band_id: str) -> list[FoeTarget]:
+        """The one that is picked, or else those of the band who are still there."""
+        if not (table := self._table):
+            return []
+        bands = (band for band in table.fight.bands if band.id == band_id)
+        foes = [foe for band in bands for foe in members_of(band, table.book, table.party.clock)]
+        picked = [foe for foe in foes if foe.id == self.order.picked]
+        return picked or [foe for foe in foes if foe.present] or foes
+
+    def _show_card(self) -> None:
+        if not (table := self._table):
+            return
+        latest = [band.id for band in table.fight.bands[-1:]]
+        for key in (self.order.selected_id, table.fight.acting, *latest, *self._members):
+            if member := self._members.get(key):
+                self.card.show_member(member)
+                return
+            if foes := self._foes(key):
+                self.card.show_foes(table, foes)
+                return
+
+    def _press(self, fighter: Fighter, spot: Spot | None, at: QPoint) -> None:
+        if member := self._members.get(fighter.id):
+            _, chips = usual_attack(member.sheet)
+            chip = chips[:2][-1 if spot is Spot.DAMAGE else 0] if chips else None
+            if fighter.offer and spot:
+                run(self, member, member.sheet.offers[0])
+            elif spot and chip and chip.action:
+                menus.pop_up(self, at, menus.foes_to_hit(self, member, chip.action))
+            else:
+                opening = "Open the sheet", partial(self.opened.emit, member.path)
+                menus.pop_up(self, at, [*menus.uses_of(self, member), None, opening])
+        elif (table := self._table) and (foes := self._foes(fighter.id)):
+            moves = moves_of(table, foes)
+            if spot is Spot.DUE:
+                self.do(making(moves.commands["morale"]))
+            elif spot and moves.attack:
+                menus.pop_up(self, at, menus.members_to_hit(self.do, table, foes, moves.attack))
+            else:
+                menus.pop_up(self, at, menus.foe_entries(self.do, moves))
+
+    def _open(self, index: Index) -> None:
+        if member := self._members.get(self.order.rows.items[index.row()].fighter.id):
+            self.opened.emit(member.path)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._cards.setFixedHeight(px(_CARDS_HEIGHT))
+        self._cards.setVisible(self.height() >= px(_ROOM_FOR_CARDS))
+        self.spoils.setVisible(self.width() >= px(_ROOM_FOR_SPOILS))

@@ -68,6 +68,8 @@ class PartyLog(PartyPart):
         log = party.record.log
         self.entries.show_items(log[: -_LATEST - 1 : -1])
         self._empty.setHidden(bool(log))
+        if before and before.log is not log:
+            self.entries.scrollToTop()
         if log and before and before.id == party.record.id and log[-1] not in before.log[-_LATEST:]:
             announce(self, log[-1].line)
 

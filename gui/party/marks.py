@@ -109,12 +109,22 @@ class MarkedList(QListView, Generic[T]):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_items(self, items: Sequence[T]) -> None:
-        """Only those that are new are laid out again. Any selection is dropped."""
-        if items != self.rows.items or self._drawn_for[1] != px(100):
-            self._drawn = {id(it): self._drawn[id(it)] for it in items if id(it) in self._drawn}
+        """Only those that are new are laid out again. A selection may be dropped."""
+        old, rescaled = self.rows.items, self._drawn_for[1] != px(100)
+        if items == old and not rescaled:
+            return
+        heights = [self.drawing(row).height for row in range(len(old))]
+        self._drawn = {id(it): self._drawn[id(it)] for it in items if id(it) in self._drawn}
+        self.rows.items = items
+        if rescaled or heights != [self.drawing(row).height for row in range(len(items))]:
+            scrolled = self.verticalScrollBar().value()
             self.rows.beginResetModel()
-            self.rows.items = items
             self.rows.endResetModel()
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+            return
+        for row in (row for row, item in enumerate(items) if item is not old[row]):
+            self.rows.dataChanged.emit(self.rows.index(row), self.rows.index(row))
 
     def drawing(self, row: int) -> Drawing:
         item, width = self.rows.items[row], self.viewport().width()

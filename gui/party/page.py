@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 
 from gui.forms.acting import attempt
 from gui.party import clock, group_actions, group_rolls
-from gui.party.fight_tab import FightTab, roll_initiative
+from gui.party.fight_tab import FightTab
+from gui.party.fighting import making
 from gui.party.log_view import PartyLog
 from gui.party.notes_tab import NotesTab
 from gui.party.overview_tab import OverviewTab
@@ -30,14 +31,12 @@ from gui.state.document import Document, PartyDocument
 from gui.state.workspace import Workspace
 from gui.widgets.basics import column, framed, label, looking, named, push, row, shortened
 from gui.widgets.theme import px
+from model.fight import rounds
 
 _SIDE_WIDTH, _FOOT_HEIGHT, _NARROW = 300, 150, 880
-_IN_MENU: dict[str, Deed] = {
-    "Effect…": group_actions.command("effect"),
-    "End an effect…": group_actions.end_effect,
-}
-_OWN_WAY: dict[str, Deed] = {"award": award, "roll.initiative": roll_initiative}
+_OWN_WAY: dict[str, Deed] = {"award": award, "roll.initiative": making(rounds.INITIATIVE)}
 """The sheet's commands that a party does as one, and not each for themselves."""
+_IN_A_FIGHT: dict[str, Deed] = {"round": making(rounds.NEXT_ROUND)}
 
 
 class PartyPage(QFrame):
@@ -53,11 +52,12 @@ class PartyPage(QFrame):
         self._workspace = workspace
         self.party: PartyDocument | None = None
         self.members: list[Document] = []
+        self._fighting = False
         self.overview, self.fight = OverviewTab(self.do), FightTab(self.do)
         self.treasure, self.notes = TreasureTab(self.do), NotesTab(self.do, workspace.history)
         self.clock, self.log = clock.PartyClock(self.do), PartyLog(self.do)
         self.table = self.overview.table
-        self._parts: dict[str, PartyPart] = {
+        self.parts: dict[str, PartyPart] = {
             "Overview": self.overview,
             "Fight": self.fight,
             "Treasure": self.treasure,
@@ -66,7 +66,7 @@ class PartyPage(QFrame):
         self.tabs = named(QTabBar(drawBase=False, expanding=False), "Parts of the party's page")
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for name, part in self._parts.items():
+        for name, part in self.parts.items():
             self.tabs.addTab(name)
             self._stack.addWidget(part)
             part.opened.connect(self.opened)
@@ -89,26 +89,28 @@ class PartyPage(QFrame):
         workspace.party_changed.connect(self._soon)
 
     def _top(self, export: Callable[[], object], gather: Callable[[], object]) -> QBoxLayout:
-        def button(text: str, deed: Deed) -> QPushButton:
-            return push(text, partial(self.do, deed), "small")
+        def button(text: str, action_id: str) -> QPushButton:
+            return push(text, partial(self.command, action_id), "small")
 
         self.heading = label("", "title")
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._condition = button("Condition…", group_actions.command("condition"))
+        self._condition = button("Condition…", "condition")
         more = named(push("···", lambda: None, "small"), "More for the party")
         menu = QMenu(more)
-        for text, deed in _IN_MENU.items():
-            menu.addAction(text, partial(self.do, deed))
+        menu.addAction("Effect…", lambda: self.command("effect"))
+        menu.addAction(
+            "End an effect…", lambda: self.do(self.part.deed_for("end") or group_actions.end_effect)
+        )
         menu.addSeparator()
         menu.addAction("Members…", gather)
         menu.addAction("Party sheet…", export)
         more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
         top = row(
             self.heading,
-            button("Damage…", group_actions.command("damage")),
-            button("Heal…", group_actions.command("heal")),
+            button("Damage…", "damage"),
+            button("Heal…", "heal"),
             self._condition,
-            button("Roll…", group_rolls.roll),
+            push("Roll…", partial(self.do, group_rolls.roll), "small"),
             more,
             spacing=6,
         )
@@ -117,7 +119,12 @@ class PartyPage(QFrame):
 
     @property
     def part(self) -> PartyPart:
-        return [*self._parts.values()][self.tabs.currentIndex()]
+        return [*self.parts.values()][self.tabs.currentIndex()]
+
+    def acting(self) -> Document | None:
+        """The member whose turn it is in a fight."""
+        acting = self.party.record.fight.acting if self.party else ""
+        return next((each for each in self.members if str(each.record.id) == acting), None)
 
     def go_to(self, part: PartyPart) -> None:
         self.tabs.setCurrentIndex(self._stack.indexOf(part))
@@ -128,9 +135,11 @@ class PartyPage(QFrame):
         self.refresh()
 
     def show_party(self, party: PartyDocument) -> None:
+        if self.party:
+            self.party.watched = False
         self.party = party
         # The members may have been closed since the page was last in view.
-        for part in self._parts.values():
+        for part in self.parts.values():
             part.clear_selection()
         self.refresh()
 
@@ -145,7 +154,9 @@ class PartyPage(QFrame):
         """Carries out one of a sheet's commands, if it is one that a party can be given."""
         own = self.members[0].sheet.commands.get(action_id) if self.members else None
         shared = group_actions.command(action_id) if own and own.menu == "table" else None
-        if deed := _OWN_WAY.get(action_id, shared):
+        fighting = self.party and self.party.record.fight.round
+        ways = _OWN_WAY | (_IN_A_FIGHT if fighting else {})
+        if deed := self.part.deed_for(action_id) or ways.get(action_id, shared):
             self.do(deed)
         return bool(deed)
 
@@ -157,6 +168,11 @@ class PartyPage(QFrame):
         if not self.party:
             return
         party = self.party.record
+        self.party.watched = self.isVisible()
+        began, self._fighting = party.fight.on and not self._fighting, party.fight.on
+        if began and self.part is not self.fight:
+            self.go_to(self.fight)
+            return
         self.members = party.in_order(
             self._workspace.members(party.name), lambda member: member.record.id
         )
@@ -190,4 +206,6 @@ class PartyPage(QFrame):
         self._soon()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        if self.party:
+            self.party.watched = False
         self.notes.finish_typing()

@@ -10,7 +10,7 @@ from gui.forms.real_dice import dice_for
 from gui.state.document import Document, PartyDocument, Step
 from gui.state.history import History
 from model.dice import Dice
-from model.party.log import Fate, News
+from model.party.log import News
 from model.party.record import Party
 from model.party.together import Results
 from model.rules.rulebook import Rulebook
@@ -74,9 +74,7 @@ class Referee:
         steps: list[Step] = [*zip(self.chosen, results.sheets, strict=True)]
         party = party or self.party
         if results.report:
-            party = party.logged(
-                News(Event(label), [Fate(name=a, detail=b) for a, b in results.report])
-            )
+            party = party.logged(News(Event(label), results.report))
         self.history.change(label, [*steps, (self.document, party)], transfer)
 
     def change_party(self, label: str, party: Party) -> None:

@@ -32,5 +32,9 @@ class PartyPart(QWidget):
     def selected(self) -> list[Document]:
         return []
 
+    def deed_for(self, command_id: str) -> Deed | None:
+        """In place of one of the members' commands, while something else is selected."""
+        return None
+
     def clear_selection(self) -> None:
         pass

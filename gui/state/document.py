@@ -45,14 +45,16 @@ class Subject(QObject):
         """Who else is at this character's table, in marching order."""
         return ()
 
+    def table(self) -> "PartyDocument | None":
+        """The character's party, while it is in a fight or its page is in view."""
+        return None
+
     def apply(self, after: Sheet, label: str, merges: bool = False) -> None:
         """Makes an edit, as a step that can be undone. Typing `merges` with the step before."""
         raise NotImplementedError
 
-    def apply_together(
-        self, after: Sheet, label: str, others: Sequence[tuple["Document", Sheet]]
-    ) -> None:
-        """Makes an edit that reaches companions too, as one step."""
+    def apply_together(self, after: Sheet, label: str, others: Sequence["Step"]) -> None:
+        """Makes an edit that reaches companions or the party too, as one step."""
         self.apply(after, label)
 
 
@@ -63,6 +65,7 @@ class Document(Subject):
         history: History,
         joined: Callable[[Character], Character] = lambda character: character,
         companions: Callable[["Document"], Sequence["Document"]] = lambda document: (),
+        table: Callable[[Character], "PartyDocument | None"] = lambda character: None,
     ) -> None:
         """`joined` says what becomes of a character who has just named a party."""
         file = SavedFile(path, Character, derive)
@@ -70,6 +73,7 @@ class Document(Subject):
         super().__init__(sheet.character, history)
         self._sheet = sheet
         self._history, self._joined, self._companions = history, joined, companions
+        self._table = table
         self.saver = Autosave(file, self.record, self)
 
     @property
@@ -83,14 +87,15 @@ class Document(Subject):
     def companions(self) -> Sequence["Document"]:
         return self._companions(self)
 
+    def table(self) -> "PartyDocument | None":
+        return self._table(self.record)
+
     def apply(self, after: Sheet, label: str, merges: bool = False) -> None:
         if after.character.party != self.record.party:
             after = derive(self._joined(after.character.changed(party_id=None)))
         self._history.change(label, [(self, after)], merges=merges)
 
-    def apply_together(
-        self, after: Sheet, label: str, others: Sequence[tuple["Document", Sheet]]
-    ) -> None:
+    def apply_together(self, after: Sheet, label: str, others: Sequence["Step"]) -> None:
         if others:
             self._history.change(label, [(self, after), *others])
         else:
@@ -104,6 +109,8 @@ class PartyDocument(QObject):
         """The file needn't exist until the party is first changed."""
         super().__init__(parent)
         self.record = party
+        self.watched = False
+        """Its page is in view, so its log tells of what each member does."""
         self.saver = Autosave(file, party, self)
 
     @property

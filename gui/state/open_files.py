@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from gui.state.catalogue import Catalogue
-from gui.state.document import Document, Open, catch_up
+from gui.state.document import Document, Open, PartyDocument, catch_up
 from gui.state.history import History, Undoable
 from gui.state.settings import Settings
 from gui.state.watcher import Watcher
@@ -49,6 +49,9 @@ class OpenFiles(Catalogue):
     def companions(self, document: Document) -> Sequence[Document]:
         raise NotImplementedError
 
+    def table_of(self, character: Character) -> PartyDocument | None:
+        raise NotImplementedError
+
     def require_current(self, step: Undoable) -> None:
         raise NotImplementedError
 
@@ -72,7 +75,7 @@ class OpenFiles(Catalogue):
         return document
 
     def _take_up(self, path: Path) -> Document:
-        document = Document(path, self.history, self.joined, self.companions)
+        document = Document(path, self.history, self.joined, self.companions, self.table_of)
         self.documents.append(document)
         document.changed.connect(lambda: self.note_card(document))
         document.saver.settled.connect(lambda: self._saved(document))

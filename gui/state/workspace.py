@@ -32,9 +32,10 @@ class Workspace(OpenFiles):
     def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
         super().__init__(settings, parent)
         self.parties = Parties(lambda: self.library.folder, self.in_play, self.history)
+        self._names: object = None
         self._seats: dict[str, list[Path]] = {}
         self.listing_changed.connect(self._forget_seats)
-        self.parties.changed.connect(self._forget_seats)
+        self.parties.changed.connect(self._forget_seats_if_renamed)
         self.parties.changed.connect(self.party_changed)
         self.parties.saving_changed.connect(self.saving_changed)
         self.parties.reloaded.connect(self.tell_of_reload)
@@ -45,6 +46,13 @@ class Workspace(OpenFiles):
 
     def _forget_seats(self) -> None:
         self._seats = {}
+
+    def _forget_seats_if_renamed(self) -> None:
+        """A party changes with every blow of a fight, and its members seldom."""
+        names = [(party.id, party.name, party.former_names) for party in self.parties.known()]
+        if names != self._names:
+            self._names = names
+            self._forget_seats()
 
     def everything_open(self) -> list[Open]:
         return [*self.documents, *self.parties.documents]
@@ -71,6 +79,15 @@ class Workspace(OpenFiles):
 
     def party_of(self, character: Character) -> PartyDocument:
         return self.party(character.party, character.party_id)
+
+    def table_of(self, character: Character) -> PartyDocument | None:
+        if not character.party or character.retired:
+            return None
+        party = named(self.parties.known(), character.party, character.party_id)
+        opened = next((it for it in self.parties.documents if it.record is party), None)
+        if party and party.fight.on:
+            return opened or self.party_of(character)
+        return opened if opened and opened.watched else None
 
     def party_names(self) -> Callable[[Card], str]:
         """Gives what a card's party is called now."""

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from gui.forms.picker import OptionList
 
 MOST_LINES = 7
+PROMPT = "Type −5, 2d6+1, cast sleep, ? prone…"
+PARTY_PROMPT = "Type 6 goblins, goblin 4 −3, pip −5, next…"
 _FORBIDDEN = "forbidden"
 _PARTY_HINT = "Select whom it is for, or begin with a name: pip −5."
 
@@ -44,11 +46,15 @@ class QuickLine(QLineEdit):
         self, commands: Callable[[], Iterable[Command]], look_up: Callable[[str], list[Command]]
     ) -> None:
         """`look_up` answers a line that begins with a question mark."""
-        super().__init__(placeholderText="Type −5, 2d6+1, cast sleep, ? prone…")
+        super().__init__(placeholderText=PROMPT)
         self.subject: Subject | None = None
         self.party: Sequence[Subject] = ()
         """While a party is in view, a line may begin with the name of one of it."""
         self.for_party: Callable[[str], Iterable[tuple[Rank, Command]]] = lambda text: ()
+        self.for_table: Callable[[str], Iterable[tuple[Rank, Command]]] = lambda text: ()
+        """What a line means at the party's table, whoever is selected."""
+        self.acting: Callable[[], Subject | None] = lambda: None
+        """In a fight, an attack or a spell that names no one is that of whoever's turn it is."""
         self._whom: Subject | None = None
         self._commands, self._look_up = commands, look_up
         self._found: list[Meaning | Command] = []
@@ -85,7 +91,7 @@ class QuickLine(QLineEdit):
             answers = [self._option(found, foretell=False) for found in self._found]
             self._show(answers or [Option("", "Nothing in the rules matches that")])
             return
-        ranked: list[tuple[Rank, Meaning | Command]] = []
+        ranked: list[tuple[Rank, Meaning | Command]] = [*self.for_table(text)] if self.party else []
         self._whom, said = self._addressed(text)
         if self._whom:
             self._sheet, self._company = self._whom.sheet, company_of(self._whom)
@@ -127,6 +133,10 @@ class QuickLine(QLineEdit):
             and not (self.subject and meanings(self.subject.sheet, text, company_of(self.subject)))
         ):
             return named[0], text.strip().partition(" ")[2]
+        if self.party and not self.subject and (acting := self.acting()):
+            found = meanings(acting.sheet, text, company_of(acting))
+            if found and found[0].action.aims:
+                return acting, text
         return self.subject, text
 
     def _option(self, found: Meaning | Command, foretell: bool) -> Option:
@@ -154,8 +164,8 @@ class QuickLine(QLineEdit):
             found.call()
         elif self._whom and found.complete:
             done = commit(self, self._whom, self._sheet, found.action, found.answers)
-            if self.party:
-                toast_of(self).say(dotted(self._whom.record.display_name, done.line or found.label))
+            if self.party and not done.events:
+                toast_of(self).say(dotted(self._whom.record.display_name, found.label))
         elif self._whom:
             run(self, self._whom, found.action, True, found.answers)
 
@@ -196,7 +206,7 @@ class QuickLine(QLineEdit):
     def _complete(self) -> None:
         if self._found:
             found = self._found[self.suggestions.currentIndex().row()]
-            named = isinstance(found, Meaning) and self._whom is not self.subject
+            named = isinstance(found, Meaning) and self._whom not in (self.subject, self.acting())
             name = f"{self.text().split()[0]} " if named else ""
             self.setText(name + found.label.replace(":", "") + " ")
 

@@ -8,19 +8,11 @@ from pydantic import Field
 
 from model import limits
 from model.character import Entries, HouseRules
+from model.party.foes import Fight
 from model.party.log import News, PartyEntry
-from model.record import Count, Name, Number, Record, Text
+from model.record import Count, Name, Record, Text
 
 T = TypeVar("T")
-
-
-class Turn(Record):
-    """A place in the initiative order."""
-
-    name: Name
-    roll: Number
-    bonus: Number = 0
-    foe: bool = False
 
 
 class Party(Record):
@@ -33,7 +25,7 @@ class Party(Record):
     """The marching order. Members not listed follow the rest."""
     coins: dict[Name, Count] = {}
     clock: Count = 0
-    initiative: Entries[Turn] = ()
+    fight: Fight = Fight()
     house_rules: Entries[HouseRules] = ()
     notes: Text = ""
     log: Entries[PartyEntry] = ()

@@ -12,6 +12,7 @@ from model.games.catalog import game
 from model.games.common import inventory, purse
 from model.games.common.mounts import is_alive
 from model.games.common.possessions import counted_name, possessions_of, with_contents
+from model.party.log import Fate
 from model.party.record import Party
 from model.party.together import Results
 from model.perform import Answers, Performed, act_for, perform, perform_among
@@ -72,7 +73,7 @@ def award_experience(
         answers: Answers = {"amount": half if serves else share, "why": why, "waive": waive}
         results.add(perform_among(ALONE, sheet, replace(award, edit=edit), answers))
         results.report.extend(
-            (follower.name, f"Experience +{half:,}")
+            Fate(name=follower.name, figure=f"+{half:,}")
             for follower in sheet.character.followers
             if _takes_a_share(follower, sheet.book) and with_retainers
         )
@@ -103,7 +104,10 @@ def split_treasure(party: Party, sheets: Sequence[Sheet]) -> tuple[Party, Result
     gold = purse.worth(book, share) // purse.main_coin(book)[1]
     after = [perform(sheet, Action("share", "Share", receive)) for sheet in sheets]
     after = [_with_experience_for(gold, sheet) for sheet in after]
-    report = [(sheet.character.display_name, purse.coins_text(book, share)) for sheet in sheets]
+    report = [
+        Fate(name=sheet.character.display_name, detail=purse.coins_text(book, share))
+        for sheet in sheets
+    ]
     foreign = {name: count for name, count in party.coins.items() if name not in book.coins}
     return party.changed(coins=foreign | purse.in_coins(book, left)), Results(after, report)
 

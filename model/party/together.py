@@ -9,7 +9,8 @@ from model.character import Character
 from model.dice import Dice
 from model.errors import RollbookError
 from model.games.common.clock import rounds_in
-from model.party.record import Party, Turn
+from model.party.log import Fate, fate_of
+from model.party.record import Party
 from model.perform import Answers, Performed, perform_among, read_answers
 from model.sheet.action import Act, Action
 from model.sheet.health import State
@@ -21,16 +22,15 @@ from model.words import dotted
 class Results(NamedTuple):
     sheets: list[Sheet]
     """In the order given; unchanged where a character couldn't take part."""
-    report: list[tuple[str, str]]
-    """A name, and what befell them."""
+    report: list[Fate]
 
     def add(self, done: Performed) -> None:
         self.sheets.append(done.sheet)
-        if done.line:
-            self.report.append((done.sheet.character.display_name, done.line))
+        name = done.sheet.character.display_name
+        self.report.extend(fate_of(name, event) for event in done.events[-1:])
 
 
-class _DiceOf(NamedTuple):
+class DiceOf(NamedTuple):
     """Says whose die is wanted."""
 
     sheet: Sheet
@@ -54,10 +54,10 @@ def perform_for_all(
             raise RollbookError(f"{sheet.character.display_name} is dying. {refusal}")
         refusals.append(refusal)
         if action and not refusal:
-            results.add(perform_among(ALONE, sheet, action, answers, _DiceOf(sheet, dice)))
+            results.add(perform_among(ALONE, sheet, action, answers, DiceOf(sheet, dice)))
         else:
             results.sheets.append(sheet)
-            results.report.append((sheet.character.display_name, refusal))
+            results.report.append(Fate(name=sheet.character.display_name, detail=refusal))
     if all(refusals):
         raise RollbookError(refusals[0] if refusals else "The party has no one to do it.")
     return results
@@ -106,26 +106,3 @@ def roll_for_all(sheets: Sequence[Sheet], option: str, answers: Answers, dice: D
     """One of `roll_options`. In a situation, each character gets their own bonus for it."""
     situation, *action_ids = option.split("\n")
     return perform_for_all(sheets, action_ids, {**answers, situation: True}, dice)
-
-
-def with_initiative(party: Party, sheets: Sequence[Sheet], dice: Dice) -> Party:
-    """A new order, rolled for the characters who are standing and for the foes."""
-    turns = []
-    for sheet in sheets:
-        if not sheet.health.state and (action := sheet.find_action("roll.initiative")):
-            roll = perform_among(ALONE, sheet, action, {}, _DiceOf(sheet, dice)).outcome.events[-1]
-            turns.append(Turn(name=sheet.character.display_name, roll=roll.total or 0))
-    party, foes = party.changed(initiative=turns), [turn for turn in party.initiative if turn.foe]
-    for foe in foes:
-        party = with_foe(party, foe.name, foe.bonus, sheets[0].book.play.initiative_die, dice)
-    return _sorted(party)
-
-
-def with_foe(party: Party, name: str, bonus: int, sides: int, dice: Dice) -> Party:
-    roll = dice.roll(1, sides, f"Initiative for {name}")[0] + bonus
-    foe = Turn(name=name, roll=roll, bonus=bonus, foe=True)
-    return _sorted(party.changed(initiative=(*party.initiative, foe)))
-
-
-def _sorted(party: Party) -> Party:
-    return party.changed(initiative=sorted(party.initiative, key=lambda turn: -turn.roll))

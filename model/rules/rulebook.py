@@ -14,6 +14,7 @@ from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Weight
 from model.rules.compendium import Compendium
 from model.rules.employment import Employment, Travel
+from model.rules.encounters import Encounters
 from model.scaled import Duration, Unit
 from model.use import Use, Uses
 
@@ -294,6 +295,7 @@ class Rulebook(Record):
     highest_level: Level = limits.LEVEL
     rolling: Rolling
     play: Play
+    encounters: Encounters = Encounters()
     scrolls: Scrolls | None = None
     races: Mapping[str, Race]
     classes: Mapping[str, CharacterClass]

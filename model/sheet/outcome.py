@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect, Tone
+from model.sheet.health import State
 from model.use import Revival, Save
 from model.words import dotted, figure, signed
 
@@ -34,6 +35,14 @@ class SaveRoll(NamedTuple):
     made: bool
     total: int
     needed: int
+
+    @classmethod
+    def rolled(cls, needed: int, bonus: int, percent: bool, dice: Dice, why: str) -> "SaveRoll":
+        """Against a percentage, or else a number to reach on d20."""
+        face = dice.roll(1, 100 if percent else 20, why)[0]
+        if percent:
+            return cls(face <= needed + bonus, face, needed + bonus)
+        return cls(face == 20 or (face > 1 and face + bonus >= needed), face + bonus, needed)
 
     def __str__(self) -> str:
         return f"{'saved' if self.made else 'failed'}, {figure(self.total)} against {self.needed}"
@@ -73,6 +82,10 @@ class Receipt(NamedTuple):
     change: int | None = None
     """In hit points."""
     tone: Tone = ""
+    state: State = State.WELL
+    """What it left the creature in."""
+    remarks: str = ""
+    """What `told` says besides the save, the hit points and the state."""
 
 
 class Target(Protocol):

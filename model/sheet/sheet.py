@@ -61,6 +61,8 @@ class Sheet:
     """What a referee wants in the party's table, by column heading."""
     glance_order: dict[str, int] = field(default_factory=dict)
     """A column below 0 stands nearer the names, and one above, further off."""
+    attacks: Callable[[], Iterable[Row]] = tuple
+    """Those at the ready, the usual one first: a name, and the chips that roll."""
     header: list[Cell] = field(default_factory=list)
     """The line under the name."""
     immunities: frozenset[str] = frozenset()

@@ -12,7 +12,19 @@ Fields = dict[str, Any]
 
 
 def _party_from_1(fields: Fields) -> Fields:
-    return fields | {"former_names": []}
+    """Its foes had only a name and an initiative bonus."""
+    turns = [dict(turn) for turn in fields.pop("initiative", ())]
+    figures = {"armor_class": 11, "hit_dice": "", "level": 1, "hit_points": "", "attack_bonus": 0}
+    bands = []
+    for place, turn in enumerate(turns):
+        turn["key"] = f"foe-{place}" if turn.get("foe") else turn.get("name")
+        if turn.get("foe"):
+            monster = {"name": turn.get("name"), "morale": 0, "xp": 0, **figures}
+            band = {"id": turn["key"], "monster": monster, "foes": [{"maximum": 0}]}
+            bands.append(band | {"initiative_bonus": turn.get("bonus", 0)})
+    rolls = {turn["key"]: turn.get("roll") for turn in turns}
+    fight = {"bands": bands, "round": 1 if turns else 0, "initiative": rolls}
+    return fields | {"former_names": [], "fight": fight}
 
 
 MIGRATIONS: dict[type[Record], dict[int, Callable[[Fields], Fields]]] = {

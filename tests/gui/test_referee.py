@@ -69,12 +69,10 @@ def member(player, name):
 
 def test_a_fight(player):
     gather(player)
-    tab(player, "Fight")
-    player.rolling(4).press("Add foe")
-    player.type("Ogre")
-    player.rolling(1, 1, 6, 1, 3, 1, 5)
-    player.press("Roll all")
-    assert player.window.party_page.fight.order.table.rows[:3] == [
+    player.rolling(4, 4, 4, 4).say("an ogre")
+    player.rolling(1, 1, 6, 1, 3, 1, 5).press("Begin")
+    order = [it.fighter for it in player.window.party_page.fight.order.rows.items]
+    assert [(it.initiative, it.name) for it in order[:3]] == [
         ("9", "Gudrun Stonehand"),
         ("5", "Pip Tansy"),
         ("5", "Ogre"),
@@ -222,7 +220,7 @@ def test_the_quick_line_goes_to_the_member_selected_or_named(player):
     select(player, "Nix")
     player.say("-5")
     player.say("pip -2")
-    assert player.toast.startswith("Pip Tansy · Took damage")
+    assert logged(player)[0].title == "Pip Tansy: Took damage"
     select(player)
     player.say("-1")
     assert [member(player, name).damage for name in SIX] == [0, 0, 0, 5, 2, 0]

@@ -29,7 +29,8 @@ def test_the_party_opens_whole_and_is_upgraded_only_when_changed(player, library
     party = player.window.selection.party.record
     assert [each.record.name for each in player.window.selection.members()] == ["Rook", "Nix"]
     assert (party.coins, party.clock) == ({"gp": 1000, "sp": 7}, 360)
-    assert [(turn.name, turn.roll) for turn in party.initiative] == [("Ogre", 5), ("Nix", 3)]
+    order = [it.fighter for it in player.window.party_page.fight.order.rows.items]
+    assert [(it.name, it.initiative) for it in order[:2]] == [("Ogre", "5"), ("Nix", "3")]
     assert [rules.name for rules in party.house_rules] == ["Tuesday table"]
     player.keys("Ctrl+S")
     assert contents(library) == before

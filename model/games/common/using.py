@@ -1,6 +1,6 @@
 """Works out a use: rolls its dice, and says what reaches each target."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from model.character import Character
@@ -18,6 +18,7 @@ from model.words import dotted, figure, signed
 
 FULLY = 10**9
 """More healing than anyone has hit points."""
+_RIDERS = {"poison", "disease", "drain", "paralysis", "ghoul-paralysis", "petrify", "sleep", "fear"}
 
 
 class Usage(NamedTuple):
@@ -176,9 +177,21 @@ def _effects(roller: _Roller, book: Rulebook) -> tuple[Effect, ...]:
     return full.changed(condition=first), *(plain.changed(condition=key) for key in more)
 
 
+def _riders(use: Use) -> set[str]:
+    """The tags of what a wound carries, such as venom, and that aren't the wound itself."""
+    blow = use.attack or {"melee", "missile"} & {*use.tags}
+    wounds = blow and use.damage and (not use.save or use.save.does == "resists")
+    return _RIDERS & {*use.tags} if wounds else set()
+
+
+def _immunity(tags: Iterable[str], target: Target) -> str:
+    immune = sorted(tag for tag in tags if tag in target.immunities)
+    return f"immune to {immune[0].replace('-', ' ')}" if immune else ""
+
+
 def _unaffected(use: Use, target: Target) -> str:
-    if immune := [tag for tag in use.tags if tag in target.immunities]:
-        return f"immune to {immune[0].replace('-', ' ')}"
+    if immune := _immunity({*use.tags} - _riders(use), target):
+        return immune
     if use.only and set(use.only).isdisjoint(target.tags):
         return "not a creature that it affects"
     if use.most_hit_dice is not None and target.hit_dice > use.most_hit_dice:
@@ -200,10 +213,13 @@ def _reaching(usage: Usage, impact: Impact, target: Target, blows: list[int], di
             return Impact(usage.name, target.id, remark=remark)
         impact = impact._replace(remark=remark)
         blows = [blow for blow, hit in zip(blows, hits, strict=False) if hit]
-    damage = sum(blows) if blows else None
+    damage, riders = sum(blows) if blows else None, _riders(use)
+    wound = tuple(tag for tag in impact.tags if tag not in riders)
+    if immune := _immunity(riders, target):
+        return Impact(usage.name, target.id, wound, None, dotted(impact.remark, immune), damage)
     resisted = use.save and use.target not in ("ally", "party")
     save = target.save(use.save, impact.tags, dice) if use.save and resisted else None
     if not (use.save and save and save.made):
-        return impact._replace(damage=damage, save=save)
+        return impact._replace(tags=wound, damage=damage, save=save)
     through = {"halves": damage and damage // 2, "resists": damage}.get(use.save.does)
-    return Impact(usage.name, target.id, impact.tags, save, impact.remark, through)
+    return Impact(usage.name, target.id, wound, save, impact.remark, through)

@@ -78,5 +78,7 @@ def add_attacks(
             for_referee=True,
         )
 
+    in_hand = [hand.attack for hand in hands]
+    sheet.attacks = lambda: (attack_row(fighting, attack) for attack in in_hand or attacks)
     sheet.show("play", blocks)
     sheet.on_the_quick_line(unlisted)

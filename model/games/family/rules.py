@@ -93,6 +93,10 @@ class FamilyRules(Rulebook):
         awkward = self.races[race_id].small or gear.shoots
         return 2 if gear.size == "L" or (gear.size == "M" and awkward) else 1
 
+    def saves_at(self, class_id: str, level: int) -> Mapping[str, int]:
+        entry = self.classes.get(self.parts(class_id)[0]) if class_id in self.classes else None
+        return row_at(entry.saves, level)[0] if entry and level else self.encounters.normal_man
+
     def spell_lists(self) -> dict[str, str]:
         return {key: key.title() for key in self.spells}
 

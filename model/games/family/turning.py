@@ -1,6 +1,6 @@
 """Turning the undead, and powers like it: one roll, read against a whole row of a table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,15 +8,17 @@ from model import dice
 from model.character import Character
 from model.dice import Expression
 from model.entries import Effect
-from model.games.common.restraints import why_unable
+from model.games.common.restraints import tag_against, why_unable
 from model.games.common.rolls import REFEREE, helps, roll_plus
 from model.games.family.hero import FamilyHero
+from model.rules.encounters import turned_as
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, chip, quiet
-from model.sheet.outcome import Impact
+from model.sheet.outcome import Impact, Target
 from model.sheet.sheet import Sheet
 from model.sheet.stat import TARGET, Stat, Term
-from model.words import dotted, figure
+from model.use import Use
+from model.words import dotted, figure, plural
 
 
 class Power(NamedTuple):
@@ -27,14 +29,27 @@ class Power(NamedTuple):
     """What each result does; "" is a successful roll."""
     meanings: dict[str, str]
     """Of each result that needs no roll."""
+    affects: str
+    """The tag of the creatures that it works on."""
+    leaves: Effect
+    lasts: str = ""
+    """Dice, in turns."""
     damage_die: int = 0
     """A result of D deals one of these for each level."""
+
+
+class Heading(NamedTuple):
+    name: str
+    detail: str
+    hit_dice: int
+    cell: int | str
 
 
 class Column(NamedTuple):
     name: str
     detail: str
     stat: Stat
+    key: str
 
 
 _TURNING = Power(
@@ -46,6 +61,9 @@ _TURNING = Power(
         "T": "Turned without a roll.",
         "D": "Takes 1d8 for each level of the one turning, without a roll; survivors are turned.",
     },
+    "undead",
+    Effect(name="Turned", condition="turned", tags=(tag_against("attack"),)),
+    lasts="2d4",
     damage_die=8,
 )
 
@@ -55,7 +73,10 @@ def add_turning(hero: FamilyHero, sheet: Sheet, bonus: Term | None = None) -> No
     if part := hero.having("turning"):
         row, source, cite = part._replace(level=hero.power_level).row(part.entry.turning, "turning")
         undead = hero.book.undead.items()
-        columns = {key: (kind.name, f"{kind.hit_dice} HD", row[key]) for key, kind in undead}
+        columns = {
+            key: Heading(kind.name, f"{kind.hit_dice} HD", kind.hit_dice, row[key])
+            for key, kind in undead
+        }
         add_power(hero, sheet, _TURNING, columns, Term(0, source, cite), bonus, more_dice=True)
 
 
@@ -63,13 +84,13 @@ def add_power(
     hero: FamilyHero,
     sheet: Sheet,
     power: Power,
-    cells: Mapping[str, tuple[str, str, int | str]],
+    cells: Mapping[str, Heading],
     table: Term,
     bonus: Term | None,
     more_dice: bool = False,
 ) -> None:
     columns = []
-    for column, (name, detail, cell) in cells.items():
+    for column, (name, detail, _, cell) in cells.items():
         key, label = f"{power.key}.{column}", f"{power.name}: {name}"
         if isinstance(cell, int):
             terms = table._replace(amount=cell), bonus and bonus.opposite()
@@ -78,7 +99,7 @@ def add_power(
             stat = hero.figures.result(key, label, cell, table, note=power.meanings[cell])
         else:
             continue
-        columns.append(Column(name, detail, stat))
+        columns.append(Column(name, detail, stat, column))
     if not columns:
         return
     extra = []
@@ -88,7 +109,7 @@ def add_power(
     why = why_unable(hero)
     if any(effect.source == _spent(power) for effect in hero.character.effects):
         why = why or f"{power.name} failed, and must wait a turn."
-    edit = partial(_roll, hero, power, columns, affects)
+    edit = partial(_roll, hero, power, cells, columns, affects)
     action = Action(
         f"{power.key}_roll",
         power.name,
@@ -97,10 +118,11 @@ def add_power(
         asks=False,
         words=power.words,
         forbidden=why,
+        aims=Use(target="area", only=(power.affects,)),
     )
     rows = [
         Row(stat.key, (Cell(name), quiet(detail), chip(stat, action)))
-        for name, detail, stat in columns
+        for name, detail, stat, _ in columns
     ]
     caption = f"affects {affects} HD"
     block = Block(power.key, power.name, rows, caption=caption, stats=extra, column="left")
@@ -112,23 +134,73 @@ def _spent(power: Power) -> str:
     return f"spent/{power.key}"
 
 
+def _column_of(target: Target, cells: Mapping[str, Heading]) -> str:
+    """The one that its entry names, or else that of its hit dice."""
+    named = [key for key in cells if turned_as(key) in target.tags]
+    fitting = [key for key, heading in cells.items() if heading.hit_dice <= target.hit_dice]
+    return (named or fitting or [*cells][:1])[-1]
+
+
 def _roll(
-    hero: FamilyHero, power: Power, columns: list[Column], affects: Expression, act: Act
+    hero: FamilyHero,
+    power: Power,
+    cells: Mapping[str, Heading],
+    columns: list[Column],
+    affects: Expression,
+    act: Act,
 ) -> Character:
     roll = roll_plus(act, 20, power.name, helps(act, columns[0].stat))
-    reached: dict[str, list[str]] = {}
-    for name, _, stat in columns:
-        if stat.result or roll.total >= stat.value:
-            reached.setdefault(power.verbs.get(stat.result, power.verbs[""]), []).append(name)
-    if not reached:
+    reached = {it.key: it for it in columns if it.stat.result or roll.total >= it.stat.value}
+    creatures = [(_column_of(it, cells), it) for it in act.targets if power.affects in it.tags]
+    creatures.sort(key=lambda pair: (cells[pair[0]].hit_dice, pair[1].hit_dice))
+    victims = [(reached[key], target) for key, target in creatures if key in reached]
+    # Failing against some of a mixed group is a failure too, for trying again.
+    if not reached or len(victims) < len(creatures):
         wait = Effect(name=f"{power.name} spent", source=_spent(power))
         act.suffer(Impact(power.name, effects=(wait,), rounds=hero.book.play.rounds_per_turn))
-        detail = f"{roll.detail}, needed {figure(columns[0].stat.value)}"
-        return act.logged(f"{power.name}: failed", detail, roll.total, "bad")
-    details = [roll.detail, *(f"{verb} {', '.join(names)}" for verb, names in reached.items())]
+    if not (victims if creatures else reached):
+        easiest = [it for it in columns if not creatures or it.key == creatures[0][0]]
+        needed = f"needed {figure(easiest[0].stat.value)}" if easiest else "and none could do it"
+        return act.logged(f"{power.name}: failed", f"{roll.detail}, {needed}", roll.total, "bad")
+    verbs: dict[str, list[str]] = {}
+    for name, _, stat, _ in () if creatures else reached.values():
+        verbs.setdefault(power.verbs.get(stat.result, power.verbs[""]), []).append(name)
+    details = [roll.detail, *(f"{verb} {', '.join(names)}" for verb, names in verbs.items())]
     amount = affects.roll(act.dice, "Hit dice affected")
     details.append(f"{max(1, amount.total)} hit dice ({amount.detail}), and at least one creature")
-    if power.damage_die and any(column.stat.result == "D" for column in columns):
-        damage = dice.of(hero.power_level, power.damage_die).roll(act.dice, "Damage to the undead")
-        details.append(f"{damage.total} damage ({damage.detail})")
+    damage, used = None, [column for column, _ in victims] or columns
+    if power.damage_die and any(column.stat.result == "D" for column in used):
+        rolled = dice.of(hero.power_level, power.damage_die).roll(act.dice, "Damage to the undead")
+        damage = rolled.total
+        details.append(f"{damage} damage ({rolled.detail})")
+    if victims:
+        act.impacts += _driven(power, victims, amount.total, damage, act, details)
+    act.impacts += [
+        Impact(power.name, it.id, remark="too strong")
+        for key, it in creatures
+        if key not in reached
+    ]
     return act.logged(f"{power.name}: success", dotted(*details), roll.total, "good")
+
+
+def _driven(
+    power: Power,
+    victims: Sequence[tuple[Column, Target]],
+    hit_dice: int,
+    damage: int | None,
+    act: Act,
+    details: list[str],
+) -> Iterator[Impact]:
+    """The weakest first, and always one. Hit dice to spare are lost."""
+    rounds = None
+    if power.lasts:
+        turns = dice.parse(power.lasts).roll(act.dice, f"{power.name}: for how many turns").total
+        rounds = turns * act.book.play.rounds_per_turn
+        details.append(f"for {plural(turns, 'turn')}")
+    for place, (column, target) in enumerate(victims):
+        hit_dice -= max(1, target.hit_dice)
+        if place and hit_dice < 0:
+            yield Impact(power.name, target.id, remark="no hit dice are left for it")
+        else:
+            hurt = damage if column.stat.result == "D" else None
+            yield Impact(power.name, target.id, damage=hurt, effects=(power.leaves,), rounds=rounds)

@@ -24,6 +24,7 @@ from model.games.oncewas.magic import add_magic
 from model.games.oncewas.rules import Rules
 from model.games.oncewas.skills import add_skills
 from model.games.oncewas.stealth import add_stealth
+from model.games.oncewas.surprise import add_surprise
 from model.games.oncewas.titles import add_title
 from model.games.oncewas.training import add_weapon_training
 from model.games.oncewas.turning import add_turning_and_affinity
@@ -45,6 +46,7 @@ def topics(hero: Hero) -> Sheet:
     add_trained_attacks(hero, sheet, bonus, add_weapon_training(hero, sheet))
     add_carrying(hero, sheet)
     add_stealth(hero, sheet)
+    add_surprise(hero)
     add_turning_and_affinity(hero, sheet)
     add_magic(hero, sheet, bonus)
     add_languages(hero, sheet)

@@ -1,6 +1,8 @@
 """Turning the undead and animal affinity, both helped by Wisdom."""
 
-from model.games.family.turning import Power, add_power, add_turning
+from model.entries import Effect
+from model.games.common.restraints import tag_against
+from model.games.family.turning import Heading, Power, add_power, add_turning
 from model.games.oncewas.hero import Hero
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
@@ -11,6 +13,8 @@ _AFFINITY = Power(
     ["affinity", "calm"],
     {"B": "befriends", "": "calms", "C": "calms"},
     {"C": "Calmed without a roll.", "B": "Befriended without a roll."},
+    "animal",
+    Effect(name="Calmed", tags=(tag_against("attack"),)),
 )
 
 
@@ -23,6 +27,7 @@ def add_turning_and_affinity(hero: Hero, sheet: Sheet) -> None:
             part.entry.affinity, "affinity"
         )
         columns = {
-            str(n): (f"{n} HD" if n else "Under 1 HD", "", cell) for n, cell in by_dice.items()
+            str(n): Heading(f"{n} HD" if n else "Under 1 HD", "", n, cell)
+            for n, cell in by_dice.items()
         }
         add_power(hero, sheet, _AFFINITY, columns, Term(0, source, cite), wisdom)

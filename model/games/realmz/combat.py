@@ -83,6 +83,7 @@ def add_combat(hero: Hero, sheet: Sheet) -> None:
             for_referee=True,
         )
 
+    sheet.attacks = lambda: (attack_row(hero, attack) for attack in attacks)
     sheet.show("play", blocks)
 
 

@@ -20,7 +20,7 @@ CREATURES = {
 HARMS = {
     "fire", "cold", "lightning", "acid", "sound", "poison", "disease", "sleep", "charm", "hold",
     "paralysis", "petrify", "fear", "mind", "drain", "polymorph", "magic-missile", "missile",
-    "melee", "breath", "gaze",
+    "melee", "breath", "gaze", "ghoul-paralysis",
 }  # fmt: skip
 each_game = pytest.mark.parametrize("game", GAMES)
 

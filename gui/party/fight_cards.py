@@ -1,0 +1,167 @@
+"""The cards under the order: the one who is selected or acting, and what the fight is worth."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy
+
+from gui.forms.acting import run
+from gui.party.fight_menus import Entry, button_text, foe_entries, pop_up, uses_of
+from gui.party.fighting import making
+from gui.party.marks import Drawing, Mark, MarkedList
+from gui.party.referee import Doing
+from gui.state.document import Document
+from gui.widgets import theme
+from gui.widgets.basics import column, describe, label, looking, push, row, shortened
+from gui.widgets.flow import Buttons, Offer
+from gui.widgets.painting import RIGHT
+from gui.widgets.theme import px
+from model.fight.foe import FoeTarget
+from model.fight.moves import moves_of, name_of
+from model.fight.rows import hit_dice_text
+from model.fight.spoils import spoils_of
+from model.fight.table import Move, Table
+from model.words import dotted, plural
+
+_ON_THE_CARD = ("morale", "end", "die", "flee")
+_LONGEST_TEXT = 300
+_Line = tuple[str, str, bool]
+"""What it is, what it is worth, and whether that has been earned."""
+
+
+class FighterCard(QFrame):
+    looked_up = Signal(str)
+
+    def __init__(self, do: Doing) -> None:
+        super().__init__()
+        looking(self, "card")
+        self._do, self._article = do, ""
+        self.name, self.about = label("", "subtitle"), label("", "quiet")
+        self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.link = push("In the rules", lambda: self.looked_up.emit(self._article), "link")
+        self.text, self.saves, self.buttons = label("", wrap=True), Buttons(5), Buttons(5)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        top = row(self.name, self.about, self.link)
+        top.setStretch(1, 1)
+        layout = column(top, self.text, self.saves, self.buttons, spacing=5)
+        layout.setContentsMargins(12, 5, 12, 10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_foes(self, table: Table, foes: Sequence[FoeTarget]) -> None:
+        first, monster, moves = foes[0], foes[0].monster, moves_of(table, foes)
+        about = dotted(
+            ", ".join(monster.tags[:1]),
+            hit_dice_text(first),
+            monster.movement and f"moves {monster.movement}",
+            f"morale {monster.morale}" if monster.morale else "",
+            f"{monster.xp:,} XP",
+        )
+        self._show(name_of(foes), about, monster.text or monster.gist, first.band.article)
+        sign = "%" if table.book.encounters.save_chance else "+"
+        self.saves.offer(
+            [
+                (
+                    f"{key.capitalize()} {first.needs(key)}{sign}",
+                    "chip",
+                    move.button,
+                    self._making(move),
+                )
+                for key, move in moves.saves.items()
+            ]
+        )
+        commands = [move for key, move in moves.commands.items() if key in _ON_THE_CARD]
+        offers: list[Offer] = [
+            (button_text(move), "small", "", self._making(move)) for move in commands
+        ]
+        offers.append(self._menu_button("More", len(offers), lambda: foe_entries(self._do, moves)))
+        self.buttons.offer(offers)
+
+    def show_member(self, member: Document) -> None:
+        sheet = member.sheet
+        facts = [
+            f"{name} {cell.text}"
+            for name, cell in sheet.glance.items()
+            if cell.text
+            and name.casefold() not in sheet.book.saves
+            and name not in sheet.glance_order
+        ]
+        self._show(sheet.character.display_name, sheet.summary, dotted(*facts), "")
+        saves = {key: sheet.stats.get(f"save.{key}") for key in sheet.book.saves}
+        self.saves.offer(
+            [
+                (
+                    f"{key.capitalize()} {stat.shown}",
+                    "chip",
+                    stat.label,
+                    partial(self._roll, member, stat.key),
+                )
+                for key, stat in saves.items()
+                if stat
+            ]
+        )
+        uses = partial(uses_of, self, member)
+        self.buttons.offer([self._menu_button("Attack, cast or use", 0, uses)])
+
+    def _making(self, move: Move) -> Callable[[], object]:
+        return partial(self._do, making(move))
+
+    def _roll(self, member: Document, key: str) -> None:
+        if action := member.sheet.find_action(f"roll.{key}"):
+            run(self, member, action)
+
+    def _menu_button(self, text: str, place: int, entries: Callable[[], Iterable[Entry]]) -> Offer:
+        def open_menu() -> None:
+            button = self.buttons.parts[place]
+            pop_up(self, button.mapToGlobal(button.rect().bottomLeft()), entries())
+
+        return f"{text}…", "small", "", open_menu
+
+    def _show(self, name: str, about: str, text: str, article: str) -> None:
+        self._article = article
+        self.name.setText(shortened(name, 28))
+        self.about.setText(about)
+        self.text.setText(shortened(text.partition("\n")[0], _LONGEST_TEXT))
+        describe(self.text, text)
+        self.link.setVisible(bool(article))
+
+
+def _draw_line(line: _Line, width: int) -> Drawing:
+    text, worth, earned = line
+    room, role = width - theme.text_width("strong", worth) - px(6), "strong" if earned else "small"
+    marks = [
+        Mark(0, 0, room, px(22), theme.elided("plain", text, room)),
+        Mark(0, 0, width, px(22), worth, role, "ink" if earned else "quiet", RIGHT),
+    ]
+    return Drawing(px(22), marks)
+
+
+class SpoilsCard(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        looking(self, "card")
+        self.lines = MarkedList[_Line]("If it ended now", _draw_line, lambda it: dotted(*it[:2]))
+        self.lines.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.lines.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.shares = label("", "quiet", wrap=True)
+        layout = column(label("If it ended now", "heading"), self.lines, self.shares, spacing=4)
+        layout.setContentsMargins(12, 10, 12, 10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_table(self, table: Table) -> None:
+        spoils = spoils_of(table)
+        self.lines.show_items(
+            [
+                (it.text, f"{it.xp or it.standing * it.monster.xp:,} XP", bool(it.beaten))
+                for it in spoils
+            ]
+        )
+        living = [sheet.character for sheet in table.sheets if not sheet.health.dead]
+        halves = sum(bool(each.employer) for each in living)
+        shares = plural(len(living) - halves, "share")
+        shares += f" and {plural(halves, 'half share')}" if halves else ""
+        total = f"{sum(spoil.xp for spoil in spoils):,} XP, in {shares}"
+        self.shares.setText(total if spoils else "Add foes, or type 6 goblins in the quick line.")

@@ -1,0 +1,83 @@
+"""What can be done from a row of the order: whom to aim at, and everything else."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.forms.acting import run, titled
+from gui.forms.committing import company_of
+from gui.party.fighting import make, making
+from gui.party.referee import Doing
+from gui.state.document import Document
+from gui.widgets.basics import unmnemonic
+from model.aiming import ELSEWHERE, TARGETS
+from model.fight.foe import FoeTarget
+from model.fight.moves import FoeMoves
+from model.fight.table import Move, Table, id_of
+from model.sheet.action import Action
+from model.words import dotted
+
+Entry = tuple[str, Callable[[], object]] | None
+"""None is a separator."""
+
+
+def pop_up(parent: QWidget, at: QPoint, entries: Iterable[Entry]) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for entry in entries:
+        if entry:
+            menu.addAction(unmnemonic(entry[0]), entry[1])
+        else:
+            menu.addSeparator()
+    menu.setActiveAction(next(iter(menu.actions())))
+    menu.popup(at)
+
+
+def foes_to_hit(parent: QWidget, member: Document, action: Action) -> Iterator[Entry]:
+    company = company_of(member)
+    for foe in company.foes:
+        hit = partial(run, parent, member, action, answers={TARGETS: foe.id})
+        yield f"{foe.name}\t{company.notes[foe.id]}", hit
+    yield None
+    alone = {TARGETS: ELSEWHERE if company.foes else None}
+    yield "Only roll", partial(run, parent, member, action, answers=alone)
+    yield "With modifiers…", partial(run, parent, member, action, ask=True)
+
+
+def members_to_hit(
+    do: Doing, table: Table, foes: Sequence[FoeTarget], move: Move
+) -> Iterator[Entry]:
+    def at(*ids: str) -> Callable[[], object]:
+        return partial(do, partial(make, move=move, answers={TARGETS: "\n".join(ids)}))
+
+    for sheet in table.sheets:
+        if not (health := sheet.health).dead:
+            points = dotted(f"{health.current.shown} / {health.maximum.shown}", health.words)
+            yield f"{sheet.character.display_name}\t{points}", at(id_of(sheet))
+    yield None
+    if foes[1:] and (standing := [id_of(it) for it in table.sheets if not it.health.state]):
+        yield "Spread over the party", at(*standing)
+    yield "Only roll", at()
+    yield "Choose…", partial(do, making(move, ask=True))
+
+
+def uses_of(parent: QWidget, member: Document) -> Iterator[Entry]:
+    """Every attack, spell, power and item that is ready, and whatever the moment calls for."""
+    sheet = member.sheet
+    aimed = {it.id: it for it in sheet.actions() if it.aims and not it.refusal()}
+    for action in (*sheet.offers, *aimed.values()):
+        yield titled(action), partial(run, parent, member, action)
+
+
+def foe_entries(do: Doing, moves: FoeMoves) -> Iterator[Entry]:
+    for move in filter(None, (moves.attack, *moves.powers)):
+        yield f"{move.button}…", partial(do, making(move, ask=True))
+    yield None
+    for move in moves.commands.values():
+        yield button_text(move), partial(do, making(move))
+
+
+def button_text(move: Move) -> str:
+    return f"{move.button}…" if move.asks and move.inputs else move.button

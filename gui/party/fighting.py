@@ -1,0 +1,77 @@
+"""Makes the moves of a fight for a referee: at once, or after asking for what they need."""
+
+from functools import partial
+
+from gui.forms.acting import attempt
+from gui.forms.action_dialog import ask_for
+from gui.party.referee import Deed, Referee
+from gui.party.rewards import AwardDialog
+from gui.state.document import Open
+from gui.widgets.toast import toast_of
+from model.errors import ForbiddenError, RollbookError
+from model.fight.spoils import ended, spoils_of
+from model.fight.table import Move, Table
+from model.party.together import Results
+from model.perform import Answers
+from model.sheet.action import ANYWAY
+
+
+def table_of(referee: Referee) -> Table:
+    return Table(referee.party, [each.sheet for each in referee.members])
+
+
+def make(referee: Referee, move: Move, answers: Answers | None = None, ask: bool = False) -> None:
+    """`ask` opens its form, with these answers filled in."""
+    answers = answers or {}
+    try:
+        move.check(answers)
+    except ForbiddenError as error:
+        insist = partial(make, referee, move, {**answers, ANYWAY: True}, ask)
+        toast_of(referee.parent).refuse(str(error), partial(attempt, referee.parent, insist))
+        return
+    if not (ask and move.inputs):
+        _commit(referee, move, answers)
+        return
+
+    def submit(given: Answers) -> None:
+        _commit(referee, move, {**given, ANYWAY: answers.get(ANYWAY)})
+
+    inputs = [it._replace(default=answers.get(it.key, it.default)) for it in move.inputs]
+    ask_for(referee.parent, move.label, inputs, submit, move.about, move.verb)
+
+
+def making(move: Move, ask: bool | None = None) -> Deed:
+    return partial(make, move=move, ask=move.asks if ask is None else ask)
+
+
+def _commit(referee: Referee, move: Move, answers: Answers) -> None:
+    everyone: list[Open] = [*referee.members, referee.document]
+    before = [each.record for each in everyone]
+    after = move.made(table_of(referee), answers, referee.dice)
+    if before != [each.record for each in everyone]:
+        raise RollbookError("The party changed while the dice were out. Try again.")
+    referee.history.change(move.label, [*zip(everyone, [*after.sheets, after.party], strict=True)])
+
+
+def end_fight(referee: Referee) -> None:
+    """The experience is offered first, and the fight goes on if that is cancelled."""
+    if not referee.party.fight.on:
+        raise RollbookError("No fight is on.")
+    referee, spoils = referee.among(()).without_the_dead(), spoils_of(table_of(referee))
+
+    def end(results: Results | None = None) -> None:
+        results = results or Results(referee.sheets, [])
+        referee.commit("End the fight", results, ended(referee.party, spoils))
+
+    if not any(spoil.beaten for spoil in spoils):
+        end()
+        return
+    defeated = [(it.monster.name, it.beaten, it.monster.xp) for it in spoils if it.beaten]
+    dialog = AwardDialog(referee.parent.window(), lambda: referee.sheets, end, {}, defeated)
+
+    def end_unrewarded() -> None:
+        end()
+        dialog.accept()
+
+    dialog.add_button("End with no award", end_unrewarded, left=True)
+    dialog.open_at(820, 520)

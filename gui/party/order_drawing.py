@@ -1,0 +1,155 @@
+"""Lays out a row of a fight's order."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gui.party.marks import Drawing, Mark, pill
+from gui.widgets import theme
+from gui.widgets.painting import CENTRE, health_color
+from gui.widgets.theme import px
+from model.fight.rows import Fighter, Pip
+from model.sheet.health import State
+from model.words import figure
+
+_HEIGHT, _GAP, _WIDE = 48, 14, 860
+
+
+class Spot(Enum):
+    """What can be clicked in a row, besides one foe of several, whose key is its id."""
+
+    HIT = auto()
+    DAMAGE = auto()
+    OFFER = auto()
+    DUE = auto()
+
+
+class Shown(NamedTuple):
+    fighter: Fighter
+    picked: str = ""
+    """The id of the one foe that is selected."""
+
+
+class Column(NamedTuple):
+    x: int
+    width: int
+
+
+def columns(width: int) -> dict[str, Column]:
+    shares = (0.25, 0.18, 0.06, 0.25, 0.26) if width >= px(_WIDE) else (0.22, 0.16, 0.08, 0.3, 0.24)
+    x, found = px(52), {"Init.": Column(px(10), px(40))}
+    room = width - x
+    for name, share in zip(("Who", "Hit points", "Armor", "Attack", "Now"), shares, strict=True):
+        found[name] = Column(x, max(px(30), round(room * share) - px(8 if share < 0.1 else _GAP)))
+        x += round(room * share)
+    return found
+
+
+def draw_fighter(shown: Shown, width: int) -> Drawing:
+    fighter = shown.fighter
+    turn, who, points, armor, attack, now = columns(width).values()
+    pips = _wrapped((_pip(each, shown.picked) for each in fighter.pips), points)
+    badges = [pill(0, 0, each.text, each.tone, now.width) for each in fighter.badges]
+    if fighter.state is State.DEAD:
+        badges = [each._replace(color="panel", fill="ink") for each in badges]
+    due = [_chip(fighter.due, Spot.DUE, now.width)] if fighter.due else []
+    badges = _wrapped([*due, *badges], now)
+    height = max(px(_HEIGHT), _extent(pips) + px(12), _extent(badges) + px(12))
+    middle, color = height / 2, "quiet" if fighter.state is State.DEAD else "ink"
+    marks = [Mark(0, 0, width, 1, fill="line", radius=0)]
+    if fighter.acting:
+        marks.append(Mark(0, 0, px(3), height, fill="accent", radius=0))
+    roll = f"▸ {fighter.initiative}" if fighter.acting else fighter.initiative or "–"
+    name_color = "accent" if fighter.foe and color == "ink" else color
+    top = middle - px(17 if fighter.about else 9)
+    marks += [
+        _text(turn, middle - px(9), roll, "strong", "accent" if fighter.acting else color),
+        _text(who, top, fighter.name, "strong", name_color),
+        _text(who, middle, fighter.about, "small", "quiet"),
+        _text(armor, middle - px(9), fighter.armor, "strong", color),
+        *(_centred(pips, height) if pips else _points(fighter, points, middle)),
+        *_attack(fighter, attack, middle),
+        *_centred(badges, height),
+    ]
+    return Drawing(round(height), marks)
+
+
+def _text(column: Column, y: float, text: str, role: str, color: str = "ink") -> Mark:
+    return Mark(
+        column.x, y, column.width, px(18), theme.elided(role, text, column.width), role, color
+    )
+
+
+def _chip(text: str, spot: Spot, most: int) -> Mark:
+    text = theme.elided("strong", text, most - px(14))
+    width = theme.text_width("strong", text) + px(14)
+    return Mark(0, 0, width, px(21), text, "strong", "accent", CENTRE, "tint", key=spot)
+
+
+def _pip(pip: Pip, picked: str) -> Mark:
+    width = max(px(22), theme.text_width("strong", pip.points) + px(8))
+    mark = Mark(
+        0, 0, width, px(22), pip.points, "strong", "ink", CENTRE, "card", "edge", key=pip.id
+    )
+    if not pip.present:
+        mark = mark._replace(role="small", color="quiet", fill="", edge="line", struck=True)
+    elif pip.hindrance:
+        mark = mark._replace(color="on_notice", fill="notice", radius=px(11))
+    return mark._replace(color="on_solid", fill="solid", edge="") if pip.id == picked else mark
+
+
+def _wrapped(marks: Iterable[Mark], column: Column) -> list[Mark]:
+    placed, x, y = list[Mark](), 0.0, 0.0
+    for mark in marks:
+        if x and x + mark.width > column.width:
+            x, y = 0, placed[-1].y + placed[-1].height + px(3)
+        placed.append(mark._replace(x=column.x + x, y=y))
+        x += mark.width + px(3)
+    return placed
+
+
+def _extent(marks: list[Mark]) -> float:
+    return max((mark.y + mark.height for mark in marks), default=0)
+
+
+def _centred(marks: list[Mark], height: float) -> list[Mark]:
+    top = (height - _extent(marks)) // 2
+    return [mark._replace(y=mark.y + top) for mark in marks]
+
+
+def _points(fighter: Fighter, column: Column, middle: float) -> Iterator[Mark]:
+    if not fighter.maximum:
+        taken = f"{-fighter.points:,} taken" if fighter.points else "Not counted"
+        yield _text(column, middle - px(9), taken, "small", "quiet")
+        return
+    now, top = figure(fighter.points), middle - px(15)
+    color = {State.WELL: "ink", State.DEAD: "quiet"}.get(fighter.state, "bad")
+    yield _text(column, top, now, "strong", color)
+    indent = theme.text_width("strong", now) + px(3)
+    beside = Column(column.x + indent, column.width - indent)
+    yield _text(beside, top + px(1), f"/ {fighter.maximum:,}", "small", "quiet")
+    bar = Mark(column.x, middle + px(8), column.width, px(4), fill="track", radius=px(2))
+    yield bar
+    if fighter.points > 0 and fighter.state is not State.DEAD:
+        filled = max(bar.height, bar.width * min(1, fighter.points / fighter.maximum))
+        yield bar._replace(width=filled, fill=health_color(fighter.points, fighter.maximum))
+
+
+def _attack(fighter: Fighter, column: Column, middle: float) -> Iterator[Mark]:
+    right, top = column.x + column.width + 0.0, middle - px(10.5)
+    if fighter.offer:
+        button = _chip(fighter.offer, Spot.OFFER, column.width)
+        yield button._replace(
+            x=column.x, y=top, role="small", color="ink", fill="card", edge="edge"
+        )
+    for text, spot in ((fighter.damage, Spot.DAMAGE), (fighter.hit, Spot.HIT)):
+        if text:
+            chip = _chip(text, spot, column.width // 2)
+            right -= chip.width
+            yield chip._replace(x=right, y=top)
+            right -= px(5)
+    room = max(0, round(right) - column.x)
+    if theme.text_height("plain", fighter.attack, room) == 2 * theme.line_height("plain"):
+        yield Mark(column.x, middle - px(18), room, px(36), fighter.attack)
+    else:
+        yield _text(Column(column.x, room), middle - px(9), fighter.attack, "plain")

@@ -1,0 +1,139 @@
+"""One foe's numbers, under whatever conditions and effects it has."""
+
+from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from model.dice import Dice
+from model.entries import Effect
+from model.games.common.restraints import tag_against
+from model.party.foes import Band, Foe, plural_name
+from model.party.record import Party
+from model.rules.articles import Monster
+from model.rules.encounters import turned_as
+from model.rules.rulebook import Condition, Rulebook
+from model.sheet.outcome import SaveRoll
+from model.use import Save
+from model.words import dotted
+
+_CHARM = "charm"
+
+
+class FoeTarget(NamedTuple):
+    band: Band
+    place: int
+    book: Rulebook
+    clock: int
+    foe: bool = True
+
+    @property
+    def record(self) -> Foe:
+        return self.band.foes[self.place]
+
+    @property
+    def monster(self) -> Monster:
+        return self.band.monster
+
+    @property
+    def id(self) -> str:
+        return f"{self.band.id}/{self.place + 1}"
+
+    @property
+    def name(self) -> str:
+        name = self.monster.name
+        return f"{name[:190]} {self.place + 1}" if len(self.band.foes) > 1 else name
+
+    @property
+    def hit_dice(self) -> int:
+        return max(0, self.monster.level - self.record.drained)
+
+    @property
+    def tags(self) -> Collection[str]:
+        monster = self.monster
+        return (*monster.tags, turned_as(monster.turned_as)) if monster.turned_as else monster.tags
+
+    @property
+    def immunities(self) -> Collection[str]:
+        return self.monster.immune
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [it for it in self.record.effects if it.ends is None or it.ends > self.clock]
+
+    @property
+    def conditions(self) -> list[Condition]:
+        known = self.book.conditions
+        return [known[each.condition] for each in self.effects if each.condition in known]
+
+    @property
+    def present(self) -> bool:
+        return not (self.record.dead or self.record.fled)
+
+    @property
+    def hindrance(self) -> str:
+        """Why it isn't fighting, if it isn't."""
+        if not self.present:
+            return "Dead" if self.record.dead else "Fled"
+        for effect in self.effects:
+            condition = self.book.conditions.get(effect.condition)
+            if condition and (condition.state or {"act", "attack"} & {*condition.forbids}):
+                return condition.name
+            if {_CHARM, tag_against("act"), tag_against("attack")} & {*effect.tags}:
+                return effect.name
+        return ""
+
+    @property
+    def beaten(self) -> bool:
+        """Out of the fight, and not merely dazed for a round."""
+        brief = all(it.ends is not None and it.ends <= self.clock + 1 for it in self.effects)
+        return not self.present or bool(self.hindrance and not brief)
+
+    def bonus(self, key: str, tags: Collection[str] = ()) -> int:
+        """What its effects add to a roll or a defense. More always helps it."""
+        sources: list[Effect | Condition] = [*self.effects, *self.conditions]
+        return sum(
+            modifier.amount(lower_is_better=False)
+            for source in sources
+            for modifier in source.modifiers
+            if fnmatchcase(key, modifier.target)
+            and not modifier.when
+            and (not modifier.against or modifier.against in tags)
+        )
+
+    def to_hit(self, kind: str) -> int:
+        return self.monster.attack_bonus - self.record.drained + self.bonus(f"hit.{kind}.foe")
+
+    def armor_class(self, tags: Collection[str]) -> int | None:
+        helpless = any(each.helpless or each.state for each in self.conditions)
+        penalty = self.book.encounters.helpless if helpless else 0
+        return self.monster.armor_class + self.bonus("armor_class", tags) + penalty
+
+    def needs(self, save: str, tags: Collection[str] = ()) -> int | None:
+        """The number to reach on d20, or else the percentage."""
+        monster, rules = self.monster, self.book.encounters
+        bonus = monster.save_bonuses.get(save, 0) + self.bonus(f"save.{save}", tags)
+        if rules.save_chance:
+            return rules.save_chance + bonus
+        row = self.book.saves_at(monster.saves_as, monster.saves_at)
+        return row[save] - bonus + self.record.drained if save in row else None
+
+    def save(self, save: Save, tags: Collection[str], dice: Dice) -> SaveRoll | None:
+        if (needed := self.needs(save.against, tags)) is None:
+            return None
+        why = dotted(self.name, f"Save vs {self.book.saves.get(save.against, save.against)}")
+        return SaveRoll.rolled(
+            needed, save.bonus, bool(self.book.encounters.save_chance), dice, why
+        )
+
+
+def members_of(band: Band, book: Rulebook, clock: int) -> list[FoeTarget]:
+    return [FoeTarget(band, place, book, clock) for place in range(len(band.foes))]
+
+
+def foes_of(party: Party, book: Rulebook) -> Iterator[FoeTarget]:
+    for band in party.fight.bands:
+        yield from members_of(band, book, party.clock)
+
+
+def band_name(band: Band) -> str:
+    return plural_name(band.monster) if len(band.foes) > 1 else band.monster.name

@@ -1,0 +1,118 @@
+"""What harm, healing and effects do to foes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from model.character import replaced
+from model.entries import Tone
+from model.fight.foe import FoeTarget, foes_of
+from model.party.foes import Foe
+from model.party.record import Party
+from model.rules.articles import Monster
+from model.rules.rulebook import Rulebook
+from model.sheet.health import State
+from model.sheet.outcome import Impact, Receipt
+from model.words import dotted, figure, listed, plural
+
+_BLOWS = ("melee", "missile")
+_ENOUGH = {"": (), "silver": ("silver", "magic"), "magic": ("magic",)}
+_STOPS_REGENERATION = {"fire", "acid"}
+
+
+def struck(party: Party, book: Rulebook, impacts: Iterable[Impact]) -> tuple[Party, list[Receipt]]:
+    """Impacts that are for no foe are passed over. No dice are needed."""
+    aimed: dict[str, list[Impact]] = defaultdict(list)
+    for impact in impacts:
+        aimed[impact.target].append(impact)
+    after, receipts = dict[str, Foe](), []
+    for target in foes_of(party, book):
+        for impact in aimed.get(target.id, ()):
+            foe = after.get(target.id, target.record)
+            after[target.id], receipt = _received(target, foe, impact)
+            receipts.append(receipt)
+    return with_foes(party, book, after), receipts
+
+
+def with_foes(party: Party, book: Rulebook, by_id: Mapping[str, Foe]) -> Party:
+    foes: dict[str, tuple[Foe, ...]] = {}
+    for target in foes_of(party, book):
+        if new := by_id.get(target.id):
+            band = target.band
+            foes[band.id] = replaced(foes.get(band.id, band.foes), target.place, new)
+    if not foes:
+        return party
+    bands = [it.changed(foes=foes[it.id]) if it.id in foes else it for it in party.fight.bands]
+    return party.changed(fight=party.fight.changed(bands=bands))
+
+
+def harmed_only_by(monster: Monster) -> str:
+    return listed(_ENOUGH[monster.harmed_by], "or")
+
+
+def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Receipt]:
+    foe, remarks = before, [impact.remark]
+    if impact.cures:
+        foe = _cured(foe, impact.cures, remarks)
+    if impact.damage is not None:
+        amount = _let_through(target.monster, impact.damage, impact.tags, remarks)
+        lasting = amount if _STOPS_REGENERATION & {*impact.tags} else 0
+        foe = foe.changed(damage=foe.damage + amount, lasting=foe.lasting + lasting)
+    if impact.heals is not None:
+        # Blows past its last hit point aren't there to be healed.
+        damage = max(0, min(foe.damage, foe.maximum or foe.damage) - impact.heals)
+        foe = foe.changed(damage=damage, lasting=min(foe.lasting, damage), killed=False)
+    if impact.drains:
+        drained, level = foe.drained + impact.drains, max(1, target.monster.level)
+        lost = foe.maximum * impact.drains // level
+        foe = foe.changed(
+            drained=drained,
+            damage=foe.damage + lost,
+            lasting=foe.lasting + lost,
+            killed=foe.killed or drained >= level,
+        )
+        remarks.append(f"drained of {plural(impact.drains, 'hit die', 'hit dice')}")
+    if impact.kills:
+        foe = foe.changed(killed=True)
+    if impact.effects and not foe.dead:
+        foe = _affected(target, foe, impact, remarks)
+    counted = foe.damage != before.damage or impact.damage is not None or impact.heals is not None
+    change = before.damage - foe.damage if counted else None
+    state = State.DEAD if foe.dead else State.WELL
+    points = f"{figure(before.points)} → {figure(foe.points)}" if change and foe.maximum else ""
+    tone: Tone = "bad" if foe.dead or (change or 0) < 0 else "good" if change else ""
+    told = dotted(str(impact.save or ""), *remarks, points, state)
+    return foe, Receipt(impact, target.name, told, change, tone, state, dotted(*remarks))
+
+
+def _let_through(monster: Monster, amount: int, tags: Collection[str], remarks: list[str]) -> int:
+    """What is said of melee and missiles is said of weapons, and never of a spell."""
+    weapon = "weapon" in tags
+    if weapon and monster.harmed_by and set(_ENOUGH[monster.harmed_by]).isdisjoint(tags):
+        remarks.append(f"only {harmed_only_by(monster)} harms it")
+        return 0
+    kinds = [tag for tag in tags if (tag in _BLOWS) == weapon]
+    if immune := [tag for tag in kinds if tag in monster.immune]:
+        remarks.append(f"immune to {immune[0].replace('-', ' ')}")
+        return 0
+    if resisted := [tag for tag in kinds if tag in monster.resists]:
+        remarks.append(f"half from {resisted[0].replace('-', ' ')}")
+        return amount // 2
+    return amount
+
+
+def _cured(foe: Foe, cures: Sequence[str], remarks: list[str]) -> Foe:
+    over = [each for each in foe.effects if not {each.condition, *each.tags}.isdisjoint(cures)]
+    remarks += dict.fromkeys(f"{each.name} ended" for each in over)
+    return foe.changed(effects=[each for each in foe.effects if each not in over])
+
+
+def _affected(target: FoeTarget, foe: Foe, impact: Impact, remarks: list[str]) -> Foe:
+    """The same thing again takes the place of the old."""
+    fresh = {(each.name, each.condition) for each in impact.effects}
+    effects = [old for old in foe.effects if (old.name, old.condition) not in fresh]
+    for new in impact.effects:
+        condition = target.book.conditions.get(new.condition)
+        rounds = impact.rounds or (condition and condition.rounds) or None
+        effects.append(new.changed(ends=None if rounds is None else target.clock + rounds))
+        remarks.append(condition.name.lower() if condition else new.name)
+    return foe.changed(effects=effects)

@@ -1,0 +1,56 @@
+"""Morale: it comes due at first opposition and at half strength, and those who fail it flee."""
+
+from collections.abc import Sequence
+
+from model import dice
+from model.dice import Dice
+from model.errors import RollbookError
+from model.fight.foe import FoeTarget, band_name, members_of
+from model.fight.table import Table
+from model.party.log import News
+from model.sheet.outcome import Event
+from model.words import signed
+
+
+def _trials(foes: Sequence[FoeTarget]) -> int:
+    """One for being opposed at all, and one more at half their number or a lone foe's points."""
+    lone = foes[0].record
+    if len(foes) == 1:
+        halved = 0 < lone.maximum <= 2 * lone.damage
+    else:
+        halved = 2 * sum(foe.beaten for foe in foes) >= len(foes)
+    return 2 if halved else int(any(foe.record.damage or foe.beaten for foe in foes))
+
+
+def can_fail(foe: FoeTarget) -> bool:
+    rule = foe.book.encounters.morale
+    return bool(rule and 0 < foe.monster.morale < rule.fearless)
+
+
+def morale_due(foes: Sequence[FoeTarget]) -> bool:
+    """`foes` are a whole band."""
+    due = can_fail(foes[0]) and _trials(foes) > foes[0].band.trials_passed
+    return due and not all(foe.beaten for foe in foes)
+
+
+def morale_checked(table: Table, band_id: str, modifier: int, roller: Dice) -> Table:
+    band, rule = table.band(band_id), table.book.encounters.morale
+    foes, name = members_of(band, table.book, table.party.clock), band_name(band)
+    standing = [foe for foe in foes if not foe.beaten]
+    if not rule or not standing:
+        raise RollbookError(f"{name}: none is left to check morale.")
+    if not can_fail(foes[0]):
+        return table.logged(News(Event(f"{name}: morale holds", "It never fails")))
+    bonus = modifier + standing[0].bonus("morale")
+    rolled = dice.parse(rule.dice).roll(roller, f"{name} · Morale")
+    needed = band.monster.morale + bonus
+    detail = f"{rolled.detail}, needed {needed} or less"
+    detail += f" ({band.monster.morale}, {signed(bonus)})" if bonus else ""
+    band = band.changed(trials_passed=_trials(foes))
+    if rolled.total <= needed:
+        event = Event(f"{name}: morale holds", detail, rolled.total)
+    else:
+        left = [foe.record if foe.beaten else foe.record.changed(fled=True) for foe in foes]
+        band = band.changed(foes=left)
+        event = Event(f"{name}: morale fails", f"{detail} · in flight", rolled.total, "good")
+    return table.with_band(band).logged(News(event))

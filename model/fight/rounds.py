@@ -1,0 +1,128 @@
+"""The order of a fight: initiative, whose turn it is, and what a round does to everyone."""
+
+from typing import NamedTuple
+
+from model import dice
+from model.aiming import ALONE
+from model.dice import Dice
+from model.fight.company import fate_from
+from model.fight.foe import band_name, foes_of, members_of
+from model.fight.harm import struck, with_foes
+from model.fight.table import Move, Table, id_of
+from model.party.foes import Band, Foe
+from model.party.log import Fate, News, fate_of
+from model.party.together import DiceOf
+from model.perform import perform_among
+from model.sheet.outcome import Event, Impact
+from model.sheet.sheet import Sheet
+from model.words import dotted
+
+
+class Place(NamedTuple):
+    """A character's or a band's, in the order."""
+
+    id: str
+    name: str
+    roll: int | None
+    able: bool
+    who: Sheet | Band
+
+
+def order_of(table: Table) -> list[Place]:
+    """The highest roll first. Before there are any, the marching order and then the foes."""
+    fight, places = table.fight, []
+    for sheet in table.sheets:
+        key, name = id_of(sheet), sheet.character.display_name
+        roll = fight.initiative.get(key, fight.initiative.get(name))
+        places.append(Place(key, name, roll, not sheet.health.state, sheet))
+    for band in fight.bands:
+        able = not all(foe.hindrance for foe in members_of(band, table.book, table.party.clock))
+        places.append(Place(band.id, band_name(band), fight.initiative.get(band.id), able, band))
+    places = [it._replace(able=False) if it.id in fight.surprised else it for it in places]
+    return sorted(places, key=lambda place: (place.roll is None, -(place.roll or 0)))
+
+
+def initiative_for(table: Table, place: Place, roller: Dice) -> int:
+    if isinstance(band := place.who, Band):
+        foes = members_of(band, table.book, table.party.clock)
+        bonus = band.initiative_bonus + max(foe.bonus("initiative") for foe in foes)
+    else:
+        bonus = stat.value if (stat := band.stats.get("initiative")) else 0
+    die = table.book.play.initiative_die
+    return roller.roll(1, die, dotted(place.name, "Initiative"))[0] + bonus
+
+
+def with_initiative(table: Table, roller: Dice) -> Table:
+    """A new order for this round, rolled for those who can act."""
+    table = table.with_fight(initiative={}, round=max(1, table.fight.round))
+    rolls = {it.id: initiative_for(table, it, roller) for it in order_of(table) if it.able}
+    return table.with_fight(initiative=rolls, acting=max(rolls, key=rolls.__getitem__, default=""))
+
+
+def next_place(table: Table) -> Place | None:
+    order = order_of(table)
+    now = next((n for n, place in enumerate(order) if place.id == table.fight.acting), -1)
+    return next((place for place in order[now + 1 :] if place.able), None)
+
+
+def next_to_act(table: Table, roller: Dice) -> Table:
+    if table.fight.round and (place := next_place(table)):
+        return table.with_fight(acting=place.id)
+    return next_round(table, roller)
+
+
+def next_round(table: Table, roller: Dice) -> Table:
+    """Time passes for everyone, unless this is the first, and initiative is rolled again."""
+    number, fates = table.fight.round + 1, list[Fate]()
+    if table.fight.round:
+        table = _foes_endure(_characters_endure(table, roller, fates), roller, fates)
+        table = table.with_fight(surprised=())
+    table = table.with_fight(round=number).logged(News(Event(f"Round {number}"), fates))
+    return with_initiative(table, roller)
+
+
+def _characters_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
+    sheets = []
+    for sheet in table.sheets:
+        done = perform_among(ALONE, sheet, sheet.action("round"), {}, DiceOf(sheet, roller))
+        sheets.append(done.sheet)
+        fates += [fate_of(sheet.character.display_name, event) for event in done.events[-1:]]
+    return table._replace(sheets=sheets)
+
+
+def _foes_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
+    party, impacts, eased = table.party, list[Impact](), dict[str, Foe]()
+    clock = party.clock + 1
+    for foe in foes_of(party, table.book):
+        record = foe.record
+        if not foe.present:
+            continue
+        if mends := min(foe.monster.regenerates, record.damage - record.lasting):
+            impacts.append(Impact("Regeneration", foe.id, heals=mends, remark="regenerates"))
+        for effect in foe.effects:
+            impact, why = Impact(effect.name, foe.id, effect.tags, remark=effect.name), effect.name
+            if effect.damage_each_round:
+                amount = dice.parse(effect.damage_each_round).roll(roller, why).total
+                impacts.append(impact._replace(damage=max(0, amount)))
+            if effect.heals_each_round and record.damage:
+                amount = dice.parse(effect.heals_each_round).roll(roller, why).total
+                impacts.append(impact._replace(heals=max(0, amount)))
+        if over := [it for it in record.effects if it.ends is not None and it.ends <= clock]:
+            eased[foe.id] = record.changed(effects=[it for it in record.effects if it not in over])
+            names = dict.fromkeys(f"{effect.name} ended" for effect in over)
+            fates.append(Fate(name=foe.name, detail=dotted(*names)))
+    party = with_foes(party, table.book, eased).changed(clock=clock)
+    party, receipts = struck(party, table.book, impacts)
+    fates += map(fate_from, receipts)
+    return table._replace(party=party)
+
+
+NEXT = Move("Next", lambda table, _, roller: next_to_act(table, roller), words=["next", "n"])
+NEXT_ROUND = Move(
+    "Next round", lambda table, _, roller: next_round(table, roller), words=["round", "new round"]
+)
+INITIATIVE = Move(
+    "Roll initiative",
+    lambda table, _, roller: (with_initiative if table.fight.round else next_round)(table, roller),
+    words=["initiative", "init"],
+)

@@ -1,0 +1,203 @@
+"""A fight's order, as rows to show. A view needs nothing else, and reads no meaning from them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from model.entries import Effect, Tone
+from model.fight.foe import FoeTarget, members_of
+from model.fight.harm import harmed_only_by
+from model.fight.morale import morale_due
+from model.fight.rounds import Place, order_of
+from model.fight.table import Table
+from model.games.common.spans import span_text
+from model.party.foes import Band
+from model.rules.rulebook import Rulebook
+from model.sheet.blocks import Cell
+from model.sheet.health import State
+from model.sheet.sheet import Sheet
+from model.use import Use
+from model.words import dotted, figure, plural, signed
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: Tone = ""
+
+
+class Pip(NamedTuple):
+    """One foe of several."""
+
+    id: str
+    name: str
+    points: str
+    present: bool
+    hindrance: str
+
+
+class Fighter(NamedTuple):
+    id: str
+    foe: bool
+    initiative: str
+    acting: bool
+    name: str
+    about: str = ""
+    points: int = 0
+    maximum: int = 0
+    pips: tuple[Pip, ...] = ()
+    state: State = State.WELL
+    armor: str = ""
+    attack: str = ""
+    hit: str = ""
+    damage: str = ""
+    offer: str = ""
+    """What the moment calls for, in place of an attack."""
+    due: str = ""
+    badges: tuple[Badge, ...] = ()
+
+    @property
+    def line(self) -> str:
+        points = ", ".join(f"{it.name} {it.hindrance or it.points}" for it in self.pips)
+        return dotted(
+            f"{self.name}, to act" if self.acting else self.name,
+            self.initiative and f"initiative {self.initiative}",
+            self.about,
+            points or (f"{figure(self.points)} of {self.maximum}" if self.maximum else ""),
+            self.armor and f"armor {self.armor}",
+            " ".join(filter(None, (self.attack, self.hit, self.damage))),
+            self.due,
+            *(badge.text for badge in self.badges),
+        )
+
+
+def fighters(table: Table) -> list[Fighter]:
+    rows = []
+    for place in order_of(table):
+        row = _begun(table, place)
+        if isinstance(place.who, Band):
+            rows.append(_band_row(row, members_of(place.who, table.book, table.party.clock)))
+        else:
+            rows.append(_character_row(row, place.who, table))
+    return rows
+
+
+def usual_attack(sheet: Sheet) -> tuple[str, list[Cell]]:
+    """Its name, and the chips that roll to hit and then for damage."""
+    row = next(iter(sheet.attacks()), None)
+    if not row:
+        return "", []
+    return row.cells[0].text, [cell for cell in row.cells if cell.look == "chip"]
+
+
+def _begun(table: Table, place: Place) -> Fighter:
+    return Fighter(
+        place.id,
+        isinstance(place.who, Band),
+        "" if place.roll is None else figure(place.roll),
+        place.id == table.fight.acting,
+        place.name,
+        badges=(Badge("Surprised", "bad"),) if place.id in table.fight.surprised else (),
+    )
+
+
+def _badge(effect: Effect, book: Rulebook, clock: int) -> Badge:
+    condition = book.conditions.get(effect.condition)
+    left = "" if effect.ends is None else span_text(book.play, effect.ends - clock)
+    name = condition.name if condition else effect.name
+    return Badge(dotted(name, left), "bad" if condition or effect.damage_each_round else "")
+
+
+def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:
+    character, health, book = sheet.character, sheet.health, sheet.book
+    employer = next((it for it in table.sheets if it.character.id == character.employer), None)
+    about = sheet.summary
+    if employer:
+        serves = f"with {employer.character.display_name}"
+        about = dotted(f"{sheet.class_name} {character.level}", serves)
+    state = [Badge(health.words, "bad")] if health.state else []
+    if health.state is State.DYING:
+        left = plural(health.current.value - book.play.dead_at, "round")
+        state = [Badge(f"{health.words} · dead in {left}", "bad")]
+    timed = {
+        book.conditions[it.condition].name
+        for it in character.effects
+        if it.condition in book.conditions
+    }
+    badges = [
+        *row.badges,
+        *(Badge(name, "bad") for name in sheet.afflictions if name not in timed),
+        *(_badge(effect, book, character.clock) for effect in character.effects),
+    ]
+    name, chips = ("", []) if health.state else usual_attack(sheet)
+    hit, damage, *_ = *(cell.text for cell in chips), "", ""
+    offer = sheet.offers[0] if health.state and sheet.offers else None
+    return row._replace(
+        about=about,
+        points=health.current.value,
+        maximum=health.maximum.value,
+        state=health.state,
+        armor=sheet.glance.get("Armor", Cell()).text,
+        attack=name,
+        hit=hit,
+        damage=damage,
+        offer=(offer.button or offer.label) if offer else "",
+        badges=tuple(state if health.dead else state + badges),
+    )
+
+
+def _band_row(row: Fighter, foes: Sequence[FoeTarget]) -> Fighter:
+    present = [foe for foe in foes if foe.present]
+    able = [foe for foe in present if not foe.hindrance]
+    first, monster = (able or present or foes)[0], foes[0].monster
+    weapons = harmed_only_by(monster)
+    about = dotted(hit_dice_text(first), weapons and f"{weapons} to hit")
+    counts = Counter(_badge(it, foe.book, foe.clock) for foe in present for it in foe.effects)
+    counts.update(
+        Badge(foe.hindrance, "bad") for foe in foes if foe.record.fled and not foe.record.dead
+    )
+    badges = [it._replace(text=f"{n} × {it.text}") if foes[1:] else it for it, n in counts.items()]
+    dead = all(foe.record.dead for foe in foes)
+    row = row._replace(
+        about=f"{len(present)} of {len(foes)} standing" if foes[1:] else about,
+        points=first.record.points,
+        maximum=first.record.maximum,
+        pips=tuple(map(_pip, foes)) if foes[1:] else (),
+        state=State.DEAD if dead else State.WELL,
+        armor=figure(first.armor_class(()) or 0),
+        due="Morale check due" if morale_due(foes) else "",
+        badges=(Badge("Dead", "bad"),) if dead else (*row.badges, *badges),
+    )
+    if not (uses := monster.attacks) or not present:
+        return row
+    names = ", ".join(_blow_name(use) for use in uses)
+    chance = first.book.encounters.hit_chance
+    bonus = first.to_hit(uses[0].attack)
+    return row._replace(
+        attack=f"{names} × {len(able)}" if able[1:] else names,
+        hit=f"{chance + bonus}%" if chance else signed(bonus),
+        damage="/".join(dict.fromkeys(filter(None, map(_harm_text, uses)))),
+    )
+
+
+def hit_dice_text(foe: FoeTarget) -> str:
+    printed = foe.monster.hit_dice
+    if printed.rstrip("*").isdigit():
+        return plural(foe.monster.level, "hit die", "hit dice")
+    return f"Hit dice {printed.replace('-', '−')}" if printed else ""
+
+
+def _pip(foe: FoeTarget) -> Pip:
+    """The fallen show what they had."""
+    record = foe.record
+    points = record.maximum if record.dead else record.points
+    return Pip(foe.id, foe.name, figure(points) if points else "?", foe.present, foe.hindrance)
+
+
+def _blow_name(use: Use) -> str:
+    return f"{use.times.at(1)} {use.name}" if use.times else use.name
+
+
+def _harm_text(use: Use) -> str:
+    if use.damage:
+        return str(use.damage.at(1))
+    return "drain" if use.drains else next(iter(use.tags), "")

@@ -1,0 +1,71 @@
+"""Surprise: one die for each side, against which each character has a number of their own."""
+
+from model.dice import Dice
+from model.errors import RollbookError
+from model.fight.foe import band_name
+from model.fight.table import Move, Table, id_of
+from model.party.log import Fate, News
+from model.perform import Answers
+from model.rules.encounters import SURPRISED, Surprise
+from model.sheet.inputs import choice
+from model.sheet.outcome import Event
+from model.words import dotted
+
+_WHO = {
+    "either": "Either side",
+    "party": "The party only",
+    "foes": "The foes only",
+    "party ambush": "The party, by an ambush",
+    "foes ambush": "The foes, by an ambush",
+}
+
+
+def _rolled(table: Table, answers: Answers, dice: Dice) -> Table:
+    if not (rule := table.book.encounters.surprise):
+        raise RollbookError(f"{table.book.name} has no rule for surprise.")
+    if table.fight.round:
+        raise RollbookError("Surprise is checked before the first round.")
+    who, _, ambush = str(answers["who"]).partition(" ")
+    sides = {
+        "party": [
+            (id_of(sheet), sheet.character.display_name, stat.value if stat else rule.number)
+            for sheet in table.sheets
+            if not sheet.health.state
+            for stat in [sheet.stats.get(SURPRISED)]
+        ],
+        "foes": [(band.id, band_name(band), rule.number) for band in table.fight.bands],
+    }
+    surprised, news = [], []
+    for side, members in sides.items():
+        if members and who in (side, "either"):
+            face = dice.roll(1, rule.die, f"Surprise, for the {side}")[0]
+            edge = rule.ambush if ambush else 0
+            caught = [each for each in members if _catches(rule, face, each[2], edge)]
+            surprised += [key for key, _, _ in caught]
+            news.append(_news(rule, side, face, edge, [name for _, name, _ in caught]))
+    if not news:
+        raise RollbookError("There is no one there to surprise.")
+    return table.with_fight(surprised=surprised).logged(*news)
+
+
+def _catches(rule: Surprise, face: int, number: int, edge: int) -> bool:
+    return face <= number + edge if rule.at_most else face + edge >= number
+
+
+def _news(rule: Surprise, side: str, face: int, edge: int, names: list[str]) -> News:
+    usual = f"1–{rule.number + edge}" if rule.at_most else f"{rule.number - edge}+"
+    detail = dotted(f"d{rule.die} {face}, usually on {usual}", "an ambush" if edge else "")
+    title = f"The {side}: {'surprised' if names else 'not surprised'}"
+    fates = [Fate(name=name, verdict="surprised", tone="bad") for name in names]
+    return News(Event(title, detail, face), fates)
+
+
+SURPRISE = Move(
+    "Surprise",
+    _rolled,
+    [choice("who", "Who may be surprised", _WHO)],
+    words=["surprise", "roll surprise"],
+    asks=False,
+    about="Those who are surprised lose the first round.",
+    verb="Roll",
+)

@@ -1,0 +1,54 @@
+"""A game's rules for foes: their figures, surprise and morale."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from model import limits
+from model.dice import DiceText
+from model.record import Count, Name, Number, Record
+
+SURPRISED = "chance.surprised"
+"""The key of a character's own `Surprise.number`."""
+
+
+class Surprise(Record):
+    """One die for each side."""
+
+    die: Annotated[int, Field(ge=2, le=limits.SIDES)]
+    number: Number
+    at_most: bool = False
+    """They are surprised at or under the number, and not at or over it."""
+    ambush: Count = 0
+
+
+class Morale(Record):
+    """A roll at or under the score holds."""
+
+    dice: DiceText
+    fearless: Number
+    """The score that never fails."""
+
+
+class Encounters(Record):
+    surprise: Surprise | None = None
+    morale: Morale | None = None
+    hit_die: Annotated[int, Field(ge=0, le=limits.SIDES)] = 0
+    """With none, a foe is typed in by what its worth depends on, and not by a stat block."""
+    attack_bonus: dict[int, Number] = {}
+    """By hit dice. Each row holds until the next."""
+    normal_man: dict[Name, Number] = {}
+    """The saves of one who has no level."""
+    helpless: Number = 0
+    """Added to the armor class of a foe who is."""
+    hit_chance: Count = 0
+    save_chance: Count = 0
+    """In percent, for a game that rolls d100 and not d20."""
+    level_from: Name = ""
+    points_from: Name = ""
+    """Which of the figures behind a foe's worth are its level and its hit points."""
+
+
+def turned_as(column: str) -> str:
+    """The tag of a foe that is read in this column of the turning table."""
+    return f"turned-as-{column}"
