@@ -24,7 +24,7 @@ class FamilyRules(Rulebook):
     save_situations: dict[str, entries.SaveSituation]
     undead: dict[str, entries.Undead]
     ability_bonus: Ladder[entries.Bonus]
-    bonus_spells: Ladder[entries.Slots] = {0: {}}
+    bonus_spells: Ladder[entries.Slots] | None = None
     light_spells: tuple[Name, ...] = ()
     """Spells of the house's that give light, by name."""
     monster_xp: Ladder[entries.MonsterWorth]

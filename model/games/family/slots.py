@@ -160,8 +160,12 @@ class Caster:
         """What the character had at level 1, before any magic."""
         count = row_at(self.part.entry.slots, 1)[0].get(level, 0)
         score = self.hero.character.scores[self.casting.score]
-        bonus = row_at(self.hero.book.bonus_spells, score)[0]
+        bonus = _bonus_spells(self.hero, score)[0]
         return count + bonus.get(level, 0) if count and self.casting.bonus else count
+
+
+def _bonus_spells(hero: FamilyHero, score: int) -> tuple[entries.Slots, str]:
+    return row_at(hero.book.bonus_spells or {0: {}}, score, "bonus_spells")
 
 
 def caster_of(hero: FamilyHero, attack_bonus: Stat) -> Caster | None:
@@ -177,7 +181,7 @@ def _slots(
 ) -> dict[int, Stat]:
     row, source, cite = part.row(part.entry.slots, "slots")
     score = hero.score(casting.score)
-    bonus, bonus_cite = row_at(hero.book.bonus_spells, score.value, "bonus_spells")
+    bonus, bonus_cite = _bonus_spells(hero, score.value)
 
     def make(level: int, drained: int = 0) -> Stat:
         extra = bonus.get(level, 0) if casting.bonus else 0
