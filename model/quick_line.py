@@ -181,8 +181,9 @@ def _readings(ask: Input, others: Sequence[Input], tokens: list[Token]) -> Itera
     if is_number(words[0]) and any(other.kind in _AMOUNTS for other in others):
         return []
     if ask.kind == "flag":
-        match = matched(words, ask.label) if len(words[0]) > 2 else None
-        return [Reading(True, ask.label, match[1])] if match else []
+        match = matched(words, ask.label)
+        telling = match and len("".join(words[: match[1]])) > 2
+        return [Reading(True, ask.label, match[1])] if match and telling else []
     if ask.kind == "several":
         return _several(ask, words)
     if ask.kind == "choice":

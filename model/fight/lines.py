@@ -86,11 +86,13 @@ def foretold(table: Table, order: Order) -> str:
 
 def _said(move: Move, tokens: list[Token]) -> Iterator[Order]:
     words = [token.text for token in tokens]
+    # Free text would swallow any words, so it gets only those that nothing else takes.
+    inputs = sorted(move.inputs, key=lambda ask: ask.kind in ("text", "long"))
     for phrase in move.words if move.button else (*move.words, move.label):
         if not (match := matched(words, phrase)):
             continue
         rank, taken = match
-        for answers, said in answered(move.inputs if tokens[taken:] else (), tokens[taken:]):
+        for answers, said in answered(inputs, tokens[taken:]):
             if phrase or move.inputs[0].key in answers:
                 label = f"{move.label}: {', '.join(said)}" if said else move.label
                 yield Order(rank if rank[0] else (), label, move, answers)

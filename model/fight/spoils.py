@@ -8,6 +8,7 @@ from model.fight.table import Table
 from model.party.foes import Fight
 from model.party.log import News
 from model.party.record import Party
+from model.party.spoils import left_by
 from model.rules.articles import Monster
 from model.sheet.outcome import Event
 from model.words import plural
@@ -19,6 +20,7 @@ class Spoil(NamedTuple):
     beaten: int
     """Killed, put to flight or made helpless."""
     standing: int
+    fled: int
 
     @property
     def text(self) -> str:
@@ -34,8 +36,9 @@ class Spoil(NamedTuple):
 def spoils_of(table: Table) -> list[Spoil]:
     spoils = []
     for band in table.fight.bands:
-        beaten = sum(foe.beaten for foe in members_of(band, table.book, table.party.clock))
-        spoils.append(Spoil(band_name(band), band.monster, beaten, len(band.foes) - beaten))
+        foes = members_of(band, table.book, table.party.clock)
+        beaten, fled = sum(foe.beaten for foe in foes), sum(foe.record.fled for foe in foes)
+        spoils.append(Spoil(band_name(band), band.monster, beaten, len(foes) - beaten, fled))
     return spoils
 
 
@@ -43,4 +46,7 @@ def ended(party: Party, spoils: Sequence[Spoil]) -> Party:
     rounds = party.fight.round
     title = f"The fight ends after {plural(rounds, 'round')}" if rounds else "No fight after all"
     detail = "; ".join(spoil.text for spoil in spoils)
-    return party.changed(fight=Fight()).logged(News(Event(title, detail)))
+    left = left_by((spoil.monster, spoil.beaten - spoil.fled) for spoil in spoils)
+    return party.changed(fight=Fight(), spoils=left or party.spoils).logged(
+        News(Event(title, detail))
+    )

@@ -19,7 +19,7 @@ from model.sheet.sheet import Sheet
 class Table(NamedTuple):
     party: Party
     sheets: Sequence[Sheet]
-    """In marching order. There is at least one."""
+    """In marching order. There is at least one. A move may add new characters at the end."""
 
     @property
     def book(self) -> Rulebook:
@@ -61,6 +61,8 @@ class Move(NamedTuple):
     verb: str = "OK"
     forbidden: str = ""
     """Why the book is against it now. It can be done anyway."""
+    transfer: bool = False
+    """Things change hands, so each gain must be saved before the loss."""
 
     def check(self, answers: Answers) -> None:
         if self.forbidden and not answers.get(ANYWAY):

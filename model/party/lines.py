@@ -1,14 +1,17 @@
 """What a typed line means for several members at once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from model.party.together import TARGET, takes_time
 from model.quick_line import Meaning, meanings
 from model.sheet.action import Action
 from model.sheet.sheet import Sheet
 
+_TARGET = re.compile(r" (?:dc|vs|target|needing) ?(\d{1,3}) *$", re.IGNORECASE)
 _WOUNDS = ("damage", "heal")
 
 
@@ -29,19 +32,31 @@ class Reading(NamedTuple):
     """Of those to whom the line means this."""
 
 
+def without_target(text: str) -> tuple[str, str]:
+    """`perception dc 15` is the line `perception`, and a target of 15."""
+    found = _TARGET.search(text)
+    return (text[: found.start()], found[1]) if found else (text, "")
+
+
 def readings(sheets: Sequence[Sheet], text: str, selected: bool, most: int) -> Iterator[Reading]:
     """Each reads the line, and it is done by those to whom it means the same."""
+    text, target = without_target(text)
     readers: dict[str, list[tuple[int, Meaning]]] = defaultdict(list)
     for place, sheet in enumerate(sheets):
         found = meanings(sheet, text)[:most]
         # A bare −5 is likelier to be a member left unselected than a wound for all.
         if not selected and any(each.action.id in _WOUNDS for each in found[:1]):
             return
-        for meaning in found:
+        for meaning in (each for each in found if not takes_time(sheet, each.action.id)):
             readers[meaning.label].append((place, meaning))
     for alike in readers.values():
         first = alike[0][1]
         way = _way_of(first.action, selected)
+        if target and not first.action.id.startswith("roll."):
+            continue
+        if target:
+            answers = {**first.answers, TARGET.key: target}
+            first = first._replace(label=f"{first.label}, needing {target}", answers=answers)
         if way is Way.SHARED or (way and first.complete):
             ids = [*dict.fromkeys(meaning.action.id for _, meaning in alike)]
             yield Reading(way, first, ids, [place for place, _ in alike])

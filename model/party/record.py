@@ -1,18 +1,21 @@
 """What a party keeps for itself. Its members are the characters that hold its id or name."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 from uuid import UUID, uuid4
 
 from pydantic import Field
 
 from model import limits
+from model.belongings import Item
 from model.character import Entries, HouseRules
 from model.party.foes import Fight
 from model.party.log import News, PartyEntry
+from model.party.spoils import Spoils
 from model.record import Count, Name, Record, Text
 
 T = TypeVar("T")
+Place = Literal["dungeon", "wilds", "town"]
 
 
 class Party(Record):
@@ -24,7 +27,13 @@ class Party(Record):
     order: Entries[UUID] = ()
     """The marching order. Members not listed follow the rest."""
     coins: dict[Name, Count] = {}
+    items: Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)] = ()
+    """With the coins, the common treasure."""
+    spoils: Entries[Spoils] = ()
     clock: Count = 0
+    place: Place = "dungeon"
+    watched_to: Count = 0
+    """The round of the last check for wandering monsters."""
     fight: Fight = Fight()
     house_rules: Entries[HouseRules] = ()
     notes: Text = ""

@@ -18,7 +18,7 @@ class Spoils(Record):
     lair_gold: DiceText = ""
 
 
-def spoils_of(defeated: Iterable[tuple[Monster, int]]) -> list[Spoils]:
+def left_by(defeated: Iterable[tuple[Monster, int]]) -> list[Spoils]:
     """For those of these monsters that have a treasure type. Bands of one kind share a lair."""
     found: dict[str, Spoils] = {}
     for monster, count in defeated:

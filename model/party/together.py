@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from model.aiming import ALONE
@@ -10,13 +12,14 @@ from model.dice import Dice
 from model.errors import RollbookError
 from model.games.common.clock import rounds_in
 from model.party.log import Fate, fate_of
-from model.party.record import Party
-from model.perform import Answers, Performed, perform_among, read_answers
-from model.sheet.action import Act, Action
+from model.perform import Answers, Performed, perform_among
+from model.sheet.action import Act, Action, Edit
 from model.sheet.health import State
-from model.sheet.inputs import Option
+from model.sheet.inputs import Input, Option
 from model.sheet.sheet import Sheet
 from model.words import dotted
+
+TARGET = Input("target", "Target number", "number", lowest=1, optional=True, hint="For a check")
 
 
 class Results(NamedTuple):
@@ -40,6 +43,10 @@ class DiceOf(NamedTuple):
         return self.dice.roll(count, sides, dotted(self.sheet.character.display_name, why))
 
 
+def takes_time(sheet: Sheet, action_id: str) -> bool:
+    return bool(rounds_in(sheet.book.play, action_id, 0))
+
+
 def perform_for_all(
     sheets: Sequence[Sheet], action_ids: Sequence[str], answers: Answers, dice: Dice
 ) -> Results:
@@ -48,12 +55,18 @@ def perform_for_all(
     for sheet in sheets:
         action = next(filter(None, map(sheet.find_action, action_ids)), None)
         refusal = action.refusal(answers) if action else "Has no such roll or action."
-        takes_time = action and rounds_in(sheet.book.play, action.id, 0)
-        if refusal and takes_time and sheet.health.state is State.DYING:
+        if (
+            refusal
+            and action
+            and takes_time(sheet, action.id)
+            and sheet.health.state is State.DYING
+        ):
             # Time can't pass for the others and stand still for the dying.
             raise RollbookError(f"{sheet.character.display_name} is dying. {refusal}")
         refusals.append(refusal)
         if action and not refusal:
+            if target := TARGET.read(answers.get(TARGET.key)):
+                action = replace(action, edit=partial(_judged, action.edit, int(target)))
             results.add(perform_among(ALONE, sheet, action, answers, DiceOf(sheet, dice)))
         else:
             results.sheets.append(sheet)
@@ -61,6 +74,19 @@ def perform_for_all(
     if all(refusals):
         raise RollbookError(refusals[0] if refusals else "The party has no one to do it.")
     return results
+
+
+def _judged(edit: Edit, target: int, act: Act) -> Character:
+    """A save or a percentage has a verdict of its own, which stands."""
+    character = edit(act)
+    if act.events and (roll := act.events[-1]).total is not None and not roll.tone:
+        made = roll.total >= target
+        act.events[-1] = roll._replace(
+            title=f"{roll.title}: {'success' if made else 'failed'}",
+            detail=dotted(roll.detail, f"needed {target}"),
+            tone="good" if made else "bad",
+        )
+    return character
 
 
 def end_effect(sheets: Sequence[Sheet], name: str) -> Results:
@@ -73,14 +99,6 @@ def end_effect(sheets: Sequence[Sheet], name: str) -> Results:
     for sheet in sheets:
         results.add(perform_among(ALONE, sheet, Action("end", "End", end)))
     return results
-
-
-def clock_after(party: Party, sheet: Sheet, action_id: str, answers: Answers) -> Party:
-    if not rounds_in(sheet.book.play, action_id, 0) or action_id not in sheet.commands:
-        return party
-    count = read_answers(sheet.commands[action_id].inputs, answers).get("count")
-    rounds = rounds_in(sheet.book.play, action_id, party.clock, int(count or 1))
-    return party.changed(clock=party.clock + rounds)
 
 
 def roll_options(sheets: Sequence[Sheet]) -> list[Option]:

@@ -16,5 +16,6 @@ def add_levels(hero: FamilyHero, sheet: Sheet, top: int = 0) -> None:
     add_experience(hero, sheet, bonus, top)
     base = Term(hero.book.retainers, "Base", "retainers")
     retainers = hero.stat("retainers", "Retainers allowed", base, hero.bonus("cha"), lowest=0).value
+    hero.stat("hiring", "Hiring retainers", hero.bonus("cha"), style="{:+}")
     if (kept := sum(follower.retainer for follower in hero.character.followers)) > retainers:
         sheet.problems.append(f"Charisma allows {retainers} retainers, not {kept}.")

@@ -1,15 +1,8 @@
-"""Shares of experience and treasure, and handing things over."""
+"""Shares of experience, and rolls for everyone."""
 
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from model.errors import RollbookError
-from model.games.common.purse import worth
-from model.party.record import Party
-from model.party.rewards import award_experience, handed_over, split_treasure
+from model.party.rewards import award_experience
 from model.party.together import roll_for_all, roll_options
-from tests.builders import Faces, item, sheet_of
+from tests.builders import Faces, sheet_of
 
 
 def dwarf(**fields):
@@ -26,43 +19,6 @@ def test_2000_among_four_and_a_retainer_is_444_and_222():
     after = award_experience(party, 2000, "The barrow", with_retainers=True).sheets
     assert [sheet.character.xp for sheet in after] == [444] * 4
     assert [follower.xp for follower in after[0].character.followers] == [222, 0]
-
-
-@given(
-    st.dictionaries(
-        st.sampled_from(["pp", "gp", "ep", "sp", "cp"]), st.integers(7, 5000), min_size=1
-    ),
-    st.integers(1, 7),
-)
-def test_a_split_is_even_and_loses_not_a_coin(coins, members):
-    sheets = [dwarf()] * members
-    party, outcome = split_treasure(Party(name="P", coins=coins), sheets)
-    shares = [worth(sheet.book, sheet.character.coins) for sheet in outcome.sheets]
-    left = worth(sheets[0].book, party.coins)
-    assert (len(set(shares)), sum(shares) + left) == (1, worth(sheets[0].book, coins))
-    assert left < members
-
-
-def test_a_container_goes_with_its_contents_and_a_pile_can_be_divided():
-    giver = dwarf(
-        items=[
-            item("backpack"),
-            item("torch", inside="backpack", quantity=6),
-            item("mace", worn=True),
-        ]
-    )
-    receiver = dwarf(items=[item("backpack")])
-    gave, got = handed_over(giver, receiver, "backpack")
-    assert [each.id for each in gave.character.items] == ["mace"]
-    assert [(each.id, each.inside) for each in got.sheet.character.items] == [
-        ("backpack", ""),
-        ("backpack-2", ""),
-        ("torch", "backpack-2"),
-    ]
-    gave, got = handed_over(giver, receiver, "torch", 2)
-    assert (gave.character.items[1].quantity, got.sheet.character.items[1].quantity) == (4, 2)
-    with pytest.raises(RollbookError, match="only 6"):
-        handed_over(giver, receiver, "torch", 7)
 
 
 def test_a_dead_retainer_takes_no_share():

@@ -8,11 +8,10 @@ from model.creation import random_character, roll_score
 from model.errors import RollbookError
 from model.games.catalog import GAMES, derive, rulebook
 from model.house_rules.options import options_of
-from model.party.record import Party
-from model.party.rewards import split_treasure
 from model.rearranging import flipped, traded
 from model.store.rule_files import party_rules, with_rules
 from tests.builders import Faces, character, do, sheet_of
+from tests.model.party.tables import say, table_with
 
 BOTH = pytest.mark.parametrize("game", ["oncewas", "basic-fantasy"])
 
@@ -83,8 +82,8 @@ def test_gold_brought_to_safety_is_experience(game):
     assert "treasure_xp" not in fighter(game).commands
     sheet = fighter(game, "Experience for gold")
     assert do(sheet, "treasure_xp", amount=120).character.xp == 120
-    _, results = split_treasure(Party(name="Owls", coins={"gp": 300, "sp": 20}), [sheet, sheet])
-    assert results[0][0].character.xp == 151
+    table = table_with(sheet, fighter(game, "Experience for gold"), coins={"gp": 300, "sp": 20})
+    assert say(table, "split").sheets[0].character.xp == 151
 
 
 def test_three_dice_may_show_ones():

@@ -1,0 +1,1 @@
+"""The party between fights: its clock, its pace and what wanders by."""

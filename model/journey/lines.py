@@ -1,0 +1,27 @@
+"""What the party's quick line can say between fights."""
+
+from model.fight.table import Move, Table
+from model.journey import wandering
+from model.journey.time import time_moves
+from model.retinue import hiring, payday, promotion
+from model.treasure import finding, sharing
+
+
+def moves_between_fights(table: Table) -> list[Move]:
+    book, party = table.book, table.party
+    moves = [move for key, move in time_moves(table) if key != "round" or not party.fight.round]
+    moves += [finding.find_coins(book), finding.count_coins(book), finding.find_valuable(book)]
+    moves += [finding.find_item(book), sharing.split_by(), sharing.sell()]
+    moves += [sharing.hand_over(table, prefix="to "), sharing.take_everything(table, prefix="to ")]
+    moves += [hiring.hire(table), hiring.engage(table), payday.PAY]
+    if book.travel:
+        moves += [wandering.CHECK, *map(wandering.go_to, wandering.PLACES)]
+    if book.compendium.treasure_types:
+        moves += [finding.roll_treasure(book), finding.loot(lair=False), finding.loot(lair=True)]
+    if party.spoils:
+        moves.append(finding.LEAVE_SPOILS)
+    if party.items:
+        moves += [sharing.identify(table), sharing.leave_item(table)]
+    if promotion.rows_at(table):
+        moves.append(promotion.promote(table))
+    return moves

@@ -1,0 +1,60 @@
+"""Time passes for everyone at the table, whoever is selected."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from model.dice import Dice
+from model.fight.table import Move, Table
+from model.games.catalog import derive
+from model.games.common.clock import rounds_in
+from model.games.common.spans import clock_text, span_text
+from model.party.log import News
+from model.party.together import perform_for_all
+from model.perform import Answers
+from model.sheet.action import Action
+from model.sheet.outcome import Event
+
+_SPAN = re.compile(r"\s*(?:(?:pass|spend|wait) )?(\d{1,4}|an?) (round|turn|day|week)s?\b", re.I)
+_LABELS = {"day": "Pass days"}
+
+
+def respelled(line: str) -> str:
+    """`2 weeks in town` is `day 14 in town`."""
+    if not (span := _SPAN.match(line)):
+        return line
+    count, unit = int(span[1]) if span[1].isdigit() else 1, span[2].lower()
+    return (f"day {7 * count}" if unit == "week" else f"{unit} {count}") + line[span.end() :]
+
+
+def time_moves(table: Table) -> Iterator[tuple[str, Move]]:
+    """Each of the clock's actions, by its id."""
+    for action in table.sheets[0].commands.values():
+        if rounds_in(table.book.play, action.id, 0):
+            here = "town" if table.party.place == "town" else "wilds"
+            inputs = [
+                it._replace(default=here) if it.key == "where" else it for it in action.inputs
+            ]
+            label, play = _LABELS.get(action.id, action.label), partial(_passed, action)
+            yield action.id, Move(label, play, inputs, action.words, asks=False, verb="Pass")
+
+
+def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Table:
+    party, play = table.party, table.book.play
+    rounds = rounds_in(play, action.id, party.clock, int(answers.get("count") or 1))
+    results = perform_for_all(table.sheets, [action.id], answers, roller)
+    # The dead can't rest, but the calendar doesn't wait for them.
+    sheets = [
+        derive(new.character.changed(clock=new.character.clock + rounds)) if new is old else new
+        for old, new in zip(table.sheets, results.sheets, strict=True)
+    ]
+    where = answers.get("where")
+    if where and (where == "town") != (party.place == "town"):
+        party = party.changed(place=where, watched_to=party.clock)
+    party = party.changed(clock=party.clock + rounds)
+    if results.report or rounds >= play.rounds_in("day") // 3:
+        passed = f"{span_text(play, rounds)} to {clock_text(play, party.clock)}"
+        party = party.logged(
+            News(Event(_LABELS.get(action.id, action.label), passed), results.report)
+        )
+    return Table(party, sheets)

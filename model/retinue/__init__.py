@@ -1,0 +1,1 @@
+"""Retainers as members of the party: hiring them, and paying them."""

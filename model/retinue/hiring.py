@@ -1,0 +1,168 @@
+"""Taking on retainers. A move that makes a new character adds their sheet to the table's."""
+
+from random import Random
+
+from model import dice
+from model.character import Character, Service
+from model.creation import random_character
+from model.dice import Dice
+from model.entries import Effect
+from model.errors import RollbookError
+from model.fight.table import Move, Table, id_of
+from model.games.catalog import derive
+from model.games.common.rolls import REFEREE
+from model.games.common.service import share_input
+from model.games.common.wages import wage_input
+from model.modifier import Modifier
+from model.party.line_up import named_apart
+from model.party.log import News
+from model.party.rewards import retainers_of
+from model.perform import Answers, perform
+from model.rules.employment import Reaction
+from model.rules.rulebook import names_of, row_at
+from model.sheet.action import ANYWAY, Action
+from model.sheet.inputs import Input, choice
+from model.sheet.outcome import Event
+from model.sheet.sheet import Sheet
+from model.words import dotted, plural, signed
+
+_HAGGLING = "hiring/haggling"
+_ANYWAY = Input(ANYWAY, "Anyway, past the limits of Charisma and level", "flag")
+
+
+def sheet_by_id(table: Table, key: object) -> Sheet | None:
+    return next((sheet for sheet in table.sheets if id_of(sheet) == str(key)), None)
+
+
+def retainers_at(table: Table, employer: Sheet) -> list[Sheet]:
+    serving = (it for it in table.sheets if it.character.employer == employer.character.id)
+    return [sheet for sheet in serving if not sheet.health.dead]
+
+
+def employer_input(table: Table) -> Input:
+    """The one of highest level comes first, as the likeliest to be allowed."""
+    able = [it for it in table.sheets if not (it.character.employer or it.health.dead)]
+    able.sort(key=lambda sheet: -sheet.character.level)
+    return choice("employer", "Employer", {id_of(it): it.character.display_name for it in able})
+
+
+def _employer(table: Table, answers: Answers, level: int) -> Sheet:
+    """The one named, if the book lets them take on another retainer, of this level."""
+    if not (sheet := sheet_by_id(table, answers["employer"])):
+        raise RollbookError("No one here can be an employer.")
+    name, most = sheet.character.display_name, sheet.stats.get("retainers")
+    if not most or answers.get(ANYWAY):
+        return sheet
+    if len(retainers_at(table, sheet)) + retainers_of([sheet]) >= most.value:
+        why = f"Charisma allows {name} {plural(most.value, 'retainer')}."
+    elif 2 * level > sheet.character.level:
+        why = f"A retainer of level {level} wants an employer of level {2 * level}."
+    else:
+        return sheet
+    raise RollbookError(f"{why} To hire all the same, say anyway.")
+
+
+def in_service(character: Character, employer: Sheet, table: Table, **terms: object) -> Character:
+    """On the usual terms, but for these."""
+    rules, bonus = employer.book.employment, employer.stats.get("bonus.cha")
+    usual = Service(
+        employer_name=employer.character.display_name,
+        loyalty=rules.loyalty + (bonus.value if bonus else 0) if rules else 0,
+        share=rules.share if rules else 0,
+        paid_to=character.clock,
+    )
+    return character.changed(
+        employer=employer.character.id,
+        service=usual.changed(**terms),
+        party=table.party.name,
+        party_id=table.party.id,
+    )
+
+
+def _term_inputs(table: Table) -> list[Input]:
+    rules = table.book.employment
+    return [wage_input(), share_input(rules.share if rules else 0)]
+
+
+def _terms(answers: Answers) -> dict[str, object]:
+    return {"wage": answers["wage"] or "", "share": answers["share"]}
+
+
+def _reaction(employer: Sheet, answers: Answers, roller: Dice) -> tuple[Reaction, str, int | None]:
+    rules, stat = employer.book.employment, employer.stats.get("hiring")
+    if not (rules and stat) or answers.get("random"):
+        return Reaction(name="", accepts=True), "", None
+    rolled, referee = dice.parse(rules.hiring).roll(roller, "Hiring"), int(answers["modifier"] or 0)
+    bonuses = [(term.amount, term.source) for term in stat.terms] + [(referee, "referee")]
+    spelled = "".join(f", {signed(amount)} {why}" for amount, why in bonuses if amount)
+    total = rolled.total + stat.value + referee
+    return row_at(rules.reactions, total)[0], rolled.detail + spelled, total
+
+
+def _answered(employer: Sheet, reaction: Reaction, event: Event) -> Sheet:
+    """Haggling helps until it is settled. A bad name lasts until the player ends it, elsewhere."""
+    effects = [it for it in employer.character.effects if it.source != _HAGGLING]
+    if reaction.further:
+        name, source = ("Haggling", _HAGGLING) if reaction.further > 0 else ("Bad name in town", "")
+        change = Modifier(target="hiring", bonus=reaction.further)
+        effects.append(Effect(name=name, source=source, modifiers=(change,)))
+    told = event.title, event.detail, event.total, event.tone
+    return perform(
+        employer, Action("hired", "Hire", lambda act: act.logged(*told, effects=effects))
+    )
+
+
+def _hire(table: Table, answers: Answers, roller: Dice) -> Table:
+    level = int(answers["level"] or 1)
+    employer, chance = _employer(table, answers, level), Random()
+    own = employer.character
+    reaction, rolled, total = _reaction(employer, answers, roller)
+    event = Event(f"{own.display_name}'s offer: {reaction.name.lower()}", rolled, total, "bad")
+    if reaction.accepts:
+        race, class_id = (str(answers[key] or "") for key in ("race", "class"))
+        new = random_character(own.game, chance, race, class_id, level, own.house_rules)
+        new = named_apart(new, {sheet.character.name for sheet in table.sheets}, chance)
+        new = in_service(new.on_date(table.party.clock), employer, table, **_terms(answers))
+        service = new.service.changed(loyalty=new.service.loyalty + reaction.loyalty)
+        sheet = derive(new.changed(service=service))
+        table = table._replace(sheets=[*table.sheets, sheet])
+        title = f"{own.display_name} hires {new.display_name}, {sheet.summary}"
+        loyalty = f"Loyalty {service.loyalty}" if employer.book.employment else ""
+        detail = dotted(rolled, loyalty, service.wage) or "At random"
+        event = Event(title, detail, total, "good")
+    table = table.with_sheets({id_of(employer): _answered(employer, reaction, event)})
+    return table.logged(News(event))
+
+
+def hire(table: Table) -> Move:
+    book, anything = table.book, {"": "Any"}
+    inputs = [
+        employer_input(table),
+        choice("class", "Class", anything | names_of(book.classes)),
+        choice("race", "Race", anything | names_of(book.races)),
+        Input("level", "Level", "number", 1, lowest=1, highest=book.highest_level),
+        *_term_inputs(table),
+    ]
+    about = "A random character joins the party, and takes half a share of experience."
+    if book.employment:
+        inputs += [REFEREE, Input("random", "At random, with no roll", "flag"), _ANYWAY]
+        about = f"Roll {book.employment.hiring} and Charisma. On an acceptance: {about.lower()}"
+    return Move("Hire a retainer", _hire, inputs, ["hire"], about=about, verb="Hire")
+
+
+def _engage(table: Table, answers: Answers, _: Dice) -> Table:
+    sheet = sheet_by_id(table, answers["retainer"])
+    if not sheet or answers["retainer"] == answers["employer"] or retainers_at(table, sheet):
+        raise RollbookError("Choose another member, who has no retainers of their own.")
+    employer = _employer(table, answers, sheet.character.level)
+    after = derive(in_service(sheet.character, employer, table, **_terms(answers)))
+    title = f"{employer.character.display_name} hires {sheet.character.display_name}"
+    return table.with_sheets({id_of(sheet): after}).logged(News(Event(title)))
+
+
+def engage(table: Table) -> Move:
+    """For one who was made step by step, or copied from paper."""
+    members = {id_of(sheet): sheet.character.display_name for sheet in table.sheets[::-1]}
+    inputs = [choice("retainer", "Member", members), employer_input(table), *_term_inputs(table)]
+    inputs += [_ANYWAY] if table.book.employment else []
+    return Move("Make a member a retainer", _engage, inputs, ["engage"], verb="Hire")

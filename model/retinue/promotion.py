@@ -1,0 +1,80 @@
+"""Makes a whole character of a follower who is only a row on a sheet."""
+
+from random import Random
+
+from model.belongings import Follower
+from model.character import Character
+from model.creation import random_character
+from model.dice import Dice
+from model.entries import PaperTotal
+from model.fight.table import Move, Table, id_of
+from model.games.catalog import derive
+from model.games.common.followers import without_follower
+from model.modifier import Modifier
+from model.party.log import News
+from model.perform import Answers
+from model.retinue.hiring import in_service
+from model.rules.rulebook import names_of
+from model.sheet.inputs import choice
+from model.sheet.outcome import Event
+from model.sheet.sheet import Sheet
+
+
+def rows_at(table: Table) -> dict[str, tuple[Sheet, Follower]]:
+    return {
+        f"{id_of(sheet)}/{follower.id}": (sheet, follower)
+        for sheet in table.sheets
+        for follower in sheet.character.followers
+    }
+
+
+def _filled_out(follower: Follower, employer: Sheet, race: str, class_id: str) -> Character:
+    """With the hit points, wounds, armor and experience that they had. The rest is rolled."""
+    own, level = employer.character, employer.book.level_for(class_id, follower.xp)
+    made = random_character(own.game, Random(), race, class_id, level, own.house_rules)
+    total = PaperTotal(points=follower.hit_points, level=level, constitution=made.scores["con"])
+    made = made.on_date(own.clock).changed(
+        name=follower.name,
+        sex="",
+        xp=follower.xp,
+        damage=follower.damage,
+        hit_rolls=(),
+        paper_total=total,
+        coins={},
+        notes=f"Attack as a follower: {follower.attack}" if follower.attack else "",
+    )
+    sheet = derive(made)
+    # Whatever the dice and the gear came to, the row's figures stand.
+    wanted = [
+        (sheet.health.maximum, follower.hit_points),
+        (sheet.glance["Armor"].stat, follower.armor),
+    ]
+    adjustments = [
+        Modifier(target=stat.key, bonus=value - stat.value, why="As a follower")
+        for stat, value in wanted
+        if stat and stat.value != value
+    ]
+    return made.changed(adjustments=adjustments)
+
+
+def _promote(table: Table, answers: Answers, _: Dice) -> Table:
+    employer, follower = rows_at(table)[str(answers["follower"])]
+    made = _filled_out(follower, employer, str(answers["race"]), str(answers["class"]))
+    terms = follower.model_dump(include={"loyalty", "wage", "paid_to"})
+    sheet = derive(in_service(made, employer, table, **terms))
+    table = table.with_sheets(
+        {id_of(employer): derive(without_follower(employer.character, follower))}
+    )
+    event = Event(f"{follower.name} has a sheet of their own", sheet.summary)
+    return table._replace(sheets=[*table.sheets, sheet]).logged(News(event))
+
+
+def promote(table: Table) -> Move:
+    book, names = table.book, {key: it.name for key, (_, it) in rows_at(table).items()}
+    inputs = [
+        choice("follower", "Follower", names),
+        choice("class", "Class", names_of(book.classes), next(iter(sum(book.line_up, ())), None)),
+        choice("race", "Race", names_of(book.races), "human" if "human" in book.races else None),
+    ]
+    about = "They keep their hit points, armor, experience, loyalty and wage. The rest is rolled."
+    return Move("Give a follower a sheet", _promote, inputs, ["promote"], about=about, verb="Make")

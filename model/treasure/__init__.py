@@ -1,0 +1,1 @@
+"""The common treasure: rolling it, moving things about, and splitting it."""

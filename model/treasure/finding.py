@@ -1,0 +1,170 @@
+"""The moves that add to the common treasure."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from model import limits
+from model.belongings import Item
+from model.dice import Dice, RandomDice
+from model.errors import RollbookError
+from model.fight.table import Move, Table
+from model.games.common import purse
+from model.games.common.inventory import from_catalog
+from model.games.common.magic_items import disguise_for, magic_item
+from model.games.common.possessions import counted_name, known_possessions
+from model.party.log import News
+from model.party.spoils import Spoils, left_by
+from model.perform import Answers
+from model.rules.rulebook import Rulebook
+from model.sheet.inputs import Input, Option, choice
+from model.sheet.outcome import Event
+from model.treasure.goods import is_valuable, packed, stacked, value_of
+from model.treasure.rolling import Haul
+from model.words import dotted, listed, plural, slug
+
+_MOST_NAMED = 6
+_HOW_MANY = Input("count", "How many", "number", 1, lowest=1, highest=limits.QUANTITY)
+
+
+def found(table: Table, title: str, coins: Mapping[str, int], items: Sequence[Item] = ()) -> Table:
+    party, book = table.party, table.book
+    held = purse.added(party.coins, coins)
+    if short := [name for name, count in held.items() if count < 0]:
+        raise RollbookError(f"The common treasure hasn't that many {short[0]}.")
+    valuables = [item for item in items if is_valuable(item)]
+    others = known_possessions(packed((), [it for it in items if not is_valuable(it)]), book)
+    names = [counted_name(it.name, it.item.quantity) for it in others]
+    count, worth = sum(it.quantity for it in valuables), value_of(valuables)
+    detail = dotted(
+        purse.coins_text(book, coins) if any(coins.values()) else "",
+        f"{plural(count, 'valuable')} worth {purse.money(book, worth)}" if count else "",
+        plural(len(names), "item") if names[_MOST_NAMED:] else listed(names),
+    )
+    party = party.changed(coins=held, items=stacked(packed(party.items, items)))
+    return table._replace(party=party).logged(News(Event(title, detail or "Nothing")))
+
+
+def count_coins(book: Rulebook) -> Move:
+    def play(table: Table, answers: Answers, _: Dice) -> Table:
+        coins = {name: int(answers[name] or 0) for name in book.coins}
+        return found(table, "Common treasure", coins)
+
+    names = sorted(book.coins, key=lambda name: name != purse.main_coin(book)[0])
+    inputs = [Input(name, name, "number", optional=True) for name in names]
+    about = "What was found. A minus sign takes coins out."
+    return Move("Common treasure", play, inputs, ["add coins"], about=about, verb="Add")
+
+
+def find_coins(book: Rulebook) -> Move:
+    """One kind at a time, for `found 200 gp`."""
+
+    def play(table: Table, answers: Answers, _: Dice) -> Table:
+        return found(table, "Found", {str(answers["coin"]): int(answers["count"] or 0)})
+
+    coin = choice("coin", "Coin", {name: name for name in book.coins}, purse.main_coin(book)[0])
+    return Move("Find coins", play, [Input("count", "How many", "number"), coin], ["found"])
+
+
+def find_valuable(book: Rulebook) -> Move:
+    def play(table: Table, answers: Answers, _: Dice) -> Table:
+        name, price = str(answers["name"] or "Gem"), float(answers["price"] or 0)
+        item = Item(id=slug(name)[:60], name=name, kind="treasure")
+        item = item.changed(price=purse.typed_price(book, price), quantity=answers["count"])
+        return found(table, f"Found {counted_name(name, item.quantity)}", {}, [item])
+
+    value = Input("price", f"Each is worth ({purse.main_coin(book)[0]})", "number", lowest=0)
+    inputs = [value, Input("name", "Name", optional=True, hint="Gem"), _HOW_MANY]
+    return Move("Add a valuable", play, inputs, ["valuable", "gem"], verb="Add")
+
+
+def find_item(book: Rulebook) -> Move:
+    def options() -> list[Option]:
+        lore = book.compendium.magic_items.unchecked
+        plain = [Option(f"gear/{key}", it.name, group="Gear") for key, it in book.gear.items()]
+        return plain + [
+            Option(f"magic/{key}", it["name"], it.get("gist", ""), group=it["category"])
+            for key, it in lore.items()
+        ]
+
+    def play(table: Table, answers: Answers, roller: Dice) -> Table:
+        (kind, _, key), plus = str(answers["item"]).partition("/"), int(answers["plus"] or 0)
+        if kind == "magic":
+            item = magic_item(book, key, plus, roller)
+        else:
+            item = from_catalog(book, key).changed(magic=plus)
+        if answers["unidentified"]:
+            item = item.changed(id=slug(disguise := disguise_for(item, book)), disguise=disguise)
+        count = item.quantity * int(answers["count"] or 1)
+        return found(table, "Found", {}, [item.changed(quantity=count)])
+
+    inputs = [
+        Input("item", "Item", "choice", options=options),
+        _HOW_MANY,
+        Input("plus", "Plus", "number", lowest=-99, highest=99, optional=True),
+        Input("unidentified", "Unidentified", "flag"),
+    ]
+    return Move("Add an item to the treasure", play, inputs, ["found"], "Add item", verb="Add")
+
+
+def _sources(book: Rulebook) -> Iterator[Option]:
+    rules = book.compendium
+    for key, entry in rules.treasure_types.unchecked.items():
+        yield Option(f"type/{key}", entry["name"], group="Types")
+    for key, entry in rules.treasure_tables.unchecked.items():
+        if entry.get("whole"):
+            yield Option(f"table/{key}", entry["name"], group="One thing")
+    for key, entry in rules.monsters.unchecked.items():
+        for field, words in (("carries", "carried"), ("lair", "lair")):
+            if types := entry.get(field):
+                label = f"{entry['name']}: {words}"
+                yield Option(f"{field}/{key}", label, listed(types), group="Monsters")
+
+
+def roll_treasure(book: Rulebook) -> Move:
+    def play(table: Table, answers: Answers, roller: Dice) -> Table:
+        (kind, _, key), count = str(answers["source"]).partition("/"), int(answers["count"] or 1)
+        haul = Haul(book, roller, roller if kind == "table" else RandomDice())
+        for _ in range(count):
+            if kind == "table":
+                haul.roll_table(key)
+            elif kind == "type":
+                haul.roll_type(key)
+            else:
+                (spoils,) = left_by([(book.compendium.monsters[key], 1)])
+                (haul.plunder if kind == "lair" else haul.search)(spoils)
+        label = next(it.label for it in _sources(book) if it.value == answers["source"])
+        return found(table, f"Treasure: {counted_name(label, count)}", haul.coins, haul.items)
+
+    inputs = [
+        Input("source", "Treasure", "choice", options=lambda: [*_sources(book)]),
+        Input("count", "How many times", "number", 1, lowest=1, highest=100),
+    ]
+    about = "By its type, or by its monster. Magic items come unidentified."
+    return Move("Roll treasure", play, inputs, ["treasure", "hoard"], about=about, verb="Roll")
+
+
+def _loot(which: Spoils | None, lair: bool, table: Table, _: Answers, roller: Dice) -> Table:
+    """Of one kind of foe, or of all. What has been rolled is no longer offered."""
+    haul, left, names = Haul(table.book, roller, RandomDice()), [], []
+    for spoils in table.party.spoils:
+        if which in (None, spoils) and (spoils.lair if lair else spoils.carries):
+            (haul.plunder if lair else haul.search)(spoils)
+            names.append(counted_name(spoils.name, 1 if lair else spoils.count))
+            spoils = spoils.changed(**{"lair" if lair else "carries": ()})
+        left += [spoils] if spoils.carries or spoils.lair else []
+    if not names:
+        raise RollbookError(f"No beaten foes have {'a lair' if lair else 'anything on them'}.")
+    table = table._replace(party=table.party.changed(spoils=left))
+    title = f"{'In the lair' if lair else 'On the bodies'}: {listed(names)}"
+    return found(table, title, haul.coins, haul.items)
+
+
+def loot(lair: bool, which: Spoils | None = None) -> Move:
+    if lair:
+        return Move("Loot the lair", partial(_loot, which, True), words=["lair"])
+    return Move("Search the bodies", partial(_loot, which, False), words=["loot"])
+
+
+LEAVE_SPOILS = Move(
+    "Leave the rest", lambda table, *_: table._replace(party=table.party.changed(spoils=()))
+)

@@ -1,0 +1,175 @@
+"""Moving items and coins between characters and the common treasure."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from model.belongings import Item
+from model.character import Character
+from model.errors import RollbookError
+from model.fight.table import Table, id_of
+from model.games.common import inventory, purse
+from model.games.common.possessions import (
+    Possession,
+    counted_name,
+    known_possessions,
+    with_contents,
+)
+from model.party.log import News
+from model.party.record import Party
+from model.perform import perform
+from model.rules.rulebook import Rulebook
+from model.sheet.action import Act, Action
+from model.sheet.outcome import Event
+from model.sheet.sheet import Sheet
+from model.words import plural, slug
+
+COMMON, COMMON_NAME = "common", "the common treasure"
+"""The id and name of the party itself, as a holder."""
+
+
+class Holder(NamedTuple):
+    id: str
+    name: str
+    items: Sequence[Item]
+    coins: Mapping[str, int]
+    book: Rulebook
+    sheet: Sheet | None = None
+
+    @property
+    def dead(self) -> bool:
+        return bool(self.sheet and self.sheet.health.dead)
+
+    def possessions(self) -> list[Possession]:
+        """As they are known, so that what is unidentified keeps its secret."""
+        return known_possessions(self.items, self.book)
+
+
+def holders_at(table: Table) -> dict[str, Holder]:
+    party = table.party
+    found = [
+        Holder(id_of(it), own.display_name, own.items, own.coins, it.book, it)
+        for it, own in ((sheet, sheet.character) for sheet in table.sheets)
+    ]
+    found.append(Holder(COMMON, COMMON_NAME, party.items, party.coins, table.book))
+    return {holder.id: holder for holder in found}
+
+
+def packed(items: Iterable[Item], more: Sequence[Item]) -> list[Item]:
+    """With these too, put away and under ids of their own. Containers keep their contents."""
+    result, tried = [*items], Counter[str]()
+    taken, new_ids = {item.id for item in result}, dict[str, str]()
+    for item in more:
+        stem = new_id = slug(item.id)[:60] or "item"
+        while new_id in taken:
+            tried[stem] += 1
+            new_id = f"{stem}-{tried[stem] + 1}"
+        taken.add(new_id)
+        inside, new_ids[item.id] = new_ids.get(item.inside, ""), new_id
+        put_away = {"worn": False, "left_behind": False, "dropped": False, "bearer": ""}
+        result.append(item.changed(id=new_id, inside=inside, **put_away))
+    return result
+
+
+def is_valuable(item: Item) -> bool:
+    """A gem, jewelry or the like, which is known to be worth its price."""
+    return item.kind == "treasure" and bool(item.price) and not item.disguise
+
+
+def value_of(items: Iterable[Item]) -> int:
+    return sum((item.price or 0) * item.quantity for item in items if is_valuable(item))
+
+
+def loses(before: Character | Party, after: Character | Party, book: Rulebook) -> bool:
+    things = [sum(item.quantity + 1 for item in each.items) for each in (before, after)]
+    return things[1] < things[0] or purse.worth(book, after.coins) < purse.worth(book, before.coins)
+
+
+def stacked(items: Iterable[Item]) -> list[Item]:
+    """Valuables that are alike make one pile."""
+    piles: dict[object, Item] = {}
+    for place, item in enumerate(items):
+        key = item.changed(id="", quantity=1) if is_valuable(item) else place
+        piles[key] = (
+            item.changed(quantity=piles[key].quantity + item.quantity) if key in piles else item
+        )
+    return [*piles.values()]
+
+
+def handed_over(
+    table: Table, giver_id: str, item_id: str, receiver_id: str, count: int | None = None
+) -> Table:
+    """A container goes with all that it holds."""
+    giver = holders_at(table)[giver_id]
+    real = {item.id: item for item in giver.items}
+    seen = with_contents(giver.possessions(), item_id)
+    item = real[item_id]
+    count = item.quantity if count is None else count
+    if count > item.quantity:
+        raise RollbookError(f"There are only {item.quantity:,} with {giver.name}.")
+    if not giver.dead:
+        inventory.require_free(item)
+    if count < item.quantity:
+        goods, kept = [item.changed(quantity=count)], inventory.fewer((*giver.items,), item, count)
+    else:
+        goods = [real.pop(each.item.id) for each in seen]
+        kept = (*real.values(),)
+    return _moved(table, giver, receiver_id, counted_name(seen[0].name, count), goods, kept, {})
+
+
+def stripped(table: Table, giver_id: str, receiver_id: str) -> Table:
+    """All that one has with them goes, with their purse. What they left behind stays theirs."""
+    giver = holders_at(table)[giver_id]
+    real = {item.id: item for item in giver.items}
+    goods = [real.pop(each.item.id) for each in giver.possessions() if each.present]
+    for item in () if giver.dead else goods:
+        inventory.require_free(item)
+    if not goods and not any(giver.coins.values()):
+        raise RollbookError(f"There is nothing with {giver.name}.")
+    money = f" and {purse.coins_text(giver.book, giver.coins)}" if giver.coins else ""
+    what = plural(len(goods), "item") + money
+    kept = [it.changed(inside=it.inside if it.inside in real else "") for it in real.values()]
+    return _moved(table, giver, receiver_id, what, goods, kept, giver.coins)
+
+
+def _moved(
+    table: Table,
+    giver: Holder,
+    receiver_id: str,
+    what: str,
+    goods: Sequence[Item],
+    kept: Sequence[Item],
+    coins: Mapping[str, int],
+) -> Table:
+    receiver = holders_at(table)[receiver_id]
+    if receiver.id == giver.id:
+        raise RollbookError(f"It is with {giver.name} already.")
+    if giver.book.name != receiver.book.name:
+        raise RollbookError("The two are in different games.")
+    if any(it.base in giver.book.gear and it.base not in receiver.book.gear for it in goods):
+        raise RollbookError(f"The house rules for it aren't in use for {receiver.name}.")
+    income = 0 if giver.sheet else value_of(goods)
+    gained, purse_after = packed(receiver.items, goods), purse.added(receiver.coins, coins)
+    event = Event(f"Received {what}", f"from {giver.name}")
+    table = _holding(table, receiver, event, gained, purse_after, income)
+    left = purse.added(giver.coins, {name: -count for name, count in coins.items()})
+    table = _holding(table, giver, Event(f"Gave {what}", f"to {receiver.name}"), kept, left)
+    return table.logged(News(Event(what, f"from {giver.name} to {receiver.name}")))
+
+
+def _holding(
+    table: Table,
+    holder: Holder,
+    event: Event,
+    items: Sequence[Item],
+    coins: Mapping[str, int],
+    income: int = 0,
+) -> Table:
+    if not holder.sheet:
+        return table._replace(party=table.party.changed(items=items, coins=coins))
+
+    def edit(act: Act) -> Character:
+        act.character = purse.tithed(act.book, act.character, income)
+        return act.logged(event.title, event.detail, items=items, coins=coins)
+
+    return table.with_sheets({holder.id: perform(holder.sheet, Action("trade", "Trade", edit))})

@@ -1,0 +1,137 @@
+"""Rolls treasure on a game's tables."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from model import dice
+from model.belongings import Item
+from model.dice import Dice
+from model.errors import RollbookError, quoted
+from model.games.common.inventory import from_catalog
+from model.games.common.magic_items import bane, disguise_for, magic_item, spell_scroll
+from model.games.common.purse import main_coin, typed_price
+from model.party.spoils import Spoils
+from model.rules.rulebook import Rulebook
+from model.rules.treasure import Find
+from model.words import slug
+
+_LARGE_HOARD = 10
+_MOST_REROLLS = 12
+_USUAL_HIT_DICE = 8
+
+
+@dataclass
+class Haul:
+    """What has been found so far.
+
+    `roller` says whether there is any of a kind, and how much. `details` rolls what each thing is,
+    since a hoard can take hundreds of rolls, and no one wants to throw those by hand.
+    """
+
+    book: Rulebook
+    roller: Dice
+    details: Dice
+    coins: Counter[str] = field(default_factory=Counter)
+    items: list[Item] = field(default_factory=list)
+
+    def roll_type(self, key: str, hit_dice: int = _USUAL_HIT_DICE) -> None:
+        if not (kind := self.book.compendium.treasure_types.get(key)):
+            raise RollbookError(f"{self.book.name} has no treasure type {quoted(key)}.")
+        for part in kind.parts:
+            chance = part.per_hit_die * hit_dice if part.per_hit_die else part.chance
+            why = f"{kind.name}: {', '.join(part.finds)}"
+            if chance < 100 and self.roller.roll(1, 100, why)[0] > chance:
+                continue
+            for what, amount in part.finds.items():
+                count = dice.parse(amount).roll(self.roller, why).total
+                if what in self.book.compendium.treasure_tables:
+                    self.roll_table(what, count)
+                else:
+                    self.coins[what] += count
+
+    def roll_table(self, key: str, count: int = 1) -> None:
+        left = count
+        while left > 0:
+            alike = 1
+            for find in self._finds(key, Find(to=0)):
+                if find.number and count >= _LARGE_HOARD:
+                    alike = min(left, self._total(find.number))
+                item = _item_of(find, self.book, self.details)
+                self.items.append(item.changed(quantity=alike))
+            left -= alike
+
+    def search(self, spoils: Spoils) -> None:
+        for key in spoils.carries:
+            for _ in range(spoils.count):
+                self.roll_type(key, spoils.level)
+
+    def plunder(self, spoils: Spoils) -> None:
+        for key in spoils.lair:
+            self.roll_type(key, spoils.level)
+        if spoils.lair_gold:
+            gold = dice.parse(spoils.lair_gold).roll(self.roller, f"{spoils.name}: gold")
+            self.coins[main_coin(self.book)[0]] += gold.total
+
+    def _total(self, text: str) -> int:
+        return dice.parse(text).roll(self.details, "Treasure").total
+
+    def _finds(self, key: str, so_far: Find, depth: int = 0) -> Iterator[Find]:
+        table = self.book.compendium.treasure_tables[key]
+        face = self.details.roll(1, table.die, table.name)[0] if table.die > 1 else 1
+        row = next(row for row in table.rows if face <= row.to)
+        for _ in range(row.times):
+            found = [so_far.changed(**row.model_dump(exclude_unset=True))]
+            for other in row.then if depth < _MOST_REROLLS else ():
+                found = [new for old in found for new in self._finds(other, old, depth + 1)]
+            yield from found
+
+
+def _item_of(find: Find, book: Rulebook, roller: Dice) -> Item:
+    """Anything magical is unidentified."""
+    if find.value:
+        price = typed_price(book, dice.parse(find.value).roll(roller, find.name).total)
+        name = f"{find.name} ({find.grade})" if find.grade else find.name
+        return Item(id=slug(name), name=name, kind="treasure", price=price)
+    if find.spells:
+        item = spell_scroll(book, _any_spell(book, find, roller))
+    else:
+        item = _arms(find, book, roller) if find.gear else _wonder(find, book, roller)
+    disguise = item.disguise or disguise_for(item, book)
+    # An id is written into exports, so it too must give nothing away.
+    return item.changed(id=slug(disguise), disguise=disguise, note=find.note)
+
+
+def _any_spell(book: Rulebook, find: Find, roller: Dice) -> str:
+    """Of the level rolled, or else of the nearest that the list has."""
+    levels = {key: level for key, level in book.spell_levels(find.spells).items() if level}
+    nearest = min(levels.values(), key=lambda level: abs(level - find.level))
+    keys = [key for key, level in levels.items() if level == nearest]
+    return keys[roller.roll(1, len(keys), "A spell")[0] - 1]
+
+
+def _arms(find: Find, book: Rulebook, roller: Dice) -> Item:
+    key = find.item.format(gear=find.gear)
+    plain = from_catalog(book, find.gear) if find.gear in book.gear else Item(id="", name=find.gear)
+    name = find.name or plain.name
+    item = plain.changed(name=name, magic=find.plus)
+    if key in book.compendium.magic_items:
+        item = magic_item(book, key, find.plus, roller)
+        if item.kind == "weapon":
+            # The book's entries for special abilities are swords, but any weapon can have one.
+            item = item.changed(base=plain.base, name=item.name.replace("Sword", name), kind=None)
+    extra = bane(find.bane - find.plus, find.against) if find.bane else ()
+    return item.changed(modifiers=extra, disguise=f"Fine {name.lower()}")
+
+
+def _wonder(find: Find, book: Rulebook, roller: Dice) -> Item:
+    lore, key = book.compendium.magic_items, find.item
+    name = f"{find.form} of {find.effect}" if find.form else ""
+    if name:
+        key = next((own for own, it in lore.unchecked.items() if it["name"] == name), key)
+    if key not in lore:
+        raise RollbookError(f"The tables gave {quoted(key)}, which the house rules have removed.")
+    item = magic_item(book, key, find.plus, roller)
+    if find.charges:
+        item = item.changed(charges=dice.parse(find.charges).roll(roller, item.name).total)
+    return item.changed(name=name, disguise=f"Plain {find.form.lower()}") if name else item

@@ -1,0 +1,132 @@
+"""The moves that deal out the common treasure, and pass things between members."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from model.dice import Dice
+from model.errors import RollbookError
+from model.fight.table import Move, Table
+from model.games.common import inventory, purse
+from model.games.common.magic_items import gist_of
+from model.games.common.possessions import known_possessions, with_contents
+from model.party.log import News
+from model.perform import Answers
+from model.sheet.action import ANYWAY
+from model.sheet.inputs import Input, Option, choice
+from model.sheet.outcome import Event
+from model.treasure import goods
+from model.treasure.goods import COMMON, Holder, holders_at
+from model.treasure.splitting import portions, split, usual_shares
+from model.words import listed, plural
+
+_ANYWAY = Input(ANYWAY, "Anyway", "flag")
+
+
+def _split(shares: Mapping[str, float] | None, table: Table, answers: Answers, _: Dice) -> Table:
+    dealt = portions(table, shares or usual_shares(table))
+    pinned = [each.after.character.display_name for each in dealt if each.pinned]
+    if pinned and not answers[ANYWAY]:
+        raise RollbookError(
+            f"{listed(pinned)} couldn't move with so much. Change the shares, or split anyway."
+        )
+    return split(table, dealt)
+
+
+def split_by(shares: Mapping[str, float] | None = None) -> Move:
+    return Move("Split treasure", partial(_split, shares), [_ANYWAY], asks=False, transfer=True)
+
+
+def _receiver(holders: Mapping[str, Holder], but: str, prefix: str) -> Input:
+    """The living come first. On the quick line, `prefix` lets one say `to Pip`."""
+    order = sorted(holders.values(), key=lambda it: (it.id == but, not it.sheet or it.dead))
+    return choice("to", "To", {it.id: prefix + it.name for it in order})
+
+
+def hand_over(table: Table, givers: Collection[str] = (), prefix: str = "") -> Move:
+    """Anything that these hold, or that anyone does."""
+    holders = holders_at(table)
+    owners = [holders[key] for key in givers or (COMMON, *[*holders][:-1])]
+
+    def options() -> list[Option]:
+        return [
+            Option(f"{owner.id}/{it.item.id}", it.name, f"{it.item.quantity:,} with {owner.name}")
+            for owner in owners
+            for it in owner.possessions()
+        ]
+
+    def play(table: Table, answers: Answers, _: Dice) -> Table:
+        giver, item = str(answers["item"]).split("/", 1)
+        count = int(answers["count"]) if answers["count"] else None
+        return goods.handed_over(table, giver, item, str(answers["to"]), count)
+
+    receiver = _receiver(holders, owners[0].id, prefix)
+    inputs = [
+        Input("item", "Item", "choice", options=options),
+        receiver._replace(default=None) if prefix else receiver,
+        Input("count", "How many", "number", lowest=1, optional=True, hint="All"),
+    ]
+    return Move(
+        "Hand over an item", play, inputs, ["give", "hand over"], verb="Hand over", transfer=True
+    )
+
+
+def take_everything(table: Table, prefix: str = "") -> Move:
+    def play(table: Table, answers: Answers, _: Dice) -> Table:
+        return goods.stripped(table, str(answers["from"]), str(answers["to"]))
+
+    holders = holders_at(table)
+    fallen_first = sorted(holders.values(), key=lambda it: not it.dead)
+    giver = choice("from", "From", {it.id: it.name for it in fallen_first})
+    inputs = [
+        giver if fallen_first[0].dead else giver._replace(default=None),
+        _receiver(holders, fallen_first[0].id, prefix)._replace(default=COMMON),
+    ]
+    about = "All that one has with them, and their purse. What they left elsewhere stays theirs."
+    words = ["take everything from", "strip"]
+    return Move("Take everything", play, inputs, words, about=about, verb="Take", transfer=True)
+
+
+def _sell(item_ids: Collection[str], table: Table, *_: object) -> Table:
+    party, book = table.party, table.book
+    chosen = (it for it in party.items if not item_ids or it.id in item_ids)
+    if not (sold := {it.id: it for it in chosen if goods.is_valuable(it)}):
+        raise RollbookError("There are no gems or other valuables to sell.")
+    coins = purse.in_coins(book, goods.value_of(sold.values()))
+    kept = [it for it in party.items if it.id not in sold]
+    party = party.changed(items=kept, coins=purse.added(party.coins, coins))
+    title = f"Sold {plural(sum(it.quantity for it in sold.values()), 'valuable')}"
+    return table._replace(party=party).logged(News(Event(title, purse.coins_text(book, coins))))
+
+
+def sell(item_ids: Collection[str] = ()) -> Move:
+    """These, or else all, at their worth."""
+    return Move("Sell valuables", partial(_sell, item_ids), words=["sell gems"])
+
+
+def _which(table: Table, unidentified: bool = False) -> Input:
+    def options() -> list[Option]:
+        held = holders_at(table)[COMMON].possessions()
+        return [Option(it.item.id, it.name) for it in held if it.item.disguise or not unidentified]
+
+    return Input("item", "Item", "choice", options=options)
+
+
+def identify(table: Table) -> Move:
+    def play(table: Table, answers: Answers, _: Dice) -> Table:
+        seen = next(it for it in table.party.items if it.id == answers["item"])
+        (known,) = known_possessions([seen.changed(disguise="")], table.book)
+        items = inventory.edited(table.party.items, seen.id, disguise="")
+        event = Event(f"{seen.disguise} is {known.name}", gist_of(known, table.book))
+        return table._replace(party=table.party.changed(items=items)).logged(News(event))
+
+    return Move("Identify", play, [_which(table, unidentified=True)], verb="Identify")
+
+
+def leave_item(table: Table) -> Move:
+    def play(table: Table, answers: Answers, _: Dice) -> Table:
+        gone = with_contents(holders_at(table)[COMMON].possessions(), str(answers["item"]))
+        ids = {it.item.id for it in gone}
+        party = table.party.changed(items=[it for it in table.party.items if it.id not in ids])
+        return table._replace(party=party).logged(News(Event(f"Abandoned {gone[0].name}")))
+
+    return Move("Abandon", play, [_which(table)], verb="Abandon")

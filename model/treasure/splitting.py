@@ -1,0 +1,101 @@
+"""Splitting the common treasure's coins, in equal or unequal shares."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from model.character import Character
+from model.errors import RollbookError
+from model.fight.table import Table, id_of
+from model.games.common import purse
+from model.party.log import Fate, News
+from model.perform import perform
+from model.sheet.action import Act, Action
+from model.sheet.outcome import Event
+from model.sheet.sheet import Sheet
+
+
+class Portion(NamedTuple):
+    before: Sheet
+    after: Sheet
+    coins: Mapping[str, int]
+
+    @property
+    def speeds(self) -> tuple[int, int]:
+        """Before and after; both 0 in a game with no movement."""
+        old, new = (sheet.stats.get("movement") for sheet in (self.before, self.after))
+        return (old.value, new.value) if old and new else (0, 0)
+
+    @property
+    def pinned(self) -> bool:
+        return self.speeds[0] > 0 == self.speeds[1]
+
+    @property
+    def warning(self) -> str:
+        old, new = self.speeds
+        if self.pinned:
+            return "Too heavy to move"
+        return f"Slowed from {old} to {new} ft" if new < old else ""
+
+
+def usual_shares(table: Table) -> dict[str, float]:
+    """One for each of the living. A retainer's percentage comes out of their employer's."""
+    living = {id_of(sheet): sheet.character for sheet in table.sheets if not sheet.health.dead}
+    percent = {key: 0 if each.employer else 100 for key, each in living.items()}
+    for key, each in living.items():
+        if each.employer and (employer := str(each.employer)) in percent:
+            percent[key] = min(each.service.share, percent[employer])
+            percent[employer] -= percent[key]
+        elif each.employer:
+            percent[key] = each.service.share
+    return {id_of(sheet): percent.get(id_of(sheet), 0) / 100 for sheet in table.sheets}
+
+
+def portions(table: Table, shares: Mapping[str, float]) -> list[Portion]:
+    """Each kind of coin is dealt out by the shares, and the odd ones are changed for smaller."""
+    sheets = [sheet for sheet in table.sheets if shares.get(id_of(sheet))]
+    if not sheets:
+        raise RollbookError("Give someone a share.")
+    if len({sheet.character.game for sheet in (table.sheets[0], *sheets)}) > 1:
+        raise RollbookError("These characters don't use the same coins.")
+    book, pool = table.book, table.party.coins
+    parts = [Fraction(str(shares[id_of(sheet)])) for sheet in sheets]
+    found, whole = [], sum(parts)
+    for sheet, part in zip(sheets, parts, strict=True):
+        dealt = {name: pool.get(name, 0) * part // whole for name in book.coins}
+        odd = purse.worth(book, pool) * part // whole - purse.worth(book, dealt)
+        coins = purse.added(dealt, purse.in_coins(book, odd))
+        after = perform(sheet, Action("share", "Share", partial(_receive, coins)))
+        gold = purse.worth(book, coins) // purse.main_coin(book)[1]
+        if gold and (award := after.commands.get("treasure_xp")):
+            after = perform(after, award, {"amount": gold})
+        found.append(Portion(sheet, after, coins))
+    if not any(each.coins for each in found):
+        raise RollbookError("There isn't enough in the common treasure to share.")
+    return found
+
+
+def _receive(coins: Mapping[str, int], act: Act) -> Character:
+    act.character = purse.tithed(act.book, act.character, purse.worth(act.book, coins))
+    held = purse.added(act.character.coins, coins)
+    return act.logged("A share of the treasure", purse.coins_text(act.book, coins), coins=held)
+
+
+def split(table: Table, dealt: list[Portion]) -> Table:
+    """Only what can't be divided in the smallest coin stays."""
+    book, pool = table.book, table.party.coins
+    left = purse.worth(book, pool) - sum(purse.worth(book, each.coins) for each in dealt)
+    foreign = {name: count for name, count in pool.items() if name not in book.coins}
+    fates = [
+        Fate(
+            name=each.after.character.display_name,
+            verdict=each.warning,
+            tone="bad" if each.warning else "",
+            detail=purse.coins_text(book, each.coins),
+        )
+        for each in dealt
+    ]
+    table = table._replace(party=table.party.changed(coins=foreign | purse.in_coins(book, left)))
+    table = table.with_sheets({id_of(each.after): each.after for each in dealt})
+    return table.logged(News(Event("Split treasure"), fates))
