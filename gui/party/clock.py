@@ -1,28 +1,83 @@
-"""The party's clock, at the head of the side panel."""
+"""The party's clock and pace, and what has fallen due, at the head of the side panel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gui.party.group_actions import command
-from gui.party.referee import Doing
+from gui.forms.form import Combo
+from gui.party.fighting import make, making, table_of
+from gui.party.referee import Doing, Referee
 from gui.party.tab import PartyPart
 from gui.state.document import Document, PartyDocument
-from gui.widgets.basics import column, label
-from gui.widgets.flow import Buttons
-from model.games.common.spans import clock_text
+from gui.widgets.basics import column, label, row
+from gui.widgets.flow import Buttons, Offer
+from model.errors import RollbookError
+from model.fight import rounds
+from model.fight.table import Table
+from model.games.common.purse import money
+from model.games.common.spans import clock_text, span_text
+from model.journey import wandering
+from model.journey.pace import pace_text
+from model.journey.time import time_moves
+from model.retinue.payday import PAY, payroll
+from model.sheet.inputs import Option
 
-DEEDS = {"Next round": command("round"), "Next turn": command("turn"), "Rest": command("rest")}
+_BUTTONS = {"round": "Next round", "turn": "Next turn", "rest": "Rest", "day": "Days…"}
+
+
+def pass_time(referee: Referee, action_id: str, ask: bool = False) -> None:
+    """For everyone, whoever is selected."""
+    moves = dict(time_moves(table_of(referee)))
+    if referee.party.fight.round:
+        moves["round"] = rounds.NEXT_ROUND
+    if action_id not in moves:
+        raise RollbookError("Their game has no such thing.")
+    make(referee, moves[action_id], ask=ask)
 
 
 class PartyClock(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
-        self.time, self.buttons = label("", "heading"), Buttons()
-        self.setLayout(column(self.time, self.buttons, spacing=7))
+        self.time, self.pace = label("", "heading"), label("", "quiet", wrap=True)
+        self.buttons, self.due = Buttons(), Buttons()
+        places = [Option(key, name) for key, name in wandering.PLACES.items()]
+        self.place = Combo("Where the party is", places)
+        self.place.activated.connect(self._travel)
+        top = row(self.time, None, self.place, spacing=4)
+        self.setLayout(column(top, self.buttons, self.pace, self.due, spacing=6))
+        self.buttons.offer(
+            [
+                (
+                    text,
+                    "small",
+                    "",
+                    partial(do, partial(pass_time, action_id=key, ask=key == "day")),
+                )
+                for key, text in _BUTTONS.items()
+            ]
+        )
+
+    def _travel(self, index: int) -> None:
+        self.do(making(wandering.go_to([*wandering.PLACES][index])))
 
     def show_party(self, party: PartyDocument, members: Sequence[Document]) -> None:
-        if members:
-            self.time.setText(clock_text(members[0].sheet.book.play, party.record.clock))
-        self.buttons.offer(
-            [(text, "small", "", partial(self.do, deed)) for text, deed in DEEDS.items()]
-        )
+        if not members:
+            return
+        table = Table(party.record, [member.sheet for member in members])
+        fighting = table.fight.on
+        self.time.setText(clock_text(table.book.play, table.party.clock))
+        self.place.setCurrentIndex(self.place.findData(table.party.place))
+        self.place.setVisible(bool(table.book.travel) and not fighting)
+        self.pace.setText("" if fighting else pace_text(table))
+        self.pace.setVisible(bool(self.pace.text()))
+        due = [] if fighting else [*self._reminders(table)]
+        self.due.offer(due)
+        self.due.setVisible(bool(due))
+
+    def _reminders(self, table: Table) -> Iterator[Offer]:
+        if (left := wandering.rounds_to_check(table)) is not None:
+            when = f"in {span_text(table.book.play, left)}" if left else "check now"
+            check = partial(self.do, making(wandering.CHECK))
+            yield f"Wandering monsters: {when}", "small" if left else "offer", "", check
+        if wages := payroll(table):
+            pay = partial(self.do, making(PAY))
+            yield f"Pay wages: {money(table.book, wages)}", "offer", "", pay

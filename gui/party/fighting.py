@@ -6,7 +6,9 @@ from gui.forms.acting import attempt
 from gui.forms.action_dialog import ask_for
 from gui.party.referee import Deed, Referee
 from gui.party.rewards import AwardDialog
-from gui.state.document import Open
+from gui.state.document import Open, Step
+from gui.state.history import record_of
+from gui.state.moves import add_with
 from gui.widgets.toast import toast_of
 from model.errors import ForbiddenError, RollbookError
 from model.fight.spoils import ended, spoils_of
@@ -14,6 +16,7 @@ from model.fight.table import Move, Table
 from model.party.together import Results
 from model.perform import Answers
 from model.sheet.action import ANYWAY
+from model.treasure.goods import loses
 
 
 def table_of(referee: Referee) -> Table:
@@ -34,7 +37,7 @@ def make(referee: Referee, move: Move, answers: Answers | None = None, ask: bool
         return
 
     def submit(given: Answers) -> None:
-        _commit(referee, move, {**given, ANYWAY: answers.get(ANYWAY)})
+        _commit(referee, move, {ANYWAY: answers.get(ANYWAY), **given})
 
     inputs = [it._replace(default=answers.get(it.key, it.default)) for it in move.inputs]
     ask_for(referee.parent, move.label, inputs, submit, move.about, move.verb)
@@ -50,7 +53,14 @@ def _commit(referee: Referee, move: Move, answers: Answers) -> None:
     after = move.made(table_of(referee), answers, referee.dice)
     if before != [each.record for each in everyone]:
         raise RollbookError("The party changed while the dice were out. Try again.")
-    referee.history.change(move.label, [*zip(everyone, [*after.sheets, after.party], strict=True)])
+    count = len(referee.members)
+    steps: list[Step] = [*zip(everyone, [*after.sheets[:count], after.party], strict=True)]
+    if newcomers := [sheet.character for sheet in after.sheets[count:]]:
+        add_with(referee.workspace, move.label, newcomers, steps)
+        return
+    if move.transfer:
+        steps.sort(key=lambda step: loses(step[0].record, record_of(step[1]), after.book))
+    referee.history.change(move.label, steps, move.transfer)
 
 
 def end_fight(referee: Referee) -> None:

@@ -17,11 +17,8 @@ def act(referee: Referee, action_ids: Sequence[str], answers: Answers | None = N
         raise RollbookError("Their game has no such thing.")
 
     def carry_out(answers: Answers) -> None:
-        sheets = referee.sheets
-        results = together.perform_for_all(sheets, action_ids, answers, referee.dice)
-        party = together.clock_after(referee.party, sheets[0], action.id, answers)
-        # The party's clock moves only when time passes for all of it.
-        referee.commit(action.label, results, party if referee.for_everyone else None)
+        results = together.perform_for_all(referee.sheets, action_ids, answers, referee.dice)
+        referee.commit(action.label, results)
 
     if answers is None and action.inputs and action.asks:
         ask_for(referee.parent, action.label, action.inputs, carry_out, referee.whom)

@@ -13,6 +13,7 @@ def roll(referee: Referee) -> None:
     inputs = [
         Input("roll", "Roll", "choice", options=lambda: options),
         REFEREE,
+        together.TARGET,
         Input("secret", "In secret: leave it out of the players' logs", "flag"),
     ]
 

@@ -81,6 +81,10 @@ class MembersDialog(Dialog):
         document = self._party or workspace.party(name, workspace.parties_to_join()(name, None).id)
         party, before = document.record, workspace.members(document.record.name, retired=True)
         party = party.renamed(name)
+        if not (party.clock or before):
+            # A new party starts on the latest of its members' dates.
+            clock = max(each.record.clock for each in ticked)
+            party = party.changed(clock=clock, watched_to=clock)
         steps: list[Step] = [(document, party)]
         for member in before:
             # A new party of a name that is in use adds to that party, and drops no one.

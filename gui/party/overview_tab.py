@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gui.party.referee import Doing, Referee
+from gui.party.retainers import retainers_button
 from gui.party.rewards import award
 from gui.party.tab import PartyPart
 from gui.party.table import PartyTable
@@ -29,6 +30,7 @@ class OverviewTab(PartyPart):
             self.button("March ↑", partial(march, by=-1)),
             self.button("March ↓", partial(march, by=1)),
             self.button("Hand over…", hand_over),
+            retainers_button(do),
             self.button("Award XP…", award),
             spacing=6,
         )

@@ -32,11 +32,11 @@ from gui.state.workspace import Workspace
 from gui.widgets.basics import column, framed, label, looking, named, push, row, shortened
 from gui.widgets.theme import px
 from model.fight import rounds
+from model.party.together import takes_time
 
 _SIDE_WIDTH, _FOOT_HEIGHT, _NARROW = 300, 150, 880
 _OWN_WAY: dict[str, Deed] = {"award": award, "roll.initiative": making(rounds.INITIATIVE)}
 """The sheet's commands that a party does as one, and not each for themselves."""
-_IN_A_FIGHT: dict[str, Deed] = {"round": making(rounds.NEXT_ROUND)}
 
 
 class PartyPage(QFrame):
@@ -147,16 +147,16 @@ class PartyPage(QFrame):
         if self.party and self.members:
             self.notes.finish_typing()
             selected = among or self.part.selected()
-            referee = Referee(self, self._workspace.history, self.party, self.members, selected)
+            referee = Referee(self, self._workspace, self.party, self.members, selected)
             attempt(self, lambda: deed(referee))
 
     def command(self, action_id: str) -> bool:
         """Carries out one of a sheet's commands, if it is one that a party can be given."""
         own = self.members[0].sheet.commands.get(action_id) if self.members else None
         shared = group_actions.command(action_id) if own and own.menu == "table" else None
-        fighting = self.party and self.party.record.fight.round
-        ways = _OWN_WAY | (_IN_A_FIGHT if fighting else {})
-        if deed := self.part.deed_for(action_id) or ways.get(action_id, shared):
+        if own and takes_time(self.members[0].sheet, action_id):
+            shared = partial(clock.pass_time, action_id=action_id)
+        if deed := self.part.deed_for(action_id) or _OWN_WAY.get(action_id, shared):
             self.do(deed)
         return bool(deed)
 

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gui.party import group_actions, rewards, treasure
+from gui.party import group_actions, rewards
 from gui.party.fighting import end_fight, make
 from gui.party.page import PartyPage
 from gui.party.referee import Deed, Referee
+from gui.party.split_dialog import split_treasure
 from gui.table.quick_line import MOST_LINES, Command
 from model.aiming import ALONE
 from model.fight.lines import foretold, orders
 from model.fight.table import Table
-from model.party.lines import Way, readings
+from model.journey.lines import moves_between_fights
+from model.journey.time import respelled
+from model.party.lines import Way, readings, without_target
 from model.party.log import News
 from model.perform import perform_among
 from model.quick_line import Meaning
@@ -21,7 +24,7 @@ from model.words import listed
 
 def deed_commands(page: PartyPage) -> Iterator[Command]:
     """Those of the page's buttons that no menu has."""
-    deeds: dict[str, Deed] = {"End the fight": end_fight, **treasure.DEEDS}
+    deeds: dict[str, Deed] = {"End the fight": end_fight, "Unequal shares": split_treasure}
     for text, deed in deeds.items():
         yield Command(text, "For the party", partial(page.do, deed))
     for name, part in page.parts.items():
@@ -33,7 +36,10 @@ def table_commands(page: PartyPage, text: str) -> Iterator[tuple[Rank, Command]]
     if not (page.party and page.members):
         return
     table = Table(page.party.record, [member.sheet for member in page.members])
-    for place, order in enumerate(orders(table, text)[:MOST_LINES]):
+    if len(page.part.selected()) == 1 and without_target(text)[1]:
+        yield from party_commands(page, text)
+    found = orders(table, respelled(text), moves_between_fights(table))
+    for place, order in enumerate(found[:MOST_LINES]):
         deed = partial(make, move=order.move, answers=order.answers, ask=not order.complete)
         detail = "" if place else foretold(table, order)
         yield order.rank, Command(order.label, detail, partial(page.do, deed))

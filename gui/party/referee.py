@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gui.forms.real_dice import dice_for
 from gui.state.document import Document, PartyDocument, Step
 from gui.state.history import History
+from gui.state.workspace import Workspace
 from model.dice import Dice
 from model.party.log import News
 from model.party.record import Party
@@ -22,11 +23,15 @@ from model.words import listed
 @dataclass(frozen=True)
 class Referee:
     parent: QWidget
-    history: History
+    workspace: Workspace
     document: PartyDocument
     members: Sequence[Document]
     """In marching order."""
     selected: Sequence[Document] = ()
+
+    @property
+    def history(self) -> History:
+        return self.workspace.history
 
     @property
     def party(self) -> Party:
@@ -67,15 +72,13 @@ class Referee:
         living = [each for each in self.members if not each.sheet.health.dead]
         return self.among(living) if self.for_everyone else self
 
-    def commit(
-        self, label: str, results: Results, party: Party | None = None, transfer: bool = False
-    ) -> None:
+    def commit(self, label: str, results: Results, party: Party | None = None) -> None:
         """The chosen become the results' sheets, and the party's log tells of it."""
         steps: list[Step] = [*zip(self.chosen, results.sheets, strict=True)]
         party = party or self.party
         if results.report:
             party = party.logged(News(Event(label), results.report))
-        self.history.change(label, [*steps, (self.document, party)], transfer)
+        self.history.change(label, [*steps, (self.document, party)])
 
     def change_party(self, label: str, party: Party) -> None:
         self.history.change(label, [(self.document, party)])

@@ -1,26 +1,147 @@
-"""The common treasure."""
+"""The common treasure, what beaten foes have left, and everyone's purse."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from gui.party import treasure
-from gui.party.referee import Doing
+from gui.party.fighting import make, making
+from gui.party.referee import Deed, Doing
+from gui.party.split_dialog import split_treasure
 from gui.party.tab import PartyPart
+from gui.party.treasure import take_everything
 from gui.state.document import Document, PartyDocument
 from gui.widgets.basics import column, framed, label, row
-from model.games.common.purse import coins_text
+from gui.widgets.flow import Buttons, Offer
+from gui.widgets.grid import Grid
+from model.fight.table import Move, Table
+from model.games.common.magic_items import gist_of
+from model.games.common.possessions import Possession, counted_name
+from model.games.common.purse import coins_text, money, worth
+from model.rules.rulebook import Rulebook
+from model.sheet.sheet import Sheet
+from model.treasure import finding, sharing
+from model.treasure.goods import COMMON, holders_at, is_valuable, value_of
+from model.words import decimal, dotted, listed, plural
+
+
+def _item_cells(each: Possession, book: Rulebook) -> tuple[str, ...]:
+    item = each.item
+    charges = "" if item.charges is None else plural(item.charges, "charge")
+    return (
+        each.name.rjust(len(each.name) + 4 * min(each.depth, 4)),
+        f"{item.quantity:,}",
+        money(book, round(each.price)) if each.price and not item.disguise else "",
+        dotted(gist_of(each, book) or each.summary, charges, item.note),
+    )
+
+
+def _purse_cells(sheet: Sheet) -> tuple[str, ...]:
+    book, own, stats = sheet.book, sheet.character, sheet.stats
+    return (
+        own.display_name,
+        coins_text(book, own.coins),
+        money(book, value) if (value := value_of(own.items)) else "",
+        dotted(
+            f"{stats['load'].shown} {book.weight_unit}" if "load" in stats else "",
+            f"moves {stats['movement'].shown} ft" if "movement" in stats else "",
+        ),
+    )
 
 
 class TreasureTab(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
-        self.coins = label("", "strong", wrap=True)
-        top = row(
-            label("Common treasure", "heading"),
-            None,
-            self.button("Add coins…", treasure.count_treasure),
-            self.button("Split treasure", treasure.split_treasure),
+        self._table: Table | None = None
+        self._held: list[Possession] = []
+        self.coins, self.sum = label("", "title", wrap=True), label("", "quiet", wrap=True)
+        self.adding, self.spoils, self.for_item = Buttons(), Buttons(), Buttons()
+        self.items, self.purses = Grid("Items of the common treasure"), Grid("Purses")
+        self.items.selectionModel().selectionChanged.connect(self._offer_for_item)
+        self.items.activated.connect(lambda: self._give())
+        top = row(column(self.coins, self.sum, spacing=2), self.button("Split…", split_treasure))
+        top.setStretch(0, 1)
+        self._left = framed(
+            column(label("Left by beaten foes", "heading"), self.spoils, margin=10), "card"
         )
-        self.setLayout(column(framed(column(top, self.coins, margin=12), "card"), None))
+        purses = row(
+            label("Purses", "heading"), None, self.button("Take everything…", take_everything)
+        )
+        card = framed(column(top, self.adding, margin=12), "card")
+        layout = column(self._left, card, self.items, self.for_item, purses, self.purses, spacing=6)
+        layout.setStretchFactor(self.items, 1)
+        layout.setStretchFactor(self.purses, 1)
+        self.setLayout(layout)
+
+    def _offer(self, text: str, deed: Deed | Move, look: str = "small") -> Offer:
+        return text, look, "", partial(self.do, making(deed) if isinstance(deed, Move) else deed)
 
     def show_party(self, party: PartyDocument, members: Sequence[Document]) -> None:
-        self.coins.setText(coins_text(members[0].sheet.book, party.record.coins) if members else "")
+        self.setEnabled(bool(members))
+        if not members:
+            return
+        self._table = table = Table(party.record, [member.sheet for member in members])
+        book, coins = table.book, table.party.coins
+        self._held = holders_at(table)[COMMON].possessions()
+        self.coins.setText(coins_text(book, coins))
+        self.sum.setText(self._summary(table))
+        self.adding.offer([*self._ways_to_add(book)])
+        self._left.setVisible(bool(table.party.spoils))
+        self.spoils.offer([*self._spoils(table)])
+        rows = [_item_cells(each, book) for each in self._held]
+        self.items.show_rows(("Item", "Number", "Each is worth", "About"), rows)
+        self.items.setVisible(bool(rows))
+        self._offer_for_item()
+        headings = ("Name", "Coins", "Valuables", "Load" if book.travel else "")
+        self.purses.show_rows(headings, [*map(_purse_cells, table.sheets)])
+
+    def _summary(self, table: Table) -> str:
+        book, coins, gems = table.book, table.party.coins, value_of(table.party.items)
+        weight = sum(coin.weight * coins.get(name, 0) for name, coin in book.coins.items())
+        return dotted(
+            "The common treasure",
+            f"coins worth {money(book, worth(book, coins))}" if coins else "",
+            f"weighing {decimal(weight)} {book.weight_unit}" if weight else "",
+            f"valuables worth {money(book, gems)}" if gems else "",
+        )
+
+    def _ways_to_add(self, book: Rulebook) -> Iterator[Offer]:
+        if book.compendium.treasure_types:
+            yield self._offer("Roll treasure…", finding.roll_treasure(book))
+        yield self._offer("Add coins…", finding.count_coins(book))
+        yield self._offer("Add a valuable…", finding.find_valuable(book))
+        yield self._offer("Add an item…", finding.find_item(book))
+
+    def _spoils(self, table: Table) -> Iterator[Offer]:
+        for each in table.party.spoils:
+            if each.carries:
+                text = f"Search {counted_name(each.name, each.count)}: {listed(each.carries)} each"
+                yield self._offer(text, finding.loot(False, each), "offer")
+            if each.lair:
+                text = f"{each.name} lair: {listed(each.lair)}"
+                yield self._offer(text, finding.loot(True, each))
+        yield self._offer(finding.LEAVE_SPOILS.label, finding.LEAVE_SPOILS)
+
+    def _current(self) -> Possession | None:
+        line = self.items.current_row()
+        return self._held[line] if line is not None and line < len(self._held) else None
+
+    def _give(self) -> None:
+        if self._table:
+            each, move = self._current(), sharing.hand_over(self._table, [COMMON])
+            answers = {"item": f"{COMMON}/{each.item.id}"} if each else {}
+            self.do(partial(make, move=move, answers=answers, ask=True))
+
+    def _offer_for_item(self) -> None:
+        table, each, offers = self._table, self._current(), list[Offer]()
+        if table and self._held:
+            offers.append(("Give to…", "small", "", self._give))
+            if value_of(table.party.items):
+                offers.append(self._offer("Sell all valuables", sharing.sell()))
+        if table and each:
+            at_once = partial(partial, make, answers={"item": each.item.id})
+            if is_valuable(each.item):
+                offers.append(self._offer("Sell", sharing.sell([each.item.id])))
+            if each.item.disguise:
+                offers.append(self._offer("Identify", at_once(move=sharing.identify(table))))
+            offers.append(self._offer("Abandon", at_once(move=sharing.leave_item(table))))
+        self.for_item.offer(offers)
+        self.for_item.setVisible(bool(offers))

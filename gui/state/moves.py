@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from gui.state.history import Undoable
+from gui.state.document import Step
+from gui.state.history import Change, Undoable, record_of
 from gui.state.workspace import Workspace
+from model.character import Character
 from model.errors import RollbookError
 from model.store import backups, disk
 from model.store.home import BIN, PARTIES
@@ -48,6 +50,22 @@ class Move(Undoable):
         self._moves = [(moved(path), moved(place)) for path, place in self._moves]
 
 
+class _Arrival(Move):
+    """New characters, and what their coming changed. They exist before anyone loses by it."""
+
+    def __init__(self, workspace: Workspace, paths: Sequence[Path], change: Change) -> None:
+        super().__init__(workspace, change.label, _to_bin(workspace, paths))
+        self._change, self.targets = change, [*self.targets, *change.targets]
+
+    def redo(self) -> None:
+        super().redo()
+        self._change.redo()
+
+    def undo(self) -> None:
+        super().redo()
+        self._change.undo()
+
+
 def _to_bin(workspace: Workspace, paths: Sequence[Path]) -> list[tuple[Path, Path]]:
     return [(path, workspace.library.folder / BIN / path.name) for path in paths]
 
@@ -73,6 +91,17 @@ def note_added(workspace: Workspace, paths: Sequence[Path]) -> None:
     only = workspace.card(paths[0]) if len(paths) == 1 else None
     label = f"Add {only.name if only else plural(len(paths), 'character')}"
     workspace.history.record(Move(workspace, label, _to_bin(workspace, paths)))
+
+
+def add_with(
+    workspace: Workspace, label: str, characters: list[Character], steps: Sequence[Step]
+) -> None:
+    """Adds characters and makes these changes, as one step."""
+    paths = workspace.add(characters)
+    real = [step for step in steps if step[0].record != record_of(step[1])]
+    change = Change(label, real, transfer=False, typed=False)
+    change.redo()
+    workspace.history.record(_Arrival(workspace, paths, change))
 
 
 def keep_only(workspace: Workspace, kept: Path, versions: Sequence[Path]) -> None:

@@ -18,6 +18,7 @@ from gui.widgets.painting import RIGHT, paint_text
 from gui.widgets.toast import toast_of
 from model import limits
 from model.errors import ForbiddenError, RollbookError
+from model.party.together import takes_time
 from model.quick_line import HINT, Meaning, foretold, meanings
 from model.quick_words import Rank, matched, tokens_of
 from model.sheet.inputs import Option
@@ -98,6 +99,8 @@ class QuickLine(QLineEdit):
             ranked += [
                 (meaning.rank, meaning)
                 for meaning in meanings(self._sheet, said, self._company)[:MOST_LINES]
+                # At the party's table, time passes for no one alone.
+                if not (self.party and takes_time(self._sheet, meaning.action.id))
             ]
         elif self.party:
             ranked += self.for_party(text)

@@ -9,7 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.forms.acting import commit
-from gui.party.clock import DEEDS
 from gui.startup.app import open_window
 from gui.startup.garbage import collect_between_events
 from model.creation import random_character
@@ -83,7 +82,7 @@ def party_times(window) -> list[float]:
     window.selection.show_party(window.workspace.party("Twelve"))
     settle()
     page = window.party_page
-    times = [timed(page.do, DEEDS[name]) for name in ("Next round", "Next turn", "Rest") * 10]
+    times = [timed(page.command, key) for key in ("round", "turn", "rest") * 10]
     return times + [timed(window.play.step_history, True) for _ in range(10)]
 
 

@@ -105,7 +105,7 @@ def test_a_fight(player):
         True,
         False,
     ]
-    player.press("Next round")
+    player.rolling(*[1] * 6).press("Next round")
     assert (column(player, "Hit points")[-1], column(player, "Conditions")[-1]) == (
         "−3 / 6",
         "Dying, Shaken",
@@ -142,7 +142,8 @@ def test_experience_is_shared_with_bonuses_and_limits_and_treasure_to_the_coin(p
     player.press("Add coins")
     player.fill(gp=100)
     player.keys("Return")
-    player.press("Split treasure")
+    player.press("Split")
+    player.press("Split")
     assert all(member(player, name).coins == {"gp": 16, "sp": 6, "cp": 6} for name in SIX)
     assert player.window.party_page.treasure.coins.text() == "4 cp"
     assert member(player, "Corvin").game_state["tithe_owed"] == 167

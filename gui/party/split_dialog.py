@@ -1,0 +1,74 @@
+"""Splitting the common treasure, with what each would get in view."""
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from gui.party.fighting import make, table_of
+from gui.party.referee import Referee
+from gui.widgets.basics import label, looking, named, scrolling, shortened
+from gui.widgets.dialogs import Dialog
+from gui.widgets.theme import px
+from model.fight.table import id_of
+from model.games.common.purse import coins_text, money, worth
+from model.sheet.action import ANYWAY
+from model.sheet.inputs import Input
+from model.treasure.sharing import split_by
+from model.treasure.splitting import portions, usual_shares
+from model.words import decimal
+
+_HEADINGS = ("Name", "Shares", "Gets", "Worth", "")
+
+
+class SplitDialog(Dialog):
+    def __init__(self, referee: Referee) -> None:
+        table, book = table_of(referee), referee.book
+        about = f"{coins_text(book, table.party.coins)}. Odd coins are changed for smaller ones."
+        super().__init__(referee.parent.window(), "Split treasure", about)
+        self._referee, self._pinned = referee, False
+        usual = usual_shares(table)
+        if not referee.for_everyone:
+            chosen = {id_of(sheet) for sheet in referee.sheets}
+            usual = {key: 1 if key in chosen else 0 for key in usual}
+        self.shares = {key: QLineEdit(decimal(share)) for key, share in usual.items()}
+        self.lines = {key: (label("", wrap=True), label("", "quiet"), label()) for key in usual}
+        grid = QGridLayout(rows := QWidget())
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(14)
+        for place, heading in enumerate(_HEADINGS):
+            grid.addWidget(label(heading, "quiet"), 0, place)
+        for line, sheet in enumerate(table.sheets, 1):
+            name, field = sheet.character.display_name, self.shares[id_of(sheet)]
+            named(field, f"Shares for {name}").setFixedWidth(px(64))
+            field.textChanged.connect(lambda: self.attempt(self._preview))
+            cells = (label(shortened(name, 24)), field, *self.lines[id_of(sheet)])
+            for place, cell in enumerate(cells):
+                grid.addWidget(cell, line, place)
+        grid.setColumnStretch(2, 1)
+        grid.setRowStretch(len(table.sheets) + 1, 1)
+        self.add(scrolling(rows))
+        self.add_button("Cancel", self.reject)
+        self._split = self.add_button("Split", self._submit, default=True)
+        self.attempt(self._preview)
+
+    def _typed(self) -> dict[str, float]:
+        ask = Input("share", "A share", "decimal", lowest=0, highest=1000, optional=True)
+        return {key: float(ask.read(field.text()) or 0) for key, field in self.shares.items()}
+
+    def _preview(self) -> None:
+        for cell in (cell for cells in self.lines.values() for cell in cells):
+            cell.clear()
+        book, dealt = self._referee.book, portions(table_of(self._referee), self._typed())
+        for each in dealt:
+            coins, value, warning = self.lines[id_of(each.after)]
+            coins.setText(coins_text(book, each.coins))
+            value.setText(money(book, worth(book, each.coins)))
+            looking(warning, "error" if each.pinned else "quiet").setText(each.warning)
+        self._pinned = any(each.pinned for each in dealt)
+        self._split.setText("Split anyway" if self._pinned else "Split")
+
+    def _submit(self) -> None:
+        make(self._referee, split_by(self._typed()), {ANYWAY: self._pinned})
+        self.accept()
+
+
+def split_treasure(referee: Referee) -> None:
+    SplitDialog(referee).open_at(700, 200 + 38 * len(referee.members))
