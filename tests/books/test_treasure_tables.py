@@ -102,9 +102,8 @@ def test_tables_of_gems_and_magic(game, rows):
                 for n in (low, high or low)
             ]
             lore = compendium.magic_items.unchecked.get(ends[0].item, {})
-            ours = words_of(
-                f"{ends[0].model_dump()} {lore.get('name')} {lore.get('aliases')} scroll map to treasure"
-            )
+            names = f"{lore.get('name')} {lore.get('aliases')} scroll map to treasure"
+            ours = words_of(f"{ends[0].model_dump()} {names}")
             said = [SPELLINGS.get(word, word) for word in words_of(label.partition(" (see")[0])]
             known = " ".join([*ours, "of summoning elementals" if key == "rare" else ""])
             missing = [word for word in said if word not in known]
