@@ -119,9 +119,11 @@ def _line(
     if not folded:
         return height, tuple(_boxes(widths, height))
     upper = height - px(4)
-    lower = theme.text_height("small", faces[1].text, widths[0] - 2 * cells.PAD)
+    indent = faces[0].indent * px(16)
+    room = widths[0] - indent
+    lower = theme.text_height("small", faces[1].text, room - 2 * cells.PAD)
     boxes = _boxes(widths, height + lower)
-    boxes[:2] = Box(0, px(1), widths[0], upper, LEFT), Box(0, upper, widths[0], lower, LEFT)
+    boxes[:2] = Box(0, px(1), widths[0], upper, LEFT), Box(indent, upper, room, lower, LEFT)
     return height + lower, tuple(boxes)
 
 

@@ -29,6 +29,8 @@ class Face(NamedTuple):
     dim: bool = False
     shaken: bool = False
     """A condition or an effect is at work on its number."""
+    aside: str = ""
+    """It follows the text in whatever room is left, and asks for none."""
 
 
 BLANK, MORE = Face(), Face("···", "more")
@@ -55,6 +57,7 @@ def _face(cell: Cell, terse: bool) -> Face:
         cell.tone,
         action is not None and bool(action.unavailable),
         stat is not None and stat.shaken,
+        dotted(*cell.detail.splitlines()) if terse else "",
     )
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QPen
 
 from gui.sheet.block_model import Face
 from gui.widgets import theme
@@ -128,6 +128,11 @@ def _paint_prose(painter: QPainter, box: QRectF, face: Face, role: str, align: f
         paint_text(painter, lower, face.detail, "small", "quiet", align)
         box = QRectF(box.x(), top, width, main)
     paint_text(painter, box, face.text, role, color, align)
+    if face.aside:
+        rest = box.adjusted(theme.text_width(role, face.text) + px(8), 1, 0, 1)
+        metrics = QFontMetrics(theme.font("small"))
+        aside = metrics.elidedText(face.aside, Qt.TextElideMode.ElideRight, int(rest.width()) - 2)
+        paint_text(painter, rest, aside, "small", "quiet")
 
 
 def _paint_chip(painter: QPainter, box: QRectF, face: Face, hovered: bool, turned: bool) -> None:

@@ -1,6 +1,6 @@
 """The clock, the explanation and the log, each in a place that the others can't move."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QSplitter, QWidget
 
 from gui.sheet.page import Page
@@ -21,6 +21,10 @@ class Panes(QFrame):
         self.explanation, self.log = Explanation(), LogView()
         self.clock = Page("clock", framed=False)
         self.clock.chosen.connect(lambda *ids: self.explain(Selection("clock", *ids)))
+        self._effects: object = None
+        # Only once a card has been laid out is it known how much of it is out of sight.
+        self._reveal = QTimer(self, singleShot=True, interval=0)
+        self._reveal.timeout.connect(self._bring_into_view)
         if side_by_side:
             self._reading = _pane(self.explanation)
             self.setLayout(row(self._reading, _pane(self.clock, self.log), spacing=0))
@@ -36,6 +40,10 @@ class Panes(QFrame):
         if subject is not self._subject and self._subject:
             self.explanation.selection = Selection()
         self._subject = subject
+        if (effects := subject.sheet.character.effects) != self._effects:
+            self._effects = effects
+            self._reveal.stop()
+            self._reading.verticalScrollBar().setValue(0)
         self.explanation.show_subject(subject)
         self.clock.show_subject(subject)
         self.log.show_subject(subject)
@@ -44,9 +52,16 @@ class Panes(QFrame):
         self.explanation.selection = selection
         if selection.tab != self.clock.tab:
             self.clock.clear_selection()
-            self._reading.verticalScrollBar().setValue(0)
+            self._reveal.start()
         if self._subject:
             self.explanation.show_subject(self._subject)
+
+    def _bring_into_view(self) -> None:
+        """A long list of effects gives way to what was asked about, until the list changes."""
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        top, room = self.explanation.y(), self._reading.viewport().height()
+        hidden = top + self.explanation.height() - room
+        self._reading.verticalScrollBar().setValue(min(top, hidden) if top > room // 3 else 0)
 
 
 def _pane(*parts: QWidget) -> QScrollArea:

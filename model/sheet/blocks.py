@@ -93,7 +93,7 @@ class Block(NamedTuple):
     flowing: bool = False
     """On screen its rows run on like words, a line to each group, showing names and what acts."""
     terse: bool = False
-    """On screen its rows keep to one line, and leave their details to the explanation."""
+    """On screen its rows keep to one line, with as much of each detail as fits beside the name."""
     for_referee: bool = False
     """The party sheet repeats its rows in brief."""
 

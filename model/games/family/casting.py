@@ -145,8 +145,12 @@ def _spell_blocks(caster: Caster, actions: Sequence[Action]) -> Iterator[Block]:
             [_spell_row(caster, each, copies[each.id], held) for each in by_level.get(level, ())],
             caption=f"{len(held)} of {slots} prepared",
             empty="None in the spellbook yet.",
-            terse=len(caster.preparable) > _LONG_LIST,
+            terse=_is_long(caster),
         )
+
+
+def _is_long(caster: Caster) -> bool:
+    return len(caster.preparable) > _LONG_LIST
 
 
 def _name_cell(caster: Caster, spell: Spell) -> Cell:
@@ -175,7 +179,9 @@ def _spell_row(
     caster: Caster, spell: Spell, copies: list[PreparedSpell], held: list[PreparedSpell]
 ) -> Row:
     power = caster.hero.power_level
-    brief = quiet(spell.brief(power) if spell.uses else spell.reach(power))
+    # In a long list the one line goes to the gist.
+    figures = spell.brief(power) if spell.uses else spell.reach(power)
+    brief = quiet("" if spell.gist and _is_long(caster) else figures)
     cells = (
         _name_cell(caster, spell),
         brief._replace(on_paper=dotted(spell.brief(power), spell.reach(power))),

@@ -54,7 +54,9 @@ def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
         others[each.when] += each.amount
     if missile := _against_missiles(hero, stat):
         others = {"Against missiles": missile.value} | others
-    beside = (f"{figure(value)} {when[0].lower()}{when[1:]}" for when, value in others.items())
+    beside = [f"{figure(value)} {when[0].lower()}{when[1:]}" for when, value in others.items()]
+    if len(beside) > 1:
+        beside = [each.replace(" against ", " ") for each in beside]
     sheet.tiles.append(Tile(stat.label, stat, detail=dotted(*beside)))
     sheet.glance["Armor"] = number(stat)
 
