@@ -65,8 +65,14 @@ def modifier_inputs(
     return [
         Input("target", "Changes", "choice", options=targets, optional=optional),
         Input("bonus", "Bonus", "number", 1, lowest=-9999, highest=9999, hint=hint),
-        choice("how", "It is", _HOW),
-        Input("when", "Only when", optional=True, hint="Against undead, by moonlight…"),
+        choice("how", "It is", _HOW)._replace(folded=optional),
+        Input(
+            "when",
+            "Only when",
+            optional=True,
+            hint="Against undead, by moonlight…",
+            folded=optional,
+        ),
     ]
 
 

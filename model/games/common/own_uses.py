@@ -30,6 +30,10 @@ _DICE = {
     "damage_each_round": "Damage each round",
     "heals_each_round": "Heals each round",
 }
+_RARE = {
+    *("use_name", "temporary", "damage_each_round", "heals_each_round", "most", "lasts_by_level"),
+    *("light", "causes", "cures", "cost", "caster_level"),
+}
 _UNITS = {unit: f"{unit.capitalize()}s" for unit in ("round", "turn", "hour", "day")}
 
 
@@ -50,7 +54,6 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool) -> list[Input]:
         for does, words in (("negates", "to avoid it"), ("halves", "for half"))
     }
     inputs = [
-        Input("use_name", "Called", optional=True, hint="If it has several powers"),
         choice("whom", "Affects", _WHOM),
         *(Input(key, label, "dice", optional=True) for key, label in _DICE.items()),
         Input("dice_by_level", "Those dice are for each caster level", "flag"),
@@ -64,12 +67,13 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool) -> list[Input]:
     ]
     if book.conditions:
         inputs += [choice("causes", "Causes", conditions), choice("cures", "Cures", conditions)]
+    inputs.append(Input("use_name", "Called", optional=True, hint="If it has several powers"))
     if item:
         inputs += [count("per_day", "Uses a day", "No limit"), count("cost", "Charges spent", "1")]
         inputs.append(count("caster_level", "Caster level", "The least that casts it"))
         if book.spell_lists():
-            inputs.insert(1, Input("spell", "Casts", "choice", options=spells, optional=True))
-    return inputs
+            inputs.insert(0, Input("spell", "Casts", "choice", options=spells, optional=True))
+    return [ask._replace(folded=True) if ask.key in _RARE else ask for ask in inputs]
 
 
 def typed_use(act: Act) -> dict[str, Any]:
