@@ -1,9 +1,11 @@
 """What using something does: a spell, an item, a class's power or a monster's attack."""
 
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from model import limits
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record
 from model.scaled import Duration, Scaled
@@ -32,6 +34,17 @@ class Revival(Record):
     keeps_spells: bool = False
 
 
+class Users(Record):
+    classes: Names = ()
+    """None listed means all."""
+    lowest: Level = 1
+    highest: Level = limits.LEVEL
+
+    def include(self, classes: Collection[str], level: int) -> bool:
+        of_class = not self.classes or any(key in classes for key in self.classes)
+        return of_class and self.lowest <= level <= self.highest
+
+
 class Use(Record):
     name: Name = ""
     """Tells it from the thing's other uses. A reversed spell has its own name here."""
@@ -45,6 +58,8 @@ class Use(Record):
     charges: Count = 1
     """Spent from an item that has them."""
     per_day: Count = 0
+    usual_for: Users | None = None
+    """For these it takes the place of the first use, and others don't have it."""
 
     attack: Literal["", "melee", "missile"] = ""
     """It must hit first."""
@@ -94,6 +109,13 @@ class Use(Record):
     @property
     def helps(self) -> bool:
         return self.target in ("self", "ally", "party")
+
+
+def suited(uses: Sequence[Use], classes: Collection[str], level: int) -> tuple[Use, ...]:
+    """Those that someone of these classes and this level has."""
+    own = [use for use in uses if use.usual_for and use.usual_for.include(classes, level)]
+    common = tuple(use for use in uses if not use.usual_for)
+    return (own[0].changed(name="", usual_for=None), *common[1:]) if own else common
 
 
 Uses = Annotated[tuple[Use, ...], Field(max_length=30)]

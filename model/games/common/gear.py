@@ -81,7 +81,7 @@ def _row(hero: BaseHero, possession: Possession, held: float, reader: Reader) ->
     if item.price:
         facts.append(money(book, item.price))
     facts += _changes(hero, possession)
-    card = partial(item_card, possession, book) if magical or possession.gear.text else None
+    card = partial(item_card, possession, book, hero) if magical or possession.gear.text else None
     menu = partial(item_menu, hero, possession, reader)
     return Row(item.id, _cells(possession, *facts), menu, card=card)
 

@@ -67,6 +67,12 @@ class BaseHero:
         self.hit_dice, maximum = self.make_hit_points()
         self.health = self._health(maximum)
 
+    @property
+    def class_ids(self) -> set[str]:
+        """Each part of a combination, and what a house rule's class is like."""
+        own = self.book.parts(self.character.class_id)
+        return {*own, *(self.book.classes[key].like for key in own)}
+
     def _effects_of_items(self) -> Iterator[Effect]:
         for each in self.worn:
             if lore := each.lore:

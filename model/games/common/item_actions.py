@@ -6,6 +6,7 @@ from functools import partial
 from model import limits
 from model.belongings import Item
 from model.character import Character, replaced
+from model.entries import LogEntry
 from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import is_hoard, unstow_action
@@ -20,7 +21,7 @@ from model.games.common.inventory import (
     without,
 )
 from model.games.common.item_uses import Reader, use_actions
-from model.games.common.magic_items import disguise_for, gist_of
+from model.games.common.magic_items import disguised, gist_of
 from model.games.common.own_uses import needed_use, use_inputs
 from model.games.common.possessions import (
     HOLDERS,
@@ -30,10 +31,9 @@ from model.games.common.possessions import (
     with_contents,
 )
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
-from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
-from model.words import slug, unused_id
+from model.words import unused_id
 
 MAGIC_BONUS = Input(
     "magic",
@@ -94,12 +94,14 @@ def item_inputs(hero: BaseHero, possession: Possession | None) -> list[Input]:
             optional=True,
             hint=weight,
         ),
-        price_input(hero.book, "Value of one", item.price),
+        price_input(hero.book, "Value of one", item.price)._replace(folded=True),
         MAGIC_BONUS._replace(default=item.magic or None),
         Input("damage", "Damage", "dice", item.damage, optional=True, hint="Such as 1d8"),
         Input("charges", "Charges", "number", item.charges, lowest=0, optional=True),
-        Input("cursed", "Cursed: once worn, it can't be put away", "flag", item.cursed),
-        Input("note", "Note", "long", item.note, highest=2000, optional=True),
+        Input(
+            "cursed", "Cursed: once worn, it can't be put away", "flag", item.cursed, folded=True
+        ),
+        Input("note", "Note", "long", item.note, highest=2000, optional=True, folded=not item.note),
     ]
 
 
@@ -138,12 +140,6 @@ def item_menu(hero: BaseHero, possession: Possession, reader: Reader) -> list[Ac
     ]
 
 
-def disguised(item: Item, book: Rulebook) -> Item:
-    """Under an id that gives nothing away either."""
-    disguise = disguise_for(item, book)
-    return item.changed(id=slug(disguise), disguise=disguise)
-
-
 def _identify_action(seen: Item) -> Action:
     def edit(act: Act) -> Character:
         act.character = set_fields(seen.id, act, disguise="")
@@ -151,6 +147,15 @@ def _identify_action(seen: Item) -> Action:
         return act.logged(f"{seen.name} is {known.name}", gist_of(known, act.book))
 
     return Action(f"identify.{seen.id}", f"Identify {seen.name}", edit, button="Identify")
+
+
+def _renamed(entry: LogEntry, possession: Possession, disguise: str) -> LogEntry:
+    def told(text: str) -> str:
+        parts = text.split(possession.name)
+        hidden = disguise.join(part.replace(possession.item.name, disguise) for part in parts)
+        return hidden[: limits.LINE]
+
+    return entry.changed(title=told(entry.title), detail=told(entry.detail))
 
 
 def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
@@ -163,7 +168,9 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
             each.changed(inside=new_id) if each.inside == key else each
             for each in edited(act.character.items, key, id=new_id, disguise=hidden.disguise)
         ]
-        return act.character.changed(items=items)
+        # The log has named it, and is read on screen and on paper.
+        log = [_renamed(entry, possession, hidden.disguise) for entry in act.character.log]
+        return act.character.changed(items=items, log=log)
 
     yield Action(
         f"edit.{key}",
@@ -202,9 +209,8 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
         )
         yield Action(f"disempower.{key}.{use.fingerprint()}", label, edit)
     if item.magic or item.enchantment or item.spell or item.modifiers or item.uses:
-        yield Action(
-            f"hide.{key}", f"Mark {item.name} as unidentified", hide, button="Mark as unidentified"
-        )
+        # The label names nothing, since Undo goes on showing it.
+        yield Action(f"hide.{key}", "Mark as unidentified", hide)
 
 
 def _move_action(hero: BaseHero, possession: Possession) -> Action:

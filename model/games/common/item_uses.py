@@ -17,7 +17,7 @@ from model.rules.rulebook import Rulebook
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.outcome import Impact
-from model.use import Use
+from model.use import Use, suited
 from model.words import dotted, listed, plural, slug
 
 
@@ -52,9 +52,10 @@ def spell_usage(book: Rulebook, key: str) -> Usage | None:
     return usage
 
 
-def usages_of(possession: Possession, book: Rulebook) -> list[Usage]:
-    item, usages = possession.item, []
-    uses = (Use(spell=item.spell), *possession.uses) if item.spell else possession.uses
+def usages_of(possession: Possession, book: Rulebook, user: BaseHero | None = None) -> list[Usage]:
+    item, usages, uses = possession.item, [], possession.uses
+    uses = suited(uses, user.class_ids, user.character.level) if user else suited(uses, (), 1)
+    uses = (Use(spell=item.spell), *uses) if item.spell else uses
     if not uses and possession.only_rolls:
         uses = (Use(rolls={"roll": Scaled(base=item.damage)}),)
     article = f"magic-item/{item.enchantment}" if possession.lore else ""
@@ -83,8 +84,7 @@ def _laid_over(spell: Use, item: Use) -> Use:
 
 def class_objection(hero: BaseHero, possession: Possession) -> str:
     classes, book = possession.lore.classes if possession.lore else (), hero.book
-    own = book.parts(hero.character.class_id)
-    if not classes or not {*own, *(book.classes[key].like for key in own)}.isdisjoint(classes):
+    if not classes or not hero.class_ids.isdisjoint(classes):
         return ""
     names = listed((book.classes[key].name for key in classes if key in book.classes), "or")
     return f"{possession.name} is only for a {names}."
@@ -97,7 +97,7 @@ def use_actions(hero: BaseHero, possession: Possession, reader: Reader) -> list[
         edit = partial(_try_out, hero, item)
         tried = Action(f"use.{item.id}", label, edit, words=[label], button="Use", aims=Use())
         return [tried] if possession.kind == "consumable" else []
-    usages = usages_of(possession, hero.book)
+    usages = usages_of(possession, hero.book, hero)
     if not usages:
         return [_spend_action(possession)] if possession.spendable else []
     return [*_actions(hero, possession, usages, reader)]
@@ -187,7 +187,7 @@ def _try_out(hero: BaseHero, seen: Item, act: Act) -> Character:
     act.character = act.character.changed(items=items)
     real = [item for item in items if item.id == seen.id]
     (possession,) = possessions_of(real, hero.book.gear, hero.book.compendium.magic_items)
-    usages = usages_of(possession, hero.book)
+    usages = usages_of(possession, hero.book, hero)
     title = f"{seen.name} is {possession.name}"
     if not usages or not usages[0].use.helps or possession.item.spell:
         return act.logged(title, "It is unspent")

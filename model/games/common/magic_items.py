@@ -3,6 +3,7 @@
 from model import dice
 from model.belongings import Item
 from model.dice import AverageDice, Dice
+from model.games.common.hero import BaseHero
 from model.games.common.inventory import from_catalog
 from model.games.common.item_uses import spell_usage, usages_of
 from model.games.common.possessions import Possession
@@ -58,6 +59,12 @@ def disguise_for(item: Item, book: Rulebook) -> str:
     return "Unread scroll" if item.spell else "Unidentified item"
 
 
+def disguised(item: Item, book: Rulebook) -> Item:
+    """Under an id that gives nothing away either."""
+    disguise = disguise_for(item, book)
+    return item.changed(id=slug(disguise), disguise=disguise)
+
+
 def gist_of(possession: Possession, book: Rulebook) -> str:
     if possession.item.disguise:
         return "unidentified"
@@ -72,8 +79,8 @@ def brief_of(possession: Possession, book: Rulebook) -> str:
     return brief_text(usages[0].use, usages[0].level) if len(usages) == 1 else ""
 
 
-def item_card(possession: Possession, book: Rulebook) -> Card:
-    item, lore, usages = possession.item, possession.lore, usages_of(possession, book)
+def item_card(possession: Possession, book: Rulebook, user: BaseHero | None = None) -> Card:
+    item, lore, usages = possession.item, possession.lore, usages_of(possession, book, user)
     facts = {
         "Figures": dotted(possession.summary, f"magic {signed(item.magic)}" if item.magic else ""),
         "Changes": modifiers_text(possession.modifiers, book),

@@ -9,7 +9,8 @@ from model.errors import RollbookError
 from model.games.common import inventory
 from model.games.common.adjustments import modifier_inputs, typed_modifiers
 from model.games.common.hero import BaseHero
-from model.games.common.item_actions import MAGIC_BONUS, disguised, item_fields, item_inputs
+from model.games.common.item_actions import MAGIC_BONUS, item_fields, item_inputs
+from model.games.common.magic_items import disguised
 from model.games.common.possessions import counted_name, known_possessions
 from model.games.common.purse import money, paid, price_input, tithed, typed_price, worth
 from model.games.common.wares import gear_wares, magic_wares, ware

@@ -1,6 +1,6 @@
 """A spell as it is played: its words, its figures at a level, and what casting it does."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from model.scaled import Duration
 from model.sheet.action import Act, Action, Edit
 from model.sheet.card import Card, Fact
 from model.sheet.inputs import Input
-from model.use import Use
+from model.use import Use, suited
 from model.words import dotted, ordinal
 
 OWN_SPELL = [
@@ -41,9 +41,9 @@ class Spell(NamedTuple):
     retimed: bool = False
     """A house rule has changed its duration, which then counts instead of its uses' own."""
 
-    def usages(self, book: Rulebook, level: int) -> list[Usage]:
+    def usages(self, book: Rulebook, level: int, classes: Collection[str] = ()) -> list[Usage]:
         """Each way to cast it, the usual one first."""
-        uses = self.uses or (Use(),)
+        uses = suited(self.uses, classes, level) or (Use(),)
         if self.retimed or not self.uses:
             rounds = rounds_of(at_level(self.duration, level), book.play)
             lasts = Duration(base=str(rounds)) if rounds else None
@@ -82,10 +82,11 @@ def described(spell: Spell, book: Rulebook, key: str = "") -> Spell:
 def spell_card(hero: BaseHero, spell: Spell, caption: str = "") -> Card:
     level, book = hero.power_level, hero.book
     facts = {"Range": at_level(spell.range, level), "Area": spell.area}
-    facts |= dict(facts_of(spell.uses[0], book, level) if spell.uses else ())
+    uses = suited(spell.uses, hero.class_ids, level)
+    facts |= dict(facts_of(uses[0], book, level) if uses else ())
     if spell.retimed or "Lasts" not in facts:
         facts["Lasts"] = at_level(spell.duration, level)
-    for use in spell.uses[1:]:
+    for use in uses[1:]:
         facts[use.name] = use.gist or brief_text(use, level)
     caption = caption or (f"{ordinal(spell.level)}-level spell" if spell.level else "Level 0 spell")
     return Card(
@@ -100,7 +101,7 @@ def spell_card(hero: BaseHero, spell: Spell, caption: str = "") -> Card:
 
 def free_casts(hero: BaseHero, spell: Spell, why: str) -> Iterator[Action]:
     """For a spell that costs nothing. `why` is any reason that the book forbids it."""
-    for place, usage in enumerate(spell.usages(hero.book, hero.power_level)):
+    for place, usage in enumerate(spell.usages(hero.book, hero.power_level, hero.class_ids)):
         action = cast_action(spell, usage, place, partial(cast, spell, usage), "")
         action.forbidden = why
         yield action

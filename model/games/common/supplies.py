@@ -56,7 +56,7 @@ def _blocks(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Blo
     if magic := [
         row for each in present if _is_magic(each) for row in _magic_rows(hero, each, reader)
     ]:
-        yield Block("magic_items", "Magic items", magic, section="screen")
+        yield Block("magic_items", "Magic items", magic)
     rows = []
     for each in present:
         if each.spendable and not _is_magic(each):
@@ -73,12 +73,12 @@ def _blocks(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Blo
 def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Iterator[Row]:
     """An item with several uses has a row for each, under one for itself."""
     item, book = possession.item, hero.book
-    usages, actions = usages_of(possession, book), use_actions(hero, possession, reader)
+    usages, actions = usages_of(possession, book, hero), use_actions(hero, possession, reader)
     row = partial(
         Row,
         menu=partial(item_menu, hero, possession, reader),
         about=gist_of(possession, book),
-        card=partial(item_card, possession, book),
+        card=partial(item_card, possession, book, hero),
     )
     count = item.quantity if possession.kind == "consumable" else item.charges
     stock = Cell() if count is None else pips(count, count)

@@ -9,7 +9,7 @@ from model.belongings import Item
 from model.errors import RollbookError, quoted
 from model.games.common.gear_names import Found, GearNames, stems, without_magic
 from model.games.common.inventory import from_catalog
-from model.games.common.magic_items import bane, magic_item, spell_scroll
+from model.games.common.magic_items import bane, disguised, magic_item, spell_scroll
 from model.rules.rulebook import Gear
 from model.typed_lists import JOINT, counted, entries_of, with_count
 from model.words import words_of
@@ -20,6 +20,7 @@ _CHARGES = re.compile(r",? ?\(?(\d{1,6}) charges?\)?$", re.IGNORECASE)
 _VERSUS = re.compile(
     r"[,/]? ?\+(\d{1,2}) (?:vs\.?|versus|against) ([^\W\d][\w -]{0,40})$", re.IGNORECASE
 )
+_STATE = re.compile(r"(cursed|unidentified) (.+)", re.IGNORECASE)
 _SPAN = re.compile(r"(day|week)s?\b", re.IGNORECASE)
 _NOTHING = ("", "no armor", "nothing", "none")
 
@@ -41,6 +42,11 @@ def read_item(written: str, names: GearNames, beside: frozenset[str] = frozenset
         raise RollbookError(f"{quoted(written)}: a count can be at most {limits.QUANTITY:,}.")
     if len(name) > limits.NAME:
         raise RollbookError(f"{quoted(name)} is too long for a name.")
+    if state := _state_of(name, names):
+        read = read_item(with_count(1 if count is None else count, state[2]), names, beside)
+        cursed = state[1].lower() == "cursed"
+        item = read.item.changed(cursed=True) if cursed else disguised(read.item, names.book)
+        return read._replace(item=item)
     name, charges, foes = _details(name, names)
     plain, magic = without_magic(name)
     found = (
@@ -71,10 +77,21 @@ def read_item(written: str, names: GearNames, beside: frozenset[str] = frozenset
 
 
 def _exactly(text: str, names: GearNames) -> Found | None:
+    state = _state_of(text, names)
+    return _exactly(state[2], names) if state else _in_the_book(text, names)
+
+
+def _in_the_book(text: str, names: GearNames) -> Found | None:
     if _QUOTED.fullmatch(text):
         return None
     plain = without_magic(_VERSUS.sub("", _CHARGES.sub("", text)))[0]
     return names.exactly(plain) or names.magic(plain)
+
+
+def _state_of(text: str, names: GearNames) -> re.Match[str] | None:
+    """`cursed` or `unidentified`, before the name of something in the book."""
+    state = _STATE.fullmatch(text)
+    return state if state and not _in_the_book(text, names) and _exactly(state[2], names) else None
 
 
 def _details(name: str, names: GearNames) -> tuple[str, int | None, tuple[int, str] | None]:
@@ -134,6 +151,10 @@ def written_item(item: Item, names: GearNames) -> str:
         if gear and modifier.target == "hit.this" and modifier.against and modifier.bonus > 0:
             magic += f", {item.magic + modifier.bonus:+} vs. {modifier.against.title()}"
     name = item.name.replace('"', "'").replace("”", "'")
+    if gear and item.cursed:
+        return with_count(
+            item.quantity, "Cursed " + written_item(item.changed(cursed=False, quantity=1), names)
+        )
     if gear:
         like = f"({gear.each or gear.name}{magic})"
         ways = [name + magic, f"{name} {like}", f'"{name}" {like}']

@@ -121,7 +121,7 @@ def dismiss_action(caster: Caster, spell: Spell) -> Action:
 def cast_actions(caster: Caster, spell: Spell) -> list[Action]:
     """The usual way first, and then any reversed form. A use of no charges spends no slot."""
     hero, ready, actions = caster.hero, _places(caster, spell, cast=False), []
-    for place, usage in enumerate(spell.usages(hero.book, hero.power_level)):
+    for place, usage in enumerate(spell.usages(hero.book, hero.power_level, hero.class_ids)):
         why = f"No {spell.name} is left prepared." if usage.use.charges and not ready else ""
         if usage.use.attack:
             score = hero.bonus("str" if usage.use.attack == "melee" else "dex")

@@ -5,6 +5,7 @@ import pytest
 from model.aiming import Company
 from model.character import HouseRules
 from model.errors import RollbookError
+from model.exchange.roster_export import roster_bytes
 from model.games.catalog import rulebook
 from model.games.common.gear_names import names_in
 from model.games.common.typed_gear import read_item, written_item
@@ -160,3 +161,37 @@ def test_picking_up_a_pack_leaves_one_that_is_elsewhere():
     packs = [item("backpack"), item("backpack", id="spare", left_behind=True)]
     sheet = do(do(sheet_of("oncewas", "human", "fighter", items=packs), "pack"), "pack")
     assert [each.left_behind for each in sheet.character.items] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("class_id", "level", "faces", "gains"),
+    [
+        ("fighter", 2, (4, 5, 6, 1), (3, 15)),
+        ("fighter", 8, (1,), (1, 0)),
+        ("thief", 2, (1,), (1, 0)),
+    ],
+)
+def test_a_potion_of_heroism_suits_itself_to_its_drinker(class_id, level, faces, gains):
+    sheet = do(sheet_of("oncewas", "human", class_id, level), "add_item", text="potion of heroism")
+    drunk = do(sheet, "use.potion-of-heroism", *faces)
+    (effect,) = drunk.character.effects
+    bonus = drunk.stats["attack_bonus"].value - sheet.stats["attack_bonus"].value
+    assert (effect.name, bonus, effect.temporary) == ("Potion of Heroism", *gains)
+
+
+def test_a_typed_item_can_be_cursed_or_unidentified():
+    text = "cursed longsword -1 + 2 unidentified potions of healing + cursed sword"
+    sheet = do(sheet_of("oncewas", "human", "fighter"), "add_item", text=text)
+    sword, potions, the_books = sheet.character.items
+    assert (sword.base, sword.magic, sword.cursed) == ("longsword", -1, True)
+    assert (potions.enchantment, potions.quantity) == ("potion-of-healing", 2)
+    assert the_books.enchantment == "cursed-sword"
+    assert "healing" not in last(sheet).line.lower()
+    assert "Cursed Longsword -1" in roster_bytes([sheet]).decode()
+
+
+def test_marking_an_item_unidentified_takes_its_name_from_the_log_and_the_roster():
+    sheet = do(sheet_of("oncewas", "human", "fighter"), "add_item", text="ring of weakness")
+    hidden = do(sheet, "hide.ring-of-weakness")
+    said = sheet.action("hide.ring-of-weakness").label, last(hidden).line, roster_bytes([hidden])
+    assert "weakness" not in str(said).lower()
