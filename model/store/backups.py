@@ -4,7 +4,7 @@ import json
 import os
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -20,10 +20,10 @@ from model.store.losses import anything_removed
 Source = Literal["saved", "found", "replaced"]
 """Written here; found on disk, as after a sync; or about to give way to a restored backup."""
 
-_MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86400, 360 * 86400
-_SPACING = ((_HOUR, 5 * _MINUTE), (_DAY, _HOUR), (30 * _DAY, _DAY), (_YEAR, 7 * _DAY))
-"""Up to each age, one backup is kept in each span of this length."""
-_OLDEST_SPACING = 28 * _DAY
+_MINUTE, _HOUR, _DAY = 60, 3600, 86400
+_SPANS = {5 * _MINUTE: 12, _HOUR: 24, _DAY: 30, 7 * _DAY: 52}
+"""Of each length, how many of the latest spans keep a backup. Spans without a save don't count."""
+_OLDEST_SPAN = 28 * _DAY
 _NAME = re.compile(rf"(\d+)-([0-9a-f]{{8}})-([a-z]+)(?:-(\d+))?(-cut)?{SUFFIX}")
 _ID = re.compile(rb'"id": ?"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"')
 
@@ -38,6 +38,9 @@ class Backup(NamedTuple):
     """Counts up, and so keeps them in order whatever the clock says."""
     cut: bool = False
     """Whether it lacks something that the one before it has."""
+
+    def span(self, seconds: int) -> int:
+        return self.milliseconds // (1000 * seconds)
 
 
 def origin_of(path: Path) -> str:
@@ -84,10 +87,7 @@ def back_up(
         folder = home() / "backups" / str(identity)
         folder.mkdir(parents=True, exist_ok=True)
         disk.write(folder / name, data)
-        if earlier:
-            # One reading of a clock that is set ahead mustn't age them all.
-            believed = min(now, earlier[0].milliseconds / 1000 + _MINUTE)
-            _thin([Backup(stamp, origin, source, folder / name, number, cut), *earlier], believed)
+        _thin([Backup(stamp, origin, source, folder / name, number, cut), *earlier])
 
 
 def _lacks_anything(data: bytes, previous: bytes) -> bool:
@@ -96,23 +96,24 @@ def _lacks_anything(data: bytes, previous: bytes) -> bool:
     return False
 
 
-def _thin(backups: list[Backup], now: float) -> None:
+def _span_lengths(backups: list[Backup]) -> Iterator[int]:
+    """How closely each is kept. It goes by counting, as a clock set ahead would age them all."""
+    seen: dict[int, set[int]] = {length: set() for length in _SPANS}
+    for backup in backups:
+        for length, spans in seen.items():
+            spans.add(backup.span(length))
+        yield next((each for each in seen if len(seen[each]) <= _SPANS[each]), _OLDEST_SPAN)
+
+
+def _thin(backups: list[Backup]) -> None:
     """Keeps the first, the last of each span, and any from just before something was removed.
 
-    One that another hand replaced is kept for a year.
+    One that another hand replaced is kept as long as the weekly ones.
     """
-
-    def age(backup: Backup) -> float:
-        return now - backup.milliseconds / 1000
-
-    def span(backup: Backup) -> tuple[int, int]:
-        spacing = next((each for limit, each in _SPACING if age(backup) < limit), _OLDEST_SPACING)
-        return spacing, backup.milliseconds // (1000 * spacing)
-
     kept = backups[0]
-    for backup in backups[1:-1]:
-        handed_over = kept.source != backup.source and age(backup) < _YEAR
-        if span(kept) != span(backup) or handed_over or kept.cut:
+    for backup, length in [*zip(backups, _span_lengths(backups), strict=True)][1:-1]:
+        handed_over = kept.source != backup.source and length < _OLDEST_SPAN
+        if kept.span(length) != backup.span(length) or handed_over or kept.cut:
             kept = backup
         elif backup.cut:
             # Its mark passes to the next, so that the one before it is still spared.

@@ -1,5 +1,7 @@
 """Backups, and the library's index."""
 
+import pytest
+
 from model.store import backups
 from model.store.files import encode, open_sheet
 from model.store.library import Library
@@ -73,9 +75,9 @@ def test_thinning_spares_what_came_just_before_a_removal(tmp_path):
     assert [each.notes for each in kept] == [notes[-1], notes[-1], "a secret", ""]
 
 
-def test_one_save_under_a_clock_set_ahead_costs_no_backup(tmp_path):
-    days = [NOW + n * DAY for n in range(20)]
-    moments = [*days[:10], NOW + 400 * DAY, *days[10:]]
-    states = [(moment, {"xp": n}) for n, moment in enumerate(moments)]
+@pytest.mark.parametrize("wrong", [[400], [400, 401, 402], [-400, -399]])
+def test_saves_under_a_wrong_clock_cost_no_backup(tmp_path, wrong):
+    days = [*range(10), *wrong, *range(10, 20)]
+    states = [(NOW + day * DAY, {"xp": n}) for n, day in enumerate(days)]
     kept = saves(tmp_path / "Nix.rollbook", worked("Nix"), *states)
-    assert [each.xp for each in kept] == [*range(20, -1, -1)]
+    assert [each.xp for each in kept] == [*range(len(days))][::-1]
