@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 from gui.forms.form import Combo
 from gui.library.rules_choice import RulesChoice
 from gui.library.updating import intake_for
+from gui.rules.encodings import EncodingChoice
 from gui.state.workspace import Workspace
 from gui.widgets import theme
 from gui.widgets.basics import label, named, row
@@ -21,7 +22,7 @@ from model.exchange.sources import SUFFIXES, read_source
 from model.exchange.updates import Intake, Update
 from model.games.catalog import GAMES, rulebook
 from model.sheet.inputs import Option
-from model.store.text import ASSUMED, ENCODINGS
+from model.store.text import ASSUMED
 from model.words import dotted, plural
 
 KINDS = (
@@ -35,12 +36,8 @@ def _read_all(
 ) -> Arrivals:
     every = Arrivals()
     for path in paths:
-        arrivals = read_source(path, rules, game)
-        if arrivals.encoding_in_doubt:
-            every.encoding_in_doubt = True
-            # The choice is only for files in doubt, since others may have come with them.
-            if encoding != ASSUMED:
-                arrivals = read_source(path, rules, game, encoding)
+        arrivals = read_source(path, rules, game, "" if encoding == ASSUMED else encoding)
+        every.encoding_in_doubt |= arrivals.encoding_in_doubt
         every.found += arrivals.found
         every.errors += arrivals.errors
         every.notices += arrivals.notices
@@ -73,16 +70,10 @@ class ImportDialog(Dialog):
         self.game = Combo("Game", [Option(key, name) for key, name in games.items()])
         self.game.setToolTip("For characters whose file names no game")
         self.game.activated.connect(self._read)
-        self.encoding = Combo("Encoding", [Option(key, name) for key, name in ENCODINGS.items()])
-        self.encoding.setEditable(False)
-        self.encoding.activated.connect(self._read)
-        hint = label("If the accents above are wrong, choose another", "quiet")
-        self._encoding_row = QWidget()
-        self._encoding_row.setLayout(
-            line := row(label("Encoding", "quiet"), self.encoding, hint, spacing=12)
-        )
-        line.setStretchFactor(self.encoding, 1)
+        self._encoding_row = EncodingChoice()
         self._encoding_row.hide()
+        self.encoding = self._encoding_row.combo
+        self.encoding.activated.connect(self._read)
         choices = row(label("Game", "quiet"), self.game, self.rules, spacing=12)
         choices.setStretchFactor(self.game, 1)
         choices.setStretchFactor(self.rules, 2)

@@ -14,7 +14,8 @@ from model.character import HouseRules
 from model.errors import RollbookError
 from model.house_rules.options import options_of, switched
 from model.sheet.inputs import Option
-from model.store.rule_files import game_of, read_rules, rule_files
+from model.store.rule_files import encoding_doubt, game_of, read_rules, rule_files
+from model.words import dotted
 
 
 class RulesChoice(QWidget):
@@ -24,9 +25,12 @@ class RulesChoice(QWidget):
         """With room the optional rules are in view, and otherwise behind a button."""
         super().__init__()
         self._rules: list[HouseRules] = []
+        self._labels: list[str] = []
         for path in rule_files(workspace.library.folder):
             with suppress(RollbookError):  # The house rules dialog is where a mistake is named.
-                self._rules.append(read_rules(path))
+                self._rules.append(rules := read_rules(path))
+                doubt = "encoding in doubt" if encoding_doubt(path) else ""
+                self._labels.append(dotted(rules.name, doubt))
         self.combo = Combo("House rules", [])
         self.combo.activated.connect(self.changed)
         self._game, self._options = "", tuple[HouseRules, ...]()
@@ -48,7 +52,7 @@ class RulesChoice(QWidget):
 
     def offer_for(self, game: str) -> None:
         options = [
-            Option(str(n), rules.name)
+            Option(str(n), self._labels[n])
             for n, rules in enumerate(self._rules)
             if game in ("", game_of(rules))
         ]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gui.forms.action_dialog import ask_for
 from gui.forms.picker import OptionList
+from gui.rules.encodings import RulesEncodingDialog
 from gui.rules.option_ticks import OptionTicks
 from gui.state.document import Document, Step
 from gui.state.workspace import Workspace
@@ -37,9 +38,12 @@ class HouseRulesDialog(Dialog):
         )
         self._workspace, self._document = workspace, document
         self._rules: dict[str, HouseRules] = {}
+        self._files: dict[str, Path] = {}
         self.list, self.changes = OptionList("House rules"), Grid("What it changes", widest=260)
         self.list.setFixedWidth(theme.px(290))
         self.summary = label("", "quiet", wrap=True)
+        self.doubt = label("", "error", wrap=True)
+        self.recode = push("Choose its encoding…", self._recode, "small")
         self.whole_party = QCheckBox(unmnemonic(f"For all of {shortened(party, 40)}"))
         making = [
             push(f"New {maker.label.lower()}…", partial(self._ask, maker), "small")
@@ -58,7 +62,8 @@ class HouseRulesDialog(Dialog):
         if options_of(document.record.game):
             self.add(label("The book's optional rules", "heading"), self.ticks)
             self.add(label("Your own", "heading"))
-        self.add(row(self.list, column(self.summary, self.changes), spacing=12), adding)
+        chosen = column(self.summary, self.doubt, row(self.recode, None), self.changes)
+        self.add(row(self.list, chosen, spacing=12), adding)
         self.buttons.insertWidget(0, self.whole_party)
         self.whole_party.setVisible(bool(party))
         self.add_button("Close", self.accept)
@@ -73,17 +78,19 @@ class HouseRulesDialog(Dialog):
         self.ticks.show_rules(character.game, character.house_rules)
         carried = {r.name: r for r in character.house_rules if r.name not in self.ticks.boxes}
         on_disk: dict[str, HouseRules] = {}
+        self._files = {}
         for path in rule_files.rule_files(self._workspace.library.folder):
             try:
                 rules = rule_files.read_rules(path, self._document.record.house_rules)
                 if rule_files.game_of(rules) != character.game or rules in on_disk.values():
                     continue
                 if rules.name not in on_disk:
-                    on_disk[rules.name] = rules
+                    on_disk[rules.name], self._files[rules.name] = rules, path
                 elif path.parent != rule_files.EXAMPLES:
                     # Another file of the same rules is listed under its own name.
-                    on_disk[path.name] = rules
+                    on_disk[path.name], self._files[path.name] = rules, path
             except RollbookError as error:
+                self._files[str(path)] = path
                 broken.append(
                     Option(str(path), path.name, "", str(error).removeprefix(f"{path}: "))
                 )
@@ -104,6 +111,10 @@ class HouseRulesDialog(Dialog):
     def _chosen(self) -> HouseRules | None:
         option = self.list.current()
         return self._rules.get(option.value) if option else None
+
+    def _chosen_file(self) -> Path | None:
+        option = self.list.current()
+        return self._files.get(option.value) if option else None
 
     def _targets(self) -> list[Document]:
         document = self._document
@@ -128,6 +139,10 @@ class HouseRulesDialog(Dialog):
         self.on.setText("Update" if all(named) and not all(is_on) else "Turn on")
         self.off.setEnabled(any(named))
         self.edit.setEnabled(bool(rules))
+        doubt = rule_files.encoding_doubt(path) if (path := self._chosen_file()) else ""
+        self.doubt.setText(doubt)
+        for part in (self.doubt, self.recode):
+            part.setVisible(bool(doubt))
         headings = ("", "Now", "If turned off" if all(is_on) else "If turned on")
         self.changes.show_rows(headings, [])
         self.summary.setText(
@@ -165,8 +180,20 @@ class HouseRulesDialog(Dialog):
         for path in files_to_open(self, "Add house rules", "House rules (*.toml);;All files (*)"):
             self.add_file(path)
 
-    def add_file(self, path: Path) -> None:
-        rules = rule_files.read_rules(path, self._document.record.house_rules)
+    def _recode(self) -> None:
+        def replace(path: Path, encoding: str) -> None:
+            rules = rule_files.read_rules(path, self._document.record.house_rules, encoding)
+            rule_files.replace(path, rules)
+            self._load(rules.name)
+
+        if path := self._chosen_file():
+            RulesEncodingDialog(self, path, partial(replace, path)).open_at(640, 340)
+
+    def add_file(self, path: Path, encoding: str = "") -> None:
+        if not encoding and rule_files.encoding_doubt(path):
+            RulesEncodingDialog(self, path, partial(self.add_file, path)).open_at(640, 340)
+            return
+        rules = rule_files.read_rules(path, self._document.record.house_rules, encoding)
         rule_files.keep(self._workspace.library.folder, rules)
         self._load(rules.name)
         if rules.name not in self._rules:

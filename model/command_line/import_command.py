@@ -8,6 +8,7 @@ from pathlib import Path
 
 from model.character import Character
 from model.command_line.console import Console
+from model.command_line.house_rules import ANOTHER_ENCODING, add_rules_arguments, rules_given
 from model.command_line.paths import files_in, save_all
 from model.errors import RollbookError
 from model.exchange.arrivals import brief
@@ -20,7 +21,6 @@ from model.store.files import character_files, decode
 from model.store.in_play import InPlay
 from model.store.membership import joined
 from model.store.party_files import PartyFolder
-from model.store.rule_files import read_in_turn
 from model.store.saved import SavedFile
 from model.words import plural
 
@@ -35,18 +35,13 @@ def add_arguments(command: ArgumentParser) -> None:
         action="store_true",
         help="bring those already in DIR up to date from their files or PDFs",
     )
-    command.add_argument(
-        "--rules", action="append", default=[], type=Path, metavar="FILE", help="house rules"
-    )
+    add_rules_arguments(command)
     command.add_argument("--game", default="", help="for characters whose source names none")
-    command.add_argument(
-        "--encoding", default="", metavar="E", help="of text rosters, such as cp1250 or mac-roman"
-    )
 
 
 def run(options: Namespace, console: Console) -> None:
     game = find_game(options.game) if options.game else ""
-    rules = read_in_turn(options.rules)
+    rules = rules_given(options, console)
     found = []
     for file in files_in(options.sources, console, SUFFIXES):
         arrivals = read_source(file, rules, game, options.encoding)
@@ -55,8 +50,8 @@ def run(options: Namespace, console: Console) -> None:
             console.fail(error)
         for notice in arrivals.notices:
             console.say(notice)
-        if arrivals.encoding_in_doubt:
-            console.say(f"{file}: To read it in another encoding, add --encoding cp1250, say.")
+        if arrivals.encoding_in_doubt and not options.encoding:
+            console.say(f"{file}: {ANOTHER_ENCODING}")
     for path, each in zip(options.rules, rules, strict=True):
         if found and not any(each in arrival.character.house_rules for arrival in found):
             raise RollbookError(

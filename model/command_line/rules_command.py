@@ -2,15 +2,14 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from model.command_line.console import Console
+from model.command_line.house_rules import add_rules_arguments, rules_given
 from model.errors import RollbookError, quoted
 from model.games.catalog import GAMES, find_game
 from model.reference.entry import KINDS
 from model.reference.index import reference
 from model.reference.output import as_data, as_line, as_text
-from model.store.rule_files import game_of, read_in_turn
 from model.words import find_id
 
 
@@ -19,18 +18,13 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--game", required=True, metavar="G")
     command.add_argument("--kind", default="", metavar="K", help=", ".join(KINDS))
     command.add_argument("--json", action="store_true", help="one line for each entry")
-    command.add_argument(
-        "--rules", action="append", default=[], type=Path, metavar="FILE", help="house rules"
-    )
+    add_rules_arguments(command)
 
 
 def run(options: Namespace, console: Console) -> None:
     game, typed = find_game(options.game), " ".join(options.words)
     kind = options.kind and find_id(options.kind, {kind: kind for kind in KINDS}, "kind")
-    rules = tuple(read_in_turn(options.rules))
-    for path, each in zip(options.rules, rules, strict=True):
-        if game_of(each) != game:
-            raise RollbookError(f"{path}: these rules are for another game.")
+    rules = rules_given(options, console, game)
     book = reference(game, rules)
     found = [entry for entry in book.search(typed) if kind in ("", entry.kind)]
     if typed and not found:

@@ -2,19 +2,18 @@
 
 import re
 
-from model.errors import RollbookError, plainly, quoted, suggestion
+from model.errors import RollbookError, plainly, suggestion
 from model.exchange.arrivals import READABLE, Arrival, Arrivals
 from model.exchange.cells import tidied
 from model.exchange.grids import Grid, text_grids, workbook_grids
 from model.exchange.roster_columns import column_of, columns_of, recognized
 from model.exchange.roster_row import Rules, character_from_cells
 from model.exchange.workbooks import is_workbook
-from model.store.text import ASSUMED, ENCODINGS, decoded
-from model.words import listed, words_of
+from model.store.text import EncodingError, decoded, doubt
+from model.words import words_of
 
 _BLANKS = {"", "-", "–", "—", "n/a", "na", "#n/a", "none", "null", "nan"}
 _FREE_TEXT = ("name", "notes", "party")
-_MOST_SHOWN = 8
 _NO_HEADER = f"No header row, with columns such as name, race and class, was found. {READABLE}"
 
 
@@ -27,6 +26,8 @@ def read_roster(
         grids = workbook_grids(data, recognized, unread)
     else:
         text, arrivals.encoding_in_doubt = decoded(data, encoding)
+        if "\0" in text.partition("\n")[0]:
+            raise EncodingError("Not text, unless it is in utf-16-le.")
         grids = text_grids(text, recognized)
     if not grids:
         raise RollbookError(unread[0] if unread else _NO_HEADER)
@@ -36,15 +37,12 @@ def read_roster(
         raise RollbookError("The roster has a header, but no characters.")
     arrivals.notices += [f"{name}: {why}" for why in unread]
     if arrivals.encoding_in_doubt:
-        arrivals.notices.append(
-            f"{name}: The encoding is in doubt. It isn't Unicode, and was taken as "
-            f"{ENCODINGS[ASSUMED]}, which gives {_accented(grids)}."
-        )
+        arrivals.notices.append(f"{name}: {doubt(_accented(grids))}")
     return arrivals
 
 
-def _accented(grids: list[Grid]) -> str:
-    """Some of the cells that the encoding bears on, names first."""
+def _accented(grids: list[Grid]) -> list[str]:
+    """The cells that the encoding bears on, names first."""
     cells = [
         (column_of(heading) != "name", cell)
         for grid in grids
@@ -53,11 +51,7 @@ def _accented(grids: list[Grid]) -> str:
         if not cell.isascii()
     ]
     cells.sort(key=lambda pair: pair[0])
-    different = [*dict.fromkeys(cell for _, cell in cells)]
-    shown = [*map(quoted, different[:_MOST_SHOWN])]
-    if len(different) > _MOST_SHOWN:
-        shown.append(f"{len(different) - _MOST_SHOWN:,} more")
-    return listed(shown) or "no accents in any character's row"
+    return [cell for _, cell in cells]
 
 
 def _refuse_split_number(row: list[str], columns: list[str]) -> None:

@@ -22,18 +22,25 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", ".pdf", SU
 def read_source(
     path: Path, rules: Sequence[HouseRules] = (), game: str = "", encoding: str = ""
 ) -> Arrivals:
-    """Never raises: what went wrong is in `errors`. Each character has a new identity."""
+    """Never raises: what went wrong is in `errors`. Each character has a new identity.
+
+    `encoding` is for a roster that isn't Unicode, since others may have come with it.
+    """
     by_game = {
         game_of(each): tuple(r for r in rules if game_of(r) == game_of(each)) for each in rules
     }
     try:
         with disk.about(path):
-            return _read(path, by_game, game, encoding)
+            arrivals = _read(path, by_game, game)
+            if encoding and arrivals.encoding_in_doubt:
+                arrivals = _read(path, by_game, game, encoding)
+                arrivals.encoding_in_doubt = True
+            return arrivals
     except RollbookError as error:
         return Arrivals(errors=[str(error)])
 
 
-def _read(path: Path, rules: Rules, game: str, encoding: str) -> Arrivals:
+def _read(path: Path, rules: Rules, game: str, encoding: str = "") -> Arrivals:
     suffix = path.suffix.lower()
     data = disk.read(path, limits.PDF_BYTES if suffix == ".pdf" else limits.FILE_BYTES)
     if suffix == ".pdf" or data.startswith(b"%PDF"):

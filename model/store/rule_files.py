@@ -17,7 +17,7 @@ from model.rules.house import parse_rules
 from model.rules.tables import Data
 from model.store import disk
 from model.store.home import HOUSE_RULES
-from model.store.text import decode_text
+from model.store.text import EncodingError, decoded, doubt
 from model.words import plural
 
 EXAMPLES = resources.FOLDER / "house-rules"
@@ -36,22 +36,32 @@ def checked_rules(text: str, beneath: Sequence[HouseRules] = ()) -> HouseRules:
     return rules
 
 
-def _text_of(path: Path) -> str:
-    return decode_text(disk.read(path)).replace("\r\n", "\n")
-
-
-def read_rules(path: Path, beneath: Sequence[HouseRules] = ()) -> HouseRules:
+def text_of(path: Path, encoding: str = "") -> str:
     with disk.about(path):
-        return checked_rules(_text_of(path), beneath)
+        return decoded(disk.read(path), encoding).text.replace("\r\n", "\n")
 
 
-def read_in_turn(paths: Sequence[Path]) -> list[HouseRules]:
-    read: list[HouseRules] = []
-    for path in paths:
-        read.append(read_rules(path, read))
-        if read[-1].name in (rules.name for rules in read[:-1]):
-            raise RollbookError(f"{path}: an earlier file is also named {read[-1].name}.")
-    return read
+def accented_lines(text: str) -> list[str]:
+    """Comments last, since names matter more."""
+    lines = [line.strip() for line in text.split("\n") if not line.isascii()]
+    return sorted(lines, key=lambda line: line.startswith("#"))
+
+
+def encoding_doubt(path: Path) -> str:
+    """What to say of a file that isn't Unicode. Nothing, of one that is."""
+    try:
+        text, assumed = decoded(disk.read(path))
+    except EncodingError as error:
+        return str(error)
+    except (OSError, RollbookError):
+        return ""  # Reading its rules will say why.
+    return doubt(accented_lines(text)) if assumed else ""
+
+
+def read_rules(path: Path, beneath: Sequence[HouseRules] = (), encoding: str = "") -> HouseRules:
+    text = text_of(path, encoding)
+    with disk.about(path):
+        return checked_rules(text, beneath)
 
 
 def _own_paths(library: Path) -> list[Path]:
@@ -104,20 +114,26 @@ def summary_of(rules: HouseRules) -> str:
 def _own_files(library: Path) -> Iterator[tuple[Path, HouseRules]]:
     for path in _own_paths(library):
         with suppress(OSError, RollbookError):
-            text = _text_of(path)
+            text = text_of(path)
             yield path, HouseRules(name=parse_rules(text).name, toml=text)
 
 
 def keep(library: Path, rules: HouseRules) -> None:
-    """Puts a file in the library. An earlier version of it is set aside, and not overwritten."""
+    """Puts a file in the library, in place of any of the same name."""
     folder = library / HOUSE_RULES
     old = next((found for found in _own_files(library) if found[1].name == rules.name), None)
-    with disk.about(folder):
-        if not old:
+    if not old:
+        with disk.about(folder):
             disk.Folder(folder).add(rules.name, ".toml", rules.toml.encode())
-        elif old[1] != rules:
-            disk.Folder(folder / "Earlier").add(old[0].stem, ".toml", old[0].read_bytes())
-            disk.write(old[0], rules.toml.encode())
+    elif old[1] != rules:
+        replace(old[0], rules)
+
+
+def replace(path: Path, rules: HouseRules) -> None:
+    """Writes one of the library's files, in UTF-8. Its earlier version is set aside."""
+    with disk.about(path):
+        disk.Folder(path.parent / "Earlier").add(path.stem, ".toml", path.read_bytes())
+        disk.write(path, rules.toml.encode())
 
 
 def add_to_own(library: Path, character: Character, data: Data) -> HouseRules:
@@ -129,3 +145,12 @@ def add_to_own(library: Path, character: Character, data: Data) -> HouseRules:
     rules = checked_rules(extended(text, data), character.house_rules)
     keep(library, rules)
     return rules
+
+
+def read_in_turn(paths: Sequence[Path]) -> list[HouseRules]:
+    read: list[HouseRules] = []
+    for path in paths:
+        read.append(read_rules(path, read))
+        if read[-1].name in (rules.name for rules in read[:-1]):
+            raise RollbookError(f"{path}: an earlier file is also named {read[-1].name}.")
+    return read

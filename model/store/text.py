@@ -1,8 +1,11 @@
 """Text files as people save them."""
 
+from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
 from model.errors import RollbookError, quoted
+from model.words import listed
 
 ENCODINGS = {
     "cp1252": "Western European (Windows-1252)",
@@ -20,10 +23,12 @@ ENCODINGS = {
     "cp949": "Korean (Windows-949)",
     "gb18030": "Simplified Chinese (GB 18030)",
     "cp950": "Traditional Chinese (Big5)",
+    "utf_16_le": "Unicode with no mark (UTF-16 LE)",
 }
 """Those that are offered by name. Any that Python knows can be given."""
 ASSUMED = "cp1252"
 _UNLESS_TOLD = ["utf_8", "utf_16", ASSUMED]
+_MOST_SHOWN = 8
 
 
 class EncodingError(RollbookError):
@@ -47,13 +52,20 @@ def decoded(data: bytes, encoding: str = "") -> Decoded:
 
     from charset_normalizer import from_bytes
 
-    # The first that fits is taken. Left to guess, it turns Zoë into Zoė or ZoÃ«.
-    fitting = from_bytes(data, cp_isolation=_UNLESS_TOLD, threshold=float("inf"))
-    if not fitting:
+    # With one byte to judge by it can't guess, and takes Unicode wherever that fits.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_UNLESS_TOLD).best()
+    if match is None:
         raise EncodingError("Not text in UTF-8, UTF-16 or Windows-1252.")
-    first = min(fitting, key=lambda match: _UNLESS_TOLD.index(match.encoding))
-    return Decoded(str(first), first.encoding == ASSUMED)
+    return Decoded(str(match), match.encoding == ASSUMED)
 
 
-def decode_text(data: bytes) -> str:
-    return decoded(data).text
+def doubt(accented: Iterable[str]) -> str:
+    """What to say of a file whose encoding was assumed, given its names that aren't ASCII."""
+    different = [*dict.fromkeys(accented)]
+    shown = [*map(quoted, different[:_MOST_SHOWN])]
+    if len(different) > _MOST_SHOWN:
+        shown.append(f"{len(different) - _MOST_SHOWN:,} more")
+    return (
+        f"The encoding is in doubt. It isn't Unicode, and was taken as {ENCODINGS[ASSUMED]}, "
+        f"which gives {listed(shown) or 'no accents in any name'}."
+    )

@@ -1,5 +1,7 @@
 """House rules, in the window."""
 
+import pytest
+
 from gui.rules import house_rules as house_rules_module
 from tests.cases import worked
 
@@ -93,3 +95,25 @@ def test_rules_are_edited_in_the_window_and_a_newcomer_takes_them_on(player, tmp
     player.click_cell("details", "Party", "field")
     player.type("owls")
     assert (player.sheet.character.party, player.sheet.stats["save.death"].value) == ("Owls", 9 - 3)
+
+
+@pytest.mark.parametrize("place", [".", "library/House rules"])
+def test_a_file_that_is_not_unicode_is_shown_as_read_and_its_encoding_chosen(player, place):
+    player.launch(worked("Nix"))
+    (path := player.home / place / "t.toml").parent.mkdir(exist_ok=True)
+    path.write_text(BLESSING.replace("Tuesday table", "Łódź"), "cp1250")
+    if place == ".":
+        player.window.files.receive([path])
+        player.settle()
+    else:
+        player.menu("Character", "House rules")
+        assert "Windows-1252" in player.front.doubt.text()
+        player.press("Choose its encoding")
+    assert player.front.lines.table.rows == [('name = "£ódŸ"',)]
+    player.type("Cen", enter=False)
+    assert player.front.lines.table.rows == [('name = "Łódź"',)]
+    player.press("Use this encoding")
+    player.press("Turn on")
+    assert [rules.name for rules in player.sheet.character.house_rules] == ["Łódź"]
+    [kept] = (player.home / "library" / "House rules").glob("*.toml")
+    assert "Łódź" in kept.read_text("utf-8")

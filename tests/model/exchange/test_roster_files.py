@@ -39,10 +39,30 @@ def test_an_encoding_in_doubt_is_named_and_can_be_chosen(tmp_path, capsys, encod
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("name", ["Zoë", "Tom"])
+@pytest.mark.parametrize("name", ["Zoë", "Tom", "Иван"])
 def test_unicode_is_not_in_doubt(encoding, name):
     arrivals = read_roster(roster(name).encode(encoding), "r", {})
     assert (arrivals.found[0].character.name, arrivals.notices) == (name, [])
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16-le"])
+def test_the_encoding_given_spares_the_unicode_files_beside_it(tmp_path, encoding):
+    (tmp_path / "old.csv").write_bytes(roster("Łukasz").encode(encoding))
+    (tmp_path / "new.csv").write_bytes(roster("Zoë").encode())
+    assert (
+        run_command(["import", str(tmp_path), "--to", str(tmp_path), "--encoding", encoding]) == 0
+    )
+    assert {path.stem for path in tmp_path.glob("*.rollbook")} == {"Łukasz", "Zoë"}
+
+
+def test_house_rules_that_are_not_unicode_are_in_doubt_too(tmp_path, capsys):
+    (path := tmp_path / "t.toml").write_text('name = "Łódź"\ngame = "oncewas"\n', "cp1250")
+    data = roster("Zoë").encode()
+    _, (zoe,) = imported(tmp_path, data, "--rules", str(path), "--encoding", "cp1250")
+    assert (zoe.name, zoe.house_rules[0].name, capsys.readouterr().err) == ("Zoë", "Łódź", "")
+    assert imported(tmp_path, data, "--rules", str(path))[0] == 0
+    said = capsys.readouterr().err
+    assert all(part in said for part in ("t.toml", "Windows-1252", "£ódŸ", "--encoding"))
 
 
 @pytest.mark.parametrize(
