@@ -94,7 +94,7 @@ def _brief(value: object) -> str:
     if isinstance(value, Record):
         return "one"
     text = " ".join(str("" if value is None else value)[:200].split())
-    return text[:60] + "…" * (len(text) > 60) or NOTHING
+    return f"{text[:60]}…" if len(text) > 60 else text or NOTHING
 
 
 def latest_entry(before: Sheet, after: Sheet) -> str:

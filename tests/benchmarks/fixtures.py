@@ -36,7 +36,7 @@ def crowd(count: int, seed: int) -> list[Character]:
         for _ in range(min(count, 200))
     ]
     return [
-        distinct[n % len(distinct)].as_new().changed(party=f"Party {n // 6}" * (n % 2))
+        distinct[n % len(distinct)].as_new().changed(party=f"Party {n // 6}" if n % 2 else "")
         for n in range(count)
     ]
 

@@ -247,7 +247,8 @@ class Player:
                 continue
             if isinstance(answer, bool):
                 field.setFocus()
-                self.keys(*["Space"] * (field.isChecked() != answer))
+                if field.isChecked() != answer:
+                    self.keys("Space")
                 continue
             field.setFocus()
             self.settle()

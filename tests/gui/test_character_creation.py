@@ -116,7 +116,7 @@ def test_a_realmz_monk_is_built_equipped_and_taken_to_ten_and_back(player):
     buy(player, "jo stick", "robe", "throwing star")
     player.press("Finish")
     assert player.health == (10, 10, "")
-    assert player.row("attacks", "Throwing Star") == ["2 strikes", "+5%", "1d6+1", "1d4+1"]
+    assert player.row("attacks", "Throwing Star") == ["2 strikes", "55%", "1d6+1", "1d4+1"]
     assert player.tile("Armor").shown[1] == "6"
     at_ten = up_to_ten_and_back(player, 3)
     assert [at_ten.stats[key].shown for key in ("stamina", "title", "attacks_per_round")] == [

@@ -59,9 +59,10 @@ def test_the_rest_of_a_row_explains_it_without_rolling(player):
     ]
     assert not player.sheet.character.log
     player.press("See the table")
-    grid = player.front.grid
-    assert player.front.heading.text() == "Thief: thief abilities"
-    assert [grid.table.rows[line][:2] for line in grid.table.marked] == [["5", "12"]]
+    article = player.window.pages.rules.article
+    table = next(view for view in article.tables if view.cited)
+    assert (article.title.text(), table.table.title) == ("Thief", "Thief abilities")
+    assert table.table.rows[table.cited][:2] == ["5", "12"]
 
 
 def test_an_adjustment_and_an_override_are_marked_flow_on_and_come_off(player):

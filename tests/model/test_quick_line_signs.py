@@ -35,6 +35,7 @@ ILSABET = derive(_SAMPLE.changed(items=[item("longsword", name="Épée", magic=1
         ("damage (2d6 + 1) / 2", "damage", {"amount": "(2d6+1)/2"}),
         ("heal 1d8 + 1", "heal", {"amount": "1d8+1"}),
         ("xp + 500 Ünna's 2 cats", "award", {"amount": "+500", "why": "Ünna's 2 cats"}),
+        ("buy +2 shield", "buy", {"item": "shield", "magic": "+2"}),
         ("buy war horse", "buy", {"item": "horse-war"}),
         ("buy silk rope 5", "buy", {"item": "rope-silk", "quantity": "5"}),
         ("Buy gear Rope, Silk (per 50 ft.)", "buy", {"item": "rope-silk"}),
@@ -56,7 +57,7 @@ def test_free_text_is_kept_whole(text):
     [
         *("gp 12-", "gp --12", "gp 1.5", "gp .5", "gp 0,125", "gp 1 2", "gp 12%", "gp *2", "gp /2"),
         *("save breath -", "save breath twice", "hide x2", "-5 -", "--5", "-1 2", "2d6 3", "101d6"),
-        *("level +1", "buy +2 shield", "damage 2d6 +", "damage -5", "heal -3", "roll 101d6"),
+        *("level +1", "damage 2d6 +", "damage -5", "heal -3", "roll 101d6"),
     ],
 )
 def test_what_cant_all_be_used_is_not_done(line):

@@ -115,7 +115,7 @@ FORMS = {
         [row[0], *(f" {c.upper().replace('-', ' ')} " for c in row[1:])] for row in ROWS
     ).encode(),
     "numbers with decimals": written(
-        [c + ".0" * c.isdigit() for c in row] for row in ROWS
+        [f"{c}.0" if c.isdigit() else c for c in row] for row in ROWS
     ).encode(),
     "xlsx": xlsx(TITLED),
     "ods": ods(TITLED),
