@@ -9,12 +9,14 @@ from model.character import Character, HouseRules
 from model.dice import Dice, RandomDice
 from model.errors import RollbookError
 from model.games.catalog import derive, hero_of, rulebook
-from model.games.common import inventory, purse
+from model.games.common import inventory, kits, purse
 from model.rearranging import flipped, swapped
 from model.rules.rulebook import Rolling, Rulebook
 from model.sheet.sheet import Sheet
+from model.words import listed
 
 AMMUNITION = 20
+_SHARE_WITH_KITS = 0.25
 # A feat can open further choices, but never many times over.
 _ROUNDS_OF_CHOICES = 6
 
@@ -98,7 +100,7 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
         cost = sum(book.gear[key].price or 0 for key in whole)
         if cost:
             return with_starting_gear(sheet, purse.in_coins(book, cost)).changed(coins={})
-    lists = book.classes[character.class_id].starting_gear
+    lists = _shopping_lists(sheet)
     for position, alternatives in enumerate(lists):
         if any(item.base in alternatives for item in character.items):
             continue
@@ -131,6 +133,29 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
     return character
 
 
+def _shopping_lists(sheet: Sheet) -> list[tuple[str, ...]]:
+    """The class's, with the weapons that the character has learned in place of the usual ones."""
+    gear, usual = sheet.book.gear, sheet.book.classes[sheet.character.class_id].starting_gear
+    learned = [key for key in sheet.trained_with if key in gear and gear[key].kind == "weapon"]
+    if not (learned := [*dict.fromkeys(learned)]):
+        return [*usual]
+    shot = [key for key in learned if gear[key].needs()]
+    held = [key for key in learned if key not in shot]
+    lists = []
+    for keys in usual:
+        alike = shot if gear[keys[0]].needs() else held
+        if gear[keys[0]].kind != "weapon":
+            lists.append(keys)
+        elif alike:
+            # The cheaper ones stand by, in case the purse doesn't reach.
+            first = alike.pop(0)
+            cheaper = (key for key in alike if (gear[key].price or 0) < (gear[first].price or 0))
+            lists.append((first, *(key for key in cheaper if (key,) not in usual)))
+    if not any(gear[keys[0]].kind == "weapon" and learned[0] in keys for keys in lists):
+        lists.insert(0, (learned[0],))
+    return lists
+
+
 def _bundle(book: Rulebook, key: str) -> dict[str, int]:
     needs = book.gear[key].needs()
     return {key: 1, needs: AMMUNITION} if needs else {key: 1}
@@ -147,8 +172,14 @@ def random_character(
     class_id: str = "",
     level: int = 1,
     rules: tuple[HouseRules, ...] = (),
+    kit: str | None = None,
 ) -> Character:
+    """`kit` is an id, or "" for none. Left unset, one in four of those who could has one."""
     book = rulebook(game, rules)
+    if kit:
+        class_id = class_id or chance.choice(book.kits[kit].classes)
+        if needs := kits.unmet(book.kits[kit], book, class_id, level):
+            raise RollbookError(f"The {book.kits[kit].name} kit needs {listed(needs)}.")
     if not 1 <= level <= book.highest_level:
         raise RollbookError(f"Level must be from 1 to {book.highest_level} in {book.name}.")
     race, class_id = _race_and_class(book, chance, race, class_id)
@@ -161,7 +192,6 @@ def random_character(
             "race": race,
             "class": class_id,
             "level": level,
-            "xp": book.xp_for(class_id, level),
             "sex": sex,
             "name": random_name(book, sex, chance),
             "alignment": chance.choice([*book.alignments] or [""]),
@@ -170,11 +200,24 @@ def random_character(
             "house_rules": rules,
         }
     )
+    character = kits.as_a_veteran(_with_kit(character, book, kit, chance), book)
     # A veteran has had more to spend, but carries no more coin than a beginner.
     character = with_starting_gear(derive(character), purse.in_coins(book, money * level))
     kept = min(money, purse.worth(book, character.coins))
     sheet = with_choices_made(character.changed(coins=purse.in_coins(book, kept)), chance)
     return readied(sheet, chance)
+
+
+def _with_kit(character: Character, book: Rulebook, key: str | None, chance: Random) -> Character:
+    if key is None:
+        who = book, character.class_id, character.level
+        open_to = [key for key, kit in book.kits.items() if not kits.unmet(kit, *who)]
+        key = chance.choice(open_to) if open_to and chance.random() < _SHARE_WITH_KITS else ""
+    if not key:
+        return character
+    if (allowed := book.kits[key].alignments) and character.alignment not in allowed:
+        character = character.changed(alignment=chance.choice(allowed))
+    return kits.with_kit(character, key, 1)
 
 
 def readied(sheet: Sheet, chance: Random) -> Character:

@@ -44,6 +44,8 @@ class KnownSpell(SpellRecord):
     duration: Name = ""
     uses: Uses = ()
     """What one of the player's own does."""
+    invented_for: Name = ""
+    """The list that research added it to, for a caster who keeps no spellbook."""
 
 
 class PreparedSpell(SpellRecord):

@@ -29,6 +29,7 @@ from model.sheet.inputs import Answer, Input, Option, as_typed, choice
 
 _MOST_REMARKS = 3
 _LARGEST_PARTY = 200
+_BY_CHANCE = "*"
 
 
 class _QuickDialog(Dialog):
@@ -125,18 +126,22 @@ class RandomDialog(_QuickDialog):
             Input("count", "How many", "number", 1, lowest=1, highest=_LARGEST_PARTY),
             Input("party", "Party", optional=True, hint="Its name, new or old"),
         ]
-        return [_race_class_and_level(book, any_allowed=True) + several]
+        kits = {_BY_CHANCE: "Now and then", "": "None"} | names_of(book.kits)
+        kit = [choice("kit", "Class kit", kits)] if book.kits else []
+        return [_race_class_and_level(book, any_allowed=True) + kit + several]
 
     def characters(self, book: Rulebook, typed: Answers) -> list[Character]:
         answers = read_answers(self.inputs(book)[0], typed)
         race, class_id, party = (str(answers[key] or "") for key in ("race", "class", "party"))
         level, count = (int(answers[key] or 1) for key in ("level", "count"))
         game, rules, chance = self.games.value(), self.rules.chosen(), Random()
-        if count > 1 and not class_id:
+        kit = None if answers.get("kit") == _BY_CHANCE else str(answers.get("kit") or "")
+        if count > 1 and not class_id and not (book.kits and kit is not None):
             made = [*balanced_party(game, chance, count, race, level, rules)]
         else:
             made = [
-                random_character(game, chance, race, class_id, level, rules) for _ in range(count)
+                random_character(game, chance, race, class_id, level, rules, kit)
+                for _ in range(count)
             ]
         return [each.changed(party=party) for each in made]
 
@@ -170,6 +175,8 @@ class PaperDialog(_QuickDialog):
             Input("gear", "Gear", "long", hint="20 arrows, 3 Potion of Healing, 50' rope"),
             Input("spells", "Spellbook", "long", hint="Sleep (1), Web (2)"),
         ]
+        if book.kits:
+            rest.insert(2, choice("kit", "Class kit", {"": "None"} | names_of(book.kits)))
         if table_of(book, "feats"):
             lists.append(Input("feats", "Feats", hint="Cleave, Iron Will"))
         if table_of(book, "skills"):

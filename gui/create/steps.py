@@ -20,6 +20,7 @@ from model.character import Character
 from model.errors import RollbookError
 from model.games.catalog import derive
 from model.games.common.identity import class_options, race_options
+from model.games.common.kits import as_a_veteran, least_xp
 from model.perform import perform
 from model.sheet.blocks import Block
 
@@ -100,7 +101,7 @@ class RaceAndClassStep(Step):
 
 
 class DetailsStep(Step):
-    _FIELDS = ("name", "sex", "alignment", "party", "level")
+    _FIELDS = ("name", "sex", "alignment", "party", "level", "kit")
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft, "Details", "All of these can be changed on the sheet later.")
@@ -121,10 +122,10 @@ class DetailsStep(Step):
         sheet = self.draft.sheet
         for key, answer in self.form.answers().items():
             sheet = perform(sheet, sheet.commands[key], {"value": answer})
-        character = sheet.character
-        self.set_character(
-            character.changed(xp=sheet.book.xp_for(character.class_id, character.level))
-        )
+        before, character = self.draft.record, sheet.character
+        if (character.level, character.game_state) != (before.level, before.game_state):
+            character = as_a_veteran(character, sheet.book)
+        self.set_character(character.changed(xp=least_xp(character, sheet.book)))
 
     def _preview(self) -> None:
         try:

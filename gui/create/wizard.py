@@ -28,6 +28,7 @@ from model.character import Character, HouseRules
 from model.dice import RandomDice
 from model.errors import RollbookError
 from model.games.catalog import GAMES, rulebook
+from model.games.common.kits import least_xp
 from model.games.common.purse import in_coins
 from model.sheet.inputs import Option
 from model.words import listed
@@ -190,5 +191,10 @@ class NewCharacterWizard(QWizard):
 
     def accept(self) -> None:
         finish_editing(self)
-        if self.validateCurrentPage() and attempt(self, lambda: self._on_finish(self.draft.record)):
+        if self.validateCurrentPage() and attempt(self, self._finish):
             super().accept()
+
+    def _finish(self) -> None:
+        """The kit may have changed since the experience was set."""
+        character = self.draft.record
+        self._on_finish(character.changed(xp=least_xp(character, self.draft.sheet.book)))

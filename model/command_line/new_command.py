@@ -25,6 +25,7 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--game", required=True)
     command.add_argument("--race", default="")
     command.add_argument("--class", dest="class_name", default="", metavar="CLASS")
+    command.add_argument("--kit", help="a class kit, or none")
     command.add_argument("--level", type=int, default=1)
     command.add_argument("--count", type=int, default=1)
     command.add_argument("--party", default="", metavar="NAME", help="make them a balanced party")
@@ -44,15 +45,16 @@ def run(options: Namespace, console: Console) -> None:
     book = rulebook(game, rules)
     race = options.race and find_id(options.race, names_of(book.races), "race")
     class_id = options.class_name and find_id(options.class_name, names_of(book.classes), "class")
+    kit = options.kit and find_id(options.kit, {"": "None"} | names_of(book.kits), "kit")
     if not 1 <= options.count <= limits.ROWS:
         raise RollbookError(f"The count must be from 1 to {limits.ROWS:,}.")
     chance = Random(options.seed)
     made: Iterable[Character] = (
-        random_character(game, chance, race, class_id, options.level, rules)
+        random_character(game, chance, race, class_id, options.level, rules, kit)
         for _ in range(options.count)
     )
     name = str(Input("party", "The party's name", optional=True).read(options.party) or "")
-    if name and not class_id:
+    if name and not class_id and kit is None:
         made = balanced_party(game, chance, options.count, race, options.level, rules)
     party = PartyFolder(options.to).find(name, None) if name else None
     characters = [

@@ -18,6 +18,8 @@ FURTHER = (
     "skills",
     "gear",
     "gp",
+    "kit",
+    "kit_level",
 )
 _ALIASES = {
     "name": ("character", "charactername", "pc"),
@@ -48,6 +50,7 @@ _ALIASES = {
     "notes": ("note",),
     "spells": ("spellbook",),
     "gear": ("equipment", "inventory"),
+    "kit": ("classkit",),
     "gp": ("gold", "goldpieces"),
 }
 _BY_SPELLING = {

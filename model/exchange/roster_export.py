@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from model.exchange.cells import defused
 from model.exchange.roster_columns import FIXED, FURTHER
 from model.exchange.roster_gear import gear_cells
+from model.exchange.roster_kit import kit_cells
 from model.exchange.roster_picks import pick_cells
 from model.exchange.roster_spells import spell_cells
 from model.sheet.sheet import Sheet
@@ -44,4 +45,5 @@ def _row(sheet: Sheet) -> dict[str, object]:
         **gear_cells(character),
         **spell_cells(character),
         **pick_cells(sheet),
+        **kit_cells(sheet),
     }

@@ -11,6 +11,7 @@ from model.errors import RollbookError, suggestion
 from model.exchange.arrivals import notes_with
 from model.exchange.cells import cell_number
 from model.exchange.roster_gear import with_gear
+from model.exchange.roster_kit import with_roster_kit
 from model.exchange.roster_picks import with_picks
 from model.exchange.roster_spells import with_spells
 from model.games.catalog import GAMES, find_game, rulebook
@@ -142,6 +143,6 @@ def character_from_cells(cells: Cells, rules: Rules, remarks: list[str]) -> Char
         **_health(cells, level, scores["con"]),
     }
     character = Character.model_validate(fields)
-    for step in (with_gear, with_spells, with_picks):
+    for step in (with_roster_kit, with_gear, with_spells, with_picks):
         character = step(character, cells, remarks)
     return character.changed(notes=notes_with(cells.get("notes", ""), remarks))

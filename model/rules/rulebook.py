@@ -111,6 +111,23 @@ class CharacterClass(Entry):
     """A random character gets the first of each list that they can use and afford."""
 
 
+class KitLevel(Record):
+    xp: Count
+    """Added to what the class needs."""
+
+
+class Kit(Entry):
+    """Powers on top of a class, for more experience a level."""
+
+    about: Line = ""
+    classes: Annotated[tuple[str, ...], Field(min_length=1)]
+    level: Level = 1
+    """The least at which it can be taken."""
+    alignments: tuple[str, ...] = ()
+    tithe: Annotated[int, Field(ge=0, le=100)] = 0
+    levels: Annotated[Mapping[int, KitLevel], Field(min_length=1)]
+
+
 class Gear(Entry):
     kind: ItemKind = "gear"
     price: Count | None = None
@@ -282,6 +299,8 @@ class GameState(Record):
     tithe_owed: Count = 0
     hungry_days: Count = 0
     in_town: bool = False
+    kit: Name = ""
+    kit_levels_behind: Count = 0
 
 
 class Rulebook(Record):
@@ -299,6 +318,7 @@ class Rulebook(Record):
     scrolls: Scrolls | None = None
     races: Mapping[str, Race]
     classes: Mapping[str, CharacterClass]
+    kits: Mapping[str, Kit] = {}
     gear: Mapping[str, Gear] = {}
     coins: dict[str, Coin]
     """From the largest to the smallest."""
@@ -338,6 +358,9 @@ class Rulebook(Record):
             check_known([*entry.minimums, *entry.favours], self.scores, f"classes.{key}")
             check_known(entry.races, self.races, f"classes.{key}.races")
             check_known(sum(entry.starting_gear, ()), self.gear, f"classes.{key}.starting_gear")
+        for key, kit in self.kits.items():
+            check_known(kit.classes, self.classes, f"kits.{key}.classes")
+            check_known(kit.alignments, self.alignments, f"kits.{key}.alignments")
         for key, condition in self.conditions.items():
             for field in ("becomes", "worsens_to"):
                 other = getattr(condition, field) or key

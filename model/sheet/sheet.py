@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
@@ -65,6 +65,11 @@ class Sheet:
     """Those at the ready, the usual one first: a name, and the chips that roll."""
     header: list[Cell] = field(default_factory=list)
     """The line under the name."""
+    kit: str = ""
+    """Any class kit, with its level."""
+    kit_cells: Sequence[Cell] = ()
+    trained_with: Sequence[str] = ()
+    """The weapons that the character has chosen to learn, by id, the favourite first."""
     immunities: frozenset[str] = frozenset()
     """The tags of attacks that do nothing to the character."""
     spare_load: float = math.inf

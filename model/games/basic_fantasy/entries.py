@@ -57,14 +57,10 @@ class Movement(Record):
 
 
 class Learning(Record):
-    """Prices are for each spell level. The chances are those of research."""
+    """For each spell level."""
 
     price: Count
     research_price: Count
-    chance: Number
-    per_level: Number
-    per_spell_level: Number
-    best_chance: Count
 
 
 class SlowPoison(Record):

@@ -3,19 +3,19 @@
 from functools import partial
 
 from model.character import Character
-from model.errors import RollbookError
 from model.games.basic_fantasy.hero import Hero
 from model.games.basic_fantasy.memory import from_memory_action
-from model.games.common.purse import money, paid
+from model.games.common.purse import money
 from model.games.common.spells import Spell
-from model.games.common.time_passing import pass_time
 from model.games.family.casting import add_casting
+from model.games.family.downtime import add_downtime
+from model.games.family.projects import project_for, spend, undertake
 from model.games.family.slots import Caster, caster_of
 from model.games.family.spellbook import learn_action, written_in
 from model.sheet.action import Act
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
-from model.words import dotted, plural
+from model.words import dotted
 
 _WAYS = {
     "taught": "Taught: one day",
@@ -25,7 +25,9 @@ _WAYS = {
 
 
 def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat, target: Stat) -> None:
-    if not (caster := caster_of(hero, attack_bonus)):
+    caster = caster_of(hero, attack_bonus)
+    add_downtime(hero, sheet, caster)
+    if not caster:
         return
 
     def terms(spell: Spell) -> str:
@@ -38,20 +40,12 @@ def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat, target: Stat) -> Non
 
 def _learn(hero: Hero, caster: Caster, act: Act) -> Character:
     spell, way, rules = caster.listed(act.text("spell")), act.text("way"), hero.book.learning
-    if spell.level not in caster.slots:
-        raise RollbookError(f"{spell.name} can't be learned until it can be cast.")
-    price = spell.level * (rules.research_price if way == "researched" else rules.price)
-    days = {"copied": spell.level, "researched": 7 * spell.level}.get(way, 1)
-    act.character = act.character.changed(coins=paid(hero.book, act.character.coins, price))
-    _, told = pass_time(hero, act, days * hero.book.play.rounds_in("day"))
-    details = [money(hero.book, price), plural(days, "day")]
     if way == "researched":
-        chance = rules.chance + rules.per_level * hero.level + rules.per_spell_level * spell.level
-        face, needed = act.roll(100, f"Researching {spell.name}"), min(chance, rules.best_chance)
-        details.append(f"d100 {face}, needed {needed} or less")
-        if face > needed:
-            return act.logged(
-                f"Research of {spell.name} failed", dotted(*details, *told), None, "bad"
-            )
+        research = hero.book.research
+        project = project_for(caster, research.spell_odds, research.spell, spell.level)
+        project = project._replace(price=rules.research_price * spell.level)
+        gain = partial(written_in, caster, key=spell.id)
+        return undertake(hero, act, f"Researching {spell.name}", project, gain)
+    told = spend(hero, act, rules.price * spell.level, spell.level if way == "copied" else 1)
     act.character = written_in(caster, act.character, spell.id)
-    return act.logged(f"Learned {spell.name}", dotted(*details, *told), None, "good")
+    return act.logged(f"Learned {spell.name}", dotted(*told), None, "good")

@@ -9,6 +9,7 @@ from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice
 from model.games.common.hit_rolls import add_hit_dice, roll_input, with_rolls
 from model.games.common.impacts import why_dead
+from model.games.common.kits import Step, kit_of, least_xp, steps_ahead, with_kit
 from model.games.common.purse import main_coin
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, stat_row
@@ -21,23 +22,12 @@ from model.words import dotted, signed
 
 def add_experience(hero: BaseHero, sheet: Sheet, bonus: Term | None = None, top: int = 0) -> None:
     """`bonus` is the percentage added to awards, and `top` a level short of the book's highest."""
-    book, dice, level, class_id = hero.book, hero.hit_dice, hero.level, hero.character.class_id
+    book, dice, level = hero.book, hero.hit_dice, hero.level
     top = top or book.highest_level
     xp = hero.stat("xp", "Experience", Term(hero.character.xp, "Earned so far"), lowest=0).value
     percent = hero.stat("xp_bonus", "Experience bonus", bonus, style="{}%").value
-    sheet.progress = Progress(xp, 1, "The highest level")
-    needed = xp + 1
-    if level < top:
-        source = f"{hero.character_class.name} table, level {level + 1}"
-        term = Term(
-            book.xp_for(class_id, level + 1), source, f"classes.{class_id}.levels.{level + 1}"
-        )
-        needed = hero.stat("xp_next", "Experience for next level", term).value
-        start = book.xp_for(class_id, level)
-        text = (
-            f"{needed - xp:,} to level {level + 1}" if xp < needed else f"Level {level + 1} is due"
-        )
-        sheet.progress = Progress(xp, min(1, max(0, (xp - start) / max(1, needed - start))), text)
+    step = next(steps_ahead(hero.character, book, top), None)
+    sheet.progress = _progress(hero, step, xp) if step else Progress(xp, 1, "The highest level")
     inputs = [Input("amount", "Experience", "number"), Input("why", "For", optional=True)]
     if book.play.one_level_limit:
         inputs.append(Input("waive", "Waive the limit of one level an adventure", "flag"))
@@ -70,26 +60,26 @@ def add_experience(hero: BaseHero, sheet: Sheet, bonus: Term | None = None, top:
                 menu="character",
             )
         )
-    rolls = [level + 1] if level < top and _needs_roll(dice, level + 1) else []
+    rolls = [step.level] if step and step.level > level and _needs_roll(dice, step.level) else []
     up = Action(
         "level_up",
         "Level up",
-        partial(_level_up, dice, rolls),
+        _kit_level_up if step and step.level == level else partial(_level_up, dice, rolls),
         [roll_input(dice, n) for n in rolls],
-        f"Level {top} is the highest for this character." if level >= top else why_dead(hero),
+        why_dead(hero) if step else f"Level {top} is the highest for this character.",
         words=["level up"],
         about=f"{sheet.progress.text}.",
         menu="character",
         previews=True,
     )
     sheet.command(up)
-    if xp >= needed and not up.unavailable:
+    if not up.unavailable and xp >= hero.stats["xp_next"].value:
         sheet.offers.append(up)
     down = sheet.command(
         Action(
             "level_down",
             "Level down",
-            lambda act: act.character.changed(level=level - 1),
+            _level_down,
             unavailable="Level 1 is the lowest." if level == 1 else "",
             words=["level down"],
             menu="character",
@@ -98,6 +88,21 @@ def add_experience(hero: BaseHero, sheet: Sheet, bonus: Term | None = None, top:
     add_hit_dice(hero, sheet, [up, down])
     commands = sheet.commands
     sheet.show("advancement", lambda: _blocks(hero, commands))
+
+
+def _progress(hero: BaseHero, step: Step, xp: int) -> Progress:
+    character, kit = hero.character, kit_of(hero.character, hero.book)
+    source = f"{hero.character_class.name} table, level {step.level}"
+    terms = [Term(step.class_xp, source, f"classes.{character.class_id}.levels.{step.level}")]
+    if kit:
+        source = f"{kit.entry.name} table, level {step.kit_level}"
+        terms.append(Term(step.kit_xp, source, f"kits.{kit.id}.levels.{step.kit_level}"))
+    needed = hero.stat("xp_next", "Experience for next level", *terms).value
+    name = f"level {step.level}" if step.level > hero.level else f"kit level {step.kit_level}"
+    if xp >= needed:
+        return Progress(xp, 1, f"{name.capitalize()} is due")
+    start = least_xp(character, hero.book)
+    return Progress(xp, max(0, (xp - start) / max(1, needed - start)), f"{needed - xp:,} to {name}")
 
 
 def _needs_roll(dice: HitDice, level: int) -> bool:
@@ -112,6 +117,21 @@ def _level_up(dice: HitDice, rolls: list[int], act: Act) -> Character:
     return act.logged(f"Reached level {level}", detail, None, "good", level=level)
 
 
+def _kit_level_up(act: Act) -> Character:
+    kit = kit_of(act.character, act.book)
+    assert kit
+    act.character = with_kit(act.character, kit.id, kit.level + 1)
+    return act.logged(f"Reached {kit.entry.name} level {kit.level + 1}", "", None, "good")
+
+
+def _level_down(act: Act) -> Character:
+    """It takes back the last step, which is the kit's while that is catching up."""
+    character, kit = act.character, kit_of(act.character, act.book)
+    if kit and 1 < kit.level < character.level:
+        return with_kit(character, kit.id, kit.level - 1)
+    return character.changed(level=character.level - 1)
+
+
 def _award_for_treasure(hero: BaseHero, percent: int, top: int, act: Act) -> Character:
     earned = act.number("amount") * hero.book.play.xp_per_coin
     act.answers = {**act.answers, "amount": earned, "why": "Treasure"}
@@ -123,12 +143,11 @@ def _award(hero: BaseHero, percent: int, top: int, act: Act) -> Character:
     bonus = max(0, earned) * percent // 100
     total = max(0, character.xp + earned + bonus)
     remarks = [f"{earned:,} and {percent}%"] if bonus else []
-    reached = max(hero.level, book.level_for(character.class_id, character.xp))
-    if book.play.one_level_limit and not act.flag("waive") and reached + 2 <= top:
-        limit = book.xp_for(character.class_id, reached + 2) - 1
-        if total > limit:
+    if book.play.one_level_limit and not act.flag("waive"):
+        ahead = [step.xp for step in steps_ahead(character, book, top) if step.xp > character.xp]
+        if ahead[1:] and total >= ahead[1]:
             remarks.append("held to one level")
-            total = limit
+            total = ahead[1] - 1
     award = Award(
         day=act.now.date(), why=act.text("why"), earned=earned, gained=total - character.xp
     )

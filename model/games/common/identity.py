@@ -71,6 +71,7 @@ def add_identity(hero: BaseHero, sheet: Sheet) -> None:
             hero.character_class.name,
         ),
         field("level", level, str(hero.level)),
+        *sheet.kit_cells,
         field(
             "sex", choice("value", "Sex", SEXES, character.sex), character.sex or "sex unset"
         )._replace(look="quiet"),

@@ -1,8 +1,9 @@
 """Things chosen from a list as they are earned: feats, skill ranks, languages."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 
 from model.character import Character
@@ -37,6 +38,11 @@ class Picks:
     """Any text will do, and the options are only suggestions."""
     verb: str = "Choose"
     favoured: Collection[str] = ()
+    """A random pick is one of these, if it can be."""
+    needed: Sequence[str] = ()
+    """Picked before any at random, in this order, and each as often as it is listed."""
+    shown: Callable[[Option], Option] = lambda option: option
+    """Adds what only a reader of the list needs."""
 
     @cached_property
     def active(self) -> list[str]:
@@ -49,9 +55,7 @@ class Picks:
     @property
     def action(self) -> Action:
         kind: InputKind = "text" if self.typed else "choice"
-        ask = Input(
-            "pick", self.noun.capitalize(), kind, options=partial(self.options, self.active)
-        )
+        ask = Input("pick", self.noun.capitalize(), kind, options=self._listed)
         return Action(
             f"pick.{self.kind}",
             f"{self.verb} a {self.noun}",
@@ -63,6 +67,9 @@ class Picks:
             verb=self.verb,
             repeats=self.left > 1,
         )
+
+    def _listed(self) -> list[Option]:
+        return [*map(self.shown, self.options(self.active))]
 
     def count_text(self) -> str:
         return plural(self.left, self.noun, self.nouns)
@@ -126,6 +133,8 @@ class Picks:
         new: list[str] = []
         for _ in range(min(self.left, 100)):
             legal = [o.value for o in self.options([*self.active, *new]) if not o.warning]
-            liked = [value for value in legal if value in self.favoured]
+            owed = Counter(self.needed) - Counter([*self.active, *new])
+            liked = [value for value in owed if value in legal][:1]
+            liked = liked or [value for value in legal if value in self.favoured]
             new += [chance.choice(liked or legal)] if legal else []
         return self._with(character, new)

@@ -6,6 +6,7 @@ from functools import partial
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
+from model.games.common.kits import tithe_of
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, printed_if
@@ -84,7 +85,7 @@ def paid(book: Rulebook, coins: Mapping[str, int], cost: int) -> Coins:
 
 def tithed(book: Rulebook, character: Character, gain: int) -> Character:
     """Owing any tithe on this gain as well. A tithe is a minimum, so it rounds up."""
-    more = -(-gain * book.classes[character.class_id].tithe // 100)
+    more = -(-gain * tithe_of(character, book) // 100)
     if not more:
         return character
     owed = book.STATE.model_validate(character.game_state).tithe_owed
@@ -120,7 +121,7 @@ def _blocks(hero: BaseHero, actions: list[Action]) -> Iterator[Block]:
         action = Action(f"coins.{name}", f"Count of {name}", partial(_recount, name), [ask])
         cells = (Cell(name), editable(f"{count:,}", action))
         rows.append(Row(name, cells, section=printed_if(count or book.coins[name].common)))
-    if (owed := hero.state.tithe_owed) and hero.character_class.tithe:
+    if (owed := hero.state.tithe_owed) and tithe_of(character, book):
         pay = Action("tithe", "Pay the tithe", partial(_pay_tithe, owed), words=["tithe"])
         rows.append(Row("tithe", (Cell("Tithe owed"), Cell(money(book, owed)))))
         actions.append(pay)

@@ -2,6 +2,7 @@
 
 from model.character import Character
 from model.games.common.hero import BaseHero
+from model.games.common.kits import least_xp
 from model.games.common.spent_spells import with_spells_back, with_spells_lost
 from model.use import Revival
 
@@ -25,8 +26,8 @@ def revived(hero: BaseHero, revival: Revival, told: list[str]) -> BaseHero:
 def _after_ordeal(hero: BaseHero, revival: Revival) -> tuple[Character | None, str]:
     character, level = hero.character, hero.level - 1
     if revival.loses_level and level:
-        xp, rolls = hero.book.xp_for(character.class_id, level), character.hit_rolls[:level]
-        return character.changed(level=level, xp=xp, hit_rolls=rolls), f"down to level {level}"
+        lower = character.changed(level=level, hit_rolls=character.hit_rolls[:level])
+        return lower.changed(xp=least_xp(lower, hero.book)), f"down to level {level}"
     if not revival.constitution:
         return character, ""
     left = character.scores["con"] - revival.constitution

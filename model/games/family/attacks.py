@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from model.games.common.rolls import roll_adding
 from model.games.family.attack_lines import attack_lines, spare_lines
-from model.games.family.fighting import Fighting
+from model.games.family.fighting import Attack, Fighting
 from model.games.family.full_attack import full_attack, full_attack_row, hands_of
 from model.games.family.hero import FamilyHero
 from model.games.family.loose_weapons import add_loose_weapons
@@ -31,8 +31,8 @@ def add_attacks(
     arrows: Stat | None = None,
     more_rows: Sequence[Row] = (),
     more_stats: Sequence[Stat] = (),
-) -> None:
-    """`arrows` is the rate with a bow, where that has its own."""
+) -> list[Attack]:
+    """`arrows` is the rate with a bow, where that has its own. Gives the lines that it lists."""
     hero = fighting.hero
     sheet.families |= {
         "hit.*": "All attacks",
@@ -82,3 +82,4 @@ def add_attacks(
     sheet.attacks = lambda: (attack_row(fighting, attack) for attack in in_hand or attacks)
     sheet.show("play", blocks)
     sheet.on_the_quick_line(unlisted)
+    return attacks

@@ -22,15 +22,16 @@ Class_co = TypeVar("Class_co", bound=entries.CharacterClass, covariant=True)
 
 
 class Part(NamedTuple, Generic[Class_co]):
-    """One class of a combination, or a character's only one."""
+    """One class of a combination, a character's only one, or a kit."""
 
     id: str
     entry: Class_co
     level: int
+    table: str = "classes"
 
     def row(self, table: Mapping[int, T], name: str) -> tuple[T, str, str]:
         """The level's row of a table, with the source and citation for a term."""
-        row, cite = row_at(table, self.level, f"classes.{self.id}.{name}")
+        row, cite = row_at(table, self.level, f"{self.table}.{self.id}.{name}")
         return row, f"{self.entry.name} table, level {self.level}", cite
 
     def term(self, column: str) -> Term:
@@ -56,6 +57,11 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         classes: Mapping[str, Class_co] = self.book.classes  # type: ignore[assignment]
         keys = self.book.parts(self.character.class_id)
         return [Part(key, classes[key], self.level) for key in keys]
+
+    @property
+    def layers(self) -> Sequence[Part[Class_co]]:
+        """The classes, and whatever else has tables like theirs."""
+        return self.parts
 
     @cached_property
     def armor(self) -> Possession | None:
@@ -162,10 +168,10 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         return super().raised()
 
     def having(self, field: str) -> Part[Class_co] | None:
-        return next((part for part in self.parts if getattr(part.entry, field)), None)
+        return next((part for part in self.layers if getattr(part.entry, field)), None)
 
     def best(self, column: str) -> Term:
-        return max(part.term(column) for part in self.parts)
+        return max(part.term(column) for part in self.layers)
 
     def bonus(self, score: str) -> Term:
         stat, bonus = self.score(score), self.stats[f"bonus.{score}"]

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from pydantic import model_validator
 
-from model.games.family import combat_entries, entries
+from model.games.family import combat_entries, downtime_entries, entries
 from model.record import Count, Level, Name, Weight
 from model.rules.rulebook import GameState, Gear, Ladder, Rulebook, check_known, check_row, row_at
 
@@ -36,6 +36,8 @@ class FamilyRules(Rulebook):
     reloading: dict[str, Count] = {}
     restrictions: combat_entries.Restrictions = combat_entries.Restrictions()
     drain: entries.Drain
+    research: downtime_entries.Research
+    temple: downtime_entries.Temple | None = None
     small_armor: Weight
     """The share of its listed weight that a small race's armor has."""
     reversed_when_prepared: bool = False
@@ -53,6 +55,8 @@ class FamilyRules(Rulebook):
             check_known(race.barred_weapons, self.gear, f"races.{key}.barred_weapons")
         for key, entry in self.classes.items():
             self._check_class(entry, f"classes.{key}")
+        if self.temple:
+            check_known([self.temple.list], self.spells, "temple.list")
         situations = self.save_situations.values()
         check_known((row.score for row in situations), self.scores, "save_situations")
         check_known(filter(None, (gear.shoots for gear in self.gear.values())), self.gear, "gear")

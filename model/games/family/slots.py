@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from model.entries import KnownSpell, PreparedSpell
 from model.games.common.spells import Spell, described
@@ -13,7 +14,7 @@ from model.rules.rulebook import row_at
 from model.sheet.action import Act
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.use import Use
-from model.words import dotted, ordinal, slug
+from model.words import dotted, ordinal, plural, slug
 
 _NOTE = "Bonus spells count only at spell levels where the table gives a slot."
 _REVERSED = "/reversed"
@@ -22,6 +23,14 @@ _REVERSED = "/reversed"
 def upright(key: str) -> str:
     """The id of the spell itself, given that of either of its forms."""
     return key.removesuffix(_REVERSED)
+
+
+class Borrowing(NamedTuple):
+    """Spells of another list that may be prepared. Their ids are like `cleric/bless`."""
+
+    list: str
+    highest: int
+    most: int
 
 
 @dataclass(eq=False, repr=False)
@@ -33,6 +42,7 @@ class Caster:
     attack_bonus: int
     miscast: Callable[[Act, Spell, list[str]], bool] | None = None
     """Where spells must be mastered: says whether one fails. It adds what happened to `told`."""
+    borrowing: Borrowing | None = None
 
     @cached_property
     def catalog(self) -> dict[str, entries.Spell]:
@@ -57,6 +67,22 @@ class Caster:
         return {spell.id: spell for spell in (*by_heart, *self.hero.character.spells)}
 
     @cached_property
+    def invented(self) -> dict[str, KnownSpell]:
+        spells = self.hero.character.spells
+        return {spell.id: spell for spell in spells if spell.invented_for == self.casting.list}
+
+    @cached_property
+    def borrowable(self) -> dict[str, entries.Spell]:
+        if not (terms := self.borrowing):
+            return {}
+        spells = self.hero.book.spells[terms.list].items()
+        return {f"{terms.list}/{key}": each for key, each in spells if each.level <= terms.highest}
+
+    @property
+    def borrowed(self) -> list[PreparedSpell]:
+        return [spell for spell in self.prepared.values() if spell.id in self.borrowable]
+
+    @cached_property
     def prepared(self) -> dict[int, PreparedSpell]:
         """By place in the list. Those past the slots, or another class's, lie dormant."""
         prepared, held = {}, Counter[int]()
@@ -70,10 +96,25 @@ class Caster:
 
     def is_ours(self, key: str) -> bool:
         key = upright(key)
-        if key in (self.known if self.casting.spellbook else self.catalog):
+        if "/" in key and key.partition("/")[0] in self.hero.book.spells:
+            return key in self.borrowable
+        if key in self.invented or key in (self.known if self.casting.spellbook else self.catalog):
             return True
         others = (each for name, each in self.hero.book.spells.items() if name != self.casting.list)
         return key not in self.known and not any(key in each for each in others)
+
+    def is_usual(self, key: str) -> bool:
+        """Neither borrowed nor reversed."""
+        return key == upright(key) and key not in self.borrowable
+
+    def why_no_more(self, key: str) -> str:
+        """Against borrowing this spell. It may always take the place of a copy that was cast."""
+        if not (self.borrowing and key in self.borrowable):
+            return ""
+        held, (list_id, _, most) = self.borrowed, self.borrowing
+        if len(held) < most or any(each.id == key and each.cast for each in held):
+            return ""
+        return f"{plural(most, f'{list_id.title()} spell')} may be prepared, and no more."
 
     def level_of(self, spell: KnownSpell | PreparedSpell) -> int:
         return self.catalog.get(upright(spell.id), spell).level
@@ -100,10 +141,17 @@ class Caster:
         ]
 
     def listed(self, key: str) -> Spell:
-        """One of the class's list."""
-        book, path = self.hero.book, f"spells.{self.casting.list}.{key}"
+        """One of the class's list, or one that can be borrowed."""
+        if key in self.borrowable:
+            list_id, _, own_id = key.partition("/")
+            spell = self._of_list(list_id, own_id)
+            return spell._replace(id=key, gist=dotted(f"{list_id.title()} spell", spell.gist))
+        return self._of_list(self.casting.list, key)
+
+    def _of_list(self, list_id: str, key: str) -> Spell:
+        book, path = self.hero.book, f"spells.{list_id}.{key}"
         if path not in book.memo:
-            entry = self.catalog[key]
+            entry = book.spells[list_id][key]
             fields = {name: getattr(entry, name) for name in Spell._fields[1:9]}
             spell = Spell(key, **fields, retimed=f"{path}.duration" in book.changed_by)
             if entry.name in book.light_spells and not entry.uses:
@@ -133,7 +181,7 @@ class Caster:
     def _whole(self, record: KnownSpell | PreparedSpell) -> Spell:
         key = upright(record.id)
         known = self.known.get(key)
-        if key in self.catalog:
+        if key in self.catalog or key in self.borrowable:
             spell = self.listed(key)
         elif known:
             spell = Spell(known.id, known.name, known.level, known.range, known.duration)
@@ -151,6 +199,9 @@ class Caster:
         else:
             spells = [
                 self.listed(key) for key in self.offered if self.catalog[key].level in self.slots
+            ]
+            spells += [
+                self._whole(own) for own in self.invented.values() if own.level in self.slots
             ]
         spells += map(self._whole, self.prepared.values())
         spells.sort(key=lambda each: (each.level, each.name))

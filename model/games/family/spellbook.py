@@ -10,6 +10,7 @@ from model.dice import Dice, RandomDice
 from model.entries import KnownSpell
 from model.errors import RollbookError
 from model.games.common.own_uses import power_actions
+from model.games.common.restraints import why_unable
 from model.games.common.spells import OWN_SPELL, Spell, spell_card
 from model.games.family.slots import Caster, upright
 from model.record import with_entry, without_entry
@@ -103,9 +104,11 @@ def learn_action(
     """`edit` is for the game's own `ways`, and finds the answers under `spell` and `way`."""
 
     def learn(act: Act) -> Character:
-        if act.text("way") in ways:
-            return edit(act)
         spell = caster.listed(act.text("spell"))
+        act.forbid(why_not_yet(caster, spell.name, spell.level))
+        if act.text("way") in ways:
+            act.forbid(why_unable(caster.hero))
+            return edit(act)
         act.character = written_in(caster, act.character, spell.id)
         return act.logged(f"Added {spell.name} to the spellbook", "At no cost")
 
@@ -140,11 +143,12 @@ def _rolled(caster: Caster, character: Character, level: int, count: int, dice: 
     return character
 
 
-def _add_own(caster: Caster, act: Act) -> Character:
+def own_spell(caster: Caster, act: Act) -> KnownSpell:
+    """As the answers to `OWN_SPELL` describe it."""
     name, level, character = act.text("name"), act.number("level"), act.character
     if any((spell.level, spell.name) == (level, name) for spell in character.spells):
         raise RollbookError(f"{name} is in the book already.")
-    spell = KnownSpell(
+    return KnownSpell(
         id=unused_id(name, {*caster.known, *act.book.spell_names()}),
         name=name,
         level=level,
@@ -152,7 +156,14 @@ def _add_own(caster: Caster, act: Act) -> Character:
         range=act.text("range"),
         duration=act.text("duration"),
     )
-    return character.changed(spells=(*character.spells, spell))
+
+
+def _add_own(caster: Caster, act: Act) -> Character:
+    return act.character.changed(spells=(*act.character.spells, own_spell(caster, act)))
+
+
+def why_not_yet(caster: Caster, name: str, level: int) -> str:
+    return "" if level in caster.slots else f"{name} can't be learned until it can be cast."
 
 
 def book_actions(caster: Caster, spell: Spell) -> list[Action]:

@@ -8,6 +8,7 @@ from model import dice
 from model.character import Character
 from model.dice import Expression
 from model.entries import Effect
+from model.games.common.powers import counted
 from model.games.common.restraints import tag_against, why_unable
 from model.games.common.rolls import REFEREE, helps, roll_plus
 from model.games.family.hero import FamilyHero
@@ -88,7 +89,9 @@ def add_power(
     table: Term,
     bonus: Term | None,
     more_dice: bool = False,
+    uses: Stat | None = None,
 ) -> None:
+    """With `uses`, it can be tried only so many times a day."""
     columns = []
     for column, (name, detail, _, cell) in cells.items():
         key, label = f"{power.key}.{column}", f"{power.name}: {name}"
@@ -124,6 +127,9 @@ def add_power(
         Row(stat.key, (Cell(name), quiet(detail), chip(stat, action)))
         for name, detail, stat, _ in columns
     ]
+    if uses:
+        cells_left = (Cell("Tries today"), quiet(""), counted(hero, power.key, uses, action))
+        rows.append(Row(uses.key, cells_left))
     caption = f"affects {affects} HD"
     block = Block(power.key, power.name, rows, caption=caption, stats=extra, column="left")
     sheet.families[f"{power.key}.*"] = f"{power.name}, every target"

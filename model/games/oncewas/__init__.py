@@ -19,6 +19,7 @@ from model.games.oncewas.fatigue import add_fatigue
 from model.games.oncewas.feats import add_feats
 from model.games.oncewas.hazards import add_hazards
 from model.games.oncewas.hero import Hero
+from model.games.oncewas.kits import add_kit, holy_burst_rows
 from model.games.oncewas.load import add_carrying
 from model.games.oncewas.magic import add_magic
 from model.games.oncewas.rules import Rules
@@ -34,6 +35,7 @@ from model.sheet.sheet import Sheet
 def topics(hero: Hero) -> Sheet:
     """Their order is only that of the blocks, except where one's result is handed to another."""
     sheet = hero.new_sheet()
+    add_kit(hero, sheet)
     add_feats(hero, sheet)
     add_drain(hero, sheet)
     add_scores(hero, sheet)
@@ -43,7 +45,7 @@ def topics(hero: Hero) -> Sheet:
     add_armor_class(hero, sheet)
     add_saves(hero, sheet)
     bonus = add_attack_bonus(hero, sheet)
-    add_trained_attacks(hero, sheet, bonus, add_weapon_training(hero, sheet))
+    strikes = add_trained_attacks(hero, sheet, bonus, add_weapon_training(hero, sheet))
     add_carrying(hero, sheet)
     add_stealth(hero, sheet)
     add_surprise(hero)
@@ -51,7 +53,9 @@ def topics(hero: Hero) -> Sheet:
     add_magic(hero, sheet, bonus)
     add_languages(hero, sheet)
     add_skills(hero, sheet)
-    add_powers(hero, sheet, lay_hands_rows(hero), hero.feat_gifts())
+    add_powers(
+        hero, sheet, [*lay_hands_rows(hero), *holy_burst_rows(hero), *strikes], hero.feat_gifts()
+    )
     add_hazards(hero, sheet, bonus)
     add_clock(hero, sheet)
     return finished(hero, sheet, ScrollReader(hero))

@@ -4,13 +4,14 @@ from model import limits
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common.possessions import Possession
-from model.games.common.using import Usage, carry_out
+from model.games.common.using import Usage, carry_out, work_out
 from model.games.family.attacks import add_attacks
 from model.games.family.combat_entries import Blow
 from model.games.family.fighting import Attack, Fighting, Natural, Terms
 from model.games.family.hero import figures_of
 from model.games.family.spell_actions import why_no_casting
 from model.games.oncewas.hero import Hero
+from model.games.oncewas.kit_strikes import strike_rows
 from model.games.oncewas.naturals import critical_hit, fumble
 from model.games.oncewas.training import Training
 from model.scaled import Scaled
@@ -19,12 +20,14 @@ from model.sheet.blocks import Cell, Row, chip, quiet
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Situation, Stat, Term, passing
 from model.use import Save, Use
+from model.words import dotted
 
 _BOW_NOTE = "As the table prints it: +2 at levels 1 and 2, then +3."
 _BRAWLING = {
     "punch": Blow(name="Punch", dice="1d4+1", aim=1, deft=True),
     "kick": Blow(name="Kick", dice="1d6", aim=-1, deft=True),
 }
+_KNOCKOUT = Use(target="foe", conditions=("unconscious",), save=Save(against="death"))
 _BASH = Blow(name="Shield Bash", dice="1d4", aim=1, subdual=False, note="no shield AC")
 
 
@@ -76,10 +79,18 @@ class TrainedFighting(Fighting):
     def natural(self, act: Act, attack: Attack, face: int) -> Natural | None:
         if face == 1:
             return fumble(self.hero, attack, act)
-        return critical_hit(self.hero, attack, act, self._critical) if face == 20 else None
+        if face != 20:
+            return None
+        natural = critical_hit(self.hero, attack, act, self._critical)
+        if self.hero.giver_of("brawling") and attack.id.removeprefix("melee.body.") in _BRAWLING:
+            worked = work_out(Usage(_KNOCKOUT, "Knocked out"), act.targets, act.dice, act.book)
+            act.impacts += worked.impacts
+            return natural._replace(detail=dotted(natural.detail, "a knockout", *worked.details))
+        return natural
 
 
-def add_trained_attacks(hero: Hero, sheet: Sheet, bonus: Stat, training: Training) -> None:
+def add_trained_attacks(hero: Hero, sheet: Sheet, bonus: Stat, training: Training) -> list[Row]:
+    """Gives the rows of any strikes that count among the powers."""
     bow = arrows = None
     for row, source, cite in (part.row(part.entry.levels, "levels") for part in hero.parts):
         if row.bow is not None:
@@ -95,7 +106,8 @@ def add_trained_attacks(hero: Hero, sheet: Sheet, bonus: Stat, training: Trainin
             )
     bolts = [_bolt_row(hero)] if hero.having("arcane_bolt") else []
     fighting = TrainedFighting(hero, bonus, bow, training)
-    add_attacks(fighting, sheet, arrows, bolts, [bow] if bow else [])
+    attacks = add_attacks(fighting, sheet, arrows, bolts, [bow] if bow else [])
+    return strike_rows(hero, fighting, attacks)
 
 
 def _bolt_row(hero: Hero) -> Row:

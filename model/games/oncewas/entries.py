@@ -88,11 +88,22 @@ class Feat(Ability):
     replaces: str = ""
     armor: tuple[str, ...] = ()
     any_weapon: Count = 0
+    of_use_with: Literal[
+        "", "two-weapons", "missile", "crossbow", "shield", "flask", "mount", "finesse"
+    ] = ""
+    """A random character without this passes it over."""
 
 
 class Skill(Entry):
     scores: Annotated[tuple[str, ...], Field(min_length=1)]
     difficulty: Count | None = None
+    trains: tuple[str, ...] = ()
+    """The weapons and shields that a rank opens to any class."""
+
+
+class God(Entry):
+    rank: Literal["god", "demigod", "demon-lord"] = "god"
+    dark: bool = False
 
 
 class ThiefAbility(Entry):

@@ -6,17 +6,20 @@ from functools import partial
 from model.character import Character
 from model.games.common.picks import Picks
 from model.games.common.powers import counted, power_action
+from model.games.common.topics import described
 from model.games.common.using import Usage, carry_out
+from model.games.oncewas.entries import God
 from model.games.oncewas.hero import Hero
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, editable, printed_if
-from model.sheet.inputs import Option, choice
+from model.sheet.inputs import Input, Option, choice
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 from model.use import Use
 
 _RANKS = {"": "A god", "demigod": "A demigod", "demon-lord": "A Demon Lord"}
+_GROUPS = {"god": "Gods", "demigod": "Demigods", "demon-lord": "Demon Lords"}
 _CURES = {"cure-disease": ("diseased", "disease"), "neutralize-poison": ("poisoned", "poison")}
 _LAY_HANDS_HEALS = 2
 
@@ -26,18 +29,11 @@ def add_faith(hero: Hero, sheet: Sheet) -> int:
     book, fall = hero.book, None
     if not (hero.having("deity") or hero.having("can_fall")):
         return book.highest_level
-    examples = [Option(name, name) for name in book.given_names.get("deity", ())]
-    picks = Picks(
-        hero.character,
-        "deity",
-        "deity",
-        int(bool(hero.having("deity"))),
-        lambda _: examples,
-        typed=True,
-    )
-    picks.offer(sheet, "A deity to name.")
-    capped = hero.having("capped_by_deity")
-    rank = "".join(hero.character.picks.get("deity_rank", ())[:1]) if capped else ""
+    picks = _picks(hero)
+    picks.offer(sheet, "A deity to choose.")
+    capped, god = hero.having("capped_by_deity"), god_of(hero)
+    rank = god.rank if god else "".join(hero.character.picks.get("deity_rank", ())[:1])
+    rank = rank if capped and rank != "god" else ""
     top = book.lesser_deity_level if rank else book.highest_level
     if rank and hero.level > top:
         sheet.problems.append(
@@ -51,8 +47,10 @@ def add_faith(hero: Hero, sheet: Sheet) -> int:
         sheet.offers += [fall] if hero.fallen else []
 
     def blocks() -> Iterator[Block]:
-        rows = [picks.row(name, name) for name in picks.active]
-        if capped:
+        rows = [
+            picks.row(name, name, picks.shown(Option(name, name)).detail) for name in picks.active
+        ]
+        if capped and not god:
             ask = choice("rank", "The deity is", _RANKS, rank)
             field = editable(
                 _RANKS.get(rank, rank), Action("deity_rank", "Deity's rank", _set_rank, [ask])
@@ -66,10 +64,50 @@ def add_faith(hero: Hero, sheet: Sheet) -> int:
             )
             cells = (Cell(state), button(fall))
             rows.append(Row("fall", cells, section=printed_if(hero.fallen)))
-        yield picks.block("Deity", rows)._replace(compact=True)
+        block = picks.block("Deity", rows)
+        own = [_own_deity(picks)] if picks.left else []
+        yield block._replace(compact=True, actions=[*block.actions, *own])
 
     sheet.show("skills", blocks)
     return top
+
+
+def god_of(hero: Hero) -> God | None:
+    """A deity is kept by name, and needn't be one of the book's."""
+    name = "".join(hero.character.picks.get("deity", ())[:1]).casefold()
+    return next((god for god in hero.book.gods.values() if god.name.casefold() == name), None)
+
+
+def _picks(hero: Hero) -> Picks:
+    book, earned = hero.book, int(bool(hero.having("deity")))
+    limit = book.lesser_deity_level if hero.having("capped_by_deity") else 0
+    dark = hero.character.alignment == "chaotic" or bool(hero.kit and hero.kit.dark_deity)
+
+    def option(god: God) -> Option:
+        stops = f"Its Clerics stop at level {limit}." if limit and god.rank != "god" else ""
+        warning = stops if hero.level > limit else ""
+        return Option(
+            god.name, god.name, "" if warning else stops, warning, group=_GROUPS[god.rank]
+        )
+
+    def options(_: object) -> list[Option]:
+        others = [Option(name, name) for name in book.given_names.get("deity", ())]
+        return [*map(option, book.gods.values()), *others]
+
+    def shown(option: Option) -> Option:
+        keys = (key for key, god in book.gods.items() if god.name == option.value)
+        return described(book, "god", option, key=next(keys, ""))
+
+    fitting = [god.name for god in book.gods.values() if god.rank == "god" and god.dark == dark]
+    return Picks(hero.character, "deity", "deity", earned, options, favoured=fitting, shown=shown)
+
+
+def _own_deity(picks: Picks) -> Action:
+    def edit(act: Act) -> Character:
+        return picks.add(act.text("name"), act)
+
+    label = "Name a deity of your own"
+    return Action("own_deity", label, edit, [Input("name", "Name")], button="Your own")
 
 
 def _set_rank(act: Act) -> Character:
@@ -97,7 +135,7 @@ def lay_hands_rows(hero: Hero) -> list[Row]:
         "lay_hands.heals",
         "Lay Hands healing",
         Term(_LAY_HANDS_HEALS, "Base"),
-        hero.bonus("cha"),
+        hero.bonus(hero.kit.heals_by if hero.kit and hero.kit_term("lay_hands") else "cha"),
         lowest=1,
     )
     ways = {"heal": Use(name="Heal", target="ally", heals=Scaled(base=str(max(0, heals.value))))}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from model.games.common.picks import Picks, active_picks
+from model.games.common.picks import Picks
+from model.games.family.hero import figures_of
 from model.games.oncewas.entries import Feat
 from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block
@@ -15,6 +16,9 @@ from model.words import listed
 def add_feats(hero: Hero, sheet: Sheet) -> None:
     earned = hero.earned("feats", "Feats", "feats")
     picks = Picks(hero.character, "feat", "feat", earned.value, partial(_options, hero))
+    if picks.left:
+        means = _means(hero)
+        picks.favoured = [key for key, feat in hero.book.feats.items() if feat.of_use_with in means]
     for index, key in enumerate(hero.feats):
         if not (feat := hero.book.feats.get(key)):
             sheet.problems.append(f"The feat {key} isn't in the rules in use.")
@@ -23,6 +27,24 @@ def add_feats(hero: Hero, sheet: Sheet) -> None:
     picks.offer(sheet)
     if earned.value or earned.marked:
         sheet.show("skills", lambda: _blocks(hero, picks))
+
+
+def _means(hero: Hero) -> set[str]:
+    """What the character has that a feat may need to be of use."""
+    arms = [figures_of(each) for each in hero.possessions if each.kind == "weapon"]
+    kinds = {kind for each in hero.possessions for kind in (each.kind, each.item.base)}
+    deft = hero.bonus("dex").amount > hero.bonus("str").amount
+    has = {
+        "": True,
+        "two-weapons": hero.two_weapons,
+        "missile": any(gear.shoots for gear in arms),
+        "crossbow": not kinds.isdisjoint(hero.book.reloading),
+        "shield": hero.shield,
+        "flask": not kinds.isdisjoint(hero.book.flasks),
+        "mount": "mount" in kinds,
+        "finesse": deft and any(gear.size == "S" and gear.melee for gear in arms),
+    }
+    return {key for key, holds in has.items() if holds}
 
 
 def _lacking(hero: Hero, key: str, feat: Feat, others: Sequence[str]) -> str:
@@ -46,12 +68,9 @@ def _lacking(hero: Hero, key: str, feat: Feat, others: Sequence[str]) -> str:
         if character.scores[s] < least
     ]
     needs += [book.feats[name].name for name in feat.feats if name not in others]
-    if feat.skills:
-        points = hero.earned("skill_points", "Skill points", "skill_points").value
-        ranked = active_picks(character, "skill", points)
-        needs += [
-            f"a rank in {book.skills[name].name}" for name in feat.skills if name not in ranked
-        ]
+    needs += [
+        f"a rank in {book.skills[name].name}" for name in feat.skills if name not in hero.skills
+    ]
     return f"Needs {listed(needs)}." if needs else ""
 
 

@@ -1,6 +1,6 @@
 """An OnceWas character before any topic: the family's, with feats and a Paladin's standing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from model.games.common.hero import Gift
@@ -8,10 +8,11 @@ from model.games.common.picks import active_picks
 from model.games.family import entries as family
 from model.games.family.hero import ClassedHero, Part
 from model.games.oncewas import entries
+from model.games.oncewas.kit_entries import Kit
 from model.games.oncewas.rules import Rules
 from model.rules.rulebook import Ability
 from model.sheet.figures import Figures, Source
-from model.sheet.stat import Stat, Term
+from model.sheet.stat import Stat, Term, unless_zero
 
 
 class Hero(ClassedHero[entries.CharacterClass]):
@@ -24,8 +25,50 @@ class Hero(ClassedHero[entries.CharacterClass]):
     def fallen(self) -> bool:
         return self.state.fallen and bool(self.having("can_fall"))
 
+    @cached_property
+    def kit(self) -> Kit | None:
+        return self.book.kits.get(self.state.kit)
+
+    @cached_property
+    def kit_level(self) -> int:
+        return max(1, self.level - self.state.kit_levels_behind)
+
+    @cached_property
+    def layers(self) -> Sequence[Part[entries.CharacterClass]]:
+        if not self.kit:
+            return self.parts
+        return [*self.parts, Part(self.state.kit, self.kit.as_class, self.kit_level, "kits")]
+
+    def drained_part(self, part: Part[entries.CharacterClass]) -> Part[entries.CharacterClass]:
+        """At the level at which its powers work."""
+        return part._replace(level=max(1, part.level - self.level + self.levels_left))
+
+    def kit_term(self, column: str) -> Term | None:
+        """From the kit's own table, if that gives any."""
+        if not self.kit:
+            return None
+        row, source, cite = self.layers[-1].row(self.kit.levels, "levels")
+        return unless_zero(getattr(row, column), source, cite)
+
+    @cached_property
+    def skills(self) -> list[str]:
+        """An id for each rank that has been bought."""
+        points = self.earned("skill_points", "Skill points", "skill_points")
+        return active_picks(self.character, "skill", points.value)
+
+    @cached_property
+    def drilled(self) -> list[str]:
+        """The gear that a skill has trained the character in."""
+        skills = self.book.skills
+        known = (skills[key] for key in dict.fromkeys(self.skills) if key in skills)
+        return [key for skill in known for key in skill.trains]
+
     def find_gifts(self) -> list[Gift]:
-        return [gift for gift in super().find_gifts() if not (self.fallen and gift.ability.granted)]
+        gifts = super().find_gifts()
+        if kit := self.kit:
+            reached = (pair for pair in kit.abilities.items() if pair[1].level <= self.kit_level)
+            gifts += [Gift(key, ability, kit.name) for key, ability in reached]
+        return [gift for gift in gifts if not (self.fallen and gift.ability.granted)]
 
     def sources(self) -> Iterator[Source]:
         others = [*super().sources()]
@@ -79,7 +122,7 @@ class Hero(ClassedHero[entries.CharacterClass]):
         return self.stat(key, label, self.gains(column), lowest=0)
 
     def permitted(self, gear: family.Gear) -> bool:
-        if super().permitted(gear):
+        if super().permitted(gear) or self.family(gear) in self.drilled:
             return True
         if gear.kind == "weapon":
             return self.family(gear) in self.extra_weapons()

@@ -4,12 +4,15 @@ from functools import partial
 
 from model import dice
 from model.character import Character
-from model.games.common.purse import money, paid
+from model.games.common.purse import money
 from model.games.common.rolls import roll_plus
 from model.games.common.spells import Spell
 from model.games.family.casting import add_casting
+from model.games.family.downtime import add_downtime
+from model.games.family.projects import spend
 from model.games.family.slots import Caster, caster_of
 from model.games.family.spellbook import learn_action, written_in
+from model.games.oncewas.borrowing import add_borrowing
 from model.games.oncewas.hero import Hero
 from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
@@ -26,10 +29,13 @@ _WAYS = {
 
 
 def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
-    if hero.fallen or not (caster := caster_of(hero, attack_bonus)):
+    caster = None if hero.fallen else caster_of(hero, attack_bonus)
+    add_downtime(hero, sheet, caster)
+    if not caster:
         return
     caster.miscast = partial(_miscast, hero)
-    add_casting(caster, sheet, [_learn_action(hero, caster)] if caster.casting.spellbook else [])
+    learning = [_learn_action(hero, caster)] if caster.casting.spellbook else []
+    add_casting(caster, sheet, [*learning, *add_borrowing(hero, caster, sheet)])
 
 
 def _miscast(hero: Hero, act: Act, spell: Spell, told: list[str]) -> bool:
@@ -67,9 +73,8 @@ def _terms(hero: Hero, caster: Caster, spell: Spell, way: str = "copied") -> tup
 def _learn(hero: Hero, caster: Caster, act: Act) -> Character:
     spell, way = caster.listed(act.text("spell")), act.text("way")
     price, difficulty = _terms(hero, caster, spell, way)
-    coins = paid(hero.book, act.character.coins, price)
     days_each = {"copied": 1, "researched": 3 if hero.giver_of("research") else 7}.get(way, 0)
-    details = [money(hero.book, price), plural(max(1, days_each * spell.level), "day")]
+    details = spend(hero, act, price, max(1, days_each * spell.level))
     if way == "copied" and spell.level:
         hours = sum(act.dice.roll(spell.level, 4, "Hours of copying"))
         details.append(f"{plural(hours, 'hour')} of writing")
@@ -80,4 +85,4 @@ def _learn(hero: Hero, caster: Caster, act: Act) -> Character:
         details.append(f"{roll.detail}, needed {difficulty}")
     act.character = written_in(caster, act.character, spell.id, mastered)
     title = f"{'Mastered' if mastered else 'Learned, but not mastered:'} {spell.name}"
-    return act.logged(title, dotted(*details), None, "good" if mastered else "bad", coins=coins)
+    return act.logged(title, dotted(*details), None, "good" if mastered else "bad")

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from pydantic import model_validator
 
 from model.games.family.rules import FamilyRules
-from model.games.oncewas import entries
+from model.games.oncewas import entries, kit_entries
 from model.record import Level, Number
 from model.rules.rulebook import GameState, Ladder, check_known, check_row
 
@@ -16,6 +16,8 @@ class Rules(FamilyRules):
 
     races: Mapping[str, entries.Race]
     classes: Mapping[str, entries.CharacterClass]
+    kits: Mapping[str, kit_entries.Kit]
+    gods: dict[str, entries.God]
     feats: dict[str, entries.Feat]
     skills: dict[str, entries.Skill]
     thief_abilities: dict[str, entries.ThiefAbility]
@@ -48,9 +50,27 @@ class Rules(FamilyRules):
             check_known(feat.skills, self.skills, f"feats.{key}.skills")
         for key, skill in self.skills.items():
             check_known(skill.scores, self.scores, f"skills.{key}.scores")
+            check_known(skill.trains, self.gear, f"skills.{key}.trains")
+        for key, kit in self.kits.items():
+            self._check_kit(kit, f"kits.{key}")
         abilities = self.thief_abilities.values()
         check_known((row.score for row in abilities), self.scores, "thief_abilities")
         return self
+
+    def _check_kit(self, kit: kit_entries.Kit, where: str) -> None:
+        check_known(filter(None, [kit.skill]), self.skills, f"{where}.skill")
+        scores = [kit.heals_by, *(each.score for each in kit.thief_abilities.values())]
+        for magic in (kit.borrows, kit.casting):
+            if magic:
+                check_known([magic.list], self.spells, f"{where}: list")
+                scores.append(magic.score)
+        check_known(scores, self.scores, where)
+        if kit.casting and not kit.slots:
+            raise ValueError(f"{where}.slots: a kit that casts needs this table")
+        for level, row in kit.thief.items():
+            check_known(row, self.thief_abilities | kit.thief_abilities, f"{where}.thief.{level}")
+        for key, strike in kit.strikes.items():
+            check_known(strike.weapons, self.gear, f"{where}.strikes.{key}.weapons")
 
     def number_names(self) -> dict[str, str]:
         names = {f"thief.{key}": each.name for key, each in self.thief_abilities.items()}

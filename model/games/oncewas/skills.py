@@ -7,6 +7,7 @@ from functools import partial
 from model.games.common.picks import Picks
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import roll_adding
+from model.games.common.topics import described
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, button, chip, number, quiet
@@ -21,6 +22,9 @@ def add_skills(hero: Hero, sheet: Sheet) -> None:
     picks = Picks(
         hero.character, "skill", "skill point", points.value, partial(_options, hero), verb="Spend"
     )
+    picks.shown = partial(described, hero.book, "skill")
+    if hero.kit and hero.kit.skill:
+        picks.needed = [hero.kit.skill] * hero.kit.row(hero.kit_level).ranks
     bought = Counter(picks.active)
     bonuses = {key: hero.bonus(key) for key in hero.book.scores}
     for key, skill in hero.book.skills.items():
@@ -93,7 +97,8 @@ def _every_skill(hero: Hero, picks: Picks) -> Iterator[Block]:
             _roll(hero, key),
         )
         usual = f"Usually DC {skill.difficulty}." if skill.difficulty else ""
-        rows.append(Row(key, cells, about=usual, also=[ranks]))
+        topic = hero.book.compendium.topics.unchecked.get(f"skill/{key}", {})
+        rows.append(Row(key, cells, about=dotted(topic.get("gist", ""), usual), also=[ranks]))
     unknown = [picks.remove_action(key, key) for key in set(picks.active) - hero.book.skills.keys()]
     block = picks.block("Skills", rows, hero.stats["skill_points"])
     yield block._replace(compact=True, actions=unknown)

@@ -7,7 +7,7 @@ from model.games.common.picks import Picks
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import Total, check_row, roll_at_least, roll_at_most
 from model.games.family.hero import Part, figures_of
-from model.games.oncewas.entries import CharacterClass
+from model.games.oncewas.entries import CharacterClass, ThiefAbility
 from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block, Row
 from model.sheet.inputs import Option
@@ -41,6 +41,10 @@ def add_stealth(hero: Hero, sheet: Sheet) -> None:
         _add_hiding(hero, sheet, indoors=not thief, outdoors=not ranger)
 
 
+def _abilities(hero: Hero) -> dict[str, ThiefAbility]:
+    return hero.book.thief_abilities | (hero.kit.thief_abilities if hero.kit else {})
+
+
 def _armor_terms(hero: Hero) -> Iterator[Term]:
     penalties = hero.book.thief_armor
     grade = figures_of(hero.armor).grade if hero.armor else "none"
@@ -55,13 +59,13 @@ def _thief_ability(
     hero: Hero, part: Part[CharacterClass], ability: str, key: str, name: str, improved: int = 0
 ) -> Stat | None:
     row, source, cite = part.row(part.entry.thief, "thief")
-    if not isinstance(needed := row[ability], int):
+    if not isinstance(needed := row.get(ability), int):
         return None
     stat = hero.stat(
         key,
         name,
         Term(needed, source, cite),
-        hero.bonus(hero.book.thief_abilities[ability].score).opposite(),
+        hero.bonus(_abilities(hero)[ability].score).opposite(),
         hero.racial(-hero.race.thief.get(ability, 0), f"thief.{ability}"),
         *_armor_terms(hero),
         unless_zero(-improved, "Thieving Ability, Improved"),
@@ -93,7 +97,7 @@ def _d20_row(hero: Hero, stat: Stat) -> Row:
 
 
 def _add_thief(hero: Hero, sheet: Sheet, part: Part[CharacterClass]) -> None:
-    abilities = hero.book.thief_abilities
+    abilities = _abilities(hero)
     options = [Option(key, ability.name) for key, ability in abilities.items()]
     picks = Picks(
         hero.character,

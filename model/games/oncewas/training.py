@@ -7,7 +7,7 @@ from typing import NamedTuple
 from model.games.common.picks import Picks
 from model.games.family.hero import figures_of
 from model.games.oncewas.hero import Hero
-from model.sheet.blocks import Block, stat_row
+from model.sheet.blocks import Block, Cell, Row, quiet, stat_row
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Situation, Term
@@ -33,6 +33,8 @@ def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
         for possession in hero.possessions
         if possession.kind == "weapon"
     ]
+    # One who has yet to shop learns the weapons of the class's usual gear.
+    likely = [*dict.fromkeys(owned or (keys[0] for keys in hero.character_class.starting_gear))]
     picks = Picks(
         hero.character,
         "proficiency",
@@ -40,7 +42,7 @@ def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
         earned.value,
         partial(_weapons, hero),
         "weapon proficiencies",
-        favoured=owned,
+        needed=[key for key in likely if key not in hero.drilled],
     )
     undecided = picks.offer(sheet)
     for key in picks.active:
@@ -52,7 +54,11 @@ def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
         "weapon to specialize in",
         int(hero.character_class.specializes),
         partial(_weapons, hero),
-        favoured=owned[:1],
+        needed=[
+            *dict.fromkeys(
+                [*(key for key in likely if key in picks.active), *picks.active, *likely]
+            )
+        ],
     )
     special.offer(sheet, "A weapon to specialize in.")
     hit = damage = None
@@ -76,9 +82,9 @@ def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
     label = f"Chosen enemy: {named}" if named else "Chosen enemy"
     hated = Situation(label, bonus, slug(named).removesuffix("s")) if hunter else None
     sheet.show("skills", lambda: _weapon_blocks(hero, picks, special, enemy, bonus))
-    return Training(
-        None if undecided else picks.active, "".join(special.active), hit, damage, hated
-    )
+    proficient = [*picks.active, *hero.drilled]
+    sheet.trained_with = [*special.active, *proficient] if picks.active else []
+    return Training(None if undecided else proficient, "".join(special.active), hit, damage, hated)
 
 
 def _weapons(hero: Hero, taken: Sequence[str]) -> list[Option]:
@@ -104,6 +110,7 @@ def _weapon_blocks(
 
     stats = hero.stats
     rows = [picks.row(key, name(key), "", index) for index, key in enumerate(picks.active)]
+    rows += [Row(f"drilled.{key}", (Cell(name(key)), quiet("by a skill"))) for key in hero.drilled]
     block = picks.block("Weapon proficiencies", rows, stats["weapon_proficiencies"])
     yield block._replace(compact=True, empty="Until these are chosen, every weapon counts.")
     if special.earned:

@@ -23,11 +23,11 @@ def add_turning_and_affinity(hero: Hero, sheet: Sheet) -> None:
     if not hero.fallen:
         add_turning(hero, sheet, wisdom)
     if part := hero.having("affinity"):
-        by_dice, source, cite = part._replace(level=hero.power_level).row(
-            part.entry.affinity, "affinity"
-        )
+        by_dice, source, cite = hero.drained_part(part).row(part.entry.affinity, "affinity")
         columns = {
             str(n): Heading(f"{n} HD" if n else "Under 1 HD", "", n, cell)
             for n, cell in by_dice.items()
         }
-        add_power(hero, sheet, _AFFINITY, columns, Term(0, source, cite), wisdom)
+        daily = hero.kit_term("affinity_uses")
+        uses = daily and hero.stat("affinity_uses", "Animal Affinity uses", daily, lowest=0)
+        add_power(hero, sheet, _AFFINITY, columns, Term(0, source, cite), wisdom, uses=uses)

@@ -1,0 +1,44 @@
+"""A roster's `kit` and `kit_level`, both ways."""
+
+from collections.abc import Mapping
+
+from model.character import Character
+from model.errors import RollbookError, suggestion
+from model.exchange.cells import cell_number
+from model.games.catalog import rulebook
+from model.games.common.kits import kit_of, least_xp, with_kit
+from model.rules.rulebook import names_of
+from model.sheet.sheet import Sheet
+from model.words import find_id
+
+
+def with_roster_kit(
+    character: Character, cells: Mapping[str, str], remarks: list[str]
+) -> Character:
+    """A slip of the pen is refused. Anything else, such as a list of gear, is remarked on."""
+    book, text = rulebook(character.game, character.house_rules), cells.get("kit", "")
+    if not text:
+        return character
+    try:
+        key = find_id(text, names := names_of(book.kits), "kit")
+    except RollbookError:
+        if suggestion(text, names.values(), closeness=0.8):
+            raise
+        remarks.append(f"kit: {text}")
+        return character
+    level = character.level
+    if "kit_level" in cells:
+        level = cell_number(cells["kit_level"], "Kit level", 1, level)
+    character = with_kit(character, key, level)
+    if "xp" not in cells:
+        return character.changed(xp=least_xp(character, book))
+    # A level that was told from the experience must allow for the kit's share of it.
+    while "level" not in cells and character.level > 1 and least_xp(character, book) > character.xp:
+        character = character.changed(level=character.level - 1)
+        character = with_kit(character, key, min(level, character.level))
+    return character
+
+
+def kit_cells(sheet: Sheet) -> dict[str, object]:
+    kit = kit_of(sheet.character, sheet.book)
+    return {"kit": kit.entry.name, "kit_level": kit.level} if kit else {}

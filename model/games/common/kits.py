@@ -1,0 +1,95 @@
+"""Class kits: who may take one, its own level, and the experience that it adds."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from model.character import Character
+from model.rules.rulebook import Kit, Rulebook, row_at
+from model.words import listed
+
+
+class Taken(NamedTuple):
+    id: str
+    entry: Kit
+    level: int
+
+
+class Step(NamedTuple):
+    """A level that is to come, and the experience that it takes."""
+
+    level: int
+    kit_level: int
+    class_xp: int
+    kit_xp: int
+
+    @property
+    def xp(self) -> int:
+        return self.class_xp + self.kit_xp
+
+
+def kit_of(character: Character, book: Rulebook) -> Taken | None:
+    """One that the rules in use lack lies dormant."""
+    key = str(character.game_state.get("kit", ""))
+    if key not in book.kits:
+        return None
+    behind = book.STATE.model_validate(character.game_state).kit_levels_behind
+    return Taken(key, book.kits[key], max(1, character.level - behind))
+
+
+def with_kit(character: Character, key: str, level: int) -> Character:
+    """With no key, without one."""
+    behind = max(0, character.level - level) if key else 0
+    return character.with_state(kit=key, kit_levels_behind=behind)
+
+
+def kit_xp(kit: Kit, level: int) -> int:
+    """What it adds to the class's total. At level 1 that is waived."""
+    return row_at(kit.levels, level)[0].xp if level > 1 else 0
+
+
+def least_xp(character: Character, book: Rulebook) -> int:
+    """For the character's level, and that of any kit."""
+    kit = kit_of(character, book)
+    return book.xp_for(character.class_id, character.level) + (
+        kit_xp(kit.entry, kit.level) if kit else 0
+    )
+
+
+def steps_ahead(character: Character, book: Rulebook, top: int) -> Iterator[Step]:
+    """A kit that was taken late catches up before the class goes on."""
+    kit, level = kit_of(character, book), character.level
+    for kit_level in range((kit.level if kit else level) + 1, max(top, level) + 1):
+        level = max(level, kit_level)
+        extra = kit_xp(kit.entry, kit_level) if kit else 0
+        yield Step(level, kit_level, book.xp_for(character.class_id, level), extra)
+
+
+def as_a_veteran(character: Character, book: Rulebook) -> Character:
+    """A new character took any kit as soon as they could, and has just their level's XP."""
+    if kit := kit_of(character, book):
+        caught_up = character.level > kit.entry.level
+        character = with_kit(character, kit.id, character.level if caught_up else 1)
+    return character.changed(xp=least_xp(character, book))
+
+
+def tithe_of(character: Character, book: Rulebook) -> int:
+    kit = kit_of(character, book)
+    return max(book.classes[character.class_id].tithe, kit.entry.tithe if kit else 0)
+
+
+def open_to(kit: Kit, book: Rulebook, class_id: str) -> bool:
+    return not {class_id, book.classes[class_id].like}.isdisjoint(kit.classes)
+
+
+def unmet(kit: Kit, book: Rulebook, class_id: str, level: int, alignment: str = "") -> list[str]:
+    """What the kit needs and this character lacks. An unset alignment passes."""
+    needs = []
+    if not open_to(kit, book, class_id):
+        needs.append(f"a {listed((book.classes[key].name for key in kit.classes), 'or')}")
+    if level < kit.level:
+        needs.append(f"level {kit.level}")
+    if alignment and kit.alignments and alignment not in kit.alignments:
+        needs.append(
+            f"a {listed((book.alignments[key] for key in kit.alignments), 'or')} alignment"
+        )
+    return needs

@@ -1,0 +1,18 @@
+"""What the compendium says of an option, for the list that offers it."""
+
+from functools import partial
+
+from model.rules.rulebook import Rulebook
+from model.sheet.card import Card, Fact
+from model.sheet.inputs import Option
+from model.words import dotted
+
+
+def described(book: Rulebook, kind: str, option: Option, gist: str = "", key: str = "") -> Option:
+    """With the gist and card of the topic `kind/key`. It reads the compendium: call it late."""
+    article = f"{kind}/{key or option.value}"
+    if not (topic := book.compendium.topics.get(article)):
+        return option._replace(detail=dotted(gist, option.detail))
+    facts = [Fact(*pair) for pair in topic.facts.items()]
+    card = partial(Card, option.label, topic.gist, facts, topic.text, article=article)
+    return option._replace(detail=dotted(gist or topic.gist, option.detail), card=card)

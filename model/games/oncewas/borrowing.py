@@ -1,0 +1,76 @@
+"""A caster who may prepare a few spells from another class's list."""
+
+from functools import partial
+
+from model.character import Character
+from model.errors import RollbookError
+from model.games.common.spells import Spell, spell_card
+from model.games.family.slots import Borrowing, Caster
+from model.games.family.spell_actions import prepare_action
+from model.games.oncewas.hero import Hero
+from model.sheet.action import Act, Action
+from model.sheet.inputs import Input, Option
+from model.sheet.sheet import Sheet
+from model.words import dotted, plural
+
+
+def add_borrowing(hero: Hero, caster: Caster, sheet: Sheet) -> list[Action]:
+    """Call it before the caster is asked about any spell. Gives the action that prepares one."""
+    if not (hero.kit and (borrows := hero.kit.borrows)):
+        return []
+    noun = f"{hero.book.spell_lists()[borrows.list]} spell"
+    top = hero.stat("borrowed_spells.level", f"Highest {noun}", hero.kit_term("borrows_up_to"))
+    most = hero.stat("borrowed_spells", f"{noun}s a day", hero.bonus(borrows.score), lowest=0)
+    caster.borrowing = Borrowing(borrows.list, top.value, most.value)
+    if (held := len(caster.borrowed)) > most.value:
+        spells = plural(held, noun)
+        sheet.problems.append(f"{hero.kit.name}: {spells} prepared, and {most.value} allowed.")
+    sheet.on_the_quick_line(lambda: [_prepare(caster, spell) for spell in _spells(caster)])
+    return [
+        Action(
+            "borrow",
+            f"Prepare a {noun}",
+            partial(_borrow, caster),
+            [Input("spell", "Spell", "choice", options=partial(_options, caster))],
+            about=f"{held} of {most.value} are prepared. Each takes a slot of its level.",
+            button=noun,
+            verb="Prepare",
+        )
+    ]
+
+
+def _spells(caster: Caster) -> list[Spell]:
+    """Less those that are at hand without borrowing. One at two levels counts at the lower."""
+    own = {spell.name for spell in caster.spellbook()} | {*caster.casting.inherent}
+    spells: dict[str, Spell] = {}
+    for key, entry in sorted(caster.borrowable.items(), key=lambda pair: pair[1].level):
+        if entry.name not in own and entry.level in caster.slots:
+            spells.setdefault(entry.name, caster.listed(key))
+    return [*spells.values()]
+
+
+def _prepare(caster: Caster, spell: Spell) -> Action:
+    action = prepare_action(caster, spell, caster.at(spell.level))
+    action.forbidden = action.forbidden or caster.why_no_more(spell.id)
+    return action
+
+
+def _options(caster: Caster) -> list[Option]:
+    return [
+        Option(
+            spell.id,
+            spell.name,
+            dotted(caster.level_name(spell.level), spell.gist),
+            _prepare(caster, spell).unavailable,
+            partial(spell_card, caster.hero, spell),
+        )
+        for spell in _spells(caster)
+    ]
+
+
+def _borrow(caster: Caster, act: Act) -> Character:
+    action = _prepare(caster, caster.listed(act.text("spell")))
+    if action.unavailable:
+        raise RollbookError(action.unavailable)
+    act.forbid(action.forbidden)
+    return action.edit(act)
