@@ -26,7 +26,7 @@ class Watcher(QObject):
         self._library = library
         self._reading: Iterator[None] | None = None
         self.before: dict[str, Card] = {}
-        self._reported = 0
+        self._reported, self._stopped = 0, False
         self._reader = QTimer(self)
         self._reader.timeout.connect(self._read_some)
         self._settling = QTimer(self, singleShot=True)
@@ -36,6 +36,8 @@ class Watcher(QObject):
         self._watcher.fileChanged.connect(self.look_soon)
 
     def stop(self) -> None:
+        """For good, though a look may already have been asked for."""
+        self._stopped = True
         self._reader.stop()
         self._settling.stop()
         self._watcher.blockSignals(True)
@@ -63,6 +65,8 @@ class Watcher(QObject):
         return self._reading is not None
 
     def look(self) -> None:
+        if self._stopped:
+            return
         self.stirred.emit()
         if not self._reading:
             self.before = dict(self._library().cards)

@@ -168,3 +168,11 @@ def test_a_copy_is_never_saved_over_another_character(player, monkeypatch):
     monkeypatch.setattr("gui.frame.export_commands.file_to_save", lambda *_: other)
     player.keys("Ctrl+Shift+S")
     assert open_sheet(other).character.name == "Rook"
+
+
+def test_a_window_that_has_closed_touches_no_more_files(player):
+    [path] = player.launch(worked("Nix"))
+    player.window.close()
+    path.unlink()
+    player.look()
+    assert not player.window.workspace.library.binned()
