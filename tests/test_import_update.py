@@ -3,6 +3,7 @@
 from main import main
 from model.store import backups
 from model.store.files import encode, open_sheet
+from tests.builders import item
 from tests.cases import worked
 
 
@@ -32,3 +33,26 @@ def test_without_update_nothing_is_replaced_and_the_party_gains_no_twin(tmp_path
     send(tmp_path, nix := worked("Nix", party="Owls"))
     first, second = send(tmp_path, nix.changed(xp=1))
     assert (first, second.party, second.xp, second.id == nix.id) == (nix, "", 1, False)
+
+
+def test_what_differs_is_told_by_name_and_keeps_an_items_secret(tmp_path, capsys):
+    dagger = item("dagger", name="Dagger", worn=True)
+    send(tmp_path, nix := worked("Nix", items=[dagger], coins={}, picks={}))
+    ring = item("torch", name="Ring of Wishes", disguise="A brass ring")
+    theirs = nix.changed(
+        items=[dagger.changed(worn=False), ring],
+        coins={"gp": 1200},
+        scores=nix.scores | {"str": 15},
+        picks={"feat": ["point-blank-shot"]},
+        clock=10,
+    )
+    capsys.readouterr()
+    send(tmp_path, theirs, "--update")
+    assert [line.strip() for line in capsys.readouterr().out.splitlines()[1:7]] == [
+        "Strength as rolled 10 → 15",
+        "Feat – → Point Blank Shot",
+        "Item: Dagger worn → not worn",
+        "Item: A brass ring – → 1",
+        "Money – → 1,200 gp",
+        "Time Day 1, turn 1 → Day 1, turn 2",
+    ]

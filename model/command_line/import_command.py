@@ -12,10 +12,10 @@ from model.command_line.house_rules import ANOTHER_ENCODING, add_rules_arguments
 from model.command_line.paths import files_in, save_all
 from model.errors import RollbookError
 from model.exchange.arrivals import brief
+from model.exchange.differences import differences
 from model.exchange.sources import SUFFIXES, read_source
 from model.exchange.updates import Present, Update, intake_of
 from model.games.catalog import derive, find_game
-from model.sheet.compare import changed_entries, changed_values
 from model.store import disk
 from model.store.files import character_files, decode
 from model.store.in_play import InPlay
@@ -112,7 +112,5 @@ def _update(update: Update, in_party: Callable[[Character], Character]) -> None:
     file.save(after.character)
     older = " The one replaced had been played more recently." if update.seems_older else ""
     print(f"Updated {name} in {file.path}, and kept a backup.{older}")
-    for change in changed_entries(before.character, after.character) + changed_values(
-        before, after
-    ):
+    for change in differences(before, after):
         print(f"  {change}")

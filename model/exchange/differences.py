@@ -1,0 +1,157 @@
+"""What differs between two versions of a character, in the sheet's own words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from model.belongings import Item
+from model.character import Character
+from model.entries import JournalEntry
+from model.games.common.spans import clock_text
+from model.record import Record
+from model.sheet.compare import NOTHING, Difference, changed_values
+from model.sheet.sheet import Sheet
+from model.words import plural
+
+_UNTOLD = {"id", "party_id", "employer", "xp", "damage"}
+"""Ids, and what the sheet's numbers already tell."""
+_KNOWN_BY_ID = {
+    "items": "Item",
+    "spells": "Spell",
+    "effects": "Effect",
+    "followers": "Follower",
+    "journal": "Journal",
+}
+_MOST_NAMED, _MOST_LETTERS, _LEAD_IN = 6, 160, 20
+
+
+def differences(before: Sheet, after: Sheet) -> list[Difference]:
+    """What the player entered, and then the numbers that follow."""
+    found: list[Difference] = []
+    for field in Character.model_fields:
+        old, new = getattr(before.character, field), getattr(after.character, field)
+        if old == new or field in _UNTOLD:
+            continue
+        if field in _KNOWN_BY_ID:
+            found += _entries(_KNOWN_BY_ID[field], before, after, field)
+            continue
+        ours, theirs = _told(before, field), _told(after, field)
+        for label in ours | theirs:
+            if ours.get(label) != theirs.get(label):
+                found.append(Difference(label, *_both(ours.get(label), theirs.get(label))))
+    return found + changed_values(before, after)
+
+
+def _words(key: str) -> str:
+    return key.replace("_", " ").replace("-", " ").capitalize()
+
+
+def _told(sheet: Sheet, field: str) -> dict[str, object]:
+    """A field's values under their labels, with names in place of ids."""
+    book, value = sheet.book, getattr(sheet.character, field)
+    match field:
+        case "race":
+            return {"Race": sheet.race_name}
+        case "class_id":
+            return {"Class": sheet.class_name}
+        case "alignment":
+            return {"Alignment": book.alignments.get(value, value)}
+        case "clock":
+            return {"Time": clock_text(book.play, value)}
+        case "coins":
+            return {"Money": ", ".join(f"{n:,} {coin}" for coin, n in value.items() if n)}
+        case "used":
+            return {"Slots and uses spent": sum(value.values())}
+        case "portrait":
+            return {"Portrait": f"{len(value) * 3 // 4:,} bytes" if value else ""}
+        case "scores":
+            return {f"{book.scores.get(key, key)} as rolled": n for key, n in value.items()}
+        case "picks":
+            return {_words(kind): _picked(sheet, kind) for kind in value}
+        case "spell_notes":
+            names = {spell.id: spell.name for spell in sheet.character.spells} | book.spell_names()
+            return {f"Note on {names.get(key, _words(key))}": text for key, text in value.items()}
+        case "overrides":
+            labels = {key: stat.label for key, stat in sheet.stats.items()}
+            return {f"{labels.get(key, _words(key))}, set by hand": n for key, n in value.items()}
+    if isinstance(value, dict | Record):
+        return {_words(key): each for key, each in dict(value).items()}
+    return {_words(field): value}
+
+
+def _picked(sheet: Sheet, kind: str) -> tuple[str, ...]:
+    table = getattr(sheet.book, f"{kind}s", sheet.book.gear)
+    keys = filter(None, sheet.character.picks[kind])
+    return tuple(getattr(table.get(key), "name", _words(key)) for key in keys)
+
+
+def _entries(kind: str, before: Sheet, after: Sheet, field: str) -> Iterator[Difference]:
+    """A row for each that has come, gone or changed. An unidentified item keeps its secret."""
+    ours, theirs = (
+        {
+            each.id: each.as_known() if isinstance(each, Item) else each
+            for each in getattr(sheet.character, field)
+        }
+        for sheet in (before, after)
+    )
+    for key, entry in (ours | theirs).items():
+        old, new = ours.get(key), theirs.get(key)
+        if old == new:
+            continue
+        if isinstance(entry, JournalEntry):
+            texts = (getattr(each, "text", "") for each in (old, new))
+            yield Difference(f"{kind}, {entry.day.day} {entry.day:%b %Y}", *_both(*texts))
+        elif old and new:
+            changed = [name for name, value in old if getattr(new, name) != value]
+            sides = (_state(before, old, changed), _state(after, new, changed))
+            yield Difference(f"{kind}: {entry.name}", *sides)
+        else:
+            count = f"{entry.quantity:,}" if isinstance(entry, Item) else "yes"
+            yield Difference(
+                f"{kind}: {entry.name}", *(count if x else NOTHING for x in (old, new))
+            )
+
+
+def _state(sheet: Sheet, entry: Any, fields: Sequence[str]) -> str:
+    def told(field: str) -> str:
+        value, label = getattr(entry, field), _words(field).lower()
+        if isinstance(value, bool):
+            return label if value else f"not {label}"
+        if field == "inside":
+            holders = (each.as_known().name for each in sheet.character.items if each.id == value)
+            return f"in {next(holders, 'nothing')}"
+        if field in ("ends", "paid_to") and value is not None:
+            value = clock_text(sheet.book.play, value)
+        return f"{label} {_brief(value)}"
+
+    return ", ".join(map(told, fields))
+
+
+def _both(old: object, new: object) -> tuple[str, str]:
+    """Each side in brief, without what the two share."""
+    if isinstance(old, tuple) and isinstance(new, tuple) and Counter(old) != Counter(new):
+        ours, theirs = Counter(old), Counter(new)
+        old, new = tuple((ours - theirs).elements()), tuple((theirs - ours).elements())
+    elif isinstance(old, str) and isinstance(new, str) and len(max(old, new, key=len)) > 60:
+        unlike = (n for n, (a, b) in enumerate(zip_longest(old, new)) if a != b)
+        if (shared := next(unlike, 0) - _LEAD_IN) > 0:
+            old, new = "…" + old[shared:], "…" + new[shared:]
+    return _brief(old), _brief(new)
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, tuple):
+        if len(value) > _MOST_NAMED:
+            return plural(len(value), "entry", "entries")
+        return ", ".join(map(_brief, value)) or NOTHING
+    if isinstance(value, Record):
+        fields = ("name", "title", "why", "points", "gained", "target")
+        name = _brief(next(filter(None, (getattr(value, each, "") for each in fields)), "one"))
+        return f"{name} (cast)" if getattr(value, "cast", False) else name
+    text = " ".join(str(value or "")[: 2 * _MOST_LETTERS].split())
+    return f"{text[:_MOST_LETTERS]}…" if len(text) > _MOST_LETTERS else text or NOTHING
