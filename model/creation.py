@@ -135,7 +135,7 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
 
 def _shopping_lists(sheet: Sheet) -> list[tuple[str, ...]]:
     """The class's, with the weapons that the character has learned in place of the usual ones."""
-    gear, usual = sheet.book.gear, sheet.book.classes[sheet.character.class_id].starting_gear
+    gear, usual = sheet.book.gear, kits.usual_gear(sheet.character, sheet.book)
     learned = [key for key in sheet.trained_with if key in gear and gear[key].kind == "weapon"]
     if not (learned := [*dict.fromkeys(learned)]):
         return [*usual]

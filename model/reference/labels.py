@@ -191,6 +191,7 @@ UNSHOWN = {
     "credit",
     "given_names",
     "house_modifiers",
+    "inherent_spells",
     "line_up",
     "like",
     "maximum",

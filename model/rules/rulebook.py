@@ -125,6 +125,8 @@ class Kit(Entry):
     """The least at which it can be taken."""
     alignments: tuple[str, ...] = ()
     tithe: Annotated[int, Field(ge=0, le=100)] = 0
+    starting_gear: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
+    """In place of the class's."""
     levels: Annotated[Mapping[int, KitLevel], Field(min_length=1)]
 
 
@@ -360,6 +362,7 @@ class Rulebook(Record):
             check_known(sum(entry.starting_gear, ()), self.gear, f"classes.{key}.starting_gear")
         for key, kit in self.kits.items():
             check_known(kit.classes, self.classes, f"kits.{key}.classes")
+            check_known(sum(kit.starting_gear, ()), self.gear, f"kits.{key}.starting_gear")
             check_known(kit.alignments, self.alignments, f"kits.{key}.alignments")
         for key, condition in self.conditions.items():
             for field in ("becomes", "worsens_to"):

@@ -77,6 +77,13 @@ def tithe_of(character: Character, book: Rulebook) -> int:
     return max(book.classes[character.class_id].tithe, kit.entry.tithe if kit else 0)
 
 
+def usual_gear(character: Character, book: Rulebook) -> tuple[tuple[str, ...], ...]:
+    kit = kit_of(character, book)
+    return (kit.entry.starting_gear if kit else ()) or book.classes[
+        character.class_id
+    ].starting_gear
+
+
 def open_to(kit: Kit, book: Rulebook, class_id: str) -> bool:
     return not {class_id, book.classes[class_id].like}.isdisjoint(kit.classes)
 

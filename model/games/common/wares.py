@@ -23,6 +23,7 @@ _SHELVES = {
     "consumable": "Supplies",
     "mount": "Mounts",
 }
+_MAGIC_SHELVES = {"Weapon": "Magic weapons", "Armor": "Magic armor"}
 
 
 def gear_wares(hero: BaseHero) -> list[Option]:
@@ -55,7 +56,8 @@ def magic_wares(book: Rulebook) -> list[Option]:
             price = money(book, entry["price"]) if entry.get("price") else ""
             detail, value = dotted(price, entry.get("gist", "")), f"magic:{key}"
             card = partial(_card, book, value)
-            options.append(Option(value, entry["name"], detail, "", card, entry["category"]))
+            shelf = _MAGIC_SHELVES.get(entry["category"], entry["category"])
+            options.append(Option(value, entry["name"], detail, "", card, shelf))
         for name, key in {name: key for key, name in [*book.spell_names().items()][::-1]}.items():
             gist = book.compendium.spells.unchecked.get(key, {}).get("gist", "")
             card = partial(_card, book, f"scroll:{key}")

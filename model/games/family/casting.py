@@ -80,7 +80,7 @@ def _menu(caster: Caster, spell: Spell, prepared: bool) -> list[Action]:
         dismiss = spell_actions.dismiss_action(caster, spell)
         dismiss.button = ""
         actions.append(dismiss)
-    if caster.casting.spellbook and spell.id in caster.known:
+    if spell.id in (caster.known if caster.casting.spellbook else caster.invented):
         actions += book_actions(caster, spell)
     return actions
 
@@ -162,11 +162,12 @@ def _name_cell(caster: Caster, spell: Spell) -> Cell:
 def _inherent_row(caster: Caster, name: str) -> Row:
     hero, key = caster.hero, slug(name)
     inherent = f"inherent-{key}"
-    if inherent not in hero.book.compendium.spells and key in caster.catalog:
+    if own := hero.book.inherent_spells.get(key):
+        spell = Spell(key, name, 0, own.range, own.duration, own.area, own.gist, own.text, own.uses)
+    elif key in caster.catalog:
         spell = caster.listed(key)
     else:
-        article = inherent if inherent in hero.book.compendium.spells else key
-        spell = described(Spell(key, name, 0), hero.book, article)
+        spell = described(Spell(key, name, 0), hero.book)
     casts = [*free_casts(hero, spell._replace(id=inherent), spell_actions.why_no_casting(hero))]
     # One that deals damage has its own line among the attacks.
     cast = Cell() if spell.uses and spell.uses[0].damage else button(casts[0])

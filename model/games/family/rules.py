@@ -20,6 +20,8 @@ class FamilyRules(Rulebook):
     gear: Mapping[str, entries.Gear]
     conditions: Mapping[str, entries.Condition]
     spells: dict[str, dict[str, entries.Spell]]
+    inherent_spells: dict[str, entries.Spell] = {}
+    """Those that work in another way when they are inherent."""
     languages: dict[str, entries.Language]
     save_situations: dict[str, entries.SaveSituation]
     undead: dict[str, entries.Undead]

@@ -95,7 +95,7 @@ def prepare_action(caster: Caster, spell: Spell, held: list[PreparedSpell]) -> A
     unrested = not (why or _rested_slots(caster, spell.level, held))
     label, forbidden = (
         f"Prepare {spell.name}",
-        why_unable(caster.hero) or (_UNRESTED if unrested else ""),
+        why_unable(caster.hero) or caster.why_no_more(spell.id) or (_UNRESTED if unrested else ""),
     )
     return Action(
         f"prepare.{spell.id}", label, edit, (), why, words=[label], button="+", forbidden=forbidden

@@ -50,9 +50,7 @@ def _spells(caster: Caster) -> list[Spell]:
 
 
 def _prepare(caster: Caster, spell: Spell) -> Action:
-    action = prepare_action(caster, spell, caster.at(spell.level))
-    action.forbidden = action.forbidden or caster.why_no_more(spell.id)
-    return action
+    return prepare_action(caster, spell, caster.at(spell.level))
 
 
 def _options(caster: Caster) -> list[Option]:

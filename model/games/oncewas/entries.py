@@ -108,6 +108,8 @@ class God(Entry):
 
 class ThiefAbility(Entry):
     score: str
+    finds_with: str = ""
+    """A skill whose ranks help when it is used to search."""
 
 
 class Task(Entry):

@@ -72,6 +72,12 @@ def add_kit(hero: Hero, sheet: Sheet) -> None:
 
     def blocks() -> Iterator[Block]:
         rows = [Row("kit", (Cell("Kit level"), editable(level.shown, relevel, level)))]
+        if ranks := kit.skill and kit.row(hero.kit_level).ranks:
+            needs = (
+                Cell(f"Ranks needed in {book.skills[kit.skill].name}"),
+                Cell(str(ranks), "number"),
+            )
+            rows.append(Row("kit.ranks", needs, section="screen"))
         rows += [terrain.row(name, f"Terrain: {name}") for name in terrain.active]
         rows += [stat_row(hero.stats[key]) for key in _FIGURES if key in hero.stats]
         actions = [choose, terrain.action] if terrain.left else [choose]

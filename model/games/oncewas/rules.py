@@ -55,6 +55,9 @@ class Rules(FamilyRules):
             self._check_kit(kit, f"kits.{key}")
         abilities = self.thief_abilities.values()
         check_known((row.score for row in abilities), self.scores, "thief_abilities")
+        check_known(
+            filter(None, (it.finds_with for it in abilities)), self.skills, "thief_abilities"
+        )
         return self
 
     def _check_kit(self, kit: kit_entries.Kit, where: str) -> None:

@@ -61,16 +61,19 @@ def _thief_ability(
     row, source, cite = part.row(part.entry.thief, "thief")
     if not isinstance(needed := row.get(ability), int):
         return None
+    entry = _abilities(hero)[ability]
+    ranks = hero.skills.count(entry.finds_with) if entry.finds_with else 0
     stat = hero.stat(
         key,
         name,
         Term(needed, source, cite),
-        hero.bonus(_abilities(hero)[ability].score).opposite(),
+        hero.bonus(entry.score).opposite(),
         hero.racial(-hero.race.thief.get(ability, 0), f"thief.{ability}"),
         *_armor_terms(hero),
         unless_zero(-improved, "Thieving Ability, Improved"),
         style=TARGET,
         lower_is_better=True,
+        situations=[Situation("Searching", -ranks)] if ranks else [],
         note=_NOTES.get(ability, ""),
     )
     chance = Term((21 - stat.value) * 5, f"5% for each face from {stat.value} to 20")

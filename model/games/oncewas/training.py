@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from model.games.common.kits import usual_gear
 from model.games.common.picks import Picks
 from model.games.family.hero import figures_of
 from model.games.oncewas.hero import Hero
@@ -34,7 +35,7 @@ def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
         if possession.kind == "weapon"
     ]
     # One who has yet to shop learns the weapons of the class's usual gear.
-    likely = [*dict.fromkeys(owned or (keys[0] for keys in hero.character_class.starting_gear))]
+    likely = [*dict.fromkeys(owned or (keys[0] for keys in usual_gear(hero.character, hero.book)))]
     picks = Picks(
         hero.character,
         "proficiency",
@@ -110,7 +111,8 @@ def _weapon_blocks(
 
     stats = hero.stats
     rows = [picks.row(key, name(key), "", index) for index, key in enumerate(picks.active)]
-    rows += [Row(f"drilled.{key}", (Cell(name(key)), quiet("by a skill"))) for key in hero.drilled]
+    drilled = [key for key in hero.drilled if key not in picks.active]
+    rows += [Row(f"drilled.{key}", (Cell(name(key)), quiet("by a skill"))) for key in drilled]
     block = picks.block("Weapon proficiencies", rows, stats["weapon_proficiencies"])
     yield block._replace(compact=True, empty="Until these are chosen, every weapon counts.")
     if special.earned:

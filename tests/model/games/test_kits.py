@@ -147,3 +147,28 @@ def test_a_random_character_takes_no_feat_that_is_useless_to_them():
 def test_a_brawlers_critical_hit_may_knock_out():
     sheet = sheet_of("oncewas", "human", "fighter", 2, picks={"feat": ["brawling-improved"]})
     assert "knockout" in do(sheet, "attack.melee.body.punch", 20, 5, 2).character.log[-1].detail
+
+
+def test_each_rank_of_investigation_helps_to_find_traps():
+    sheet = sheet_of("oncewas", "human", "thief", 2, picks={"skill": ["investigation"] * 2})
+    needed = sheet.stats["thief.traps"].value
+    roll = next(
+        cell.action
+        for row in sheet.rows()
+        if row.id == "thief.traps"
+        for cell in row.cells
+        if cell.action
+    )
+    tones = [
+        do(sheet, roll.id, needed - 2, searching=True),
+        do(sheet, roll.id, needed - 2),
+        do(sheet, "roll.task.traps", 15),
+        do(sheet, "roll.task.traps", 14),
+    ]
+    assert [each.character.log[-1].tone for each in tones] == ["good", "bad", "good", "bad"]
+
+
+def test_inherent_detect_magic_is_by_touch_and_starts_no_timer():
+    sheet = sheet_of("oncewas", "human", "magic-user")
+    assert "touch" in sheet.blocks("spells")[1].rows[1].about
+    assert not do(sheet, "cast.inherent-detect-magic").character.effects
