@@ -36,6 +36,10 @@ class MembersDialog(Dialog):
         self.search = named(QLineEdit(placeholderText="Search characters"), "Search characters")
         self.list = named(QListWidget(), "Members")
         self.list.setUniformItemSizes(True)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Rows that are measured before they are styled grow at the first click.
+        self.list.ensurePolished()
         cards = [
             (path, card)
             for path, card in workspace.cards().items()
