@@ -16,6 +16,8 @@ _TIME_TO_DECIDE = 12_000
 class Toast(QLabel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        # Qt takes the padding from the look that a label first has.
+        looking(self, "toast")
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self._anyway: Callable[[], object] | None = None
