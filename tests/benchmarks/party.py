@@ -1,0 +1,86 @@
+"""Times a referee's actions on twelve characters and thirty foes, to the finished repaint."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.forms.acting import run
+from gui.party import group_actions
+from gui.party.quick_commands import table_commands
+from gui.startup.app import open_window
+from gui.startup.garbage import collect_between_events
+from model.aiming import TARGETS
+from model.creation import random_character
+from model.entries import KnownSpell, PreparedSpell
+from model.fight.foe import foes_of
+from model.party.line_up import balanced_party
+from tests.benchmarks.fixtures import make_home
+from tests.benchmarks.window import settle
+
+FOES = ("12 goblins", "8 orcs", "5 gnolls", "4 ogres", "a wight")
+MAGE = "Ilsabet"
+
+
+def timed(call: Callable[[], object]) -> float:
+    """In CPU time of the window's own thread, since files are saved on another."""
+    start = time.thread_time()
+    call()
+    settle()
+    return (time.thread_time() - start) * 1000
+
+
+def gather(home: Path, seed: int):
+    chance, fireball = Random(seed), {"name": "Fireball", "level": 3}
+    mage = random_character("oncewas", chance, "human", "magic-user", 9).changed(
+        name=MAGE, spells=[KnownSpell(**fireball)], prepared=[PreparedSpell(**fireball)]
+    )
+    twelve = [mage, *balanced_party("oncewas", chance, 11, level=9)]
+    folder = make_home(home, [each.changed(party="Twelve") for each in twelve])
+    window = open_window(QApplication.instance() or QApplication([]), [*folder.glob(f"{MAGE}*")])
+    window.resize(1366, 768)
+    QTest.qWait(400)
+    collect_between_events(window)
+    window.selection.show_party(window.workspace.party("Twelve"))
+    settle()
+    for line in (*FOES, "next"):
+        said(window.party_page, line)()
+        settle()
+    return window
+
+
+def said(page, line: str) -> Callable[[], object]:
+    return next(table_commands(page, line))[1].call
+
+
+def actions(page) -> Iterator[tuple[str, Callable[[], object]]]:
+    for name, line in {"next to act": "next", "a round": "round", "a rest": "rest"}.items():
+        yield name, said(page, line)
+    names = " ".join(each.record.name.split()[0] for each in page.members[:4])
+    yield "twelve foes attack", said(page, f"goblins attack {names}")
+    save = partial(group_actions.act, action_ids=["roll.save.breath"], answers={})
+    yield "everyone saves", partial(page.do, save)
+    mage = next(each for each in page.members if each.record.name == MAGE)
+    cast = next(it for it in mage.sheet.actions() if it.label == "Cast Fireball")
+    everyone = "\n".join(foe.id for foe in foes_of(page.party.record, mage.sheet.book))
+    yield "a Fireball on thirty", partial(run, page, mage, cast, answers={TARGETS: everyone})
+
+
+def measure(home: Path, seed: int, repeats: int = 15) -> dict[str, float]:
+    """The median of each. Every action is undone, so that the fight stays the same size."""
+    window, times = gather(home, seed), defaultdict(list)
+    history = window.workspace.history
+    for _ in range(repeats):
+        for name, call in actions(window.party_page):
+            steps = history.index()
+            times[name].append(timed(call))
+            assert history.index() == steps + 1, f"{name} did nothing"
+            times[f"undoing {name}"].append(timed(partial(window.play.step_history, True)))
+    window.close()
+    return {f"fight, {name}": median(each) for name, each in times.items()}
