@@ -38,7 +38,7 @@ class PartyClock(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
         self.time, self.pace = label("", "heading"), label("", "quiet", wrap=True)
-        self.buttons, self.due = Buttons(), Buttons()
+        self.buttons, self.due = Buttons(4), Buttons(4)
         places = [Option(key, name) for key, name in wandering.PLACES.items()]
         self.place = Combo("Where the party is", places)
         self.place.activated.connect(self._travel)

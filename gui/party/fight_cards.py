@@ -25,6 +25,7 @@ from model.fight.table import Move, Table
 from model.words import dotted, plural
 
 _ON_THE_CARD = ("morale", "end", "die", "flee")
+_TOO_LONG = ("Conditions", "Languages")
 _LONGEST_TEXT = 300
 _Line = tuple[str, str, bool]
 """What it is, what it is worth, and whether that has been earned."""
@@ -84,9 +85,7 @@ class FighterCard(QFrame):
         facts = [
             f"{name} {cell.text}"
             for name, cell in sheet.glance.items()
-            if cell.text
-            and name.casefold() not in sheet.book.saves
-            and name not in sheet.glance_order
+            if cell.text and name.casefold() not in sheet.book.saves and name not in _TOO_LONG
         ]
         self._show(sheet.character.display_name, sheet.summary, dotted(*facts), "")
         saves = {key: sheet.stats.get(f"save.{key}") for key in sheet.book.saves}

@@ -48,7 +48,7 @@ class FightTab(PartyPart):
         self._type_in = self.button("Type one in…", type_in_foe)
         self._surprise = self.button("Surprise…", making(SURPRISE, ask=True))
         self._end = self.button("End the fight…", end_fight)
-        self.next = self.button("Next", making(rounds.NEXT), "lead")
+        self.next = self.button("Next", making(rounds.NEXT), "small-primary")
         adding = self.button("Add foes…", add_foes)
         top = row(
             self.round, None, adding, self._type_in, self._surprise, self._end, self.next, spacing=6

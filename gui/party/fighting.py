@@ -27,13 +27,13 @@ def make(referee: Referee, move: Move, answers: Answers | None = None, ask: bool
     """`ask` opens its form, with these answers filled in."""
     answers = answers or {}
     try:
+        if not (ask and move.inputs):
+            _commit(referee, move, answers)
+            return
         move.check(answers)
     except ForbiddenError as error:
         insist = partial(make, referee, move, {**answers, ANYWAY: True}, ask)
         toast_of(referee.parent).refuse(str(error), partial(attempt, referee.parent, insist))
-        return
-    if not (ask and move.inputs):
-        _commit(referee, move, answers)
         return
 
     def submit(given: Answers) -> None:

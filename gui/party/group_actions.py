@@ -12,6 +12,8 @@ from model.sheet.inputs import choice
 
 def act(referee: Referee, action_ids: Sequence[str], answers: Answers | None = None) -> None:
     """Whichever of these actions each of them has. It asks for answers not given."""
+    if action_ids[0].startswith("roll."):
+        referee = referee.without_the_dead()
     found = (sheet.find_action(key) for sheet in referee.sheets for key in action_ids)
     if not (action := next(filter(None, found), None)):
         raise RollbookError("Their game has no such thing.")

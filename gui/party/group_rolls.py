@@ -9,6 +9,7 @@ from model.sheet.inputs import Input
 
 
 def roll(referee: Referee) -> None:
+    referee = referee.without_the_dead()
     options = together.roll_options(referee.sheets)
     inputs = [
         Input("roll", "Roll", "choice", options=lambda: options),

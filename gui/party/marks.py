@@ -21,6 +21,7 @@ from gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text
 from gui.widgets.theme import px
 
 T = TypeVar("T")
+_SCROLL_BAR = 12
 PILLS = {"good": ("good", "card"), "bad": ("bad", "tint"), "": ("on_notice", "notice")}
 """By tone: the colour of the text, and that of the ground."""
 
@@ -126,8 +127,13 @@ class MarkedList(QListView, Generic[T]):
         for row in (row for row, item in enumerate(items) if item is not old[row]):
             self.rows.dataChanged.emit(self.rows.index(row), self.rows.index(row))
 
+    @property
+    def room(self) -> int:
+        """The same with a scroll bar as without, or its coming would wrap the rows anew."""
+        return self.contentsRect().width() - px(_SCROLL_BAR)
+
     def drawing(self, row: int) -> Drawing:
-        item, width = self.rows.items[row], self.viewport().width()
+        item, width = self.rows.items[row], self.room
         if self._drawn_for != (width, px(100)):
             self._drawn_for, self._drawn = (width, px(100)), {}
         if id(item) not in self._drawn:

@@ -12,7 +12,7 @@ from model.fight.rows import Fighter, Pip
 from model.sheet.health import State
 from model.words import figure
 
-_HEIGHT, _GAP, _WIDE = 48, 14, 860
+_HEIGHT, _GAP, _WIDE = 42, 14, 860
 
 
 class Spot(Enum):
@@ -36,7 +36,9 @@ class Column(NamedTuple):
 
 
 def columns(width: int) -> dict[str, Column]:
-    shares = (0.25, 0.18, 0.06, 0.25, 0.26) if width >= px(_WIDE) else (0.22, 0.16, 0.08, 0.3, 0.24)
+    shares = (
+        (0.25, 0.18, 0.06, 0.25, 0.26) if width >= px(_WIDE) else (0.22, 0.15, 0.08, 0.32, 0.23)
+    )
     x, found = px(52), {"Init.": Column(px(10), px(40))}
     room = width - x
     for name, share in zip(("Who", "Hit points", "Armor", "Attack", "Now"), shares, strict=True):
@@ -56,7 +58,7 @@ def draw_fighter(shown: Shown, width: int) -> Drawing:
     badges = _wrapped([*due, *badges], now)
     height = max(px(_HEIGHT), _extent(pips) + px(12), _extent(badges) + px(12))
     middle, color = height / 2, "quiet" if fighter.state is State.DEAD else "ink"
-    marks = [Mark(0, 0, width, 1, fill="line", radius=0)]
+    marks = [Mark(0, 0, 2 * width, 1, fill="line", radius=0)]
     if fighter.acting:
         marks.append(Mark(0, 0, px(3), height, fill="accent", radius=0))
     roll = f"▸ {fighter.initiative}" if fighter.acting else fighter.initiative or "–"
@@ -149,7 +151,9 @@ def _attack(fighter: Fighter, column: Column, middle: float) -> Iterator[Mark]:
             yield chip._replace(x=right, y=top)
             right -= px(5)
     room = max(0, round(right) - column.x)
-    if theme.text_height("plain", fighter.attack, room) == 2 * theme.line_height("plain"):
+    whole_words = all(theme.text_width("plain", word) <= room for word in fighter.attack.split())
+    lines = theme.text_height("plain", fighter.attack, room) // theme.line_height("plain")
+    if whole_words and lines == 2:
         yield Mark(column.x, middle - px(18), room, px(36), fighter.attack)
     else:
         yield _text(Column(column.x, room), middle - px(9), fighter.attack, "plain")

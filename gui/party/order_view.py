@@ -133,7 +133,7 @@ class OrderHeadings(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for name, column in columns(self._view.viewport().width()).items():
+            for name, column in columns(self._view.room).items():
                 text = self.points if name == "Hit points" else name
                 box = QRectF(column.x, 0, theme.text_width("small", text), self.height())
                 paint_text(painter, box, text, "small", "quiet")

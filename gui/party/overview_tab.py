@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QAbstractItemView
+
 from gui.party.referee import Doing, Referee
 from gui.party.retainers import retainers_button
 from gui.party.rewards import award
@@ -11,6 +13,7 @@ from gui.party.table import PartyTable
 from gui.party.treasure import hand_over
 from gui.state.document import Document, PartyDocument
 from gui.widgets.basics import column, label, row
+from model.party.roll_call import exploring_columns, fighting_columns
 from model.words import plural
 
 
@@ -24,7 +27,10 @@ def march(referee: Referee, by: int) -> None:
 class OverviewTab(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
-        self.table, self.whom = PartyTable(), label("", "quiet", wrap=True)
+        self.table = PartyTable("The party", fighting_columns)
+        self.facts = PartyTable("Senses, supplies and languages", exploring_columns)
+        self.facts.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.whom = label("", "quiet", wrap=True)
         top = row(
             self.whom,
             self.button("March ↑", partial(march, by=-1)),
@@ -35,8 +41,9 @@ class OverviewTab(PartyPart):
             spacing=6,
         )
         top.setStretch(0, 1)
-        layout = column(top, self.table)
-        layout.setStretchFactor(self.table, 1)
+        layout = column(top, self.table, self.facts)
+        layout.setStretchFactor(self.table, 3)
+        layout.setStretchFactor(self.facts, 2)
         self.setLayout(layout)
         self.setFocusProxy(self.table)
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)
@@ -45,6 +52,7 @@ class OverviewTab(PartyPart):
 
     def show_party(self, party: PartyDocument, members: Sequence[Document]) -> None:
         self.table.show_members(members)
+        self.facts.show_members(members)
         self._say_whom()
 
     def selected(self) -> list[Document]:

@@ -34,7 +34,7 @@ from gui.widgets.theme import px
 from model.fight import rounds
 from model.party.together import takes_time
 
-_SIDE_WIDTH, _FOOT_HEIGHT, _NARROW = 300, 150, 880
+_SIDE_WIDTH, _FOOT_HEIGHT, _NARROW = 316, 130, 880
 _OWN_WAY: dict[str, Deed] = {"award": award, "roll.initiative": making(rounds.INITIATIVE)}
 """The sheet's commands that a party does as one, and not each for themselves."""
 
@@ -79,6 +79,8 @@ class PartyPage(QFrame):
         self._beside.setContentsMargins(14, 12, 10, 4)
         self._side = framed(self._beside, "right")
         self._whole = row(main, self._side, spacing=0)
+        self._whole.setStretch(0, 1)
+        self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(self._whole)
         # One refresh serves however many members an action has changed.
         self._stale = QTimer(self, singleShot=True)
@@ -169,9 +171,12 @@ class PartyPage(QFrame):
             return
         party = self.party.record
         self.party.watched = self.isVisible()
-        began, self._fighting = party.fight.on and not self._fighting, party.fight.on
-        if began and self.part is not self.fight:
+        fought, self._fighting = self._fighting, party.fight.on
+        if party.fight.on and not fought and self.part is not self.fight:
             self.go_to(self.fight)
+            return
+        if fought and not party.fight.on and party.spoils and self.part is self.fight:
+            self.go_to(self.treasure)
             return
         self.members = party.in_order(
             self._workspace.members(party.name), lambda member: member.record.id
@@ -193,14 +198,12 @@ class PartyPage(QFrame):
         self._whole.setDirection(down if narrow else across)
         self._beside.setDirection(across if narrow else down)
         self._beside.setAlignment(self.clock, Qt.AlignmentFlag.AlignTop)
-        self._beside.setStretch(0, 2 if narrow else 0)
-        self._beside.setStretch(1, 3)
+        self._beside.setStretch(0, int(narrow))
+        self._beside.setStretch(1, 1)
         looking(self._side, "foot" if narrow else "right")
-        self._side.setMinimumSize(0 if narrow else px(_SIDE_WIDTH), 0)
-        self._side.setMaximumSize(
-            self.maximumWidth() if narrow else px(_SIDE_WIDTH),
-            px(_FOOT_HEIGHT) if narrow else self.maximumHeight(),
-        )
+        self._side.setMinimumWidth(0 if narrow else px(_SIDE_WIDTH))
+        self._side.setMaximumWidth(self.maximumWidth() if narrow else px(_SIDE_WIDTH))
+        self.log.setMinimumHeight(px(_FOOT_HEIGHT))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._soon()

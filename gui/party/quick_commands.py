@@ -10,10 +10,9 @@ from gui.party.referee import Deed, Referee
 from gui.party.split_dialog import split_treasure
 from gui.table.quick_line import MOST_LINES, Command
 from model.aiming import ALONE
-from model.fight.lines import foretold, orders
+from model.fight.lines import foretold
 from model.fight.table import Table
-from model.journey.lines import moves_between_fights
-from model.journey.time import respelled
+from model.journey.lines import orders_at
 from model.party.lines import Way, readings, without_target
 from model.party.log import News
 from model.perform import perform_among
@@ -38,7 +37,7 @@ def table_commands(page: PartyPage, text: str) -> Iterator[tuple[Rank, Command]]
     table = Table(page.party.record, [member.sheet for member in page.members])
     if len(page.part.selected()) == 1 and without_target(text)[1]:
         yield from party_commands(page, text)
-    found = orders(table, respelled(text), moves_between_fights(table))
+    found = orders_at(table, text)
     for place, order in enumerate(found[:MOST_LINES]):
         deed = partial(make, move=order.move, answers=order.answers, ask=not order.complete)
         detail = "" if place else foretold(table, order)

@@ -19,7 +19,6 @@ from model.party.together import Results
 from model.perform import Answers, read_answers
 from model.sheet.inputs import Answer, Input
 from model.sheet.sheet import Sheet
-from model.words import plural
 
 Defeated = tuple[str, int, int]
 """A monster's name, how many there were, and what each is worth."""
@@ -53,7 +52,7 @@ class AwardDialog(Dialog):
             Input("why", "For", optional=True),
         ]
         if retainers:
-            halves = f"Half a share for each of {plural(retainers, 'retainer')}"
+            halves = f"Half a share for {'each' if retainers > 1 else 'the'} retainer"
             self._terms.append(Input("retainers", halves, "flag", True))
         if first.book.play.one_level_limit:
             self._terms.append(Input("waive", "Waive the limit of one level", "flag"))

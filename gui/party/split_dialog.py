@@ -71,4 +71,4 @@ class SplitDialog(Dialog):
 
 
 def split_treasure(referee: Referee) -> None:
-    SplitDialog(referee).open_at(700, 200 + 38 * len(referee.members))
+    SplitDialog(referee).open_at(700, 160 + 38 * len(referee.members))

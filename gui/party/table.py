@@ -1,28 +1,31 @@
 """The party's live table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QItemSelectionModel, QSortFilterProxyModel, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
 from gui.state.document import Document
 from gui.widgets.grid import SORT_ROLE, Grid, SortKey
+from model.party.roll_call import Columns
 from model.sheet.blocks import Cell
-
-_NONE = Cell()
+from model.sheet.sheet import Sheet
 
 
 def _sort_keys(column: Sequence[Cell]) -> list[SortKey]:
     if any(cell.stat for cell in column):
         return [cell.stat.value if cell.stat else None for cell in column]
+    if all(cell.text.isdecimal() for cell in column):
+        return [int(cell.text) for cell in column]
     return [cell.text.casefold() for cell in column]
 
 
 class PartyTable(Grid):
     """Sorted by a click on a heading. The first column is the marching order."""
 
-    def __init__(self) -> None:
-        super().__init__("The party", widest=200, most_lines=2)
+    def __init__(self, name: str, columns: Callable[[Sequence[Sheet]], Columns]) -> None:
+        super().__init__(name, widest=260, most_lines=2)
+        self._columns, self.table.name_column = columns, 1
         self._members: Sequence[Document] = ()
         self._sorted = QSortFilterProxyModel(self)
         self._sorted.setSourceModel(self.table)
@@ -50,29 +53,14 @@ class PartyTable(Grid):
             self.clearSelection()
         self._members = members
         sheets = [member.sheet for member in members]
-        keys = [*dict.fromkeys(key for sheet in sheets for key in sheet.glance)]
-        order = {key: place for sheet in sheets for key, place in sheet.glance_order.items()}
-        keys.sort(key=lambda key: order.get(key, 0))
-        columns = [[sheet.glance.get(key, _NONE) for sheet in sheets] for key in keys]
-        ordering = [_sort_keys(column) for column in columns]
-        lines, sort_keys = [], list[list[SortKey]]()
-        for row, sheet in enumerate(sheets):
-            name, health = sheet.character.display_name, sheet.health
-            lines.append(
-                [
-                    str(row + 1),
-                    f"{name}\n{sheet.class_name} {sheet.character.level}",
-                    f"{health.current.shown} / {health.maximum.shown}",
-                    *(column[row].marked_text for column in columns),
-                ]
-            )
-            sort_keys.append(
-                [row, name.casefold(), health.current.value, *(each[row] for each in ordering)]
-            )
-        headings = ["#", "Name", sheets[0].health.maximum.label if sheets else "", *keys]
+        columns = self._columns(sheets)
+        lines = [
+            [cell.marked_text for cell in cells] for cells in zip(*columns.values(), strict=True)
+        ]
+        self.table.sort_keys = [*zip(*map(_sort_keys, columns.values()), strict=True)]
+        self.table.struck = [row for row, sheet in enumerate(sheets) if sheet.health.dead]
         down = [row for row, sheet in enumerate(sheets) if sheet.health.state]
-        self.table.sort_keys = sort_keys
-        self.show_rows(headings, lines, down)
+        self.show_rows([*columns], lines, down)
         if chosen != self.chosen():
             self.clearSelection()
             flags = (

@@ -113,10 +113,10 @@ class TreasureTab(PartyPart):
     def _spoils(self, table: Table) -> Iterator[Offer]:
         for each in table.party.spoils:
             if each.carries:
-                text = f"Search {counted_name(each.name, each.count)}: {listed(each.carries)} each"
+                text = f"Search {counted_name(each.name, each.count)}, type {listed(each.carries)}"
                 yield self._offer(text, finding.loot(False, each), "offer")
             if each.lair:
-                text = f"{each.name} lair: {listed(each.lair)}"
+                text = f"{each.name} lair, type {listed(each.lair)}"
                 yield self._offer(text, finding.loot(True, each))
         yield self._offer(finding.LEAVE_SPOILS.label, finding.LEAVE_SPOILS)
 

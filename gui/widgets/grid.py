@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from heapq import nlargest
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from gui.widgets import theme
@@ -28,6 +28,9 @@ class GridModel(QAbstractTableModel):
         self.headings: Sequence[str] = ()
         self.rows: Sequence[Sequence[str]] = ()
         self.marked: Collection[int] = ()
+        self.struck: Collection[int] = ()
+        """Those of the marked rows that are greyed, with the name struck out."""
+        self.name_column = 0
         self.sort_keys: Sequence[Sequence[SortKey]] = ()
 
     def show(
@@ -70,8 +73,12 @@ class GridModel(QAbstractTableModel):
         if role == Role.ToolTipRole:
             return tip(self.rows[index.row()][index.column()])
         if marked and role == Role.ForegroundRole:
-            return theme.color("accent")
-        return theme.font("strong") if marked and role == Role.FontRole else None
+            return theme.color("quiet" if index.row() in self.struck else "accent")
+        if marked and role == Role.FontRole:
+            font = QFont(theme.font("plain" if index.row() in self.struck else "strong"))
+            font.setStrikeOut(index.row() in self.struck and index.column() == self.name_column)
+            return font
+        return None
 
 
 class Grid(QTableView):

@@ -13,7 +13,7 @@ from model.fight.moves import moves_of
 from model.fight.stat_blocks import is_stat_block
 from model.fight.surprise import SURPRISE
 from model.fight.table import Move, Table
-from model.fight.typed_foes import HOW_MANY
+from model.fight.typed_foes import HOW_MANY, singular
 from model.perform import Answers
 from model.quick_line import NoDice, WouldRollError, answered, compact, named
 from model.quick_words import Rank, Token, as_written, cut, matched
@@ -33,11 +33,12 @@ class Order(NamedTuple):
     label: str
     move: Move
     answers: Answers
+    opens_form: bool = False
 
     @property
     def complete(self) -> bool:
         asks, typed = self.move.inputs, self.answers.keys() - {ANYWAY}
-        if asks and self.move.asks and not typed:
+        if self.opens_form or (asks and self.move.asks and not typed):
             return False
         return all(
             ask.optional or ask.kind == "flag" or as_typed(ask.default) or ask.key in typed
@@ -47,7 +48,7 @@ class Order(NamedTuple):
 
 def orders(table: Table, text: str, more: Sequence[Move] = ()) -> list[Order]:
     """The likeliest first. One that the line says in full outranks anything on a sheet."""
-    if is_stat_block(text):
+    if table.book.encounters.hit_die and is_stat_block(text):
         move = Move("Add foes", partial(joining.pasted, text))
         return [Order((), "Add foes from this stat block", move, {})]
     tokens, insists = cut(text), False
@@ -133,15 +134,21 @@ def _arrivals(table: Table, tokens: list[Token]) -> Iterator[Order]:
     words, count = words[meant:], "1"
     if words[1:] and _COUNT.fullmatch(words[0]):
         meant, count, words = True, "1" if words[0].isalpha() else words[0], words[1:]
-    if not words or len(words[0]) < 3 or not table.book.encounters.hit_die:
+    if not words or len(words[0]) < 3:
         return
     found = []
-    for key, entry in table.book.compendium.monsters.unchecked.items():
+    known = table.book.compendium.monsters.unchecked if table.book.encounters.hit_die else {}
+    for key, entry in known.items():
         names = entry["name"], entry.get("plural", ""), *entry.get("aliases", ())
         for name in (name for name in names if words[0][:3] in searchable(name)):
             for said in (words, [word.removesuffix("s") or word for word in words]):
                 if (match := matched(said, name)) and match[1] == len(words):
                     found.append((match[0], name != entry["name"], entry["name"], key))
+    if meant and not found and all(word.isalpha() for word in words):
+        name = " ".join(words).title()
+        name = name if count == "1" else singular(name)
+        answers: Answers = {"name": name, "count": count}
+        yield Order(_LAST, f"Type in a foe: {name}", joining.type_in_move(table), answers, True)
     nearest = {key: (rank, name) for rank, _, name, key in sorted(found, reverse=True)}
     for key, (rank, name) in nsmallest(_MOST_MONSTERS, nearest.items(), key=lambda it: it[1]):
         label = f"Add {name}" if count == "1" else f"Add {count} × {name}"

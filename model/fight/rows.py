@@ -12,6 +12,7 @@ from model.fight.rounds import Place, order_of
 from model.fight.table import Table
 from model.games.common.spans import span_text
 from model.party.foes import Band
+from model.party.roll_call import whose_retainer
 from model.rules.rulebook import Rulebook
 from model.sheet.blocks import Cell
 from model.sheet.health import State
@@ -109,11 +110,8 @@ def _badge(effect: Effect, book: Rulebook, clock: int) -> Badge:
 
 def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:
     character, health, book = sheet.character, sheet.health, sheet.book
-    employer = next((it for it in table.sheets if it.character.id == character.employer), None)
-    about = sheet.summary
-    if employer:
-        serves = f"with {employer.character.display_name}"
-        about = dotted(f"{sheet.class_name} {character.level}", serves)
+    serves = whose_retainer(sheet, table.sheets)
+    about = dotted(f"{sheet.class_name} {character.level}", serves) if serves else sheet.summary
     state = [Badge(health.words, "bad")] if health.state else []
     if health.state is State.DYING:
         left = plural(health.current.value - book.play.dead_at, "round")
@@ -164,7 +162,7 @@ def _band_row(row: Fighter, foes: Sequence[FoeTarget]) -> Fighter:
         pips=tuple(map(_pip, foes)) if foes[1:] else (),
         state=State.DEAD if dead else State.WELL,
         armor=figure(first.armor_class(()) or 0),
-        due="Morale check due" if morale_due(foes) else "",
+        due="Morale due" if morale_due(foes) else "",
         badges=(Badge("Dead", "bad"),) if dead else (*row.badges, *badges),
     )
     if not (uses := monster.attacks) or not present:

@@ -43,6 +43,11 @@ class Table(NamedTuple):
     def with_sheets(self, by_id: Mapping[str, Sheet]) -> "Table":
         return self._replace(sheets=[by_id.get(id_of(sheet), sheet) for sheet in self.sheets])
 
+    def with_newcomer(self, sheet: Sheet) -> "Table":
+        """At the rear of the marching order."""
+        sheets = [*self.sheets, sheet]
+        return Table(self.party.changed(order=[it.character.id for it in sheets]), sheets)
+
     def logged(self, *news: News) -> "Table":
         return self._replace(party=self.party.logged(*news))
 

@@ -33,6 +33,10 @@ def _number(key: str, label: str, hint: str = "", lowest: int = -99) -> Input:
     return Input(key, label, "number", lowest=lowest, optional=True, hint=hint)
 
 
+def singular(name: str) -> str:
+    return re.sub(r"(?<=[^su])s$", "", name)
+
+
 def typed_inputs(sheet: Sheet) -> list[Input]:
     rules = sheet.book.encounters
     if not rules.hit_die:
@@ -94,7 +98,7 @@ def _by_hit_dice(sheet: Sheet, said: dict[str, str]) -> Monster:
     saves_as, saves_at = _saves(said["saves"], level, book)
     name, known = _in_the_book(said["name"], book)
     if name == said["name"] and not known and said["count"] != "1":
-        name = re.sub(r"(?<=[^su])s$", "", name)
+        name = singular(name)
     tags = (kind, "humanoid") if kind == "person" else (kind,) if kind else ()
     return Monster(
         name=name,

@@ -1,13 +1,30 @@
 """What the party's quick line can say between fights."""
 
+import re
+
+from model.fight.lines import Order, orders
 from model.fight.table import Move, Table
 from model.journey import wandering
-from model.journey.time import time_moves
+from model.journey.time import respelled, time_moves
 from model.retinue import hiring, payday, promotion
 from model.treasure import finding, sharing
 
+_WAGE = re.compile(r" (?:for |at )?(\d[\d,.]* ?[a-z]+ (?:a|per) (?:day|week|month|year))\b", re.I)
 
-def moves_between_fights(table: Table) -> list[Move]:
+
+def orders_at(table: Table, text: str) -> list[Order]:
+    """What a line could mean, in a fight or out of one. A wage's number is no other answer."""
+    moves = _moves_between_fights(table)
+    if not (wage := _WAGE.search(text)):
+        return orders(table, respelled(text, table), moves)
+    return [
+        it._replace(label=f"{it.label}, for {wage[1]}", answers={**it.answers, "wage": wage[1]})
+        for it in orders(table, text.replace(wage[0], ""), moves)
+        if any(ask.key == "wage" for ask in it.move.inputs)
+    ] or orders(table, text, moves)
+
+
+def _moves_between_fights(table: Table) -> list[Move]:
     book, party = table.book, table.party
     moves = [move for key, move in time_moves(table) if key != "round" or not party.fight.round]
     moves += [finding.find_coins(book), finding.count_coins(book), finding.find_valuable(book)]

@@ -1,7 +1,7 @@
 """Time passes for everyone at the table, whoever is selected."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from model.dice import Dice
@@ -9,7 +9,7 @@ from model.fight.table import Move, Table
 from model.games.catalog import derive
 from model.games.common.clock import rounds_in
 from model.games.common.spans import clock_text, span_text
-from model.party.log import News
+from model.party.log import Fate, News
 from model.party.together import perform_for_all
 from model.perform import Answers
 from model.sheet.action import Action
@@ -19,8 +19,10 @@ _SPAN = re.compile(r"\s*(?:(?:pass|spend|wait) )?(\d{1,4}|an?) (round|turn|day|w
 _LABELS = {"day": "Pass days"}
 
 
-def respelled(line: str) -> str:
-    """`2 weeks in town` is `day 14 in town`."""
+def respelled(line: str, table: Table) -> str:
+    """`2 weeks in town` is `day 14 in town`, or `day 14` in a game where the place is all one."""
+    if not any(ask.key == "where" for _, move in time_moves(table) for ask in move.inputs):
+        line = line.removesuffix(" in town")
     if not (span := _SPAN.match(line)):
         return line
     count, unit = int(span[1]) if span[1].isdigit() else 1, span[2].lower()
@@ -53,8 +55,17 @@ def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Tab
         party = party.changed(place=where, watched_to=party.clock)
     party = party.changed(clock=party.clock + rounds)
     if results.report or rounds >= play.rounds_in("day") // 3:
-        passed = f"{span_text(play, rounds)} to {clock_text(play, party.clock)}"
-        party = party.logged(
-            News(Event(_LABELS.get(action.id, action.label), passed), results.report)
-        )
+        passed = f"{span_text(play, rounds)}, to {clock_text(play, party.clock)}"
+        event = Event(_LABELS.get(action.id, action.label), passed)
+        party = party.logged(News(event, _in_brief(results.report, len(sheets))))
     return Table(party, sheets)
+
+
+def _in_brief(fates: Sequence[Fate], members: int) -> Sequence[Fate]:
+    """What befell most of them alike is told once."""
+    nameless = [fate.changed(name="") for fate in fates]
+    usual = max(nameless, key=nameless.count, default=None)
+    if not usual or len(fates) < members or nameless.count(usual) < 2:
+        return fates
+    apart = [fate for fate, same in zip(fates, nameless, strict=True) if same != usual]
+    return [*apart, usual.changed(name="The others" if apart else "Everyone")]

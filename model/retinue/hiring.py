@@ -7,7 +7,7 @@ from model.character import Character, Service
 from model.creation import random_character
 from model.dice import Dice
 from model.entries import Effect
-from model.errors import RollbookError
+from model.errors import ForbiddenError, RollbookError
 from model.fight.table import Move, Table, id_of
 from model.games.catalog import derive
 from model.games.common.rolls import REFEREE
@@ -59,7 +59,7 @@ def _employer(table: Table, answers: Answers, level: int) -> Sheet:
         why = f"A retainer of level {level} wants an employer of level {2 * level}."
     else:
         return sheet
-    raise RollbookError(f"{why} To hire all the same, say anyway.")
+    raise ForbiddenError(why)
 
 
 def in_service(character: Character, employer: Sheet, table: Table, **terms: object) -> Character:
@@ -125,7 +125,7 @@ def _hire(table: Table, answers: Answers, roller: Dice) -> Table:
         new = in_service(new.on_date(table.party.clock), employer, table, **_terms(answers))
         service = new.service.changed(loyalty=new.service.loyalty + reaction.loyalty)
         sheet = derive(new.changed(service=service))
-        table = table._replace(sheets=[*table.sheets, sheet])
+        table = table.with_newcomer(sheet)
         title = f"{own.display_name} hires {new.display_name}, {sheet.summary}"
         loyalty = f"Loyalty {service.loyalty}" if employer.book.employment else ""
         detail = dotted(rolled, loyalty, service.wage) or "At random"

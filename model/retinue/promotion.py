@@ -66,7 +66,7 @@ def _promote(table: Table, answers: Answers, _: Dice) -> Table:
         {id_of(employer): derive(without_follower(employer.character, follower))}
     )
     event = Event(f"{follower.name} has a sheet of their own", sheet.summary)
-    return table._replace(sheets=[*table.sheets, sheet]).logged(News(event))
+    return table.with_newcomer(sheet).logged(News(event))
 
 
 def promote(table: Table) -> Move:

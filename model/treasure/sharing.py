@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from model.dice import Dice
-from model.errors import RollbookError
+from model.errors import ForbiddenError, RollbookError
 from model.fight.table import Move, Table
 from model.games.common import inventory, purse
 from model.games.common.magic_items import gist_of
@@ -26,9 +26,7 @@ def _split(shares: Mapping[str, float] | None, table: Table, answers: Answers, _
     dealt = portions(table, shares or usual_shares(table))
     pinned = [each.after.character.display_name for each in dealt if each.pinned]
     if pinned and not answers[ANYWAY]:
-        raise RollbookError(
-            f"{listed(pinned)} couldn't move with so much. Change the shares, or split anyway."
-        )
+        raise ForbiddenError(f"{listed(pinned)} couldn't move with so much. Try unequal shares.")
     return split(table, dealt)
 
 

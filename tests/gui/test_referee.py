@@ -1,6 +1,7 @@
 """A fight and its rewards for a party of six."""
 
 import errno
+from uuid import uuid4
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -8,7 +9,7 @@ from PySide6.QtTest import QTest
 from model.belongings import Follower
 from model.store import disk
 from model.store.files import open_sheet
-from tests.builders import item
+from tests.builders import character, item
 from tests.cases import worked
 from tests.gui.player import LEFT
 
@@ -210,8 +211,12 @@ def test_a_party_is_formed_from_the_library(player):
     player.launch(worked("Nix"), worked("Rook"))
     player.press("Party")
     player.type("Night Shift", enter=False)
-    player.click_row(player.front.list, 1)
-    player.keys("Space", "Return")
+    members = player.front.list
+    place = members.visualItemRect(members.item(1))
+    player.click_row(members, 1)
+    player.keys("Space")
+    assert members.visualItemRect(members.item(1)) == place
+    player.keys("Return")
     assert column(player, "Name") == ["Nix", "Rook"]
     assert player.listed()[0] == "NIGHT SHIFT"
 
@@ -298,3 +303,31 @@ def test_the_log_and_the_notes_outlast_a_restart(player):
     tab(player, "Notes")
     assert [entry.figure for entry in logged(player)] == ["5", "7"]
     assert player.window.party_page.notes.editor.toPlainText() == "Owe the miller"
+
+
+def test_the_overview_has_what_a_referee_looks_up_and_tells_the_dead_from_the_dying(player):
+    rations = [item("rations", quantity=5)]
+    dwarf = character("oncewas", "dwarf", "fighter", 1, party="Owls", hit_rolls=[8])
+    player.launch(
+        dwarf.changed(name="Ann", details={"Player": "Sam"}, items=rations, damage=13),
+        dwarf.changed(name="Bob", id=uuid4(), damage=30),
+    )
+    player.press("Party")
+    facts = player.window.party_page.overview.facts.table
+    wanted = ["Player", "Perception", "Darkvision", "Light", "Rations", "Languages"]
+    assert (facts.headings[2:], facts.rows[0][2:7]) == (wanted, ["Sam", "+0", "60 ft", "", "5"])
+    names = [player.window.party_page.table.model().index(row, 1) for row in (0, 1)]
+    assert [name.data(Qt.ItemDataRole.FontRole).strikeOut() for name in names] == [False, True]
+    assert column(player, "Conditions") == ["Dying", "Dead"]
+    player.rolling(9).say("save breath")
+    assert [*results(player)] == ["Ann"]
+
+
+def test_a_realmz_foe_is_typed_in_and_weeks_pass(player):
+    player.launch(character("realmz", "human", "fighter", 1, party="Owls"))
+    player.press("Party")
+    player.say("2 weeks in town")
+    assert player.window.party_page.clock.time.text() == "Day 15, turn 1"
+    player.say("3 goblins")
+    player.press("Add")
+    assert logged(player)[0].title == "3 Goblins appear"

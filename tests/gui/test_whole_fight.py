@@ -1,19 +1,21 @@
-"""Six goblins and a wight against five characters, from surprise to experience.
+"""Six goblins and a wight against five characters and two retainers, from surprise to town.
 
 The figures are OnceWas's: a goblin has armor class 14, 1d8−1 hit points, morale 10 and 10 XP, and
 saves against Spells on 17; a wight has armor class 15, +3 to hit and 175 XP, and saves on 16.
 """
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.party.order_drawing import Spot
 from model.entries import KnownSpell, PreparedSpell
+from model.games.common.purse import worth
 from tests.builders import character, item
 from tests.gui.player import LEFT
 from tests.gui.test_referee import logged, tab
 
-FIVE = ("Aldous", "Gudrun", "Hob", "Ilsabet", "Pip")
+FIVE, RETAINERS = ("Aldous", "Gudrun", "Ilsabet", "Pip", "Tam"), ("Hob", "Wat")
 GOBLINS_POINTS = (5, 3, 7, 6, 4, 8)
 WIGHTS_POINTS = (5, 5, 6)
 
@@ -42,6 +44,8 @@ def gather(player, size=(1366, 768)):
             prepared=[PreparedSpell(**fireball)],
         ),
         member("Pip", "halfling", "thief", 4, "dagger"),
+        member("Tam", "human", "fighter", 3, "mace"),
+        member("Wat", "human", "fighter", 1, "mace"),
         size=size,
     )
     player.press("Party")
@@ -78,6 +82,20 @@ def click(player, name, key=None):
 class Mouse:
     def __init__(self, player):
         self.player = player
+
+    def _about_retainers(self, entry, **answers):
+        tab(self.player, "Overview")
+        self.player.press("Retainers")
+        self.player.choose(entry)
+        self.player.fill(**answers)
+        self.player.press("Hire")
+
+    def engage(self, name, employer, wage):
+        entry = "Make a member a retainer"
+        self._about_retainers(entry, retainer=name, employer=employer, wage=wage)
+
+    def hire(self, employer):
+        self._about_retainers("Hire a retainer", employer=employer)
 
     def add(self, count, name):
         tab(self.player, "Fight")
@@ -123,10 +141,34 @@ class Mouse:
         self.player.press("End the fight")
         self.player.press("Award")
 
+    def loot(self, gold):
+        self.player.press("Search Goblin ×3, type R")
+        self.player.press("Add coins")
+        self.player.fill(gp=gold)
+        self.player.press("Add")
+
+    def split(self):
+        self.player.press("Split")
+        self.player.press("Split")
+
+    def two_weeks_in_town(self):
+        self.player.press("Days")
+        self.player.fill(count=14, where="In town")
+        self.player.press("Pass")
+
+    def pay(self):
+        self.player.press("Pay wages: 16 gp")
+
 
 class QuickLine:
     def __init__(self, player):
         self.say, self.keys = player.say, player.keys
+
+    def engage(self, name, employer, wage):
+        self.say(f"engage {name} {employer} for {wage}".lower())
+
+    def hire(self, employer):
+        self.say(f"hire {employer}".lower())
 
     def add(self, count, name):
         self.say(f"{count} {name.lower()}s" if count > 1 else f"a {name.lower()}")
@@ -159,8 +201,32 @@ class QuickLine:
         self.say("end fight")
         self.keys("Return")
 
+    def loot(self, gold):
+        self.say("loot")
+        self.say(f"found {gold} gp")
 
-def fight(player, hands, look=lambda: None):
+    def split(self):
+        self.say("split")
+
+    def two_weeks_in_town(self):
+        self.say("2 weeks in town")
+
+    def pay(self):
+        self.say("pay wages")
+
+
+def members(player):
+    return {each.record.name: each.record for each in player.window.party_page.members}
+
+
+def gold(player):
+    book = player.window.party_page.members[0].sheet.book
+    return {name: worth(book, each.coins) / 100 for name, each in members(player).items()}
+
+
+def fight(player, hands):
+    hands.engage("Hob", "Gudrun", "1 gp a week")
+    hands.engage("Wat", "Aldous", "1 gp a day")
     player.rolling(*GOBLINS_POINTS), hands.add(6, "Goblin")
     player.rolling(*WIGHTS_POINTS), hands.add(1, "Wight")
     assert standing(player) == ["4", "2", "6", "5", "3", "7"]
@@ -194,9 +260,8 @@ def fight(player, hands, look=lambda: None):
     assert [verdict for _, verdict, _ in fates(player)] == ["hit", "missed", "missed"]
     assert badges(player, "Hob")[0] == "Dying · dead in 9 rounds"
     # Initiative again, for all but Hob, who bleeds.
-    player.rolling(5, 6, 1, 1, 3, 4), hands.next()
+    player.rolling(5, 6, 1, 1, 1, 1, 3, 4), hands.next()
     assert (acting(player), order(player)["Hob"].points) == ("Gudrun", -2)
-    look()
     player.restart()
     player.press("Party")
     hands.stabilize("Hob")
@@ -214,17 +279,32 @@ def fight(player, hands, look=lambda: None):
     player.rolling(20, 1, 1, 2, 2), hands.turn_undead()
     assert badges(player, "Wight") == ["Turned · 4 turns"]
     hands.end()
-    members = {each.record.name: each.record for each in player.window.party_page.members}
-    assert {members[name].awards[-1].earned for name in FIVE} == {(3 * 10 + 175) // 5}
-    assert [*order(player)] == [*FIVE]
+    # 3 goblins and the wight make 205, in five shares and two halves.
+    earned = {name: each.awards[-1].earned for name, each in members(player).items()}
+    assert earned == dict.fromkeys(FIVE, 34) | dict.fromkeys(RETAINERS, 17)
+
+
+def afterwards(player, hands):
+    # Type R is 2d6 electrum each, at two to the gold piece. A retainer has 15% of one share.
+    player.rolling(*[4] * 6), hands.loot(88)
+    hands.split()
+    shares = dict.fromkeys(FIVE, 20) | {"Aldous": 17, "Wat": 3, "Gudrun": 17, "Hob": 3}
+    assert gold(player) == shares
+    hands.two_weeks_in_town()
+    assert player.window.party_page.clock.time.text() == "Day 15, turn 1, round 2"
+    assert {(each.clock // 1440, each.damage) for each in members(player).values()} == {(14, 0)}
+    hands.pay()
+    assert gold(player) == shares | {"Aldous": 3, "Wat": 17, "Gudrun": 15, "Hob": 5}
+    player.rolling(17), hands.hire("Tam")
+    *_, newcomer = members(player).values()
+    assert (newcomer.employer, newcomer.clock // 1440) == (members(player)["Tam"].id, 14)
+    player.keys("Ctrl+Z")
+    assert len(members(player)) == 7
     assert not QApplication.activeModalWidget()
 
 
-def test_by_mouse(player):
+@pytest.mark.parametrize("way", [Mouse, QuickLine])
+def test_from_surprise_to_two_weeks_in_town(player, way):
     gather(player)
-    fight(player, Mouse(player))
-
-
-def test_by_the_quick_line_alone(player):
-    gather(player)
-    fight(player, QuickLine(player))
+    fight(player, way(player))
+    afterwards(player, way(player))

@@ -11,6 +11,7 @@ from model.games.common.spans import clock_text
 from model.games.common.time_passing import follow, pass_time
 from model.rules.rulebook import Play
 from model.sheet.action import Act, Action
+from model.sheet.blocks import Cell
 from model.sheet.health import State
 from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Event
@@ -35,6 +36,8 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
     play, healing = hero.book.play, night_healing(hero, note).value
     here = "town" if hero.state.in_town else "wilds"
     where = [choice("where", "Where", _PLACES, here)] if has_food(hero) else []
+    if where:
+        sheet.glance["Rations"] = Cell(f"{sum(it.item.quantity for it in rations_of(hero)):,}")
     for unit in ("round", "turn", "day"):
         label, edit = f"Next {unit}", partial(_wait, hero, unit)
         inputs = [_count(unit), *where] if unit == "day" else [_count(unit)]

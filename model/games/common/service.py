@@ -41,8 +41,9 @@ def add_service(hero: BaseHero, sheet: Sheet) -> None:
     if not character.employer:
         return
     loyalty = hero.stat("loyalty", "Loyalty", Term(service.loyalty, "As hired, and since earned"))
-    sheet.glance["Loyalty"] = shown = number(loyalty)
+    shown = number(loyalty)
     if rules := hero.book.employment:
+        sheet.glance["Loyalty"] = shown
         edit = partial(_roll, rules, loyalty.value)
         roll = Action("roll.loyalty", "Roll Loyalty", edit, LOYALTY_INPUTS, asks=False, verb="Roll")
         roll.words = ["loyalty"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from model.games.common.picks import Picks
 from model.games.family.hero import FamilyHero
 from model.rules.rulebook import row_at
-from model.sheet.blocks import Block, Cell, Row, quiet, stat_row
+from model.sheet.blocks import Block, Cell, Row, number, quiet, stat_row
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
@@ -46,11 +46,11 @@ def add_languages(hero: FamilyHero, sheet: Sheet) -> None:
         key: languages[key].name if key in languages else key for key in (*given, *picks.active)
     }
     sheet.glance["Languages"] = Cell(", ".join(names.values()))
-    sheet.glance_order["Languages"] = 1
     racial = hero.racial(hero.race.darkvision, "darkvision")
     darkvision = None
     if racial or hero.figures.adjusted(["darkvision"], Term(0, ""), False)[1:]:
         darkvision = hero.stat("darkvision", "Darkvision", racial, style="{} ft")
+        sheet.glance["Darkvision"] = number(darkvision)
 
     def blocks() -> Iterator[Block]:
         rows = [Row(key, (Cell(names[key]), quiet(""))) for key in given]

@@ -1,10 +1,8 @@
 """A party at the table, and its quick line, for tests that need no window."""
 
 from model.character import Service
-from model.fight.lines import orders
 from model.fight.table import Table
-from model.journey.lines import moves_between_fights
-from model.journey.time import respelled
+from model.journey.lines import orders_at
 from model.party.record import Party
 from tests.builders import Faces, sheet_of
 
@@ -24,7 +22,7 @@ def table_with(*sheets, **fields):
 
 def say(table, line, *faces):
     """The table after a line, which must say all that is needed and roll just these faces."""
-    order, dice = orders(table, respelled(line), moves_between_fights(table))[0], Faces(*faces)
+    order, dice = orders_at(table, line)[0], Faces(*faces)
     assert order.complete
     after = order.move.made(table, order.answers, dice)
     assert not dice.left
