@@ -21,7 +21,13 @@ from model.sheet.inputs import Input, Option
 from model.words import slug
 
 _ASSIGNED = Input(
-    "level", "Like a spell of level", "number", 1, lowest=1, highest=9, hint="If it copies none"
+    "level",
+    "Like a spell of level",
+    "number",
+    lowest=1,
+    highest=9,
+    optional=True,
+    hint="The referee's, if it copies no spell",
 )
 _ARMS = ("weapon", "armor", "shield")
 _USUAL_CHARGES = 20
@@ -53,6 +59,8 @@ def _choice(caster: Caster, shelf: str, noun: str, usual: Callable[[Recipe], Pro
 def _chosen(caster: Caster, act: Act, shelf: str, noun: str) -> tuple[Recipe, Item]:
     recipe = recipes(caster, shelf, noun)[act.text("item")]
     act.forbid(recipe.objection)
+    if not (recipe.levels or act.given(_ASSIGNED.key)):
+        raise RollbookError(f"{recipe.name} copies no spell. Say what level of spell it is like.")
     if recipe.spell:
         return recipe, holding(caster, recipe.spell, Item(id=slug(recipe.name), name=recipe.name))
     return recipe, magic_item(act.book, act.text("item"))

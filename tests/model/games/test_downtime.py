@@ -86,3 +86,9 @@ def test_a_temple_heals_and_raises_at_the_books_prices():
     assert (spent(raised), raised.health.dead, raised.character.level) == ((10_000, 0), False, 2)
     with pytest.raises(RollbookError, match="the purse holds"):
         do(sheet_of("oncewas", "human", "fighter"), "temple", spell="Cure Light Wounds")
+
+
+def test_an_item_that_copies_no_spell_needs_a_level_and_takes_twice_as_much():
+    with pytest.raises(RollbookError, match="what level"):
+        do(wizard(), "brew", item="Potion of Growth")
+    assert spent(do(wizard(), "brew", 1, item="Potion of Growth", level=2)) == (2 * 9 * 100, 2 * 9)
