@@ -136,8 +136,8 @@ class RandomDialog(_QuickDialog):
         level, count = (int(answers[key] or 1) for key in ("level", "count"))
         game, rules, chance = self.games.value(), self.rules.chosen(), Random()
         kit = None if answers.get("kit") == _BY_CHANCE else str(answers.get("kit") or "")
-        if count > 1 and not class_id and not (book.kits and kit is not None):
-            made = [*balanced_party(game, chance, count, race, level, rules)]
+        if count > 1 and not (class_id or kit):
+            made = [*balanced_party(game, chance, count, race, level, rules, kit)]
         else:
             made = [
                 random_character(game, chance, race, class_id, level, rules, kit)

@@ -18,6 +18,7 @@ def balanced_party(
     race: str = "",
     level: int = 1,
     rules: tuple[HouseRules, ...] = (),
+    kit: str | None = None,
 ) -> Iterator[Character]:
     """Each takes the next place of the game's line-up, in a class that is least used so far."""
     book = rulebook(game, rules)
@@ -27,7 +28,7 @@ def balanced_party(
     used, names = dict.fromkeys(open_to, 0), set[str]()
     for place in islice(cycle([*filter(None, places)] or [open_to]), size):
         class_id = min(chance.sample(place, len(place)), key=used.__getitem__, default="")
-        character = random_character(game, chance, race, class_id, level, rules)
+        character = random_character(game, chance, race, class_id, level, rules, kit)
         used[class_id] += 1
         character = named_apart(character, names, chance)
         names.add(character.name)

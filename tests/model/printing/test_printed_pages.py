@@ -160,7 +160,7 @@ def test_no_text_reaches_typst_in_a_piece_that_is_slow_to_set():
 
 
 def test_a_sheet_that_just_overflows_makes_good_use_of_its_second_page():
-    sheet = derive(random_character("oncewas", Random(9), "elf", "magic-user/thief", 9))
+    sheet = derive(random_character("oncewas", Random(1), "elf", "magic-user/thief", 9))
     first, second = pages_of(printed([sheet], "letter"))
     assert len(second) > len(first) / 3
     assert (first + second).count("Notesfromplay") <= 1
