@@ -4,14 +4,22 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from model.command_line import COMMANDS
 
 
+def load_model() -> None:
+    """Before Qt, which reads the source of every module that is imported after it."""
+    for name in ("model.perform", "model.store.library", "model.games.family.casting"):
+        import_module(name)
+
+
 def open_window(paths: list[Path]) -> int:
     # Loading makes many objects and no garbage. Collection resumes once the window is up.
     gc.disable()
+    load_model()
     from gui.startup.screen_check import missing_library
 
     try:

@@ -79,14 +79,7 @@ class BlockModel(QAbstractTableModel):
 
     def show(self, block: Block) -> bool:
         """Says whether anything looks different."""
-        # A game hands back the very same cells for a row that it knows to be unchanged.
-        known = {
-            id(row.cells): line for row, line in zip(self.block.rows, self._by_row, strict=True)
-        }
-        self._by_row = [
-            known.get(id(row.cells)) or [_face(cell, block.terse) for cell in row.cells]
-            for row in block.rows
-        ]
+        self._by_row = [*self._faces_of(block)]
         old, self.block = self.block, block
         faces, ids = [*self._by_row], [row.id for row in block.rows]
         if self.turned:
@@ -106,6 +99,20 @@ class BlockModel(QAbstractTableModel):
         else:
             self._become(faces, ids)
         return True
+
+    def _faces_of(self, block: Block) -> Iterator[list[Face]]:
+        """A game hands back the very same cells for what it knows to be unchanged."""
+        terse, old = block.terse, zip(self.block.rows, self._by_row, strict=True)
+        known = {row.id: (row.cells, line) for row, line in old if terse == self.block.terse}
+        for row in block.rows:
+            cells, line = known.get(row.id, ((), []))
+            if cells is row.cells:
+                yield line
+            elif len(cells) == len(row.cells):
+                paired = zip(row.cells, cells, line, strict=True)
+                yield [face if new is cell else _face(new, terse) for new, cell, face in paired]
+            else:
+                yield [_face(cell, terse) for cell in row.cells]
 
     def _become(self, faces: list[list[Face]], ids: list[str]) -> None:
         start = next(

@@ -161,6 +161,9 @@ class Gear(Entry):
     """A vehicle's."""
     speed: Count = 0
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def summary(self) -> str:
         return ""
 
@@ -338,7 +341,11 @@ class Rulebook(Record):
     """The house rule behind each path that one has changed."""
     _compendium: Compendium = PrivateAttr()
 
-    @property
+    def __hash__(self) -> int:
+        """One is made for each game and set of house rules, and is known by its identity."""
+        return id(self)
+
+    @cached_property
     def compendium(self) -> Compendium:
         return self._compendium
 

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from math import ceil, floor, gcd, prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from model.modifier import Modifier
@@ -12,6 +14,7 @@ from model.words import figure, signed
 
 _PARTS = 60
 """A rate is multiplied in sixtieths, so that halves and thirds come out exact."""
+_AMOUNT, _ORIGIN = attrgetter("amount"), attrgetter("origin")
 _RATE = re.compile(r"(\d+)/(\d+)")
 
 
@@ -90,7 +93,7 @@ class Figures:
             # The player's figure may lie outside the book's bounds.
             lowest = lowest if lowest is None else min(lowest, override)
             highest = highest if highest is None else max(highest, override)
-        value = sum([term.amount for term in every])
+        value = sum(map(_AMOUNT, every))
         if lowest is not None and value < lowest:
             every.append(Term(lowest - value, f"At least {figure(lowest)}", "", "bound"))
             value = lowest
@@ -111,7 +114,7 @@ class Figures:
             note,
             tuple(offered),
             override is not None,
-            "player" in [term.origin for term in every],
+            "player" in map(_ORIGIN, every),
         )
         return stat
 
@@ -196,10 +199,9 @@ class Figures:
             if kind != key and kind in self._exact:
                 found = found + [each for each in self._exact[kind] if each.origin == "rules"]
         if self._by_family and not restated:
-            end = key.find(".")
-            while end > 0:
-                found = found + self._by_family.get(key[: end + 1], [])
-                end = key.find(".", end + 1)
+            for family in _families_of(key):
+                if family in self._by_family:
+                    found = found + self._by_family[family]
         return found
 
     def _credited(self, terms: Iterable[Term | None]) -> list[Term]:
@@ -213,6 +215,12 @@ class Figures:
         while path and path not in self._changed_by:
             path = path.rpartition(".")[0]
         return term._replace(source=f"{term.source} ({self._changed_by[path]})") if path else term
+
+
+@lru_cache(maxsize=4096)
+def _families_of(key: str) -> list[str]:
+    """For `hit.melee.axe`, they are `hit.` and `hit.melee.`."""
+    return [key[: end + 1] for end, sign in enumerate(key) if sign == "."]
 
 
 def _strongest(aimed: list[Aimed], lower_is_better: bool) -> list[Aimed]:

@@ -42,7 +42,7 @@ class Holder(NamedTuple):
 
     def possessions(self) -> list[Possession]:
         """As they are known, so that what is unidentified keeps its secret."""
-        return known_possessions(self.items, self.book)
+        return [*known_possessions(self.items, self.book)]
 
 
 def holders_at(table: Table) -> dict[str, Holder]:

@@ -38,9 +38,11 @@ def bare() -> None:
 
 
 def rollbook() -> None:
-    # As `main` does before this import, which is made early here to watch the painting.
-    gc.disable()
     import main
+
+    # As `main` does before it imports the window, which is done early here to watch the painting.
+    gc.disable()
+    main.load_model()
     from gui.sheet.block_view import BlockView
 
     report_after_painting(BlockView)

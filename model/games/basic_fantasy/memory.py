@@ -6,8 +6,8 @@ from model.character import Character, replaced
 from model.errors import RollbookError
 from model.games.common.rolls import bonuses_of, roll_plus, verdict
 from model.games.common.spent_spells import slots_key
+from model.games.family.preparing import prepare_action
 from model.games.family.slots import Caster, upright
-from model.games.family.spell_actions import prepare_action
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, Option
 from model.sheet.stat import Stat
@@ -36,7 +36,7 @@ def from_memory_action(caster: Caster, target: Stat) -> Action:
 
 def _recall(caster: Caster, target: Stat, act: Act) -> Character:
     spell, check = caster.preparable[act.text("spell")], caster.hero.stats["check.int"]
-    prepare = prepare_action(caster, spell, caster.at(spell.level))
+    prepare = prepare_action(caster, spell)
     if prepare.unavailable:
         raise RollbookError(prepare.unavailable)
     if prepare.forbidden:

@@ -1,8 +1,9 @@
 """Hirelings, mounts and vehicles, as short rows on their owner's sheet."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
+from model import limits
 from model.belongings import Follower, Item
 from model.character import Character
 from model.games.common import inventory
@@ -147,6 +148,7 @@ def _follower_row(hero: BaseHero, follower: Follower, load: float) -> Row:
     return _row(book, follower, _put_follower, load, facts, menu)
 
 
+@lru_cache(maxsize=limits.ENTRIES)
 def _mount_row(book: Rulebook, mount: Possession, load: float) -> Row:
     follower, creature = as_follower(mount, book), creature_of(mount, book)
     most = Input("points", "Hit points when unhurt", "number", follower.hit_points, lowest=1)

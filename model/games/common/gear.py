@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
+from model import limits
 from model.games.common.adjustments import describe_modifier
 from model.games.common.armor_field import add_armor_field
 from model.games.common.hero import BaseHero
@@ -15,6 +16,7 @@ from model.games.common.possessions import Possession, weights_held
 from model.games.common.purse import add_purse, money
 from model.games.common.shop import add_shop
 from model.games.common.supplies import add_supplies
+from model.rules.rulebook import Rulebook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, tick
 from model.sheet.sheet import Sheet
@@ -25,28 +27,21 @@ _HANDS = 2
 
 
 def add_gear(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
-    held = weights_held(hero.possessions)
-    sheet.problems += filter(None, _problems(hero, held))
+    sheet.problems += filter(None, _problems(hero))
     add_shop(hero, sheet)
     add_armor_field(hero, sheet)
     sheet.command(stow_action(hero))
     add_purse(hero, sheet)
     add_supplies(hero, sheet, reader)
     actions = [sheet.commands[key] for key in ("buy", "add_item", "own_item", "treasure")]
-    sheet.show("gear", lambda: _inventory(hero, held, reader, actions))
+    sheet.show("gear", lambda: _inventory(hero, reader, actions))
 
 
-def _problems(hero: BaseHero, held: dict[str, float]) -> Iterator[str]:
+def _problems(hero: BaseHero) -> Iterator[str]:
     for each in hero.worn:
         yield hero.objection(each.gear)
         yield class_objection(hero, each)
-    for each in hero.possessions:
-        item = each.item
-        if (item.base and not each.gear.name) or (item.enchantment and not each.lore):
-            yield f"{each.name} isn't in the rules in use, so its figures are missing."
-        if item.id in held and each.capacity and round(held[item.id], 2) > each.capacity:
-            most, inside = decimal(each.capacity), decimal(held[item.id])
-            yield f"{each.name} can take {most} lb, and has {inside} lb."
+    yield from _amiss(hero.possessions)
     in_hand = [each for each in hero.worn if each.kind == "weapon"]
     in_hand += filter(None, [hero.best_worn("shield")])
     if hands_in_use(hero.character, hero.book, in_hand) > _HANDS:
@@ -56,9 +51,21 @@ def _problems(hero: BaseHero, held: dict[str, float]) -> Iterator[str]:
         yield f"One magic ring works on each hand, and {len(rings)} are worn."
 
 
-def _inventory(
-    hero: BaseHero, held: dict[str, float], reader: Reader, actions: Sequence[Action]
-) -> Iterator[Block]:
+@lru_cache(maxsize=64)
+def _amiss(possessions: tuple[Possession, ...]) -> list[str]:
+    held, problems = weights_held(possessions), []
+    for each in possessions:
+        item = each.item
+        if (item.base and not each.gear.name) or (item.enchantment and not each.lore):
+            problems.append(f"{each.name} isn't in the rules in use, so its figures are missing.")
+        if item.id in held and each.capacity and round(held[item.id], 2) > each.capacity:
+            most, inside = decimal(each.capacity), decimal(held[item.id])
+            problems.append(f"{each.name} can take {most} lb, and has {inside} lb.")
+    return problems
+
+
+def _inventory(hero: BaseHero, reader: Reader, actions: Sequence[Action]) -> Iterator[Block]:
+    held = weights_held(hero.possessions)
     rows = [_row(hero, each, held.get(each.item.id, 0), reader) for each in hero.possessions]
     weighed = any(row.cells[2].text for row in rows)
     yield Block(
@@ -73,28 +80,27 @@ def _inventory(
 
 
 def _row(hero: BaseHero, possession: Possession, held: float, reader: Reader) -> Row:
-    item, book = possession.item, hero.book
-    facts = [_load_text(possession, held)] if held else []
-    magical = possession.lore or item.spell or item.disguise or possession.uses
-    if magical:
-        facts.append(gist_of(possession, book) or brief_of(possession, book))
-    if item.price:
-        facts.append(money(book, item.price))
-    facts += _changes(hero, possession)
-    card = partial(item_card, possession, book, hero) if magical or possession.gear.text else None
-    menu = partial(item_menu, hero, possession, reader)
-    return Row(item.id, _cells(possession, *facts), menu, card=card)
+    changes = _changes(hero, possession) if possession.item.modifiers else ()
+    described = _is_magical(possession) or possession.gear.text
+    return Row(
+        possession.item.id,
+        _cells(possession, hero.book, held, *changes),
+        partial(item_menu, hero, possession, reader),
+        card=partial(item_card, possession, hero.book, hero) if described else None,
+    )
+
+
+def _is_magical(possession: Possession) -> bool:
+    item = possession.item
+    return bool(possession.lore or item.spell or item.disguise or possession.uses)
 
 
 def _changes(hero: BaseHero, possession: Possession) -> list[str]:
     """A weapon's bonus against some foes is told as the book tells it: with its plus."""
     item = possession.item
-    if item.modifiers and item.modifiers == bane(
-        item.modifiers[0].bonus, item.modifiers[0].against
-    ):
-        return [
-            f"{signed(item.magic + item.modifiers[0].bonus)} against {item.modifiers[0].against}"
-        ]
+    first = item.modifiers[0]
+    if item.modifiers == bane(first.bonus, first.against):
+        return [f"{signed(item.magic + first.bonus)} against {first.against}"]
     return [describe_modifier(hero, modifier) for modifier in item.modifiers]
 
 
@@ -107,12 +113,17 @@ def _load_text(holder: Possession, held: float) -> str:
 
 
 # An edit seldom touches more than one item, and there may be hundreds.
-@lru_cache(maxsize=2048)
-def _cells(possession: Possession, *facts: str) -> tuple[Cell, ...]:
+@lru_cache(maxsize=limits.ENTRIES)
+def _cells(possession: Possession, book: Rulebook, held: float, *changes: str) -> tuple[Cell, ...]:
     item, summary, weight = possession.item, possession.summary, possession.weight
+    facts = [_load_text(possession, held)] if held else []
+    if _is_magical(possession):
+        facts.append(gist_of(possession, book) or brief_of(possession, book))
+    if item.price:
+        facts.append(money(book, item.price))
     charges = "" if item.charges is None else plural(item.charges, "charge")
     where = "" if possession.present else "left behind"
-    detail = dotted(where, summary, item.damage, *facts, charges, item.note)
+    detail = dotted(where, summary, item.damage, *facts, *changes, charges, item.note)
     lasting = possession.modifiers and not possession.works_when_used
     wearable = item.worn or lasting or summary or possession.kind in _WEARABLE
     return (

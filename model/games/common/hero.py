@@ -5,7 +5,7 @@ is cheap, and is all that time, wounds and healing need.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, Self
 
 from model.character import Character
@@ -67,11 +67,11 @@ class BaseHero:
         self.hit_dice, maximum = self.make_hit_points()
         self.health = self._health(maximum)
 
-    @property
-    def class_ids(self) -> set[str]:
+    @cached_property
+    def class_ids(self) -> frozenset[str]:
         """Each part of a combination, and what a house rule's class is like."""
         own = self.book.parts(self.character.class_id)
-        return {*own, *(self.book.classes[key].like for key in own)}
+        return frozenset((*own, *(self.book.classes[key].like for key in own)))
 
     def _effects_of_items(self) -> Iterator[Effect]:
         for each in self.worn:
@@ -97,7 +97,8 @@ class BaseHero:
             yield Source(modifiers, name)
         yield Source(self.character.adjustments, "", "player")
         for each in self.possessions:
-            if each.carried and each.item.quantity and (each.item.worn or each.kind == "weapon"):
+            at_hand = each.modifiers and each.carried and each.item.quantity
+            if at_hand and (each.item.worn or each.kind == "weapon"):
                 yield Source(each.modifiers_in_play(), each.name, "item")
         for effect in self.character.effects:
             yield Source(effect.modifiers, effect.name, "passing")

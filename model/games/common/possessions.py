@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from itertools import takewhile
-from typing import NamedTuple, TypeVar
+from typing import TypeVar, final
 
 from model import limits
 from model.belongings import Item
@@ -19,7 +20,11 @@ G = TypeVar("G", bound=Gear)
 HOLDERS = ("container", "mount")
 
 
-class Possession(NamedTuple):
+@final
+@dataclass(eq=False)
+class Possession:
+    """The same one serves until its item changes, so what is worked out from it can be kept."""
+
     item: Item
     gear: Gear
     kind: str
@@ -33,30 +38,30 @@ class Possession(NamedTuple):
     lightness: float = 1
     """The share of its weight that what holds it leaves it."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         item = self.item
         named = self.lore and self.lore.magic == item.magic
         return f"{item.name} {signed(item.magic)}" if item.magic and not named else item.name
 
-    @property
+    @cached_property
     def full_weight(self) -> float:
         each = self.item.weight
         return self.item.quantity * (self.gear.weight / self.gear.bundle if each is None else each)
 
-    @property
+    @cached_property
     def weight(self) -> float:
         return self.full_weight * self.lightness
 
-    @property
+    @cached_property
     def capacity(self) -> float | None:
         return (self.lore and self.lore.capacity) or self.gear.capacity
 
-    @property
+    @cached_property
     def spendable(self) -> bool:
         return self.item.charges is not None or self.kind in ("consumable", "ammunition")
 
-    @property
+    @cached_property
     def modifiers(self) -> tuple[Modifier, ...]:
         own = self.gear.modifiers + self.item.modifiers
         if not self.lore:
@@ -74,21 +79,21 @@ class Possession(NamedTuple):
             elif in_use:
                 yield modifier
 
-    @property
+    @cached_property
     def uses(self) -> tuple[Use, ...]:
         return self.gear.uses + (self.lore.uses if self.lore else ()) + self.item.uses
 
-    @property
+    @cached_property
     def works_when_used(self) -> bool:
         """As a potion does. Anything else works while it is worn."""
         return self.kind == "consumable" and bool(self.modifiers)
 
-    @property
+    @cached_property
     def only_rolls(self) -> bool:
         """It has dice of the player's, and is no weapon to deal them."""
         return bool(self.item.damage) and self.kind != "weapon" and not self.gear.summary()
 
-    @property
+    @cached_property
     def summary(self) -> str:
         """The book's figures for it, with any magic in its armor."""
         if self.item.magic and self.gear.protection():
@@ -99,12 +104,15 @@ class Possession(NamedTuple):
         """What it counts as, so that a rule for longswords reaches every one."""
         return [*filter(None, dict.fromkeys((self.item.base, self.gear.like, family)))]
 
-    @property
+    @cached_property
     def price(self) -> float | None:
         """Of one."""
         if self.item.price is None and self.gear.price is not None:
             return self.gear.price / self.gear.bundle
         return self.item.price
+
+
+_made = lru_cache(maxsize=limits.ENTRIES)(Possession)
 
 
 def counted_name(name: str, count: int) -> str:
@@ -155,7 +163,7 @@ def possessions_of(
             kind = item.kind or gear.kind
             present = present and not item.left_behind
             carried = carried and present and kind != "mount"
-            placed[item.id] = Possession(item, gear, kind, depth, present, carried, lore, lightness)
+            placed[item.id] = _made(item, gear, kind, depth, present, carried, lore, lightness)
             if item.id in contents:
                 lightness *= lore.contents_weigh if lore else 1
                 waiting += [
@@ -164,10 +172,16 @@ def possessions_of(
     return list(placed.values())
 
 
-def known_possessions(items: Sequence[Item], book: Rulebook) -> list[Possession]:
+def known_possessions(items: Sequence[Item], book: Rulebook) -> tuple[Possession, ...]:
     """As the character knows them."""
+    return _known_possessions(tuple(items), book)
+
+
+# Most edits leave the items alone, and a party has many members.
+@lru_cache(maxsize=64)
+def _known_possessions(items: tuple[Item, ...], book: Rulebook) -> tuple[Possession, ...]:
     known = [item.as_known() if item.disguise else item for item in items]
-    return possessions_of(known, book.gear, book.compendium.magic_items)
+    return tuple(possessions_of(known, book.gear, book.compendium.magic_items))
 
 
 def with_contents(possessions: Sequence[Possession], item_id: str) -> list[Possession]:

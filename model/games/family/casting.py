@@ -1,23 +1,25 @@
 """The Spells tab, and the prepared spells on the Play tab."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import groupby, islice
+from operator import attrgetter
 from random import Random
 
 from model.character import Character
 from model.entries import PreparedSpell
 from model.games.common.spells import Spell, described, free_casts, note_action, spell_card
-from model.games.family import spell_actions
+from model.games.family import preparing
 from model.games.family.slots import Caster, upright
+from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
 from model.sheet.action import Action
-from model.sheet.blocks import Block, Cell, Row, button, number, pips, quiet
+from model.sheet.blocks import Block, Cell, Row, Section, button, number, pips, quiet
 from model.sheet.sheet import Sheet
 from model.words import dotted, ordinal, plural, slug
 
 _LONG_LIST = 40
+_NO_PIPS, _NO_BUTTON = pips(0, 0), Cell()
 
 
 def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -> None:
@@ -25,7 +27,7 @@ def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -
     actions = [*map(sheet.command, learning)]
     if caster.casting.spellbook:
         actions.append(add_spellbook(caster, sheet))
-    again = sheet.command(spell_actions.prepare_again_action(caster))
+    again = sheet.command(preparing.prepare_again_action(caster))
     sheet.families["slots.*"] = "Spell slots of every level"
     sheet.glance["Slots left"] = Cell("/".join(str(_left(caster, n)) for n in caster.slots))
     sheet.readiers.append(partial(_prepare_at_random, caster))
@@ -36,7 +38,7 @@ def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -
 
 def _left(caster: Caster, level: int) -> int:
     cast = sum(spell.cast for spell in caster.at(level))
-    return max(0, caster.slots[level].value - max(cast, spell_actions.spent_today(caster, level)))
+    return max(0, caster.slots[level].value - max(cast, preparing.spent_today(caster, level)))
 
 
 def _ready(caster: Caster, level: int) -> int:
@@ -56,28 +58,28 @@ def _prepare_at_random(caster: Caster, character: Character, chance: Random) -> 
     return character.changed(prepared=prepared)
 
 
-def _copies(caster: Caster) -> dict[str, list[PreparedSpell]]:
-    copies = defaultdict(list)
-    for spell in caster.prepared.values():
-        copies[spell.id].append(spell)
-    return copies
-
-
 def _held(caster: Caster) -> list[Spell]:
-    spells = (caster.spell(copies[0]) for copies in _copies(caster).values())
-    return sorted(spells, key=lambda spell: (spell.level, spell.name))
+    once = {spell.id: spell for spell in caster.prepared.values()}
+    return sorted(map(caster.spell, once.values()), key=attrgetter("level", "name"))
+
+
+def _copies(caster: Caster, spell: Spell) -> tuple[int, int]:
+    """How many are left to cast, and how many were prepared."""
+    left = len(caster.places(spell, cast=False))
+    return left, left + len(caster.places(spell, cast=True))
 
 
 def _other_casts(caster: Caster) -> Iterator[Action]:
     for spell in _held(caster):
-        yield from spell_actions.cast_actions(caster, spell)[1:]
+        yield from islice(cast_actions(caster, spell), 1, None)
 
 
-def _menu(caster: Caster, spell: Spell, prepared: bool) -> list[Action]:
-    actions = spell_actions.cast_actions(caster, spell) if prepared else []
+def _menu(caster: Caster, spell: Spell) -> list[Action]:
+    prepared = _copies(caster, spell)[1]
+    actions = [*cast_actions(caster, spell)] if prepared else []
     actions.append(note_action(caster.hero.character, spell))
     if prepared:
-        dismiss = spell_actions.dismiss_action(caster, spell)
+        dismiss = preparing.dismiss_action(caster, spell)
         dismiss.button = ""
         actions.append(dismiss)
     if spell.id in (caster.known if caster.casting.spellbook else caster.invented):
@@ -85,23 +87,25 @@ def _menu(caster: Caster, spell: Spell, prepared: bool) -> list[Action]:
     return actions
 
 
-def _row(caster: Caster, spell: Spell, cells: Sequence[Cell], prepared: bool) -> Row:
-    card = partial(spell_card, caster.hero, spell)
-    return Row(spell.id, cells, partial(_menu, caster, spell, prepared), spell.gist, card=card)
+def _row(
+    caster: Caster, spell: Spell, cells: Sequence[Cell], section: Section = "", group: str = ""
+) -> Row:
+    menu, card = partial(_menu, caster, spell), partial(spell_card, caster.hero, spell)
+    return Row(spell.id, cells, menu, spell.gist, section, card=card, group=group)
 
 
 def _prepared(caster: Caster, again: Action) -> Iterator[Block]:
-    copies, rows, power = _copies(caster), [], caster.hero.power_level
+    rows, power = [], caster.hero.power_level
     for spell in _held(caster):
-        left = sum(not copy.cast for copy in copies[spell.id])
+        left, copies = _copies(caster, spell)
         level = ordinal(spell.level) if spell.level else "0"
         cells = (
             Cell(spell.name, "plain" if left else "quiet"),
-            quiet(spell.brief(power) or spell.reach(power)),
+            _figures_cell(spell, power, True),
             quiet(level),
-            pips(left, len(copies[spell.id]), spell_actions.cast_actions(caster, spell)[0]),
+            pips(left, copies, next(cast_actions(caster, spell))),
         )
-        rows.append(_row(caster, spell, cells, prepared=True)._replace(group=level))
+        rows.append(_row(caster, spell, cells, group=level))
     yield Block(
         "prepared",
         "Prepared spells",
@@ -126,37 +130,39 @@ def _spell_blocks(caster: Caster, actions: Sequence[Action]) -> Iterator[Block]:
         )
         for n, stat in caster.slots.items()
     ]
-    turns = spell_actions.turns_to_prepare(caster, caster.prepared.values())
+    turns = preparing.turns_to_prepare(caster, caster.prepared.values())
     caption = f"{plural(turns, 'turn')} to prepare" if turns else ""
     yield Block("slots", "Spell slots", rows, actions=actions, caption=caption)
     if caster.casting.inherent:
         rows = [_inherent_row(caster, name) for name in caster.casting.inherent]
         yield Block("inherent", "Inherent spells", rows)
-    copies = _copies(caster)
+    terse = len(caster.preparable) > _LONG_LIST
     by_level = {
         level: [*spells]
-        for level, spells in groupby(caster.preparable.values(), lambda spell: spell.level)
+        for level, spells in groupby(caster.preparable.values(), attrgetter("level"))
     }
     for level in sorted({*caster.slots, *by_level}):
         held, slots = caster.at(level), caster.slots[level].value if level in caster.slots else 0
         yield Block(
             f"spells.{level}",
             f"{ordinal(level)}-level spells" if level else caster.casting.lesser,
-            [_spell_row(caster, each, copies[each.id], held) for each in by_level.get(level, ())],
+            [*_spell_rows(caster, level, by_level.get(level, ()), terse)],
             caption=f"{len(held)} of {slots} prepared",
             empty="None in the spellbook yet.",
-            terse=_is_long(caster),
+            terse=terse,
         )
 
 
-def _is_long(caster: Caster) -> bool:
-    return len(caster.preparable) > _LONG_LIST
-
-
-def _name_cell(caster: Caster, spell: Spell) -> Cell:
+@lru_cache(maxsize=1024)
+def _name_cell(spell: Spell, note: str) -> Cell:
     gist = dotted("" if spell.mastered else "Not mastered", spell.gist or spell.text)
-    note = caster.hero.character.spell_notes.get(spell.id, "")
     return Cell(spell.name, detail="\n".join(filter(None, (gist, note))))
+
+
+@lru_cache(maxsize=1024)
+def _figures_cell(spell: Spell, power: int, on_screen: bool) -> Cell:
+    brief, reach = spell.brief(power), spell.reach(power)
+    return Cell((brief or reach) if on_screen else "", "quiet", on_paper=dotted(brief, reach))
 
 
 def _inherent_row(caster: Caster, name: str) -> Row:
@@ -168,27 +174,30 @@ def _inherent_row(caster: Caster, name: str) -> Row:
         spell = caster.listed(key)
     else:
         spell = described(Spell(key, name, 0), hero.book)
-    casts = [*free_casts(hero, spell._replace(id=inherent), spell_actions.why_no_casting(hero))]
+    casts = [*free_casts(hero, spell._replace(id=inherent), hero.why_no_casting)]
     # One that deals damage has its own line among the attacks.
     cast = Cell() if spell.uses and spell.uses[0].damage else button(casts[0])
     card = partial(spell_card, hero, spell, "Inherent, at will")
-    cells = (_name_cell(caster, spell), quiet("at will"), cast)
+    cells = (
+        _name_cell(spell, hero.character.spell_notes.get(spell.id, "")),
+        quiet("at will"),
+        cast,
+    )
     return Row(key, cells, lambda: [note_action(hero.character, spell)], spell.gist, card=card)
 
 
-def _spell_row(
-    caster: Caster, spell: Spell, copies: list[PreparedSpell], held: list[PreparedSpell]
-) -> Row:
-    power = caster.hero.power_level
-    # In a long list the one line goes to the gist.
-    figures = spell.brief(power) if spell.uses else spell.reach(power)
-    brief = quiet("" if spell.gist and _is_long(caster) else figures)
-    cells = (
-        _name_cell(caster, spell),
-        brief._replace(on_paper=dotted(spell.brief(power), spell.reach(power))),
-        pips(sum(not copy.cast for copy in copies), len(copies)),
-        button(spell_actions.dismiss_action(caster, spell)) if copies else Cell(),
-        button(spell_actions.prepare_action(caster, spell, held)),
-    )
-    own = copies or caster.casting.spellbook or spell.id in caster.hero.character.spell_notes
-    return _row(caster, spell, cells, bool(copies))._replace(section="" if own else "spells")
+def _spell_rows(caster: Caster, level: int, spells: Iterable[Spell], terse: bool) -> Iterator[Row]:
+    power, notes = caster.hero.power_level, caster.hero.character.spell_notes
+    room = preparing.room_at(caster, level)
+    for spell in spells:
+        left, copies = _copies(caster, spell)
+        cells = (
+            _name_cell(spell, notes.get(spell.id, "")),
+            # In a long list the one line goes to the gist.
+            _figures_cell(spell, power, not (terse and spell.gist)),
+            pips(left, copies) if copies else _NO_PIPS,
+            button(preparing.dismiss_action(caster, spell)) if copies else _NO_BUTTON,
+            button(preparing.prepare_action(caster, spell, room)),
+        )
+        own = copies or caster.casting.spellbook or spell.id in notes
+        yield _row(caster, spell, cells, "" if own else "spells")

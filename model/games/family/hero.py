@@ -9,6 +9,7 @@ from model.dice import Dice
 from model.games.common.hero import BaseHero, Gift
 from model.games.common.hit_dice import HitDice, HitDie
 from model.games.common.possessions import Possession, with_own_figures
+from model.games.common.restraints import why_unable
 from model.games.family import entries
 from model.games.family.rules import FamilyRules
 from model.modifier import Modifier
@@ -75,6 +76,16 @@ class ClassedHero(BaseHero, Generic[Class_co]):
     def forbidden_armor(self) -> Possession | None:
         return self.armor if self.armor and not self.permitted(figures_of(self.armor)) else None
 
+    @cached_property
+    def why_no_casting(self) -> str:
+        part, armor = self.having("casting"), self.forbidden_armor
+        casting = part and part.entry.casting
+        if why := why_unable(self, "cast"):
+            return why
+        if armor and casting and casting.list in self.book.restrictions.armor_stops_casting:
+            return f"A {self.character_class.name} can't cast in {armor.name}."
+        return ""
+
     def why_no_thieving(self) -> str:
         armor = self.forbidden_armor if self.book.restrictions.armor_stops_thieving else None
         return f"No Thief ability works in {armor.name}." if armor else ""
@@ -116,11 +127,14 @@ class ClassedHero(BaseHero, Generic[Class_co]):
             yield Source(modifiers, plural(levels, "negative level"), "passing")
 
     def make_scores(self) -> None:
+        self._bonuses: dict[str, Term] = {}
         for key, name in self.book.scores.items():
             score = self.make_score(key).value
             row, cite = row_at(self.book.ability_bonus, score, "ability_bonus")
             term = Term(row.bonus, f"{name} {score}", cite)
-            self.stat(f"bonus.{key}", f"{name} bonus", term, style="{:+}")
+            bonus = self.stat(f"bonus.{key}", f"{name} bonus", term, style="{:+}")
+            source = term.source if len(bonus.terms) == 1 else bonus.label
+            self._bonuses[key] = Term(bonus.value, source, cite)
 
     def make_hit_points(self) -> tuple[HitDice, Stat]:
         book, sides, flat = self.book, self.hit_die, self.character_class.flat_hit_points
@@ -174,9 +188,7 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         return max(part.term(column) for part in self.layers)
 
     def bonus(self, score: str) -> Term:
-        stat, bonus = self.score(score), self.stats[f"bonus.{score}"]
-        source = f"{stat.label} {stat.value}" if len(bonus.terms) == 1 else bonus.label
-        return Term(bonus.value, source, bonus.terms[0].cite)
+        return self._bonuses[score]
 
     def why_it_fails(self, stat: Stat) -> str:
         names = (state.name for state in self.conditions if stat.key in state.fails)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from model.entries import KnownSpell, PreparedSpell
@@ -132,12 +133,23 @@ class Caster:
             by_level.setdefault(self.level_of(spell), []).append(spell)
         return by_level
 
+    def places(self, spell: Spell, cast: bool) -> list[int]:
+        """Where its copies stand among the prepared spells."""
+        return self._places.get((spell.id, cast), [])
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, bool], list[int]]:
+        places: dict[tuple[str, bool], list[int]] = {}
+        for index, spell in self.prepared.items():
+            places.setdefault((spell.id, spell.cast), []).append(index)
+        return places
+
     def spellbook(self) -> list[KnownSpell]:
         """A spell learned at a higher level lies dormant until it can be cast again."""
         return [
             spell
             for spell in self.known.values()
-            if self.level_of(spell) in self.slots or spell.learned_at <= self.hero.level
+            if spell.learned_at <= self.hero.level or self.level_of(spell) in self.slots
         ]
 
     def listed(self, key: str) -> Spell:
@@ -166,8 +178,8 @@ class Caster:
 
     def forms(self, spell: Spell) -> list[Spell]:
         """Where a spell is reversed in the preparing, its reverse is a spell of its own."""
-        turned = tuple(use for use in spell.uses if use.reversed)
-        if not (turned and self.hero.book.reversed_when_prepared):
+        apart = self.hero.book.reversed_when_prepared
+        if not (turned := tuple(use for use in spell.uses if use.reversed) if apart else ()):
             return [spell]
         usual = tuple(use for use in spell.uses if not use.reversed)
         name, gist = turned[0].name, dotted(f"{spell.name}, reversed", turned[0].gist)
@@ -176,7 +188,8 @@ class Caster:
 
     def spell(self, record: KnownSpell | PreparedSpell) -> Spell:
         forms = self.forms(self._whole(record))
-        return (forms[-1] if record.id.endswith(_REVERSED) else forms[0])._replace(id=record.id)
+        form = forms[-1] if record.id.endswith(_REVERSED) else forms[0]
+        return form if form.id == record.id else form._replace(id=record.id)
 
     def _whole(self, record: KnownSpell | PreparedSpell) -> Spell:
         key = upright(record.id)
@@ -203,8 +216,8 @@ class Caster:
             spells += [
                 self._whole(own) for own in self.invented.values() if own.level in self.slots
             ]
-        spells += map(self._whole, self.prepared.values())
-        spells.sort(key=lambda each: (each.level, each.name))
+        spells += map(self._whole, {each.id: each for each in self.prepared.values()}.values())
+        spells.sort(key=attrgetter("level", "name"))
         return {form.id: form for spell in spells for form in self.forms(spell)}
 
     def starting_slots(self, level: int) -> int:

@@ -23,9 +23,8 @@ from model.words import dotted, ordinal, plural, unused_id
 def add_spellbook(caster: Caster, sheet: Sheet) -> Action:
     """Offers what is left to choose, and gives the action that adds a spell of the player's."""
     casting = caster.casting
-    counts = Counter(
-        caster.level_of(spell) for spell in caster.spellbook() if spell.id not in casting.by_heart
-    )
+    learned = [spell for spell in caster.spellbook() if spell.id not in casting.by_heart]
+    counts = Counter(map(caster.level_of, learned))
     for level in (level for level in caster.slots if level <= casting.given_up_to):
         starting, known = caster.starting_slots(level), counts[level]
         if known < max(1, starting) and unknown(caster, caster.hero.character, level):

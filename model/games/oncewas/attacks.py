@@ -9,7 +9,6 @@ from model.games.family.attacks import add_attacks
 from model.games.family.combat_entries import Blow
 from model.games.family.fighting import Attack, Fighting, Natural, Terms
 from model.games.family.hero import figures_of
-from model.games.family.spell_actions import why_no_casting
 from model.games.oncewas.hero import Hero
 from model.games.oncewas.kit_strikes import strike_rows
 from model.games.oncewas.naturals import critical_hit, fumble
@@ -128,7 +127,7 @@ def _bolt_row(hero: Hero) -> Row:
 
     words = ["bolt", "arcane bolt", "cast arcane bolt"]
     action = Action(
-        "bolt", f"Cast {name}", edit, words=words, aims=use, forbidden=why_no_casting(hero)
+        "bolt", f"Cast {name}", edit, words=words, aims=use, forbidden=hero.why_no_casting
     )
     detail = Cell(f"{reach.shown}, save {'halves' if halves else 'avoids'}", "quiet", reach)
     return Row("bolt", (Cell(name), detail, quiet(""), chip(die, action)))

@@ -5,8 +5,8 @@ from functools import partial
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common.spells import Spell, spell_card
+from model.games.family.preparing import prepare_action
 from model.games.family.slots import Borrowing, Caster
-from model.games.family.spell_actions import prepare_action
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, Option
@@ -25,7 +25,7 @@ def add_borrowing(hero: Hero, caster: Caster, sheet: Sheet) -> list[Action]:
     if (held := len(caster.borrowed)) > most.value:
         spells = plural(held, noun)
         sheet.problems.append(f"{hero.kit.name}: {spells} prepared, and {most.value} allowed.")
-    sheet.on_the_quick_line(lambda: [_prepare(caster, spell) for spell in _spells(caster)])
+    sheet.on_the_quick_line(lambda: [prepare_action(caster, spell) for spell in _spells(caster)])
     return [
         Action(
             "borrow",
@@ -49,17 +49,13 @@ def _spells(caster: Caster) -> list[Spell]:
     return [*spells.values()]
 
 
-def _prepare(caster: Caster, spell: Spell) -> Action:
-    return prepare_action(caster, spell, caster.at(spell.level))
-
-
 def _options(caster: Caster) -> list[Option]:
     return [
         Option(
             spell.id,
             spell.name,
             dotted(caster.level_name(spell.level), spell.gist),
-            _prepare(caster, spell).unavailable,
+            prepare_action(caster, spell).unavailable,
             partial(spell_card, caster.hero, spell),
         )
         for spell in _spells(caster)
@@ -67,7 +63,7 @@ def _options(caster: Caster) -> list[Option]:
 
 
 def _borrow(caster: Caster, act: Act) -> Character:
-    action = _prepare(caster, caster.listed(act.text("spell")))
+    action = prepare_action(caster, caster.listed(act.text("spell")))
     if action.unavailable:
         raise RollbookError(action.unavailable)
     act.forbid(action.forbidden)
