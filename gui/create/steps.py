@@ -167,12 +167,16 @@ class SheetStep(Step):
         editable = any(cell.action for block in blocks for row in block.rows for cell in row.cells)
         return editable or any(self._tab != "advancement" and block.actions for block in blocks)
 
+    def has_shortcut(self) -> bool:
+        return True
+
     def enter(self) -> None:
         choices = [choice for choice in self.draft.sheet.choices if choice.tab == self._tab]
         (text, edit), draft = self._shortcut, self.draft
+        shortcut = text, "offer", "", lambda: draft.apply(derive(edit(draft)), text)
         self.buttons.offer(
             [
-                (text, "offer", "", lambda: draft.apply(derive(edit(draft)), text)),
+                *([shortcut] if choices or self.has_shortcut() else []),
                 *(
                     (
                         titled(choice.action),
@@ -190,3 +194,14 @@ class SheetStep(Step):
     def _refresh(self) -> None:
         if self.isVisible():
             self.enter()
+
+
+class SpellsStep(SheetStep):
+    """Spells are prepared only where the book lists them."""
+
+    def has_shortcut(self) -> bool:
+        return bool(self.draft.sheet.book.spell_lists())
+
+    def enter(self) -> None:
+        self.about.setVisible(self.has_shortcut())
+        super().enter()

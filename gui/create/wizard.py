@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget, QWizard
 from gui.create.draft import Draft
 from gui.create.preview import Preview
 from gui.create.scores_step import ScoresStep
-from gui.create.steps import DetailsStep, RaceAndClassStep, SheetStep, Step
+from gui.create.steps import DetailsStep, RaceAndClassStep, SheetStep, SpellsStep, Step
 from gui.forms.acting import attempt
 from gui.forms.in_place import finish_editing
 from gui.forms.picker import OptionList
@@ -137,7 +137,7 @@ class NewCharacterWizard(QWizard):
                 "skills",
                 ("Choose for me", partial(_with_choices_made, "skills")),
             ),
-            SheetStep(
+            SpellsStep(
                 draft,
                 "Spells",
                 "The + beside a spell prepares it.",

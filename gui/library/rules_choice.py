@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QWidget
 from gui.forms.form import Combo
 from gui.rules.option_ticks import OptionTicks
 from gui.state.workspace import Workspace
-from gui.widgets.basics import column, label, push, row
+from gui.widgets.basics import column, label, push, row, shortened
 from gui.widgets.dialogs import Dialog
 from model.character import HouseRules
 from model.errors import RollbookError
 from model.house_rules.options import options_of, switched
+from model.rules.house import parse_rules
 from model.sheet.inputs import Option
 from model.store.rule_files import encoding_doubt, game_of, read_rules, rule_files
-from model.words import dotted
+from model.words import dotted, listed
 
 
 class RulesChoice(QWidget):
@@ -33,6 +34,7 @@ class RulesChoice(QWidget):
                 self._labels.append(dotted(rules.name, doubt))
         self.combo = Combo("House rules", [])
         self.combo.activated.connect(self.changed)
+        self.about = label("", "quiet", wrap=True)
         self._game, self._options = "", tuple[HouseRules, ...]()
         self.ticks = OptionTicks(across=2)
         self.ticks.ticked.connect(self._tick)
@@ -43,7 +45,8 @@ class RulesChoice(QWidget):
         self._section.setLayout(column(label("Optional rules", "quiet"), self.ticks, spacing=4))
         if roomy:
             self._offer: QWidget = self._section
-            self.setLayout(column(layout, self._section))
+            self.setLayout(column(layout, self.about, self._section))
+            self.combo.activated.connect(self._describe)
         else:
             self._offer = self.button
             layout.addWidget(self.button)
@@ -57,10 +60,21 @@ class RulesChoice(QWidget):
             if game in ("", game_of(rules))
         ]
         self.combo.offer([Option("", "None: by the book"), *options], "")
+        if self.about.parent():
+            self._describe()
         self._game, self._options = game, ()
         self._offer.setVisible(bool(game and options_of(game)))
         if game:
             self._show_options()
+
+    def _describe(self) -> None:
+        """What the chosen file says of itself, or else what there is to choose."""
+        names = [self.combo.itemText(place) for place in range(1, self.combo.count())]
+        text = f"On offer: {listed(names)}." if names else ""
+        if value := self.combo.currentData():
+            text = parse_rules(self._rules[int(value)].toml).about
+        self.about.setText(shortened(text, 200))
+        self.about.setVisible(bool(text))
 
     def _show_options(self) -> None:
         self.ticks.show_rules(self._game, self._options)

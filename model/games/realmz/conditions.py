@@ -7,6 +7,7 @@ from model.entries import Effect
 from model.errors import RollbookError
 from model.games.common.clock import rounds_in
 from model.games.common.effects import DURATION, typed_rounds
+from model.games.common.spans import span_text
 from model.games.realmz.hero import Hero
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input
@@ -47,4 +48,4 @@ def _suffer(act: Act) -> Character:
     name, key = name[0].upper() + name[1:], slug(name)[:100]
     effect = Effect(name=name, condition=key, source=f"condition/{key}")
     act.suffer(Impact(name, effects=(effect,), rounds=rounds))
-    return act.logged(name)
+    return act.logged(name, f"for {span_text(act.book.play, rounds)}" if rounds else "")

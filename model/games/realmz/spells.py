@@ -18,7 +18,7 @@ from model.sheet.blocks import Block, Cell, Row, button, number, quiet
 from model.sheet.inputs import Input, Option
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
-from model.words import ordinal, plural, unused_id
+from model.words import ordinal, unused_id
 
 _USUAL_CASTING_SCORE = 16
 
@@ -148,7 +148,8 @@ def _choice(hero: Hero, level: int, room: int) -> Choice:
     noun = f"{ordinal(level)}-level spell"
     action = _choose_action(hero, f"first_spell.{level}", f"Choose a {noun}", [level])
     action.repeats = room > 1
-    return Choice(f"{plural(room, noun)} to choose.", "spells", action, fill)
+    many = f"A {noun}" if room == 1 else f"{room} spells of {ordinal(level)} level"
+    return Choice(f"{many} to choose.", "spells", action, fill)
 
 
 def _rows(hero: Hero, spells: list[KnownSpell], described: bool) -> list[Row]:
