@@ -36,6 +36,7 @@ class OwnFigures(Record):
     shoots: Name | None = None
     capacity: Weight | None = None
     light_load: Weight | None = None
+    silver: bool | None = None
 
 
 class Item(Record):
@@ -79,6 +80,10 @@ class Item(Record):
     wounds: Count = 0
     bearer: Name = ""
     """The id of the follower whose load it stands for."""
+
+    @property
+    def silver(self) -> bool:
+        return "silver" in self.base.split("-") or bool(self.figures and self.figures.silver)
 
     def as_known(self) -> "Item":
         """An unidentified item is no more than it seems."""

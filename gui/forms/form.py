@@ -102,53 +102,42 @@ class Form(QWidget):
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(8)
         grid.setColumnStretch(1, 1)
-        for line, ask in enumerate(ask for ask in inputs if not ask.folded):
-            field = self._field(ask, (answers or {}).get(ask.key, ask.default), lists and not line)
-            self.fields[ask.key] = field
-            if ask.kind in ("flag", "several") or field is self.picker:
-                grid.addWidget(field, line, 0, 1, 2)
-            else:
-                beside = (
-                    Qt.AlignmentFlag.AlignTop
-                    if ask.kind == "long"
-                    else Qt.AlignmentFlag.AlignVCenter
-                )
-                grid.addWidget(label(ask.label, "quiet"), line, 0, beside)
-                grid.addWidget(field, line, 1)
-            grid.setRowStretch(line, int(field is self.picker))
+        for place, ask in enumerate(ask for ask in inputs if not ask.folded):
+            self._add_line(grid, ask, answers or {}, lists and not place)
         if folded := [ask for ask in inputs if ask.folded]:
             self._add_folded(grid, folded, answers or {})
         if self.fields:
             self.setFocusProxy(next(iter(self.fields.values())))
 
+    def _add_line(
+        self, grid: QGridLayout, ask: Input, answers: Answers, leading: bool = False
+    ) -> list[QWidget]:
+        line = grid.rowCount() if self.fields else 0
+        field = self.fields[ask.key] = self._field(ask, answers.get(ask.key, ask.default), leading)
+        grid.setRowStretch(line, int(field is self.picker))
+        if ask.kind in ("flag", "several") or field is self.picker:
+            grid.addWidget(field, line, 0, 1, 2)
+            return [field]
+        name, align = label(ask.label, "quiet"), Qt.AlignmentFlag
+        grid.addWidget(name, line, 0, align.AlignTop if ask.kind == "long" else align.AlignVCenter)
+        grid.addWidget(field, line, 1)
+        return [name, field]
+
     def _add_folded(self, grid: QGridLayout, inputs: Sequence[Input], answers: Answers) -> None:
         """Under a button that names the first of them."""
-        ticks = [ask for ask in inputs if ask.kind == "flag"]
-        inner = QGridLayout()
-        inner.setContentsMargins(0, 0, 0, 0)
-        inner.setVerticalSpacing(8)
-        for place, ask in enumerate([*ticks, *(ask for ask in inputs if ask not in ticks)]):
-            field = self.fields[ask.key] = self._field(
-                ask, answers.get(ask.key, ask.default), False
-            )
-            if ask in ticks:
-                inner.addWidget(field, place, 0)
-            else:
-                line = row(label(ask.label, "quiet"), field, spacing=12)
-                line.setStretchFactor(field, 1)
-                inner.addLayout(line, place, 0)
-        holder = framed(inner)
 
         def unfold() -> None:
-            holder.show()
+            for widget in widgets:
+                widget.show()
             more.hide()
             self.fields[inputs[0].key].setFocus()
             self.unfolded.emit()
 
         more = push(f"More: {', '.join(ask.label.lower() for ask in inputs[:3])}…", unfold)
+        widgets = [widget for ask in inputs for widget in self._add_line(grid, ask, answers)]
         grid.addWidget(more, grid.rowCount(), 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
-        grid.addWidget(holder, grid.rowCount(), 0, 1, 2)
-        (more if any(answers.get(ask.key) for ask in inputs) else holder).hide()
+        for widget in [more] if any(answers.get(ask.key) for ask in inputs) else widgets:
+            widget.hide()
 
     def answers(self) -> dict[str, Answer]:
         return {key: read() for key, read in self._readers.items()}

@@ -80,6 +80,8 @@ def _plain_item(
     elif entry.armor:
         remarks.append(f"{entry.name}: AC {entry.armor}")
     changed = {key: it for key, it in figures.items() if it not in (None, getattr(gear, key))}
+    if kind in ("weapon", "ammunition") and "silver" in {*stems(name)} - {*found.base.split("-")}:
+        changed["silver"] = True
     return Item.model_validate(
         {
             "id": "",

@@ -22,6 +22,7 @@ from model.games.common.inventory import (
 )
 from model.games.common.item_uses import Reader, use_actions
 from model.games.common.magic_items import disguised, gist_of
+from model.games.common.own_figures import figures_actions
 from model.games.common.own_uses import needed_use, use_inputs
 from model.games.common.possessions import (
     HOLDERS,
@@ -44,6 +45,7 @@ MAGIC_BONUS = Input(
     optional=True,
     hint="Such as 2, for a +2 item",
 )
+_CURSED = Input("cursed", "Cursed", "flag", hint="once worn, it can't be put away")
 _NOTHING_YET = Item.model_construct(id="", name="")
 
 
@@ -94,13 +96,11 @@ def item_inputs(hero: BaseHero, possession: Possession | None) -> list[Input]:
             optional=True,
             hint=weight,
         ),
-        price_input(hero.book, "Value of one", item.price)._replace(folded=True),
+        price_input(hero.book, "Value of one", item.price)._replace(folded=not item.price),
         MAGIC_BONUS._replace(default=item.magic or None),
         Input("damage", "Damage", "dice", item.damage, optional=True, hint="Such as 1d8"),
         Input("charges", "Charges", "number", item.charges, lowest=0, optional=True),
-        Input(
-            "cursed", "Cursed: once worn, it can't be put away", "flag", item.cursed, folded=True
-        ),
+        _CURSED._replace(default=item.cursed, folded=not item.cursed),
         Input("note", "Note", "long", item.note, highest=2000, optional=True, folded=not item.note),
     ]
 
@@ -179,6 +179,7 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
         [Input("name", "Name", default=item.name), *item_inputs(hero, possession)],
         button="Edit",
     )
+    yield from figures_actions(possession, book)
     used_up = possession.kind == "consumable"
     yield Action(
         f"enchant.{key}",
