@@ -9,7 +9,7 @@ from model.sheet.action import Action
 from model.sheet.inputs import Answer, Input, Option
 from model.sheet.outcome import Impact, Receipt, SaveRoll, Target
 from model.sheet.sheet import Sheet
-from model.use import Save, Use
+from model.use import TOUCH, Save, Use
 from model.words import dotted
 
 TARGETS = "targets"
@@ -53,14 +53,20 @@ class CharacterTarget(NamedTuple):
         return self.sheet.character.level
 
     @property
+    def points(self) -> int:
+        return self.sheet.health.current.value
+
+    @property
     def immunities(self) -> Collection[str]:
         return self.sheet.immunities
 
     def armor_class(self, tags: Collection[str]) -> int | None:
         stats = self.sheet.stats
-        stat = stats.get("armor_class.missile") if "missile" in tags else None
-        stat = stat or stats.get("armor_class")
-        return stat.value + sum(each.amount for each in stat.against(tags)) if stat else None
+        if not (usual := stats.get("armor_class")):
+            return None
+        stat = stats.get("armor_class.missile", usual) if "missile" in tags else usual
+        ignored = usual.worn if TOUCH in tags else 0
+        return stat.value - ignored + sum(each.amount for each in stat.against(tags))
 
     def save(self, save: Save, tags: Collection[str], dice: Dice) -> SaveRoll | None:
         if not (stat := self.sheet.stats.get(f"save.{save.against}")):

@@ -71,6 +71,7 @@ class Effect(Record):
     """What is left of the temporary hit points that it gave."""
     damage_each_round: DiceText = ""
     heals_each_round: DiceText = ""
+    damage_each_hit: DiceText = ""
 
 
 class Award(Record):

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from model import dice, limits
 from model.dice import DiceText, Expression
-from model.record import Record
+from model.record import Count, Record
 
 Unit = Literal["round", "minute", "turn", "hour", "day", "week", "month", "year"]
 Amount = Annotated[DiceText, BeforeValidator(lambda it: str(it) if type(it) is int else it)]
@@ -25,6 +25,8 @@ class Scaled(Record):
     after: Levels = 0
     least: Levels = 0
     most: Levels = limits.LEVEL
+    up_to: Count | None = None
+    """The most that it comes to, whatever is rolled."""
 
     @model_validator(mode="before")
     @classmethod
@@ -36,6 +38,9 @@ class Scaled(Record):
 
     def at(self, level: int) -> Expression:
         return dice.added(self.base_dice(), self.growth(level))
+
+    def capped(self, total: int) -> int:
+        return total if self.up_to is None else min(total, self.up_to)
 
     def base_dice(self) -> Expression:
         return dice.parse(self.base or "0")

@@ -10,6 +10,9 @@ from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record
 from model.scaled import Duration, Scaled
 
+TOUCH = "touch"
+"""The tag of an attack against which worn armor doesn't count."""
+
 Names = Annotated[tuple[Name, ...], Field(max_length=50)]
 Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=50)]
 
@@ -32,6 +35,15 @@ class Revival(Record):
     """Lost for good by one who has no level to lose."""
     point_a_hit_die: bool = False
     keeps_spells: bool = False
+
+
+class Sapping(Record):
+    """Points off every score, and more each time that it is suffered."""
+
+    points: Count
+    most: Count
+    lowest: Count = 1
+    """No score is taken below this."""
 
 
 class Users(Record):
@@ -63,6 +75,7 @@ class Use(Record):
 
     attack: Literal["", "melee", "missile"] = ""
     """It must hit first."""
+    to_hit: Number = 0
     tags: Names = ()
     """What it is, for immunities and for modifiers that hold `against` it: fire, sleep, poison."""
     only: Names = ()
@@ -76,15 +89,25 @@ class Use(Record):
     damage: Scaled | None = None
     times: Scaled | None = None
     """So many missiles or blows, each rolled apart."""
+    one_each: bool = False
+    """No target takes two of them, and any to spare are lost."""
+    reduces_to: Scaled | None = None
+    """The hit points that it leaves: with `damage`, only if that would fell the target."""
+    siphons: Duration | None = None
+    """For so long, the user has the damage dealt as temporary hit points."""
     heals: Scaled | None = None
     heals_fully: bool = False
     leaves: Scaled | None = None
     """The damage that a full healing leaves."""
     temporary: Scaled | None = None
     """Temporary hit points."""
-    drains: Count = 0
+    drains: Scaled | None = None
+    """Levels, which come back after any `lasts`."""
     restores: Count = 0
     """Levels lost to energy drain."""
+    saps: Sapping | None = None
+    mends_score: bool = False
+    """Of the scores that have lost points for a time, the worst has them back."""
     kills: bool = False
     raises: bool = False
     revival: Revival = Revival()
@@ -99,6 +122,8 @@ class Use(Record):
     conditions: Names = ()
     damage_each_round: Scaled | None = None
     heals_each_round: Scaled | None = None
+    damage_each_hit: Scaled | None = None
+    """Magical damage that the target's weapon adds."""
     light: bool = False
     lingers: bool = False
     """It is listed as running until it is ended, though it changes no number."""

@@ -13,7 +13,7 @@ from model.rules.articles import Monster
 from model.rules.encounters import turned_as
 from model.rules.rulebook import Condition, Rulebook
 from model.sheet.outcome import SaveRoll
-from model.use import Save
+from model.use import TOUCH, Save
 from model.words import dotted
 
 _CHARM = "charm"
@@ -46,6 +46,10 @@ class FoeTarget(NamedTuple):
     @property
     def hit_dice(self) -> int:
         return max(0, self.monster.level - self.record.drained)
+
+    @property
+    def points(self) -> int | None:
+        return self.record.points if self.record.maximum else None
 
     @property
     def tags(self) -> Collection[str]:
@@ -106,7 +110,8 @@ class FoeTarget(NamedTuple):
     def armor_class(self, tags: Collection[str]) -> int | None:
         helpless = any(each.helpless or each.state for each in self.conditions)
         penalty = self.book.encounters.helpless if helpless else 0
-        return self.monster.armor_class + self.bonus("armor_class", tags) + penalty
+        bare = self.monster.unarmored if TOUCH in tags else None
+        return (bare or self.monster.armor_class) + self.bonus("armor_class", tags) + penalty
 
     def needs(self, save: str, tags: Collection[str] = ()) -> int | None:
         """The number to reach on d20, or else the percentage."""

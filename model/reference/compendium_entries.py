@@ -125,6 +125,7 @@ def _monster_page(wording: Wording, key: str) -> Page:
     saves_as = f"{wording.name('classes', monster.saves_as)} {monster.saves_at}"
     facts = {
         "Armor class": str(monster.armor_class),
+        "Unarmored": str(monster.unarmored or ""),
         "Hit dice": monster.hit_dice,
         "Hit points": monster.hit_points,
         "Attack bonus": signed(monster.attack_bonus),

@@ -70,6 +70,8 @@ class Monster(Article):
     plural: Name = ""
     """Where adding an s won't do."""
     armor_class: Number
+    unarmored: Number | None = None
+    """Its armor class without the armor that it wears, if it wears any."""
     hit_dice: Name
     """As the book prints them: `3+1*`."""
     level: Count

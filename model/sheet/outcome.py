@@ -7,7 +7,7 @@ from model.character import Character
 from model.dice import Dice
 from model.entries import Effect, Tone
 from model.sheet.health import State
-from model.use import Revival, Save
+from model.use import Revival, Sapping, Save
 from model.words import dotted, figure, signed
 
 
@@ -64,6 +64,9 @@ class Impact(NamedTuple):
     """The damage that the healing stops short of."""
     drains: int = 0
     restores: int = 0
+    saps: Sapping | None = None
+    """It takes its toll through the first of the effects."""
+    mends_score: bool = False
     kills: bool = False
     raises: bool = False
     revival: Revival = Revival()
@@ -99,6 +102,10 @@ class Target(Protocol):
     def foe(self) -> bool: ...
     @property
     def hit_dice(self) -> int: ...
+    @property
+    def points(self) -> int | None:
+        """The hit points that it has left, if they are known."""
+
     @property
     def tags(self) -> Collection[str]: ...
     @property

@@ -43,6 +43,8 @@ class Stat:
     """Set where the answer isn't a number: a title, a rate, a table's "T"."""
     note: str = ""
     situations: tuple[Situation, ...] = ()
+    worn: int = 0
+    """How much of a defense is armor and shield, which a touch ignores."""
     overridden: bool = False
     marked: bool = False
     """The player has adjusted or overridden it."""

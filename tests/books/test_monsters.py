@@ -96,6 +96,7 @@ def printed_figures(cells, level, fearless):
         bonus, xp = int(given[1]) if given else attack_bonus(level), numbers(cells["XP"])[0]
     return {
         "armor_class": armor_class,
+        "unarmored": int(found[1]) if (found := re.search(r"\((\d+)\)", armor)) else None,
         "harmed_by": "magic" if "(m)" in armor else "silver" if "(s)" in armor else "",
         "level": level,
         "stars": stars,

@@ -167,7 +167,8 @@ def words_of(game, key):
 def amounts(use):
     fields = (use.damage, use.times, use.heals, use.temporary, use.hit_dice, use.lasts)
     more = (use.damage_each_round, *use.rolls.values(), *(it.rolled for it in use.modifiers))
-    return [amount for amount in (*fields, *more) if amount]
+    dire = (use.drains, use.reduces_to, use.siphons, use.leaves, use.damage_each_hit)
+    return [amount for amount in (*fields, *more, *dire) if amount]
 
 
 def figures(use):

@@ -10,6 +10,7 @@ from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
+from model.use import Sapping
 from model.words import signed
 
 CONDITION = "ability-damaged"
@@ -36,6 +37,23 @@ def _suffer(act: Act) -> Character:
     effect = Effect(name=name, source=source, condition=CONDITION, modifiers=modifiers)
     act.suffer(Impact(name, effects=(effect,)))
     return act.logged(name, f"{signed(bonus)} in all, and a point returns each day", None, "bad")
+
+
+def worst_damage(effects: Iterable[Effect]) -> Effect | None:
+    damaged = (effect for effect in effects if effect.condition == CONDITION)
+    return min(damaged, key=lambda it: sum(each.bonus for each in it.modifiers), default=None)
+
+
+def sapped(hero: BaseHero, effect: Effect, sapping: Sapping) -> Effect:
+    """With its toll of each score, counting that of the last of its kind."""
+    earlier = [old for old in hero.character.effects if old.source == effect.source]
+    lost = {each.target: -each.bonus for old in earlier for each in old.modifiers}
+    modifiers = []
+    for score in map(hero.score, hero.book.scores):
+        more = max(0, min(sapping.points, score.value - sapping.lowest))
+        if loss := min(sapping.most, lost.get(score.key, 0) + more):
+            modifiers.append(Modifier(target=score.key, bonus=-loss))
+    return effect.changed(modifiers=modifiers)
 
 
 def mended(effects: Iterable[Effect]) -> list[Effect]:

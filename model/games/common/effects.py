@@ -102,6 +102,7 @@ def _about(hero: BaseHero, effect: Effect) -> str:
         plural(effect.temporary, "temporary hit point") if effect.temporary else "",
         f"{effect.damage_each_round} damage a round" if effect.damage_each_round else "",
         f"heals {effect.heals_each_round} a round" if effect.heals_each_round else "",
+        f"{effect.damage_each_hit} more on a weapon's hit" if effect.damage_each_hit else "",
     )
 
 

@@ -5,7 +5,9 @@ from collections.abc import Collection
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect, Tone
+from model.games.common.ability_damage import sapped, worst_damage
 from model.games.common.hero import BaseHero
+from model.games.common.passing_drain import levels_held
 from model.games.common.raising import revived
 from model.games.common.spent_spells import with_spells_lost
 from model.sheet.health import Health
@@ -26,6 +28,9 @@ def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Recei
         told.append("not dead")
     if impact.cures:
         hero = _cured(hero, impact.cures, told)
+    if impact.mends_score and (worst := worst_damage(hero.character.effects)):
+        hero = with_effects(hero, [each for each in hero.character.effects if each != worst])
+        told.append(f"{worst.name} ended")
     for _ in range(0 if hero.health.dead else impact.restores):
         character, words = hero.restored()
         hero = hero.again(character)
@@ -40,6 +45,9 @@ def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Recei
         character, words = hero.drained(dice)
         hero = hero.again(character)
         told.append(words)
+    if impact.saps and impact.effects:
+        first, *rest = impact.effects
+        impact = impact._replace(effects=(sapped(hero, first, impact.saps), *rest))
     if impact.effects:
         hero = _affected(hero, impact, told)
     if impact.kills:
@@ -127,9 +135,9 @@ def settled(old: Character, before: Health, hero: BaseHero) -> BaseHero:
 
     Retyping a score or a level is a correction instead, and moves both figures.
     """
-    new, was, now = hero.character, before.maximum, hero.health.maximum
-    if _in_play(old) == _in_play(new):
+    if _in_play(old) == _in_play(hero.character):
         return hero
+    new, was, now = hero.character, before.maximum, hero.health.maximum
     if before.dead and (old.effects, old.items) != (new.effects, new.items):
         # Nothing that is put on a corpse, or taken off it, revives it.
         held = now.value - was.value
@@ -139,7 +147,17 @@ def settled(old: Character, before: Health, hero: BaseHero) -> BaseHero:
         held = 0 if was.overridden or now.overridden else now.by_the_book - was.by_the_book
     hero = hero.again(new.changed(damage=max(0, new.damage + held)) if held else new)
     corrected = (old.adjustments, old.overrides) != (new.adjustments, new.overrides)
-    return hero if corrected and hero.health.dead else after_any_fall(before, hero, [])
+    hero = hero if corrected and hero.health.dead else after_any_fall(before, hero, [])
+    return _with_levels_back(old, hero)
+
+
+def _with_levels_back(old: Character, hero: BaseHero) -> BaseHero:
+    """Those that were drained only for as long as an effect that has ended."""
+    running = {effect.id for effect in hero.character.effects}
+    levels = sum(levels_held(effect) for effect in old.effects if effect.id not in running)
+    for _ in range(0 if hero.health.dead else levels):
+        hero = hero.again(hero.restored()[0])
+    return hero
 
 
 def with_effects(hero: BaseHero, effects: Collection[Effect]) -> BaseHero:

@@ -130,7 +130,8 @@ def _actions(
         if item.spell:
             usage = usage._replace(level=max(usage.level, reader.level_for(item.spell)))
         if use.attack and (bonus := hero.stats.get("attack_bonus")):
-            usage = usage._replace(attack_bonus=bonus.value)
+            score = hero.stats.get("bonus.str" if use.attack == "melee" else "bonus.dex")
+            usage = usage._replace(attack_bonus=bonus.value + (score.value if score else 0))
         yield Action(
             f"use.{item.id}.{place}" if place else f"use.{item.id}",
             f"Use {name}{which}",
@@ -217,6 +218,7 @@ def on_a_hit(weapon: Possession, act: Act) -> list[str]:
         return []
     worked = work_out(Usage(use, weapon.name), act.targets, act.dice, act.book)
     act.impacts += worked.impacts
-    drained = f"drains {plural(use.drains, 'level')}" if use.drains else ""
+    levels = use.drains.at(1) if use.drains else None
+    drained = f"drains {plural(levels.plus, 'level')}" if levels and not levels.random else ""
     left = _spent(weapon, act, use.charges) if weapon.item.charges else ""
     return [*(f"and {detail}" for detail in worked.details), drained, left]

@@ -44,7 +44,8 @@ def add_others_spells(hero: BaseHero, sheet: Sheet) -> None:
 def _touches_another(use: Use) -> bool:
     acts = use.damage or use.heals or use.heals_fully or use.temporary or use.cures or use.raises
     lingers = use.modifiers or use.conditions or use.lasts or use.lingers
-    return use.target != "self" and bool(acts or lingers or use.drains or use.restores or use.kills)
+    dire = use.drains or use.restores or use.kills or use.reduces_to or use.saps
+    return use.target != "self" and bool(acts or lingers or dire)
 
 
 def _usages(book: Rulebook) -> dict[str, Usage]:
@@ -88,5 +89,5 @@ def _by_name(book: Rulebook) -> Iterator[Action]:
 def _befall(usage: Usage, act: Act) -> Character:
     level = act.number("level")
     # Whoever cast it has already hit.
-    landed = usage._replace(use=usage.use.changed(attack=""), level=level)
+    landed = usage._replace(use=usage.use.changed(attack="", siphons=None), level=level)
     return carry_out(act, landed, usage.name, f"from a caster of level {level}")

@@ -29,10 +29,11 @@ _DICE = {
     "temporary": "Temporary hit points",
     "damage_each_round": "Damage each round",
     "heals_each_round": "Heals each round",
+    "damage_each_hit": "Added to each hit",
 }
 _RARE = {
     *("use_name", "temporary", "damage_each_round", "heals_each_round", "most", "lasts_by_level"),
-    *("light", "causes", "cures", "cost", "caster_level"),
+    *("light", "causes", "cures", "cost", "caster_level", "damage_each_hit"),
 }
 _UNITS = {unit: f"{unit.capitalize()}s" for unit in ("round", "turn", "hour", "day")}
 
@@ -72,7 +73,7 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool) -> list[Input]:
         inputs += [count("per_day", "Uses a day", "No limit"), count("cost", "Charges spent", "1")]
         inputs.append(count("caster_level", "Caster level", "The least that casts it"))
         if book.spell_lists():
-            inputs.insert(0, Input("spell", "Casts", "choice", options=spells, optional=True))
+            inputs.insert(1, Input("spell", "Casts", "choice", options=spells, optional=True))
     return [ask._replace(folded=True) if ask.key in _RARE else ask for ask in inputs]
 
 

@@ -44,7 +44,9 @@ class Spell(NamedTuple):
     def usages(self, book: Rulebook, level: int, classes: Collection[str] = ()) -> list[Usage]:
         """Each way to cast it, the usual one first."""
         uses = suited(self.uses, classes, level) or (Use(),)
-        if self.retimed or not self.uses:
+        # One that the book lacks has only its heading to say how long it lasts.
+        untimed = not self.article and not any(use.lasts or use.lingers for use in uses)
+        if self.retimed or untimed or not self.uses:
             rounds = rounds_of(at_level(self.duration, level), book.play)
             lasts = Duration(base=str(rounds)) if rounds else None
             uses = tuple(use.changed(lasts=lasts) for use in uses)

@@ -17,7 +17,7 @@ from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
-from model.words import plural
+from model.words import dotted, plural
 
 
 def add_supplies(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
@@ -90,7 +90,10 @@ def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Itera
         if most := usage.use.per_day:
             left = pips(max(0, most - hero.character.used.get(daily_key(item, usage), 0)), most)
         name = Cell(usage.name, indent=1) if several else Cell(possession.name)
-        cells = (name, quiet(brief_text(usage.use, usage.level)), left, button(action))
+        costly = item.charges is not None and usage.use.charges > 1
+        cost = f"takes {usage.use.charges} charges" if costly else ""
+        brief = quiet(dotted(brief_text(usage.use, usage.level), cost))
+        cells = (name, brief, left, button(action))
         yield row(action.id if several else item.id, cells)
 
 

@@ -14,6 +14,7 @@ from model.games.common.impacts import (
     wounded,
 )
 from model.games.common.mounts import healed_by_nights
+from model.games.common.passing_drain import levels_held
 from model.sheet.action import Act
 from model.sheet.health import State
 
@@ -92,7 +93,9 @@ def _bears_on_health(hero: BaseHero, effect: Effect) -> bool:
     condition = hero.book.conditions.get(effect.condition)
     modifiers = effect.modifiers + (condition.modifiers if condition else ())
     keys = (hero.health.maximum.key, *_HEALTH_KEYS)
-    hinders = bool(condition and (condition.stops_healing or condition.state))
+    hinders = bool(
+        levels_held(effect) or (condition and (condition.stops_healing or condition.state))
+    )
     return hinders or _repeats(effect) or any(each.target in keys for each in modifiers)
 
 

@@ -6,7 +6,7 @@ from model.modifier import Modifier
 from model.rules.rulebook import Rulebook
 from model.scaled import Duration, Scaled
 from model.sheet.card import Fact
-from model.use import Save, Use
+from model.use import TOUCH, Save, Use
 from model.words import dotted, figure, listed, signed
 
 _NUMBERS = {
@@ -70,6 +70,11 @@ def modifiers_text(modifiers: Iterable[Modifier], book: Rulebook, level: int | N
 
 
 def amount_text(amount: Scaled, level: int | None = None) -> str:
+    text = _dice_of(amount, level)
+    return text if amount.up_to is None else f"{text}, {amount.up_to} at most"
+
+
+def _dice_of(amount: Scaled, level: int | None) -> str:
     if level is not None or not amount.each:
         return str(amount.at(level or 0))
     every = "a level" if amount.per == 1 else f"every {amount.per} levels"
@@ -132,13 +137,18 @@ def facts_of(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
 
     kinds = [tag for tag in use.tags if tag in ("fire", "cold", "lightning", "acid", "sound")]
     save = save_text(use.save, book).removeprefix("save vs ") if use.save else ""
+    attack = f"A {use.attack} attack" + (f" at {signed(use.to_hit)}" if use.to_hit else "")
+    attack += ", ignoring armor" if TOUCH in use.tags else ""
     facts = {
-        "To hit": f"A {use.attack} attack" if use.attack else "",
+        "To hit": attack if use.attack else "",
         "Damage": ", ".join([dice_text(use, level), *kinds]) if use.damage else "",
+        "Hit points left": amount(use.reduces_to),
+        "Negative levels": amount(use.drains),
         "Each round": dotted(
             (use.damage_each_round and f"{amount(use.damage_each_round)} damage") or "",
             (use.heals_each_round and f"heals {amount(use.heals_each_round)}") or "",
         ),
+        "Added to each hit": amount(use.damage_each_hit),
         "Heals": "Every wound" if use.heals_fully else amount(use.heals),
         "Left unhealed": amount(use.leaves),
         "Temporary hit points": amount(use.temporary),

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from model import limits
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
+from model.games.common.passing_drain import draining
 from model.games.common.spans import span_text
 from model.games.common.use_words import save_text
 from model.modifier import Modifier
@@ -13,11 +15,12 @@ from model.rules.rulebook import Rulebook
 from model.scaled import Duration, Scaled
 from model.sheet.action import Act
 from model.sheet.outcome import Impact, Target
-from model.use import Use
+from model.use import TOUCH, Use
 from model.words import dotted, figure, signed
 
 FULLY = 10**9
 """More healing than anyone has hit points."""
+_LEFT = {False: "hit points left", True: "hit points left if it would kill"}
 _RIDERS = {"poison", "disease", "drain", "paralysis", "ghoul-paralysis", "petrify", "sleep", "fear"}
 
 
@@ -38,8 +41,8 @@ class Worked(NamedTuple):
     details: list[str]
     total: int | None
     impacts: list[Impact]
-    timer: Impact | None
-    """For the user, when it leaves nothing on anyone else but has a time to run."""
+    own: list[Impact]
+    """For the user: what they gain, and a time to run if it leaves nothing on anyone else."""
 
 
 class _Roller:
@@ -51,11 +54,24 @@ class _Roller:
         """Anything that takes dice is told, with what they showed."""
         expression = amount.at(self.level)
         rolled = expression.roll(self.dice, f"{self.usage.name}: {what}")
+        total = amount.capped(rolled.total)
         if expression.random:
-            self.details.append(f"{what} {figure(rolled.total)} ({rolled.detail})")
+            held = f", {total} at most" if total < rolled.total else ""
+            self.details.append(f"{what} {figure(total)} ({rolled.detail}{held})")
         elif always:
-            self.details.append(f"{what} {figure(rolled.total)}")
-        return rolled.total
+            self.details.append(f"{what} {figure(total)}")
+        return total
+
+    def to_hit(self) -> bool:
+        """For the table to compare with an armor class. False if none can hit."""
+        usage, times = self.usage, self.usage.use.times
+        count = times.at(self.level) if times else None
+        rolls = 1 if count is None or count.random else max(1, min(count.plus, limits.DICE))
+        faces = self.dice.roll(rolls, 20, f"{usage.name}: to hit")
+        totals = ", ".join(figure(face + _to_hit(usage)) for face in faces)
+        touch = ", ignoring armor" if TOUCH in usage.use.tags else ""
+        self.details.append(f"to hit {totals} ({_d20(faces, usage)}){touch}")
+        return max(faces) > 1
 
     def blows(self, amount: Scaled | None, what: str) -> list[int]:
         if not amount:
@@ -64,7 +80,7 @@ class _Roller:
         count = max(1, self.roll(times, "number")) if times else 1
         expression = amount.at(self.level)
         rolls = [expression.roll(self.dice, f"{self.usage.name}: {what}") for _ in range(count)]
-        totals = [max(0, rolled.total) for rolled in rolls]
+        totals = [max(0, amount.capped(rolled.total)) for rolled in rolls]
         if count > 1:
             each = ", ".join(map(str, totals))
             self.details.append(f"{count} × {expression}: {each}, for {sum(totals)} {what}")
@@ -102,13 +118,13 @@ class _Roller:
 def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook) -> Worked:
     """Everything is rolled once. Several blows are dealt out among the targets in turn."""
     use, roller = usage.use, _Roller(usage, dice)
-    if use.attack and not targets:
-        face = dice.roll(1, 20, f"{usage.name}: to hit")[0]
-        roller.details.append(f"to hit {face + usage.attack_bonus} ({_d20(face, usage)})")
+    may_hit = roller.to_hit() if use.attack and not targets else True
     damage, healing = roller.blows(use.damage, "damage"), roller.blows(use.heals, "healed")
     others = [roller.roll(amount, what, always=True) for what, amount in use.rolls.items()]
     budget = roller.roll(use.hit_dice, "hit dice") if use.hit_dice else None
-    effects = _effects(roller, book)
+    left = roller.roll(use.reduces_to, _LEFT[bool(damage)], True) if use.reduces_to else None
+    drains = max(0, roller.roll(use.drains, "negative levels")) if use.drains else 0
+    effects = _effects(roller, book, drains)
     rounds = roller.rounds(use.lasts, book)
     if use.save and use.target not in ("ally", "party"):
         roller.details.append(save_text(use.save, book))
@@ -117,8 +133,10 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
         tags=(*use.tags, *filter(None, [use.attack])),
         heals=FULLY if use.heals_fully else sum(healing) if healing else None,
         leaves=roller.roll(use.leaves, "left unhealed") if use.leaves else 0,
-        drains=use.drains,
+        drains=drains,
         restores=use.restores,
+        saps=use.saps,
+        mends_score=use.mends_score,
         kills=use.kills,
         raises=use.raises,
         revival=use.revival,
@@ -127,38 +145,77 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
         rounds=rounds,
     )
     impacts = []
-    shared = len(damage) > 1 and use.target == "foe"
     for place, target in enumerate(sorted(targets, key=lambda t: t.hit_dice if budget else 0)):
-        why = _unaffected(use, target)
+        why, blows = _unaffected(use, target), _share(use, damage, place, len(targets))
         if budget is not None and not why:
             budget -= max(1, target.hit_dice)
             why = "no hit dice are left for it" if budget < 0 else ""
         if why:
             impacts.append(Impact(usage.name, target.id, remark=why))
-        elif (blows := damage[place :: len(targets)] if shared else damage) or not damage:
+        elif blows or not damage:
+            blows = blows if left is None else _leaving(left, blows, target.points)
             impacts.append(_reaching(usage, whole._replace(target=target.id), target, blows, dice))
-    timer = None
+    own = []
     if not (targets and effects) and (rounds or use.light or use.lingers):
         running = Effect(name=usage.name, article=usage.article, light=use.light)
-        timer = Impact(usage.name, effects=(running,), rounds=rounds)
+        own.append(Impact(usage.name, effects=(running,), rounds=rounds))
+    if use.siphons and may_hit and (gain := _dealt(impacts, targets) if targets else sum(damage)):
+        own.append(_siphoned(roller, gain, bool(use.attack and not targets), book))
     amounts = damage or healing or others[:1]
-    return Worked(roller.details, sum(amounts) if amounts else None, impacts, timer)
+    return Worked(roller.details, sum(amounts) if amounts else None, impacts, own)
 
 
 def carry_out(act: Act, usage: Usage, title: str, *details: str, **changes: object) -> Character:
     """The whole of an action whose `aims` is this use. `changes` are what it costs the user."""
     worked = work_out(usage, act.targets, act.dice, act.book)
     act.impacts += worked.impacts
-    if worked.timer:
-        act.suffer(worked.timer)
+    for impact in worked.own:
+        act.suffer(impact)
     return act.logged(title, dotted(*worked.details, *details), worked.total, **changes)
 
 
-def _d20(face: int, usage: Usage) -> str:
-    return f"d20 {face}, {signed(usage.attack_bonus)}" if usage.attack_bonus else f"d20 {face}"
+def _share(use: Use, blows: list[int], place: int, targets: int) -> list[int]:
+    if use.one_each:
+        return blows[place : place + 1]
+    return blows[place::targets] if len(blows) > 1 and use.target == "foe" else blows
 
 
-def _effects(roller: _Roller, book: Rulebook) -> tuple[Effect, ...]:
+def _leaving(left: int, blows: list[int], points: int | None) -> list[int]:
+    """The blows that leave so many hit points. With no dice of its own, one with fewer loses 1."""
+    if points is None or (blows and sum(blows) < points):
+        return blows
+    return [points - left if points >= left else 0 if blows else 1]
+
+
+def _dealt(impacts: Iterable[Impact], targets: Sequence[Target]) -> int:
+    """Without what was more than a foe had left."""
+    most = {each.id: each.points for each in targets if each.foe and each.points is not None}
+    return sum(
+        max(0, min(each.damage, most.get(each.target, each.damage)))
+        for each in impacts
+        if each.damage
+    )
+
+
+def _siphoned(roller: _Roller, gain: int, unsure: bool, book: Rulebook) -> Impact:
+    usage = roller.usage
+    spell = usage.name.partition(":")[0]
+    effect = Effect(name=f"Gained by {spell}"[: limits.NAME], article=usage.article, temporary=gain)
+    rounds = _Roller(usage, roller.dice).rounds(usage.use.siphons, book)
+    remark = "if it hit" if unsure else ""
+    return Impact(usage.name, remark=remark, effects=(effect,), rounds=rounds)
+
+
+def _to_hit(usage: Usage) -> int:
+    return usage.attack_bonus + usage.use.to_hit
+
+
+def _d20(faces: Iterable[int], usage: Usage) -> str:
+    shown, bonus = f"d20 {', '.join(map(str, faces))}", _to_hit(usage)
+    return f"{shown}, {signed(bonus)}" if bonus else shown
+
+
+def _effects(roller: _Roller, book: Rulebook, drains: int) -> tuple[Effect, ...]:
     usage, use, level = roller.usage, roller.usage.use, roller.level
     hurts, mends = use.damage_each_round, use.heals_each_round
     plain = Effect(name=usage.name, source=usage.source, article=usage.article, tags=use.tags)
@@ -168,10 +225,13 @@ def _effects(roller: _Roller, book: Rulebook) -> tuple[Effect, ...]:
         temporary=max(0, roller.roll(use.temporary, "temporary points")) if use.temporary else 0,
         damage_each_round=str(hurts.at(level)) if hurts else "",
         heals_each_round=str(mends.at(level)) if mends else "",
+        damage_each_hit=str(use.damage_each_hit.at(level)) if use.damage_each_hit else "",
     )
+    if drains and use.lasts:
+        full = draining(full, drains)
     first, *more = [key for key in use.conditions if key in book.conditions] or [""]
     # A blow that can be struck again for a while times its user, and leaves nothing on the foe.
-    marks = (use.lasts or use.lingers) and (use.helps or not use.damage)
+    marks = (use.lasts or use.lingers or use.saps) and (use.helps or not use.damage)
     if full == plain and not (first or marks):
         return ()
     return full.changed(condition=first), *(plain.changed(condition=key) for key in more)
@@ -204,9 +264,9 @@ def _reaching(usage: Usage, impact: Impact, target: Target, blows: list[int], di
     use = usage.use
     if use.attack and not use.helps and (armor := target.armor_class(impact.tags)) is not None:
         faces = [dice.roll(1, 20, f"{usage.name} at {target.name}")[0] for _ in blows or [0]]
-        hits = [face == 20 or (face > 1 and face + usage.attack_bonus >= armor) for face in faces]
+        hits = [face == 20 or (face > 1 and face + _to_hit(usage) >= armor) for face in faces]
         remark = "; ".join(
-            f"{'hit' if hit else 'missed'}: {_d20(face, usage)}, against {armor}"
+            f"{'hit' if hit else 'missed'}: {_d20([face], usage)}, against {armor}"
             for face, hit in zip(faces, hits, strict=True)
         )
         if not any(hits):

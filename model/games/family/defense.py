@@ -48,6 +48,8 @@ def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
         lost,
         facing=["melee"],
     )
+    worn = [base, _magic(hero.armor), hero.shield and _protection(hero.shield), _magic(hero.shield)]
+    stat.worn = sum(term.amount for term in worn if term) - hero.book.combat.unarmored
     stat.situations = tuple(each for each in stat.situations if each.tag != "missile")
     others = {each.when: stat.value for each in stat.situations}
     for each in stat.situations:

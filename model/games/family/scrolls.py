@@ -52,5 +52,5 @@ class ScrollReader(Reader):
             if rules.adds_score:
                 bonuses.append(hero.bonus(self._casting.score)[:2])
             roll, needed = roll_plus(act, rules.die, "Reading the scroll", bonuses), rules.needs
-        told.append(f"reading it: {roll.detail}, needed {needed}")
+        told.append(f"reading it: {roll.detail}, needed a total of {needed}")
         return roll.total < needed

@@ -1,6 +1,6 @@
 """Rolling an attack and its damage. At a target, it says hit or miss and deals the damage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -99,7 +99,7 @@ def _tags(attack: Attack) -> tuple[str, ...]:
         "melee" if attack.melee else "missile": True,
         "weapon": not (attack.weapon and attack.weapon.kind != "weapon"),
         "magic": any(item.magic for item in items),
-        "silver": any("silver" in item.base.split("-") for item in items),
+        "silver": any(item.silver for item in items),
     }
     return *(tag for tag, holds in tags.items() if holds), *attack.tags
 
@@ -128,9 +128,25 @@ def _damage(
             act.impacts.append(Impact(attack.name, target.id, remark="it does no harm"))
         else:
             act.impacts.append(Impact(attack.name, target.id, tags, damage=total))
-    return total, dotted(
+    added = [*_added_by_effects(attack, act)]
+    detail += "".join(f", +{amount} {name}" for amount, name in added)
+    return total + sum(amount for amount, _ in added), dotted(
         detail, attack.note, *(on_a_hit(attack.weapon, act) if attack.weapon else ())
     )
+
+
+def _added_by_effects(attack: Attack, act: Act) -> Iterator[tuple[int, str]]:
+    """Each lands apart, since it harms even what the weapon itself can't."""
+    tags = _tags(attack)
+    for effect in act.character.effects if attack.weapon and "weapon" in tags else ():
+        if effect.damage_each_hit:
+            rolled = dice.parse(effect.damage_each_hit).roll(act.dice, effect.name)
+            amount = max(0, rolled.total)
+            act.impacts += [
+                Impact(effect.name, each.id, (*tags, "magic"), damage=amount)
+                for each in act.targets
+            ]
+            yield amount, effect.name
 
 
 def _roll_damage(hero: FamilyHero, attack: Attack, act: Act) -> Character:

@@ -60,3 +60,10 @@ def test_the_pack_gives_spells_prices_and_weights():
 def test_a_random_enchanter_has_spells_and_gear_from_the_pack():
     made = random_character("realmz", Random(1), "", "enchanter", 5, (read_rules(PACK_FILE),))
     assert (bool(made.spells), len(made.items), derive(made).choices) == (True, 3, [])
+
+
+def test_an_own_spell_keeps_its_duration_once_it_does_something():
+    sheet = sheet_of("realmz", "human", "enchanter", 2)
+    sheet = do(sheet, "learn", name="Ward", level=1, duration="2 rounds/level")
+    sheet = do(sheet, "empower.spell.ward", target="All saves", bonus=5)
+    assert [effect.ends for effect in do(sheet, "cast.ward").character.effects] == [4]

@@ -87,6 +87,6 @@ def test_nothing_kills_or_disables_without_a_save(game):
 def test_a_wight_drains_a_level_and_needs_silver(game, fearless):
     wight = GAMES[game].monsters["wight"]
     (touch,) = wight.attacks
-    assert (touch.drains, touch.save, touch.damage) == (1, None, None)
+    assert (touch.drains.at(1).plus, touch.save, touch.damage) == (1, None, None)
     assert (wight.harmed_by, wight.turned_as, wight.morale) == ("silver", "wight", fearless)
     assert set(wight.immune) == {"sleep", "charm", "hold"}
