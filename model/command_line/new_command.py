@@ -8,6 +8,7 @@ from random import Random
 from model import limits
 from model.character import Character
 from model.command_line.console import Console
+from model.command_line.house_rules import add_rules_arguments, rules_given
 from model.command_line.paths import save_all
 from model.creation import random_character
 from model.errors import RollbookError
@@ -17,7 +18,6 @@ from model.rules.rulebook import names_of
 from model.sheet.inputs import Input
 from model.store.membership import joined
 from model.store.party_files import PartyFolder
-from model.store.rule_files import game_of, read_in_turn
 from model.words import find_id, plural
 
 
@@ -30,18 +30,13 @@ def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("--count", type=int, default=1)
     command.add_argument("--party", default="", metavar="NAME", help="make them a balanced party")
     command.add_argument("--seed", type=int, help="the same seed gives the same characters")
-    command.add_argument(
-        "--rules", action="append", default=[], type=Path, metavar="FILE", help="house rules"
-    )
+    add_rules_arguments(command)
     command.add_argument("--to", required=True, type=Path, metavar="DIR", help="never overwrites")
 
 
 def run(options: Namespace, console: Console) -> None:
     game = find_game(options.game)
-    rules = tuple(read_in_turn(options.rules))
-    for path, each in zip(options.rules, rules, strict=True):
-        if game_of(each) != game:
-            raise RollbookError(f"{path}: these rules are for another game.")
+    rules = rules_given(options, console, game)
     book = rulebook(game, rules)
     race = options.race and find_id(options.race, names_of(book.races), "race")
     class_id = options.class_name and find_id(options.class_name, names_of(book.classes), "class")

@@ -145,12 +145,3 @@ def add_to_own(library: Path, character: Character, data: Data) -> HouseRules:
     rules = checked_rules(extended(text, data), character.house_rules)
     keep(library, rules)
     return rules
-
-
-def read_in_turn(paths: Sequence[Path]) -> list[HouseRules]:
-    read: list[HouseRules] = []
-    for path in paths:
-        read.append(read_rules(path, read))
-        if read[-1].name in (rules.name for rules in read[:-1]):
-            raise RollbookError(f"{path}: an earlier file is also named {read[-1].name}.")
-    return read
