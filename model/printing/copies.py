@@ -67,6 +67,7 @@ def without(character: Character, parts: Collection[str]) -> Character:
     return less.changed(
         prepared=[spell.changed(cast=False) for spell in less.prepared],
         followers=[follower.changed(damage=0) for follower in less.followers],
+        items=[item.changed(wounds=0) if item.wounds else item for item in less.items],
     )
 
 
@@ -78,4 +79,6 @@ def _with_trackers_of(character: Character, own: Character) -> Character:
             prepared[prepared.index(spell)] = spell.changed(cast=True)
     wounds = {follower.id: follower.damage for follower in own.followers}
     followers = [each.changed(damage=wounds.get(each.id, 0)) for each in character.followers]
-    return character.changed(prepared=prepared, followers=followers)
+    hurt = {item.id: item.wounds for item in own.items if item.wounds}
+    items = [it.changed(wounds=hurt[it.id]) if it.id in hurt else it for it in character.items]
+    return character.changed(prepared=prepared, followers=followers, items=items)
