@@ -100,7 +100,10 @@ class Parties(QObject):
     def keep(self, document: PartyDocument, kept: PartyFile) -> None:
         """The other files go to the bin. So does a damaged one, and its backup is written."""
         document.saver.flush()
+        self.folder.refresh()
         files, file = self.folder.files_of(document.record), document.saver.file
+        if (kept.path, kept.data) not in [(each.path, each.data) for each in files]:
+            raise RollbookError(f"{kept.path.name} has just changed. Close this, and look again.")
         first = min(files, key=lambda each: len(each.path.name)).path
         for each in files:
             if each.error or each.path != kept.path:

@@ -1,6 +1,7 @@
 """What the window is showing: a file, the character in it, or a party."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -29,11 +30,19 @@ class Selection(QObject):
         """Why the file at `path` can't be opened."""
         self.last: Document | None = None
         """Whose sheet is in view, or was last."""
+        workspace.watcher.about_to_look.connect(self._finish_typing_if_overtaken)
         workspace.moved.connect(self._follow)
         workspace.listing_changed.connect(self.leave_if_gone, Qt.ConnectionType.QueuedConnection)
 
     def finish_typing(self) -> None:
         self.about_to_be_used.emit()
+
+    def _finish_typing_if_overtaken(self) -> None:
+        """A reload would wipe out the last words typed. Committed, they are saved beside it."""
+        for each in filter(None, (self.document, self.party)):
+            with suppress(OSError):
+                if not each.saver.busy and each.saver.file.changed_outside():
+                    self.finish_typing()
 
     def current(self) -> Document:
         self.finish_typing()

@@ -10,10 +10,11 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from model.store.library import Card, Library
 
 _READING_SECONDS = 0.003
-_SETTLE_MS, _AFTER_EDIT_MS = 250, 1200
+SETTLE_MS, _AFTER_EDIT_MS = 250, 1200
 
 
 class Watcher(QObject):
+    about_to_look = Signal()
     stirred = Signal()
     """Any file may have changed. The library's folder is about to be read."""
     found_more = Signal()
@@ -53,7 +54,7 @@ class Watcher(QObject):
             self._watcher.addPaths(new)
 
     def look_soon(self) -> None:
-        self._settling.start(max(_SETTLE_MS, self._settling.remainingTime()))
+        self._settling.start(max(SETTLE_MS, self._settling.remainingTime()))
 
     def give_way(self) -> None:
         """Our own saves stir the watcher too, and looking mustn't slow the next edit."""
@@ -67,6 +68,7 @@ class Watcher(QObject):
     def look(self) -> None:
         if self._stopped:
             return
+        self.about_to_look.emit()
         self.stirred.emit()
         if not self._reading:
             self.before = dict(self._library().cards)

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 _PASSING = {"log", "effects", "prepared", "initiative"}
 """These come and go all evening."""
 _WRITTEN = {"id", "name", "text", "notes", "details", "spell_notes", "toml", "portrait"}
+_LONGEST_WORD = 30
+"""Anything longer is prose without spaces, as Chinese is."""
 
 
 def _words(value: object, written: bool = False) -> Iterator[str]:
@@ -31,4 +33,7 @@ def anything_removed(before: object, after: object) -> bool:
         return bool(gone)
     # The word that is being typed grows and shrinks.
     [word] = gone
-    return not any(word.startswith(other) or other.startswith(word) for other in new - old)
+    return not any(
+        other.startswith(word) or (word.startswith(other) and len(word) <= _LONGEST_WORD)
+        for other in new - old
+    )

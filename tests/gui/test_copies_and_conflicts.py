@@ -182,6 +182,18 @@ def test_a_party_file_that_stays_damaged_gives_way_to_its_backup_when_asked(play
     assert (gold(nix, rook), [*file.parent.iterdir()]) == ([500, 500], [file])
 
 
+def test_choosing_a_party_file_that_has_since_gone_bins_no_other(player):
+    *_, file = owls(player, 1000)
+    copy = Path(shutil.copy(file, file.with_stem("Owls - Copy")))
+    player.look()
+    player.press("Choose")
+    copy.unlink()
+    player.click_row(player.front.files, 1)
+    player.press("Keep this one")
+    assert "has just changed" in player.front.error.text()
+    assert file.exists()
+
+
 def test_a_deleted_party_file_comes_back_from_its_backup(player):
     nix, rook, file = owls(player, 1001)
     player.leave()

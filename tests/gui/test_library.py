@@ -13,7 +13,7 @@ from gui.frame import export_commands, file_commands
 from gui.frame.window import MainWindow
 from gui.library import save_alarm
 from gui.startup.crash import CrashHandler
-from gui.state import autosave
+from gui.state import autosave, watcher
 from gui.state.settings import Settings
 from gui.state.workspace import Workspace
 from model.exchange.sources import read_source
@@ -110,6 +110,7 @@ def test_a_copy_and_a_roster_are_written(player, tmp_path, monkeypatch):
 
 
 def test_a_failed_save_stays_in_sight_and_is_retried(player, full_disk, monkeypatch):
+    monkeypatch.setattr(autosave, "SAVE_AFTER_MS", 10)
     monkeypatch.setattr(autosave, "RETRY_AFTER_MS", 50)
     (path,) = player.launch(worked("Nix"))
     full_disk.append(path.parent)
@@ -134,7 +135,8 @@ def test_quitting_with_a_failed_save_offers_another_place(player, full_disk, tmp
     assert open_sheet(tmp_path / "stick" / "Nix.rollbook").character.damage == 2
 
 
-def test_a_change_from_outside_reloads(player):
+def test_a_change_from_outside_reloads(player, monkeypatch):
+    monkeypatch.setattr(watcher, "SETTLE_MS", 10)
     (path,) = player.launch(worked("Nix"))
     disk.write(path, encode(player.sheet.character.changed(damage=9)))
     player.wait(lambda: player.health[0] == 23)

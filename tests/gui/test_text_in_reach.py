@@ -36,3 +36,17 @@ def test_an_outside_change_to_one_spares_the_undo_of_another(player):
     player.look()
     player.keys("Ctrl+Z", "Ctrl+S")
     assert (open_sheet(nix).character.damage, open_sheet(rook).character.notes) == (0, "Theirs")
+
+
+def test_words_being_typed_outlive_an_outside_change_to_the_same_notes(player):
+    [path] = player.launch(nix := worked("Nix", notes=""))
+    player.tab("Notes")
+    next(each for each in player.window.findChildren(NotesEditor) if each.isVisible()).setFocus()
+    player.type("Mine.", enter=False)
+    path.write_bytes(encode(nix.changed(notes="Theirs.")))
+    player.look()
+    player.keys("Ctrl+S")
+    assert (player.saved().character.notes, open_sheet(path).character.notes) == (
+        "Mine.",
+        "Theirs.",
+    )

@@ -1,5 +1,7 @@
 """Backups, and the library's index."""
 
+import os
+
 import pytest
 
 from model.store import backups
@@ -9,6 +11,11 @@ from tests.cases import worked
 
 DAY = 86_400
 NOW = 20_000 * DAY
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 def test_they_thin_with_age_and_keep_the_first_and_the_latest(tmp_path):
@@ -73,6 +80,13 @@ def test_thinning_spares_what_came_just_before_a_removal(tmp_path):
     later = [(NOW + 900 * DAY + n, {"notes": notes[-1], "xp": n}) for n in range(3)]
     kept = saves(tmp_path / "Nix.rollbook", worked("Nix"), *states, *later)
     assert [each.notes for each in kept] == [notes[-1], notes[-1], "a secret", ""]
+
+
+def test_cutting_short_a_text_without_spaces_is_a_removal(tmp_path):
+    notes = ["", "龍" * 80, "龍" * 90, "龍" * 9]
+    states = [(NOW + n, {"notes": text}) for n, text in enumerate(notes)]
+    kept = saves(tmp_path / "Nix.rollbook", worked("Nix"), *states)
+    assert [len(each.notes) for each in kept] == [9, 90, 0]
 
 
 @pytest.mark.parametrize("wrong", [[400], [400, 401, 402], [-400, -399]])
