@@ -39,9 +39,9 @@ class Selection(QObject):
 
     def _finish_typing_if_overtaken(self) -> None:
         """A reload would wipe out the last words typed. Committed, they are saved beside it."""
-        for each in filter(None, (self.document, self.party)):
+        for each in (self.document, self.party):
             with suppress(OSError):
-                if not each.saver.busy and each.saver.file.changed_outside():
+                if each and not each.saver.busy and each.saver.file.changed_outside():
                     self.finish_typing()
 
     def current(self) -> Document:
