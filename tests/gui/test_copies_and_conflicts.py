@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from gui.frame import export_commands
 from model.character import HouseRules
@@ -15,11 +15,17 @@ from model.store.files import encode, open_sheet
 from tests.cases import worked
 
 
+def pasted(player, line):
+    """Typed, a line is previewed at every letter, which these tests have no need of."""
+    QApplication.clipboard().setText(line)
+    player.keys("Ctrl+K", "Ctrl+V", "Return")
+
+
 def owls(player, gold=0):
     paths = player.launch(*(worked(name, party="Owls", coins={}) for name in ("Nix", "Rook")))
     player.press("Party")
     if gold:
-        player.say("common treasure")
+        pasted(player, "common treasure")
         player.type(str(gold))
         player.keys("Ctrl+S")
     return *paths, paths[0].parent / "Parties" / "Owls.json"
@@ -97,7 +103,7 @@ def test_a_copy_is_a_conflict_and_never_takes_the_seat_by_itself(player, choice)
     copy = nix.with_name("N.rollbook")
     copy.write_bytes(encode(open_sheet(nix).character.changed(notes="The copy")))
     player.look()
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert player.toast == "Nothing was moved. First choose which file of Nix to keep."
     player.say("nix -5")
     os.utime(copy, (4e9, 4e9))
@@ -149,12 +155,12 @@ def test_treasure_is_not_split_from_a_half_synced_file(player):
     file.write_bytes(whole[:30])
     player.launch()
     player.press("Party")
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert player.toast.startswith("Nothing was moved")
     assert (gold(nix, rook), [*file.parent.iterdir()]) == ([0, 0], [file])
     file.write_bytes(whole)
     player.look()
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert gold(nix, rook) == [5, 5]
 
 
@@ -164,11 +170,11 @@ def test_treasure_waits_for_a_member_whose_file_is_still_arriving(player):
     rook.write_bytes(whole[:99])
     player.look()
     player.wait(lambda: "a member is missing" in player.window.conflict.message.text())
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert "Rook.rollbook can't be opened" in player.toast
     rook.write_bytes(whole)
     player.look()
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert gold(nix, rook) == [500, 500]
 
 
@@ -178,7 +184,7 @@ def test_a_party_file_that_stays_damaged_gives_way_to_its_backup_when_asked(play
     player.look()
     player.press("Choose")
     player.press("Keep this one")
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert (gold(nix, rook), [*file.parent.iterdir()]) == ([500, 500], [file])
 
 
@@ -201,14 +207,14 @@ def test_a_deleted_party_file_comes_back_from_its_backup(player):
     player.launch()
     player.press("Party")
     assert treasure(player) == 1001
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert (gold(nix, rook), file.exists()) == ([500, 500], True)
 
 
 def test_a_split_that_fails_pays_no_one_and_says_so(player):
     nix, rook, file = owls(player, 1000)
     file.chmod(0o444)
-    player.say("split treasure")
+    pasted(player, "split treasure")
     assert player.toast.startswith("Nothing was moved")
     assert (gold(nix, rook), treasure(player)) == ([0, 0], 1000)
     assert player.window.workspace.history.undoText() == "Common treasure"
