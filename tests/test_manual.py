@@ -2,8 +2,13 @@
 
 import re
 from pathlib import Path
+from typing import get_args
+
+from pydantic import BaseModel
 
 from main import main
+from model.games.catalog import GAMES, rulebook
+from model.rules.house import HOUSE_KINDS
 
 ROOT = Path(__file__).parents[1]
 
@@ -20,3 +25,25 @@ def test_every_link_leads_to_a_file():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         for target in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def records_in(annotation, found):
+    """Every record that a house rule can reach from this type."""
+    for part in get_args(annotation):
+        records_in(part, found)
+    is_record = isinstance(annotation, type) and not get_args(annotation)
+    if is_record and issubclass(annotation, BaseModel) and annotation not in found:
+        found.add(annotation)
+        for field in annotation.model_fields.values():
+            records_in(field.annotation, found)
+
+
+def test_the_manual_names_every_key_of_a_house_rule():
+    page = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
+    named = {*re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", page, re.DOTALL)))}
+    records = set()
+    for schema in (*(type(rulebook(game, ())) for game in GAMES), *HOUSE_KINDS.values()):
+        records_in(schema, records)
+    keys = {key for record in records for key in record.model_fields}
+    assert {"dark_deity", "per_stamina", "harmed_by"} <= keys
+    assert keys - named == {"house_modifiers", "changed_by"}  # No file may set these two.

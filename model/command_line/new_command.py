@@ -49,8 +49,8 @@ def run(options: Namespace, console: Console) -> None:
         for _ in range(options.count)
     )
     name = str(Input("party", "The party's name", optional=True).read(options.party) or "")
-    if name and not class_id and kit is None:
-        made = balanced_party(game, chance, options.count, race, options.level, rules)
+    if name and not (class_id or kit):
+        made = balanced_party(game, chance, options.count, race, options.level, rules, kit)
     party = PartyFolder(options.to).find(name, None) if name else None
     characters = [
         joined(each, party) if party else each.changed(party=name)
