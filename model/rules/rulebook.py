@@ -404,6 +404,13 @@ class Rulebook(Record):
         """The names of the lists under `spells`, by id, if the game has any."""
         return {}
 
+    def spell_rows(self) -> Mapping[str, Mapping[str, Entry]]:
+        """Those lists' entries."""
+        return {}
+
+    def gives_light(self, spell_name: str) -> bool:
+        return False
+
     def listed_spells(self) -> Iterable[tuple[str, str, int]]:
         """The id, name and level of each row of those lists."""
         return ()

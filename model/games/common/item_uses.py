@@ -11,7 +11,7 @@ from model.games.common.hero import BaseHero
 from model.games.common.inventory import edited, fewer
 from model.games.common.possessions import Possession, possessions_of
 from model.games.common.restraints import why_unable
-from model.games.common.spells import Spell, described
+from model.games.common.spells import every_spell
 from model.games.common.using import Usage, carry_out, work_out
 from model.rules.rulebook import Rulebook
 from model.scaled import Scaled
@@ -42,11 +42,9 @@ def spell_usage(book: Rulebook, key: str) -> Usage | None:
     """By a spell's id, or the slug of a reversed form's name, at the least level that casts it."""
     if "spell usages" not in book.memo:
         found: dict[str, Usage] = {}
-        for spell_id, name, level in sorted(book.listed_spells(), key=lambda row: -row[2]):
-            usual, *others = described(Spell(spell_id, name, level), book).usages(
-                book, max(1, 2 * level - 1)
-            )
-            found |= {slug(each.name): each for each in others} | {spell_id: usual}
+        for spell in every_spell(book):
+            usual, *others = spell.usages(book, max(1, 2 * spell.level - 1))
+            found |= {slug(each.name): each for each in others} | {spell.id: usual}
         book.memo["spell usages"] = found
     usage: Usage | None = book.memo["spell usages"].get(key)
     return usage

@@ -6,7 +6,7 @@ from functools import partial
 from model import limits
 from model.character import Character
 from model.games.common.hero import BaseHero
-from model.games.common.spells import Spell, described
+from model.games.common.spells import every_spell
 from model.games.common.using import Usage, carry_out
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
@@ -52,7 +52,7 @@ def _usages(book: Rulebook) -> dict[str, Usage]:
     if "others_spells" not in book.memo:
         book.memo["others_spells"] = {
             f"{spell.id}.{place}" if place else spell.id: usage
-            for spell in (described(Spell(*pair, 0), book) for pair in book.spell_names().items())
+            for spell in every_spell(book)
             for place, usage in enumerate(spell.usages(book, 1))
             if _touches_another(usage.use)
         }
@@ -61,11 +61,11 @@ def _usages(book: Rulebook) -> dict[str, Usage]:
 
 
 def _options(book: Rulebook) -> list[Option]:
-    options = []
+    options, spells = [], {spell.id: spell for spell in every_spell(book)}
     for key, usage in sorted(_usages(book).items(), key=lambda pair: pair[1].name):
-        article = book.compendium.spells[usage.article.partition("/")[2]]
-        card = partial(Card, usage.name, text=article.text, article=usage.article)
-        options.append(Option(key, usage.name, usage.use.gist or article.gist, card=card))
+        spell = spells.get(key) or spells[key.rpartition(".")[0]]
+        card = partial(Card, usage.name, text=spell.text, article=usage.article)
+        options.append(Option(key, usage.name, usage.use.gist or spell.gist, card=card))
     return options
 
 

@@ -15,7 +15,7 @@ from model.sheet.action import Act, Action, Edit
 from model.sheet.card import Card, Fact
 from model.sheet.inputs import Input
 from model.use import Use, suited
-from model.words import dotted, ordinal
+from model.words import dotted, ordinal, slug
 
 OWN_SPELL = [
     Input("name", "Name"),
@@ -79,6 +79,28 @@ def described(spell: Spell, book: Rulebook, key: str = "") -> Spell:
         uses=spell.uses or article.uses,
         article=f"spell/{key}",
     )
+
+
+def listed_spell(book: Rulebook, list_id: str, key: str) -> Spell:
+    """As its list has it, house rules and all."""
+    if (path := f"spells.{list_id}.{key}") not in book.memo:
+        entry = book.spell_rows()[list_id][key]
+        fields = {name: getattr(entry, name) for name in Spell._fields[1:9]}
+        spell = Spell(key, **fields, retimed=f"{path}.duration" in book.changed_by)
+        if book.gives_light(entry.name) and not spell.uses:
+            spell = spell._replace(uses=(Use(light=True),), retimed=True)
+        like = entry.like or ("" if key in book.compendium.spells else slug(entry.name))
+        book.memo[path] = described(spell, book, like)
+    found: Spell = book.memo[path]
+    return found
+
+
+def every_spell(book: Rulebook) -> list[Spell]:
+    """Each once, from the list that has it at the lowest level."""
+    spells = [
+        listed_spell(book, name, key) for name, rows in book.spell_rows().items() for key in rows
+    ]
+    return [*{each.id: each for each in sorted(spells, key=lambda it: -it.level)}.values()]
 
 
 def spell_card(hero: BaseHero, spell: Spell, caption: str = "") -> Card:

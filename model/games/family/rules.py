@@ -106,6 +106,12 @@ class FamilyRules(Rulebook):
     def spell_lists(self) -> dict[str, str]:
         return {key: key.title() for key in self.spells}
 
+    def spell_rows(self) -> Mapping[str, Mapping[str, entries.Spell]]:
+        return self.spells
+
+    def gives_light(self, spell_name: str) -> bool:
+        return spell_name in self.light_spells
+
     def listed_spells(self) -> Iterable[tuple[str, str, int]]:
         for each in self.spells.values():
             yield from ((key, spell.name, spell.level) for key, spell in each.items())

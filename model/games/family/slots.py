@@ -8,14 +8,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from model.entries import KnownSpell, PreparedSpell
-from model.games.common.spells import Spell, described
+from model.games.common.spells import Spell, listed_spell
 from model.games.family import entries
 from model.games.family.hero import FamilyHero, Part
 from model.rules.rulebook import row_at
 from model.sheet.action import Act
 from model.sheet.stat import Stat, Term, passing, unless_zero
-from model.use import Use
-from model.words import dotted, ordinal, plural, slug
+from model.words import dotted, ordinal, plural
 
 _NOTE = "Bonus spells count only at spell levels where the table gives a slot."
 _REVERSED = "/reversed"
@@ -156,25 +155,9 @@ class Caster:
         """One of the class's list, or one that can be borrowed."""
         if key in self.borrowable:
             list_id, _, own_id = key.partition("/")
-            spell = self._of_list(list_id, own_id)
+            spell = listed_spell(self.hero.book, list_id, own_id)
             return spell._replace(id=key, gist=dotted(f"{list_id.title()} spell", spell.gist))
-        return self._of_list(self.casting.list, key)
-
-    def _of_list(self, list_id: str, key: str) -> Spell:
-        book, path = self.hero.book, f"spells.{list_id}.{key}"
-        if path not in book.memo:
-            entry = book.spells[list_id][key]
-            fields = {name: getattr(entry, name) for name in Spell._fields[1:9]}
-            spell = Spell(key, **fields, retimed=f"{path}.duration" in book.changed_by)
-            if entry.name in book.light_spells and not entry.uses:
-                spell = spell._replace(uses=(Use(light=True),), retimed=True)
-            book.memo[path] = described(
-                spell,
-                book,
-                entry.like or ("" if key in book.compendium.spells else slug(entry.name)),
-            )
-        found: Spell = book.memo[path]
-        return found
+        return listed_spell(self.hero.book, self.casting.list, key)
 
     def forms(self, spell: Spell) -> list[Spell]:
         """Where a spell is reversed in the preparing, its reverse is a spell of its own."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from model.character import Character
 from model.games.common.purse import money, paid
-from model.games.common.spells import Spell, described
+from model.games.common.spells import Spell, listed_spell
 from model.games.common.using import Usage, carry_out
 from model.games.family.downtime_entries import Temple
 from model.games.family.rules import FamilyRules
@@ -41,8 +41,7 @@ def _services(book: FamilyRules, temple: Temple) -> dict[str, Service]:
     """A spell at two levels is sold at the lower."""
     services: dict[str, Service] = {}
     for key, entry in sorted(book.spells[temple.list].items(), key=lambda pair: pair[1].level):
-        spell = Spell(key, entry.name, entry.level, entry.range, entry.duration, uses=entry.uses)
-        spell, fee = described(spell, book), row_at(temple.fees, entry.level)[0]
+        spell, fee = listed_spell(book, temple.list, key), row_at(temple.fees, entry.level)[0]
         usage = spell.usages(book, fee.caster_level)[0]
         if usage.use.target in ("ally", "party"):
             services.setdefault(

@@ -195,3 +195,16 @@ def test_marking_an_item_unidentified_takes_its_name_from_the_log_and_the_roster
     hidden = do(sheet, "hide.ring-of-weakness")
     said = sheet.action("hide.ring-of-weakness").label, last(hidden).line, roster_bytes([hidden])
     assert "weakness" not in str(said).lower()
+
+
+def test_a_house_rules_spell_is_the_same_from_a_scroll_or_another_caster():
+    toml = """name = "Embers"\ngame = "oncewas"
+    [spells.magic-user.ember]
+    name = "Ember"
+    level = 1
+    uses = [{ target = "foe", damage = { each = "1d4" } }]"""
+    rules = (HouseRules(name="Embers", toml=toml),)
+    sheet = sheet_of("oncewas", "human", "magic-user", 2, house_rules=rules)
+    sheet = do(sheet, "add_item", text="scroll of ember")
+    assert last(do(sheet, "use.scroll-of-ember", 3, 4)).figure == "7"
+    assert do(sheet, "spell_on_me", 2, spell="Ember", level=1).character.damage == 2
