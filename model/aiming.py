@@ -96,9 +96,7 @@ def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) 
         nobody = [Option(ELSEWHERE, "No one", "It is only rolled")] if foes else []
         options = [*foes, *options[1:], *([] if several and asking else nobody)]
         open_to_it = [
-            foe.id
-            for foe in company.foes
-            if foe.id not in company.away and (not use.only or {*use.only} & {*foe.tags})
+            foe.id for foe in company.foes if foe.id not in company.away and use.affects(foe.tags)
         ]
         default = open_to_it if use.target == "area" else open_to_it[:1]
     if not options:

@@ -80,6 +80,8 @@ class Use(Record):
     """What it is, for immunities and for modifiers that hold `against` it: fire, sleep, poison."""
     only: Names = ()
     """It affects only creatures with one of these tags."""
+    spares: Names = ()
+    """And none with one of these."""
     hit_dice: Scaled | None = None
     """It affects so many hit dice in all, the weakest first."""
     most_hit_dice: Count | None = None
@@ -130,6 +132,10 @@ class Use(Record):
 
     def __hash__(self) -> int:
         return hash((self.name, self.spell, self.damage, self.modifiers))
+
+    def affects(self, tags: Collection[str]) -> bool:
+        suits = not self.only or any(tag in tags for tag in self.only)
+        return suits and not any(tag in tags for tag in self.spares)
 
     @property
     def helps(self) -> bool:

@@ -73,11 +73,12 @@ class _Roller:
         self.details.append(f"to hit {totals} ({_d20(faces, usage)}){touch}")
         return max(faces) > 1
 
-    def blows(self, amount: Scaled | None, what: str) -> list[int]:
+    def blows(self, amount: Scaled | None, what: str, most: int = 0) -> list[int]:
         if not amount:
             return []
         times = self.usage.use.times
         count = max(1, self.roll(times, "number")) if times else 1
+        count = min(count, most or count)
         expression = amount.at(self.level)
         rolls = [expression.roll(self.dice, f"{self.usage.name}: {what}") for _ in range(count)]
         totals = [max(0, amount.capped(rolled.total)) for rolled in rolls]
@@ -119,7 +120,8 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
     """Everything is rolled once. Several blows are dealt out among the targets in turn."""
     use, roller = usage.use, _Roller(usage, dice)
     may_hit = roller.to_hit() if use.attack and not targets else True
-    damage, healing = roller.blows(use.damage, "damage"), roller.blows(use.heals, "healed")
+    damage = roller.blows(use.damage, "damage", len(targets) if use.one_each else 0)
+    healing = roller.blows(use.heals, "healed")
     others = [roller.roll(amount, what, always=True) for what, amount in use.rolls.items()]
     budget = roller.roll(use.hit_dice, "hit dice") if use.hit_dice else None
     left = roller.roll(use.reduces_to, _LEFT[bool(damage)], True) if use.reduces_to else None
@@ -252,7 +254,7 @@ def _immunity(tags: Iterable[str], target: Target) -> str:
 def _unaffected(use: Use, target: Target) -> str:
     if immune := _immunity({*use.tags} - _riders(use), target):
         return immune
-    if use.only and set(use.only).isdisjoint(target.tags):
+    if not use.affects(target.tags):
         return "not a creature that it affects"
     if use.most_hit_dice is not None and target.hit_dice > use.most_hit_dice:
         return "too strong to be affected"

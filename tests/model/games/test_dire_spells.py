@@ -15,11 +15,11 @@ def ready(class_id, level, spell, spell_level, game="oncewas"):
     return sheet_of(game, "human", class_id, level, spells=known, prepared=known)
 
 
-def ogres(*points):
+def ogres(*points, monster="ogre"):
     """Armor class 15, and 12 unarmored."""
     book = rulebook("oncewas", ())
     foes = [Foe(maximum=each) for each in points]
-    band = Band(id="ogres", monster=book.compendium.monsters["ogre"], foes=foes)
+    band = Band(id="ogres", monster=book.compendium.monsters[monster], foes=foes)
     return Company(foes=members_of(band, book, 0))
 
 
@@ -31,6 +31,12 @@ def damage(done):
 def test_harm_leaves_what_was_rolled(points, harm):
     done = do_among(ogres(points), ready("cleric", 12, "Heal", 6), "cast.heal.1", 3, 19)
     assert damage(done) == [harm]
+
+
+def test_heal_and_not_harm_hurts_the_undead():
+    cleric, wight = ready("cleric", 12, "Heal", 6), ogres(20, monster="wight")
+    assert damage(do_among(wight, cleric, "cast.heal.1", 3, targets="Wight")) == [None]
+    assert damage(do_among(wight, cleric, "cast.heal.2", 3, 19)) == [17]
 
 
 def test_a_quest_never_kills_in_basic_fantasy():
@@ -77,7 +83,7 @@ def test_forked_lightning_rolls_an_arc_for_each_foe_and_no_more():
     mage = ready("magic-user", 5, "Forked Lightning", 2)
     done = do_among(ogres(9, 9, 9, 9), mage, "cast.forked-lightning", 1, 2, 3, 19, 2, 19)
     assert damage(done) == [3, None, 5]
-    assert damage(do_among(ogres(9), mage, "cast.forked-lightning", 1, 2, 3, 19)) == [3]
+    assert damage(do_among(ogres(9), mage, "cast.forked-lightning", 1, 19)) == [3]
 
 
 def test_a_geas_wastes_the_scores_to_its_limits():
