@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import ceil, floor, gcd, prod
 from operator import attrgetter
@@ -21,7 +21,8 @@ _RATE = re.compile(r"(\d+)/(\d+)")
 class Source(NamedTuple):
     """A race, a feat, a worn item or an effect, as far as it changes numbers."""
 
-    modifiers: Iterable[Modifier]
+    modifiers: Sequence[Modifier]
+    """A game may go through them more than once."""
     name: str
     origin: Origin = "rules"
 

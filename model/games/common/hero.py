@@ -99,7 +99,7 @@ class BaseHero:
         for each in self.possessions:
             at_hand = each.modifiers and each.carried and each.item.quantity
             if at_hand and (each.item.worn or each.kind == "weapon"):
-                yield Source(each.modifiers_in_play(), each.name, "item")
+                yield Source([*each.modifiers_in_play()], each.name, "item")
         for effect in self.character.effects:
             yield Source(effect.modifiers, effect.name, "passing")
         for condition in self.conditions:

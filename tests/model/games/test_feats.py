@@ -106,3 +106,9 @@ def test_improved_thieving_gives_two_points_to_place():
     for _ in range(2):
         sheet = do(sheet, "pick.thieving", pick="open_locks")
     assert pick(sheet, "thief.open_locks") == (11 - 2 - 2,)
+
+
+def test_a_worn_item_counts_beside_a_feat():
+    ring = item("torch", worn=True, modifiers=[{"target": "armor_class", "bonus": 2}])
+    bare, ringed = (having("quick-draw", items=items) for items in ([], [ring]))
+    assert ringed.stats["armor_class"].value == bare.stats["armor_class"].value + 2
