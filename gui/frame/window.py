@@ -92,7 +92,7 @@ class MainWindow(QMainWindow):
         self.side.explanation.looked_up.connect(self.pages.look_up)
         self.pages.turned.connect(self._follow_rules)
         workspace.history.indexChanged.connect(self._refresh_frame)
-        workspace.notice.connect(lambda text: toast_of(self).say(text))
+        workspace.notice.connect(self._tell)
         selection.changed.connect(self._follow_selection)
         geometry = settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
@@ -121,6 +121,9 @@ class MainWindow(QMainWindow):
     @property
     def party_page(self) -> "PartyPage":
         return self.pages.party
+
+    def _tell(self, notice: str) -> None:
+        toast_of(self).say(notice)
 
     def _follow_selection(self) -> None:
         selection = self.selection

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from model.character import HouseRules
 from model.creation import blank_character
@@ -17,6 +18,7 @@ _OF_MAGIC = re.compile(
 _PER_WEAPON = re.compile(r"(?:hit|damage)\.(?:melee|missile)\.(?:\*|body\..+|flask\..+|(.+))")
 
 
+@lru_cache(maxsize=32)
 def _modifiable(game_id: str, rules: tuple[HouseRules, ...]) -> set[str]:
     """Every key that some character of the game can have, and the families that they form."""
     book, blank = rulebook(game_id, rules), blank_character(game_id, rules)
