@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from model.games.common.purse import money
 from model.party.record import Party
 from model.printing.options import PrintOptions
 from model.printing.pages import as_printed, health, legends, tiles
 from model.printing.panels import FIGURES, Data
+from model.rules.rulebook import Rulebook
 from model.sheet.blocks import Block, Row, inked
 from model.sheet.output import byline, cell_text, paper_blocks
 from model.sheet.sheet import Sheet
-from model.words import dotted
+from model.treasure.goods import is_valuable, value_of
+from model.words import dotted, plural
 
 
 def party_page(sheets: Sequence[Sheet], options: PrintOptions, party: Party | None) -> Data:
@@ -22,9 +25,21 @@ def party_page(sheets: Sequence[Sheet], options: PrintOptions, party: Party | No
         "game": dotted(*dict.fromkeys(sheet.book.name for sheet in sheets)),
         "credit": " ".join(dict.fromkeys(sheet.book.credit for sheet in sheets)),
         "legend": legends(sheets),
-        "treasure": dotted(*(f"{coins[name]:,} {name}" for name in by_worth if coins.get(name))),
+        "treasure": dotted(
+            *(f"{coins[name]:,} {name}" for name in by_worth if coins.get(name)),
+            _goods(party, sheets[0].book) if party and sheets else "",
+        ),
         "members": [_member(sheet, options) for sheet in sheets],
     }
+
+
+def _goods(party: Party, book: Rulebook) -> str:
+    """The line has room only for what they come to."""
+    value, others = value_of(party.items), [it for it in party.items if not is_valuable(it)]
+    return dotted(
+        f"valuables worth {money(book, value)}" if value else "",
+        plural(len(others), "item") if others else "",
+    )
 
 
 def _member(sheet: Sheet, options: PrintOptions) -> Data:
@@ -58,7 +73,7 @@ def _brief(row: Row, block: Block) -> str:
     figures = [
         f"{heading.lower()} {inked(cell.marked_text, cell.stat)}".strip()
         for heading, cell in zip(headings, rest, strict=True)
-        if cell.text and (cell.look in FIGURES or heading)
+        if cell.text and (cell.look in FIGURES or heading or block.compact)
     ]
     detail = f" ({name.detail})" if name.detail and block.headings else ""
     return f"{name.text}{detail}\xa0{', '.join(figures)}".strip()

@@ -50,7 +50,7 @@ def add_languages(hero: FamilyHero, sheet: Sheet) -> None:
     darkvision = None
     if racial or hero.figures.adjusted(["darkvision"], Term(0, ""), False)[1:]:
         darkvision = hero.stat("darkvision", "Darkvision", racial, style="{} ft")
-        sheet.glance["Darkvision"] = number(darkvision)
+        sheet.glance["Darkvision"] = Cell(number(darkvision).marked_text)
 
     def blocks() -> Iterator[Block]:
         rows = [Row(key, (Cell(names[key]), quiet(""))) for key in given]

@@ -12,6 +12,8 @@ from model.games.common.wages import owed
 from model.journey.pace import pace_text
 from model.party.line_up import balanced_party
 from model.party.rewards import award_experience
+from model.printing.options import PrintOptions
+from model.printing.party import party_page
 from model.retinue.payday import payroll
 from model.store.files import open_sheet
 from tests.builders import do, item
@@ -159,3 +161,13 @@ def test_a_random_party_is_balanced(game):
     assert sum("magic-user" in key or key == "enchanter" for key in classes) == 2
     assert max(Counter(classes).values()) <= 3
     assert len({each.name.split()[0] for each in party}) == 8
+
+
+def test_the_party_sheet_gives_a_retainers_terms_and_the_common_valuables():
+    ann = dwarf(name="Ann")
+    table = table_with(ann, dwarf(name="Wat"))
+    table = say(say(table, "engage wat ann for 5 gp a month anyway"), "gem 50")
+    page = party_page(table.sheets, PrintOptions(), table.party)
+    terms = next(it["value"] for it in page["members"][1]["lists"] if it["label"] == "Retainer")
+    assert " ".join(terms.split()).startswith("Employer Ann · Share of treasure 15% · Wage 5 gp a")
+    assert page["treasure"] == "valuables worth 50 gp"
