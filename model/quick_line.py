@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from model import dice, limits
@@ -71,26 +71,30 @@ class NoDice:
         raise WouldRollError(f"{count if count > 1 else ''}d{sides}")
 
 
-def meanings(sheet: Sheet, text: str, company: Company = ALONE) -> list[Meaning]:
+def meanings(
+    sheet: Sheet, text: str, company: Company = ALONE, among: Sequence[Action] | None = None
+) -> list[Meaning]:
+    """Of all the sheet's actions, or only `among` these."""
     if len(text) > limits.LINE:
         return []
-    found, words = _meanings(sheet, text, company), text.split()
+    found, words = _meanings(sheet, text, company, among), text.split()
     # In a note or a name, the word is only a word.
     if not found and len(words) > 1 and words[-1].casefold() == ANYWAY:
         line = " ".join(words[:-1]).rstrip(",")
-        return [meaning.anyway() for meaning in _meanings(sheet, line, company)]
+        return [meaning.anyway() for meaning in _meanings(sheet, line, company, among)]
     return found
 
 
-def _meanings(sheet: Sheet, text: str, company: Company) -> list[Meaning]:
+def _meanings(
+    sheet: Sheet, text: str, company: Company, among: Sequence[Action] | None
+) -> list[Meaning]:
     if bare := _bare_amount(sheet, text):
         return [bare]
     tokens = cut(text)
     if not tokens or is_number(tokens[0].text):
         return []
     best: dict[tuple[str, str], Meaning] = {}
-    worded = (action for action in sheet.actions() if action.words or action.menu)
-    for action in chain(worded, _in_row_menus(sheet, tokens)):
+    for action in _within_reach(sheet, tokens) if among is None else among:
         for meaning in _meanings_of(action, tokens, partial(aimed, sheet=sheet, company=company)):
             key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:
@@ -115,8 +119,9 @@ def _bare_amount(sheet: Sheet, text: str) -> Meaning | None:
     return None
 
 
-def _in_row_menus(sheet: Sheet, tokens: list[Token]) -> Iterator[Action]:
-    """For `sell dagger`. A menu is slow to make, so only those of the gear named are."""
+def _within_reach(sheet: Sheet, tokens: list[Token]) -> Iterator[Action]:
+    yield from (action for action in sheet.actions() if action.words or action.menu)
+    # For `sell dagger`. A menu is slow to make, so only those of the gear named are.
     if len(tokens) > 1 and len(name := tokens[1].text) > 1:
         rows = (row for block in sheet.blocks("gear") for row in block.rows)
         for row in islice((row for row in rows if name in searchable(row.cells[0].text)), 3):

@@ -1,6 +1,7 @@
 """The dialog that asks for what an action needs."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from random import Random
 
 from PySide6.QtCore import QTimer
@@ -32,9 +33,21 @@ def ask_for(
     use: Callable[[Answers], object],
     about: str = "",
     verb: str = "OK",
+    forecast: Callable[[Answers], str] | None = None,
 ) -> None:
-    """A form that belongs to no one sheet. `use` gets the answers, already read."""
+    """A form that belongs to no one sheet. `use` and `forecast` get the answers, already read."""
     dialog, form = Dialog(parent.window(), title, about), Form(inputs)
+
+    def foresee() -> None:
+        if forecast:
+            with suppress(RollbookError):
+                dialog.about.setText(forecast(read_answers(inputs, form.answers())))
+                dialog.about.show()
+            width = dialog.width()
+            dialog.resize(width, max(dialog.height(), dialog.heightForWidth(width)))
+
+    form.changed.connect(foresee)
+    foresee()
 
     def submit() -> None:
         use(read_answers(inputs, form.answers()))

@@ -27,7 +27,7 @@ _BUTTONS = {"round": "Next round", "turn": "Next turn", "rest": "Rest", "day": "
 def pass_time(referee: Referee, action_id: str, ask: bool = False) -> None:
     """For everyone, whoever is selected."""
     moves = dict(time_moves(table_of(referee)))
-    if referee.party.fight.round:
+    if referee.party.fight.on:
         moves["round"] = rounds.NEXT_ROUND
     if action_id not in moves:
         raise RollbookError("Their game has no such thing.")

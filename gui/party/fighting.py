@@ -40,7 +40,8 @@ def make(referee: Referee, move: Move, answers: Answers | None = None, ask: bool
         _commit(referee, move, {ANYWAY: answers.get(ANYWAY), **given})
 
     inputs = [it._replace(default=answers.get(it.key, it.default)) for it in move.inputs]
-    ask_for(referee.parent, move.label, inputs, submit, move.about, move.verb)
+    forecast = partial(move.forecast, table_of(referee)) if move.forecast else None
+    ask_for(referee.parent, move.label, inputs, submit, move.about, move.verb, forecast)
 
 
 def making(move: Move, ask: bool | None = None) -> Deed:

@@ -61,7 +61,7 @@ def draw_fighter(shown: Shown, width: int) -> Drawing:
     marks = [Mark(0, 0, 2 * width, 1, fill="line", radius=0)]
     if fighter.acting:
         marks.append(Mark(0, 0, px(3), height, fill="accent", radius=0))
-    roll = f"▸ {fighter.initiative}" if fighter.acting else fighter.initiative or "–"
+    roll = f"▶ {fighter.initiative}" if fighter.acting else fighter.initiative or "–"
     name_color = "accent" if fighter.foe and color == "ink" else color
     top = middle - px(17 if fighter.about else 9)
     marks += [

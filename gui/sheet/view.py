@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from gui.forms.in_place import finish_editing
@@ -34,12 +34,15 @@ class _Tabs(QTabBar):
 
 
 class SheetView(QFrame):
+    came_back = Signal()
+    """From behind another page."""
     selected = Signal(object)
 
     def __init__(self, tab: str = "play") -> None:
         super().__init__()
         looking(self, "page")
         self.subject: Subject | None = None
+        self._stale = self._was_hidden = False
         self.tab = tab
         self.header, self.tiles = Header(), Tiles()
         self.tabs = named(_Tabs(drawBase=False, expanding=False), "Parts of the sheet")
@@ -95,9 +98,9 @@ class SheetView(QFrame):
     def set_subject(self, subject: Subject) -> None:
         if self.subject:
             self.finish_typing()
-            self.subject.changed.disconnect(self.refresh)
+            self.subject.changed.disconnect(self._follow)
         self.subject = subject
-        subject.changed.connect(self.refresh)
+        subject.changed.connect(self._follow)
         self._clear_selection()
         self.refresh()
 
@@ -113,6 +116,21 @@ class SheetView(QFrame):
     def focus_page(self) -> None:
         if first := self.page.first_view():
             first.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _follow(self) -> None:
+        """Behind another page, it catches up when it is next shown."""
+        self._stale = not self.isVisibleTo(self.window())
+        if not self._stale:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._follow()
+        if self._was_hidden:
+            self.came_back.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._was_hidden = True
 
     def refresh(self) -> None:
         if not (subject := self.subject):

@@ -27,6 +27,7 @@ class SidePanel(QFrame):
         self.explanation = self.panes.explanation
         self._standing_in = False
         self.setLayout(column(self.panes))
+        sheet.came_back.connect(self.refresh)
 
     @cached_property
     def foot(self) -> FootBar:
@@ -61,7 +62,9 @@ class SidePanel(QFrame):
         self._logged = log
         if self._sheet.isVisible() and (news := _new_entries(before, log)):
             announce(self._sheet, ". ".join(dotted(e.title, e.figure, e.detail) for e in news))
-        (self.foot if self._standing_in else self.panes).show_subject(subject)
+        # Behind the party's page neither is seen.
+        if self._sheet.isVisibleTo(self.window()):
+            (self.foot if self._standing_in else self.panes).show_subject(subject)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

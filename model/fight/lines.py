@@ -14,7 +14,7 @@ from model.fight.stat_blocks import is_stat_block
 from model.fight.surprise import SURPRISE
 from model.fight.table import Move, Table
 from model.fight.typed_foes import HOW_MANY, singular
-from model.perform import Answers
+from model.perform import Answers, read_answers
 from model.quick_line import NoDice, WouldRollError, answered, compact, named
 from model.quick_words import Rank, Token, as_written, cut, matched
 from model.sheet.action import ANYWAY
@@ -57,8 +57,7 @@ def orders(table: Table, text: str, more: Sequence[Move] = ()) -> list[Order]:
     if not tokens:
         return []
     moves = [joining.add_move(table), joining.type_in_move(table), rounds.INITIATIVE, *more]
-    moves += [rounds.NEXT] if table.fight.on else []
-    moves += [rounds.NEXT_ROUND] if table.fight.round else []
+    moves += [rounds.NEXT, rounds.NEXT_ROUND] if table.fight.on else []
     moves += [SURPRISE] if table.book.encounters.surprise else []
     found = [order for move in moves for order in _said(move, tokens)]
     found += [*_for_foes(table, tokens), *_arrivals(table, tokens)]
@@ -74,6 +73,8 @@ def foretold(table: Table, order: Order) -> str:
         order.move.check(order.answers)
         if not order.complete:
             return "Asks for the rest"
+        if order.move.forecast:
+            return order.move.forecast(table, read_answers(order.move.inputs, order.answers))
         after = order.move.made(table, order.answers, NoDice())
     except WouldRollError as wanted:
         return f"Rolls {wanted}"

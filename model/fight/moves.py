@@ -82,7 +82,7 @@ def moves_of(table: Table, foes: Sequence[FoeTarget]) -> FoeMoves:
         "heal": move("Heal", partial(_change_points, "heals"), [], _AMOUNT),
         "condition": move("Condition", _condition, [""], condition, *DURATION),
         "effect": move("Effect", _effect, [], Input("name", "Name"), *DURATION, *bonuses),
-        "end": move("End", _end, ["wake"], choice("name", "Which", names)),
+        "end": move("End an effect", _end, ["end", "wake"], choice("name", "Which", names)),
         "morale": move("Morale", _morale, ["check morale"], REFEREE, asks=False),
         "die": move("Killed", partial(_set, "killed", killed=True), ["dead", "kill", "dies"]),
         "flee": move("Back", partial(_set, "back in the fight", fled=False), ["return", "rally"])

@@ -12,6 +12,7 @@ from model.fight.rounds import Place, order_of
 from model.fight.table import Table
 from model.games.common.spans import span_text
 from model.party.foes import Band
+from model.party.remembered import Remembered
 from model.party.roll_call import whose_retainer
 from model.rules.rulebook import Rulebook
 from model.sheet.blocks import Cell
@@ -90,6 +91,13 @@ def usual_attack(sheet: Sheet) -> tuple[str, list[Cell]]:
     return row.cells[0].text, [cell for cell in row.cells if cell.look == "chip"]
 
 
+@Remembered
+def _attack_words(sheet: Sheet) -> tuple[str, str, str]:
+    name, chips = usual_attack(sheet)
+    hit, damage, *_ = *(cell.text for cell in chips), "", ""
+    return name, hit, damage
+
+
 def _begun(table: Table, place: Place) -> Fighter:
     return Fighter(
         place.id,
@@ -126,8 +134,7 @@ def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:
         *(Badge(name, "bad") for name in sheet.afflictions if name not in timed),
         *(_badge(effect, book, character.clock) for effect in character.effects),
     ]
-    name, chips = ("", []) if health.state else usual_attack(sheet)
-    hit, damage, *_ = *(cell.text for cell in chips), "", ""
+    name, hit, damage = ("", "", "") if health.state else _attack_words(sheet)
     offer = sheet.offers[0] if health.state and sheet.offers else None
     return row._replace(
         about=about,
@@ -156,7 +163,7 @@ def _band_row(row: Fighter, foes: Sequence[FoeTarget]) -> Fighter:
     badges = [it._replace(text=f"{n} × {it.text}") if foes[1:] else it for it, n in counts.items()]
     dead = all(foe.record.dead for foe in foes)
     row = row._replace(
-        about=f"{len(present)} of {len(foes)} standing" if foes[1:] else about,
+        about=f"{len(able)} of {len(foes)} fighting" if foes[1:] else about,
         points=first.record.points,
         maximum=first.record.maximum,
         pips=tuple(map(_pip, foes)) if foes[1:] else (),

@@ -68,6 +68,8 @@ class Move(NamedTuple):
     """Why the book is against it now. It can be done anyway."""
     transfer: bool = False
     """Things change hands, so each gain must be saved before the loss."""
+    forecast: Callable[[Table, Answers], str] | None = None
+    """What it would do, where trying it out would be too slow for a keystroke."""
 
     def check(self, answers: Answers) -> None:
         if self.forbidden and not answers.get(ANYWAY):

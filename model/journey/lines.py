@@ -26,7 +26,7 @@ def orders_at(table: Table, text: str) -> list[Order]:
 
 def _moves_between_fights(table: Table) -> list[Move]:
     book, party = table.book, table.party
-    moves = [move for key, move in time_moves(table) if key != "round" or not party.fight.round]
+    moves = [move for key, move in time_moves(table) if key != "round" or not party.fight.on]
     moves += [finding.find_coins(book), finding.count_coins(book), finding.find_valuable(book)]
     moves += [finding.find_item(book), sharing.split_by(), sharing.sell()]
     moves += [sharing.hand_over(table, prefix="to "), sharing.take_everything(table, prefix="to ")]

@@ -6,14 +6,15 @@ from functools import partial
 
 from model.dice import Dice
 from model.fight.table import Move, Table
-from model.games.catalog import derive
-from model.games.common.clock import rounds_in
+from model.games.catalog import derive, hero_of
+from model.games.common.clock import meals_of, rounds_in
 from model.games.common.spans import clock_text, span_text
 from model.party.log import Fate, News
 from model.party.together import perform_for_all
 from model.perform import Answers
 from model.sheet.action import Action
 from model.sheet.outcome import Event
+from model.words import dotted, listed
 
 _SPAN = re.compile(r"\s*(?:(?:pass|spend|wait) )?(\d{1,4}|an?) (round|turn|day|week)s?\b", re.I)
 _LABELS = {"day": "Pass days"}
@@ -38,7 +39,23 @@ def time_moves(table: Table) -> Iterator[tuple[str, Move]]:
                 it._replace(default=here) if it.key == "where" else it for it in action.inputs
             ]
             label, play = _LABELS.get(action.id, action.label), partial(_passed, action)
-            yield action.id, Move(label, play, inputs, action.words, asks=False, verb="Pass")
+            move = Move(label, play, inputs, action.words, asks=False, verb="Pass")
+            yield action.id, move._replace(forecast=partial(_forecast, action.id))
+
+
+def _forecast(action_id: str, table: Table, answers: Answers) -> str:
+    """The date that it comes to, after a warning of anyone who would go hungry."""
+    play, now = table.book.play, table.party.clock
+    then = now + rounds_in(play, action_id, now, int(answers.get("count") or 1))
+    day = play.rounds_in("day")
+    meals = then // day - now // day if answers.get("where") == "wilds" else 0
+    return dotted(_hunger_warning(table, meals), f"To {clock_text(play, then)}")
+
+
+def _hunger_warning(table: Table, meals: int) -> str:
+    living = (sheet.character for sheet in table.sheets if meals and not sheet.health.dead)
+    short = [it.display_name for it in living if meals_of(hero_of(it)) < meals]
+    return f"Short of rations: {listed(short)}" if short else ""
 
 
 def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Table:

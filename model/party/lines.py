@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from model.party.remembered import Remembered
 from model.party.together import TARGET, takes_time
 from model.quick_line import Meaning, meanings
 from model.sheet.action import Action
@@ -38,16 +39,26 @@ def without_target(text: str) -> tuple[str, str]:
     return (text[: found.start()], found[1]) if found else (text, "")
 
 
+@Remembered
+def _for_a_group(sheet: Sheet) -> list[Action]:
+    worded = (action for action in sheet.actions() if action.words or action.menu)
+    return [it for it in worded if _way_of(it, selected=True) and not takes_time(sheet, it.id)]
+
+
 def readings(sheets: Sequence[Sheet], text: str, selected: bool, most: int) -> Iterator[Reading]:
     """Each reads the line, and it is done by those to whom it means the same."""
     text, target = without_target(text)
     readers: dict[str, list[tuple[int, Meaning]]] = defaultdict(list)
-    for place, sheet in enumerate(sheets):
-        found = meanings(sheet, text)[:most]
+    # Members have most of their actions in common, so those are sifted once for all.
+    theirs = [_for_a_group(sheet) for sheet in sheets]
+    distinct = {(it.id, *(ask.key for ask in it.inputs)): it for own in theirs for it in own}
+    meant = {it.action.id for it in meanings(sheets[0], text, among=[*distinct.values()])}
+    for place, (sheet, own) in enumerate(zip(sheets, theirs, strict=True)):
+        found = meanings(sheet, text, among=[it for it in own if it.id in meant])[:most]
         # A bare −5 is likelier to be a member left unselected than a wound for all.
         if not selected and any(each.action.id in _WOUNDS for each in found[:1]):
             return
-        for meaning in (each for each in found if not takes_time(sheet, each.action.id)):
+        for meaning in found:
             readers[meaning.label].append((place, meaning))
     for alike in readers.values():
         first = alike[0][1]

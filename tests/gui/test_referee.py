@@ -331,3 +331,12 @@ def test_a_realmz_foe_is_typed_in_and_weeks_pass(player):
     player.say("3 goblins")
     player.press("Add")
     assert logged(player)[0].title == "3 Goblins appear"
+
+
+def test_a_sheet_catches_up_with_what_was_done_on_the_partys_page(player):
+    gather(player)
+    player.window.resize(683, 740)
+    player.say("aldous -5")
+    player.press("Party")
+    assert player.health[0] == 25
+    assert player.window.side.foot.result.shown[1] == "Took damage"

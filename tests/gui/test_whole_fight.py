@@ -162,7 +162,13 @@ class Mouse:
 
 class QuickLine:
     def __init__(self, player):
-        self.say, self.keys = player.say, player.keys
+        self.player, self.keys = player, player.keys
+
+    def say(self, line):
+        """As if pasted, since suggesting at every letter would triple the time."""
+        self.keys("Ctrl+K")
+        self.player.window.quick_line.insert(line)
+        self.keys("Return")
 
     def engage(self, name, employer, wage):
         self.say(f"engage {name} {employer} for {wage}".lower())

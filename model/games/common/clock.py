@@ -37,7 +37,7 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
     here = "town" if hero.state.in_town else "wilds"
     where = [choice("where", "Where", _PLACES, here)] if has_food(hero) else []
     if where:
-        sheet.glance["Rations"] = Cell(f"{sum(it.item.quantity for it in rations_of(hero)):,}")
+        sheet.glance["Rations"] = Cell(f"{meals_of(hero):,}")
     for unit in ("round", "turn", "day"):
         label, edit = f"Next {unit}", partial(_wait, hero, unit)
         inputs = [_count(unit), *where] if unit == "day" else [_count(unit)]
@@ -64,6 +64,10 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
         )
     if (days := hero.state.hungry_days) and play.hunger_after is not None:
         sheet.afflictions.append("Starving" if starves_on(hero, days) else "Hungry")
+
+
+def meals_of(hero: BaseHero) -> int:
+    return sum(each.item.quantity for each in rations_of(hero))
 
 
 def _count(unit: str) -> Input:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from model.fight.lines import foretold
 from model.games.catalog import derive
+from model.journey.lines import orders_at
 from model.journey.pace import pace_text
 from model.journey.wandering import rounds_to_check
 from model.party.record import Party
@@ -56,3 +58,10 @@ def test_a_target_number_judges_a_roll_that_has_no_verdict_of_its_own():
     done = perform_for_all(party, ["roll.skill.perception"], {"target": 15}, Faces(14, 15, 20))
     assert [fate.verdict for fate in done.report] == ["failed", "success", "success"]
     assert done.sheets[0].character.log[-1].tone == "bad"
+
+
+def test_the_line_warns_of_hunger_before_days_pass():
+    table = table_with(dwarf(name="Ann"))
+    wilds, town = (orders_at(table, line)[0] for line in ("3 days", "3 days in town"))
+    assert foretold(table, wilds) == "Short of rations: Ann · To Day 4, turn 1"
+    assert foretold(table, town) == "To Day 4, turn 1"
