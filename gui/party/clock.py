@@ -37,12 +37,13 @@ def pass_time(referee: Referee, action_id: str, ask: bool = False) -> None:
 class PartyClock(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
-        self.time, self.pace = label("", "heading"), label("", "quiet", wrap=True)
+        self.time, self.pace = label("", "heading", wrap=True), label("", "quiet", wrap=True)
         self.buttons, self.due = Buttons(4), Buttons(4)
         places = [Option(key, name) for key, name in wandering.PLACES.items()]
         self.place = Combo("Where the party is", places)
         self.place.activated.connect(self._travel)
-        top = row(self.time, None, self.place, spacing=4)
+        top = row(self.time, self.place, spacing=4)
+        top.setStretch(0, 1)
         self.setLayout(column(top, self.buttons, self.pace, self.due, spacing=6))
         self.buttons.offer(
             [

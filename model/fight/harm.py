@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from model.character import replaced
-from model.entries import Tone
+from model.entries import Effect, Tone
 from model.fight.foe import FoeTarget, foes_of
 from model.party.foes import Foe
 from model.party.record import Party
@@ -14,6 +14,7 @@ from model.sheet.health import State
 from model.sheet.outcome import Impact, Receipt
 from model.words import dotted, figure, listed, plural
 
+_OUT = "unconscious"
 _BLOWS = ("melee", "missile")
 _ENOUGH = {"": (), "silver": ("silver", "magic"), "magic": ("magic",)}
 _STOPS_REGENERATION = {"fire", "acid"}
@@ -57,6 +58,7 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
         amount = _let_through(target.monster, impact.damage, impact.tags, remarks)
         lasting = amount if _STOPS_REGENERATION & {*impact.tags} else 0
         foe = foe.changed(damage=foe.damage + amount, lasting=foe.lasting + lasting)
+        foe = _subdued(target, before, foe, bool(amount) and "subdual" in impact.tags, remarks)
     if impact.heals is not None:
         # Blows past its last hit point aren't there to be healed.
         damage = max(0, min(foe.damage, foe.maximum or foe.damage) - impact.heals)
@@ -82,6 +84,18 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
     tone: Tone = "bad" if foe.dead or (change or 0) < 0 else "good" if change else ""
     told = dotted(str(impact.save or ""), *remarks, points, state)
     return foe, Receipt(impact, target.name, told, change, tone, state, dotted(*remarks))
+
+
+def _subdued(target: FoeTarget, before: Foe, foe: Foe, subdual: bool, remarks: list[str]) -> Foe:
+    """One who falls with any subduing damage is knocked out, and a further blow kills."""
+    foe = foe.changed(bruised=True) if subdual else foe
+    out = any(effect.condition == _OUT for effect in before.effects)
+    condition = target.book.conditions.get(_OUT)
+    if not (condition and foe.bruised and foe.dead) or before.dead or out:
+        return foe
+    remarks.append("knocked out, to wake in 1d4 turns")
+    effects = [*foe.effects, Effect(name=condition.name, condition=_OUT)]
+    return foe.changed(damage=foe.maximum - 1, effects=effects)
 
 
 def _let_through(monster: Monster, amount: int, tags: Collection[str], remarks: list[str]) -> int:
