@@ -6,18 +6,28 @@ from random import Random
 
 from model.character import Character
 from model.creation import random_character
-from model.games.catalog import rulebook
+from model.games.catalog import GAMES, rulebook
 from model.games.common import inventory
+from model.games.common.gear_names import names_in
+from model.games.common.typed_gear import read_item
 from model.store import disk
 from model.store.files import encode
 from model.store.library import Library
 
+MAGIC = (
+    *("Ring of Protection +2", "Ring of Fire Resistance", "Wand of Fireballs", "Staff of Power"),
+    *("Potion of Healing", "Potion of Speed", "Bag of Holding", "Scroll of Fly", "Dagger +1"),
+    "Boots of Speed",
+)
+
 
 def laden_caster(items: int, seed: int) -> Character:
-    """A level 20 Magic-User/Thief with a full spellbook and this many items."""
+    """A level 20 Magic-User/Thief with a full spellbook and this many items, ten magical."""
     chance, book = Random(seed), rulebook("oncewas", ())
     character = random_character("oncewas", chance, "elf", "magic-user/thief", 20)
-    owned = character.items
+    owned, names = character.items, names_in(book)
+    for name in MAGIC:
+        owned = inventory.with_item(owned, read_item(name, names).item.changed(worn="Ring" in name))
     while len(owned) < items:
         owned = inventory.with_item(
             owned, inventory.from_catalog(book, chance.choice([*book.gear]))
@@ -32,7 +42,7 @@ def laden_caster(items: int, seed: int) -> Character:
 def crowd(count: int, seed: int) -> list[Character]:
     chance = Random(seed)
     distinct = [
-        random_character(chance.choice(("oncewas", "realmz")), chance, level=chance.randint(1, 12))
+        random_character(chance.choice([*GAMES]), chance, level=chance.randint(1, 12))
         for _ in range(min(count, 200))
     ]
     return [

@@ -1,55 +1,37 @@
 """Times a referee's actions on twelve characters and thirty foes, to the finished repaint."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
-
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from gui.forms.acting import run
 from gui.party import group_actions
 from gui.party.quick_commands import table_commands
-from gui.startup.app import open_window
-from gui.startup.garbage import collect_between_events
 from model.aiming import TARGETS
 from model.creation import random_character
 from model.entries import KnownSpell, PreparedSpell
 from model.fight.foe import foes_of
 from model.party.line_up import balanced_party
 from tests.benchmarks.fixtures import make_home
-from tests.benchmarks.window import settle
+from tests.benchmarks.timing import opened, p95, settle, timed
 
 FOES = ("12 goblins", "8 orcs", "5 gnolls", "4 ogres", "a wight")
 MAGE = "Ilsabet"
 
 
-def timed(call: Callable[[], object]) -> float:
-    """In CPU time of the window's own thread, since files are saved on another."""
-    start = time.thread_time()
-    call()
-    settle()
-    return (time.thread_time() - start) * 1000
-
-
-def gather(home: Path, seed: int):
+def gather(home: Path, seed: int, scale: int):
     chance, fireball = Random(seed), {"name": "Fireball", "level": 3}
     mage = random_character("oncewas", chance, "human", "magic-user", 9).changed(
         name=MAGE, spells=[KnownSpell(**fireball)], prepared=[PreparedSpell(**fireball)]
     )
-    twelve = [mage, *balanced_party("oncewas", chance, 11, level=9)]
+    twelve = [mage, *balanced_party("oncewas", chance, 12 * scale - 1, level=9)]
     folder = make_home(home, [each.changed(party="Twelve") for each in twelve])
-    window = open_window(QApplication.instance() or QApplication([]), [*folder.glob(f"{MAGE}*")])
-    window.resize(1366, 768)
-    QTest.qWait(400)
-    collect_between_events(window)
+    window = opened(next(folder.glob(f"{MAGE}*")))
     window.selection.show_party(window.workspace.party("Twelve"))
     settle()
-    for line in (*FOES, "next"):
+    for line in (*FOES * scale, "next"):
         said(window.party_page, line)()
         settle()
     return window
@@ -72,15 +54,15 @@ def actions(page) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "a Fireball on thirty", partial(run, page, mage, cast, answers={TARGETS: everyone})
 
 
-def measure(home: Path, seed: int, repeats: int = 15) -> dict[str, float]:
-    """The median of each. Every action is undone, so that the fight stays the same size."""
-    window, times = gather(home, seed), defaultdict(list)
+def measure(home: Path, seed: int, scale: int = 1, repeats: int = 40) -> dict[str, float]:
+    """Every action is undone, so that the fight stays the same size."""
+    window, times = gather(home, seed, scale), defaultdict(list)
     history = window.workspace.history
     for _ in range(repeats):
         for name, call in actions(window.party_page):
             steps = history.index()
             times[name].append(timed(call))
             assert history.index() == steps + 1, f"{name} did nothing"
-            times[f"undoing {name}"].append(timed(partial(window.play.step_history, True)))
+            times["undoing any of those"].append(timed(partial(window.play.step_history, True)))
     window.close()
-    return {f"fight, {name}": median(each) for name, each in times.items()}
+    return {f"fight, {name}": p95(each) for name, each in times.items()}

@@ -1,18 +1,15 @@
-"""Times what a player waits for in the window, from the input to the finished repaint."""
+"""Times editing, casting and searching in the window."""
 
-import time
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.forms.acting import commit
-from gui.startup.app import open_window
-from gui.startup.garbage import collect_between_events
 from model.creation import random_character
 from tests.benchmarks.fixtures import crowd, laden_caster, make_home
+from tests.benchmarks.timing import opened, p95, settle, timed
 
 EDITS = {
     "play": [
@@ -34,23 +31,6 @@ EDITS = {
 }
 
 
-def settle() -> None:
-    for _ in range(3):
-        QApplication.processEvents()
-    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
-def timed(call, *arguments) -> float:
-    start = time.perf_counter()
-    call(*arguments)
-    settle()
-    return (time.perf_counter() - start) * 1000
-
-
-def p95(times: list[float]) -> float:
-    return sorted(times)[int(len(times) * 0.95)]
-
-
 def resident_mb() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
 
@@ -70,6 +50,20 @@ def edit_times(window, tab: str, count: int, chance: Random) -> list[float]:
     return times
 
 
+def cast_times(window, count: int, chance: Random) -> list[float]:
+    """Any prepared spell. Each is undone, so that the slots last."""
+    document, times = window.document, []
+    window.sheet.go_to("play")
+    settle()
+    for _ in range(count):
+        sheet = document.sheet
+        prepared = next(block for block in sheet.blocks("play") if block.id == "prepared")
+        cast = next(cell.action for cell in chance.choice(prepared.rows).cells if cell.action)
+        times.append(timed(commit, window, document, sheet, cast, {"anyway": True}))
+        timed(window.play.step_history, True)
+    return times
+
+
 def typing_times(field, texts: list[str]) -> list[float]:
     times = []
     for text in texts:
@@ -78,26 +72,15 @@ def typing_times(field, texts: list[str]) -> list[float]:
     return times
 
 
-def party_times(window) -> list[float]:
-    window.selection.show_party(window.workspace.party("Twelve"))
-    settle()
-    page = window.party_page
-    times = [timed(page.command, key) for key in ("round", "turn", "rest") * 10]
-    return times + [timed(window.play.step_history, True) for _ in range(10)]
-
-
 def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict[str, float]:
     chance = Random(seed)
     twelve = [
         random_character("oncewas", chance, level=9).changed(party="Twelve") for _ in range(12)
     ]
     folder = make_home(home, [laden_caster(items, seed), *twelve, *crowd(library - 13, seed)])
-    app = QApplication.instance() or QApplication([])
-    window = open_window(app, [folder / "Laden 0.rollbook"])
-    window.resize(1366, 768)
-    QTest.qWait(400)
-    collect_between_events(window)
+    window = opened(folder / "Laden 0.rollbook")
     results = {f"edit, {tab} tab": p95(edit_times(window, tab, 150, chance)) for tab in EDITS}
+    results["cast"] = p95(cast_times(window, 150, chance))
     edit_times(window, "play", edits // 5, chance)
     before = resident_mb()
     results[f"edit, after {edits:,}"] = p95(
@@ -116,24 +99,25 @@ def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict
         typing_times(window.library.search, ["thorne", "elf mag", "party 1"] * 2)
     )
     results["switching character"] = p95([timed(window.library.list.step, 1) for _ in range(100)])
-    results["opening the rules reference"] = timed(window.pages.look_up)
+    results["opening the Rules page"] = timed(window.pages.look_up)
     reference = window.pages.rules
-    results["reference search keystroke"] = p95(
+    results["rules search keystroke"] = p95(
         typing_times(reference.search, ["fireball", "thief sav", "plate"])
     )
     window.pages.show_rules(False)
     window.play.carry_out("buy")
-    shop = app.activeModalWidget()
+    shop = QApplication.activeModalWidget()
     results["shop search keystroke"] = p95(
         typing_times(shop.form.picker.search, ["long", "rope", "silver"])
     )
     shop.close()
-    results["party action, twelve"] = p95(party_times(window))
+    window.selection.show_party(window.workspace.party("Twelve"))
+    settle()
     window.quick_line.begin()
     results["party's quick line keystroke"] = p95(
         typing_times(window.quick_line, ["save breath", "hide", "turn 3", "prone"] * 2)
     )
-    results["opening the wizard"] = timed(window.files.new)
-    app.activeModalWidget().close()
+    results["opening the guide"] = timed(window.files.new)
+    QApplication.activeModalWidget().close()
     window.close()
     return results
