@@ -38,7 +38,7 @@ class Watcher(QObject):
 
     def stop(self) -> None:
         """For good, though a look may already have been asked for."""
-        self._stopped = True
+        self._stopped, self._reading = True, None
         self._reader.stop()
         self._settling.stop()
         self._watcher.blockSignals(True)

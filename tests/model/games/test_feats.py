@@ -109,6 +109,11 @@ def test_improved_thieving_gives_two_points_to_place():
 
 
 def test_a_worn_item_counts_beside_a_feat():
-    ring = item("torch", worn=True, modifiers=[{"target": "armor_class", "bonus": 2}])
+    ring = {
+        "id": "ring",
+        "name": "Ring",
+        "worn": True,
+        "modifiers": [{"target": "armor_class", "bonus": 2}],
+    }
     bare, ringed = (having("quick-draw", items=items) for items in ([], [ring]))
     assert ringed.stats["armor_class"].value == bare.stats["armor_class"].value + 2
