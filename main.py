@@ -21,13 +21,14 @@ def open_window(paths: list[Path]) -> int:
     gc.disable()
     load_model()
     from gui.startup.screen_check import missing_library
+    from model.store.files import matching
 
     try:
         from gui.startup.app import run
     except ImportError as error:
         print(missing_library(error), file=sys.stderr)
         return 1
-    return run(paths)
+    return run([file for path in paths for file in matching(path) or [path]])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -33,3 +33,11 @@ def test_wildcards_name_the_files_that_match(show):
 
 def test_a_pattern_that_matches_nothing_says_so_and_the_rest_go_on(show):
     assert show("*.pdf", "*/N*") == (1, ["Nix"], "*.pdf: No file matches.\n")
+
+
+def test_the_window_is_given_the_files_that_match(show, monkeypatch):
+    given = []
+    monkeypatch.setattr("gc.disable", lambda: None)
+    monkeypatch.setattr("gui.startup.app.run", given.extend)
+    main(["*/?o??.rollbook", "Nobody*"])
+    assert [path.name for path in given] == ["Korg.rollbook", "Rook.rollbook", "Nobody*"]

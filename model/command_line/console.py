@@ -9,7 +9,8 @@ from typing import TypeVar
 from model.errors import RollbookError
 
 T = TypeVar("T")
-_CLEAR_LINE = "\r\x1b[K"
+# Spaces cover the count, since the console of Windows 10 would print an escape code as it is.
+_CLEAR_LINE = "\r" + " " * 24 + "\r"
 
 
 class Console:

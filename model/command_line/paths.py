@@ -1,8 +1,5 @@
 """Reading and saving the files that a command names."""
 
-import glob
-import os
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -13,15 +10,7 @@ from model.errors import RollbookError
 from model.games.catalog import derive
 from model.sheet.sheet import Sheet
 from model.store import disk
-from model.store.files import SUFFIX, add_character, character_files, open_sheet
-
-
-def matching(path: Path) -> list[Path]:
-    """Windows' shells leave * and ? to the program. Brackets are only ever part of a name."""
-    if os.path.lexists(path) or not re.search(r"[*?]", str(path)):
-        return [path]
-    found = glob.glob(str(path).replace("[", "[[]"))  # noqa: PTH207
-    return [Path(name) for name in sorted(found, key=str.casefold)]
+from model.store.files import SUFFIX, add_character, character_files, matching, open_sheet
 
 
 def files_in(

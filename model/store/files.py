@@ -1,8 +1,10 @@
 """The file format: readable JSON with a `format` number, and the steps up from older ones."""
 
 import binascii
+import glob
 import json
 import os
+import re
 from base64 import b64decode
 from collections.abc import Iterator
 from pathlib import Path
@@ -87,6 +89,14 @@ def open_sheet(path: Path) -> Sheet:
 
 def add_character(folder: disk.Folder, character: Character) -> Path:
     return folder.add(character.display_name, SUFFIX, encode(character))
+
+
+def matching(path: Path) -> list[Path]:
+    """Windows' shells leave * and ? to the program. Brackets are only ever part of a name."""
+    if os.path.lexists(path) or not re.search(r"[*?]", str(path)):
+        return [path]
+    found = glob.glob(str(path).replace("[", "[[]"))  # noqa: PTH207
+    return [Path(name) for name in sorted(found, key=str.casefold)]
 
 
 def character_files(path: Path, suffixes: tuple[str, ...] = (SUFFIX,)) -> Iterator[Path]:
