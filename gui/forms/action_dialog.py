@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from PySide6.QtCore import QTimer
@@ -58,7 +59,9 @@ def ask_for(
     form.submitted.connect(dialog.add_button(verb, submit, default=True).click)
     form.setFocus()
     wide = any(ask.kind == "long" and ask.highest > limits.LINE for ask in inputs)
-    dialog.open_at(720 if wide else 480, 560 if form.picker else 0)
+    fit = partial(dialog.open_at, 720 if wide else 480, 560 if form.picker else 0)
+    form.unfolded.connect(lambda: QTimer.singleShot(0, dialog, fit))
+    fit()
 
 
 class ActionDialog(Dialog):

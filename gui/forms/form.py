@@ -18,6 +18,7 @@ from gui.forms.picker import Picker
 from gui.forms.ticks import Ticks
 from gui.widgets import theme
 from gui.widgets.basics import framed, label, named, push, row, unmnemonic
+from gui.widgets.flow import Flow
 from gui.widgets.grid import Index
 from model import limits
 from model.dice import RandomDice
@@ -104,8 +105,12 @@ class Form(QWidget):
         grid.setColumnStretch(1, 1)
         for place, ask in enumerate(ask for ask in inputs if not ask.folded):
             self._add_line(grid, ask, answers or {}, lists and not place)
-        if folded := [ask for ask in inputs if ask.folded]:
-            self._add_folded(grid, folded, answers or {})
+        if folds := dict.fromkeys(ask.folded for ask in inputs if ask.folded):
+            self._folds = Flow()
+            for fold in folds:
+                self._add_folded(grid, [ask for ask in inputs if ask.folded == fold], answers or {})
+            self._folds.arrange()
+            grid.addWidget(self._folds, grid.rowCount(), 0, 1, 2)
         if self.fields:
             self.setFocusProxy(next(iter(self.fields.values())))
 
@@ -124,18 +129,20 @@ class Form(QWidget):
         return [name, field]
 
     def _add_folded(self, grid: QGridLayout, inputs: Sequence[Input], answers: Answers) -> None:
-        """Under a button that names the first of them."""
+        """Under a button with their heading, or one that names the first of them."""
 
         def unfold() -> None:
             for widget in widgets:
                 widget.show()
             more.hide()
+            self._folds.arrange()
             self.fields[inputs[0].key].setFocus()
             self.unfolded.emit()
 
-        more = push(f"More: {', '.join(ask.label.lower() for ask in inputs[:3])}…", unfold)
+        first = f"More: {', '.join(ask.label.lower() for ask in inputs[:3])}"
+        more = push(f"{first if inputs[0].folded is True else inputs[0].folded}…", unfold, "small")
         widgets = [widget for ask in inputs for widget in self._add_line(grid, ask, answers)]
-        grid.addWidget(more, grid.rowCount(), 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
+        self._folds.add(more)
         for widget in [more] if any(answers.get(ask.key) for ask in inputs) else widgets:
             widget.hide()
 

@@ -110,6 +110,7 @@ class Dialog(QDialog):
                 focused.setFocus()
         width = min(max(theme.px(width), self.minimumSizeHint().width()), room.width() - 20)
         height = theme.px(height) or self.heightForWidth(width)
+        height = max(height, self.height()) if self.isVisible() else height
         self.resize(width, min(max(height, self.minimumSizeHint().height()), room.height() - 50))
         self.open()
 

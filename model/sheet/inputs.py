@@ -44,8 +44,8 @@ class Input(NamedTuple):
     highest: int = limits.NUMBER
     optional: bool = False
     hint: str = ""
-    folded: bool = False
-    """It is seldom needed, so a form keeps it under More."""
+    folded: bool | str = False
+    """It is seldom needed, so a form keeps it under More, or under a button with this text."""
 
     def read(self, answer: Answer) -> Answer:
         """The answer in its proper type, or None where an optional one was left blank."""

@@ -73,6 +73,7 @@ def modifier_inputs(
             hint="Against undead, by moonlight…",
             folded=optional,
         ),
+        Input("group", "Doesn't add to", optional=True, hint="Other protection, say", folded=True),
     ]
 
 
@@ -90,6 +91,8 @@ def typed_modifiers(act: Act) -> tuple[Modifier, ...]:
         fields["against"] = foes.removesuffix("s")
     elif when:
         fields["when"] = when[0].upper() + when[1:]
+    if group := slug(act.text("group")).removeprefix("other-"):
+        fields["group"] = group
     return (Modifier.model_validate({"target": target} | fields),)
 
 

@@ -23,7 +23,7 @@ from model.games.common.inventory import (
 from model.games.common.item_uses import Reader, use_actions
 from model.games.common.magic_items import disguised, gist_of
 from model.games.common.own_figures import figures_actions
-from model.games.common.own_uses import needed_use, use_inputs
+from model.games.common.own_uses import with_typed_use
 from model.games.common.possessions import (
     HOLDERS,
     Possession,
@@ -32,6 +32,7 @@ from model.games.common.possessions import (
     with_contents,
 )
 from model.games.common.purse import added, in_coins, money, price_input, typed_price
+from model.games.common.use_form import use_inputs
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
 from model.words import unused_id
@@ -192,8 +193,8 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
     yield Action(
         f"empower.{key}",
         f"Give {item.name} a power",
-        lambda act: set_fields(key, act, uses=(*item.uses, needed_use(act))),
-        use_inputs(book, hero.figures, item=True),
+        lambda act: set_fields(key, act, uses=with_typed_use(item.uses, act)),
+        use_inputs(book, hero.figures, item=True, adding=bool(item.uses)),
         button="Give it a power",
     )
     for modifier in dict.fromkeys(item.modifiers):

@@ -1,118 +1,113 @@
-"""The form in which a player says what an item or a spell of their own does."""
+"""Turns the answers to `use_inputs` into a use of the player's own."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from model import limits
 from model.character import Character
 from model.entries import KnownSpell
 from model.errors import RollbookError
-from model.games.common.adjustments import Numbers, modifier_inputs, typed_modifiers
+from model.games.common.adjustments import typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.item_uses import spell_usage
+from model.games.common.use_form import use_inputs
 from model.record import with_entry
-from model.rules.rulebook import Rulebook, names_of
 from model.sheet.action import Act, Action
-from model.sheet.inputs import Input, Option, choice
 from model.use import Use
+from model.words import slug
 
-_WHOM = {
-    "self": "The user",
-    "ally": "One friend",
-    "party": "Every friend",
-    "foe": "One foe",
-    "area": "Several foes",
-}
-_DICE = {
-    "damage": "Damage",
-    "heals": "Heals",
-    "temporary": "Temporary hit points",
-    "damage_each_round": "Damage each round",
-    "heals_each_round": "Heals each round",
-    "damage_each_hit": "Added to each hit",
-}
-_RARE = {
-    *("use_name", "temporary", "damage_each_round", "heals_each_round", "most", "lasts_by_level"),
-    *("light", "causes", "cures", "cost", "caster_level", "damage_each_hit"),
-}
-_UNITS = {unit: f"{unit.capitalize()}s" for unit in ("round", "turn", "hour", "day")}
+_GROWING = (
+    *("damage", "heals", "temporary", "damage_each_round", "heals_each_round", "damage_each_hit"),
+    "hit_dice",
+)
+_PLAIN_DICE = ("leaves", "reduces_to", "drains")
+_NUMBERS = ("to_hit", "most_hit_dice", "restores")
+_FLAGS = ("one_each", "light", "lingers", "heals_fully", "mends_score", "kills")
+_LISTS = ("modifiers", "conditions", "cures", "tags", "only", "spares")
+Fields = dict[str, Any]
 
 
-def use_inputs(book: Rulebook, numbers: Numbers, item: bool) -> list[Input]:
-    """An `item` can also cast one of the book's spells, and has charges or daily uses."""
-
-    def spells() -> list[Option]:
-        names = sorted(book.spell_names().items(), key=lambda pair: pair[1])
-        return [Option("", "None"), *(Option(key, name) for key, name in names)]
-
-    def count(key: str, label: str, hint: str = "") -> Input:
-        return Input(key, label, "number", lowest=0, highest=limits.LEVEL, optional=True, hint=hint)
-
-    conditions = {"": "None"} | names_of(book.conditions)
-    saves = {"": "None"} | {
-        f"{key}:{does}": f"{name}, {words}"
-        for key, name in book.saves.items()
-        for does, words in (("negates", "to avoid it"), ("halves", "for half"))
-    }
-    inputs = [
-        choice("whom", "Affects", _WHOM),
-        *(Input(key, label, "dice", optional=True) for key, label in _DICE.items()),
-        Input("dice_by_level", "Those dice are for each caster level", "flag"),
-        count("most", "Up to level", "No limit"),
-        choice("save", "Save", saves),
-        *modifier_inputs(numbers, optional=True),
-        count("lasts", "Lasts", "Until ended"),
-        choice("unit", "Counted in", _UNITS),
-        Input("lasts_by_level", "It lasts that long for each caster level", "flag"),
-        Input("light", "It gives light", "flag"),
-    ]
-    if book.conditions:
-        inputs += [choice("causes", "Causes", conditions), choice("cures", "Cures", conditions)]
-    inputs.append(Input("use_name", "Called", optional=True, hint="If it has several powers"))
-    if item:
-        inputs += [count("per_day", "Uses a day", "No limit"), count("cost", "Charges spent", "1")]
-        inputs.append(count("caster_level", "Caster level", "The least that casts it"))
-        if book.spell_lists():
-            inputs.insert(1, Input("spell", "Casts", "choice", options=spells, optional=True))
-    return [ask._replace(folded=True) if ask.key in _RARE else ask for ask in inputs]
-
-
-def typed_use(act: Act) -> dict[str, Any]:
-    """From the answers to `use_inputs`: only the fields that were filled in."""
-
-    def scaled(text: str, by_level: bool) -> dict[str, object]:
-        return {"each" if by_level else "base": text}
-
-    cap = {"most": act.number("most")} if act.number("most") else {}
-    use: dict[str, Any] = {
-        key: scaled(act.text(key), act.flag("dice_by_level")) | cap
-        for key in _DICE
-        if act.given(key)
-    }
-    if act.given("save"):
-        use["save"] = dict(zip(("against", "does"), act.text("save").rsplit(":", 1), strict=True))
-    if act.number("lasts"):
-        use["lasts"] = scaled(act.text("lasts"), act.flag("lasts_by_level"))
-        use["lasts"]["unit"] = act.text("unit")
-    lists = {
-        "modifiers": [each.model_dump(exclude_defaults=True) for each in typed_modifiers(act)],
-        "conditions": [act.text("causes")] if act.given("causes") else [],
-        "cures": [act.text("cures")] if act.given("cures") else [],
-    }
-    plain = {"spell": act.text("spell"), "light": act.flag("light"), **lists}
-    use |= {key: value for key, value in plain.items() if value}
+def typed_use(act: Act) -> Fields:
+    """Only the fields that were filled in."""
+    use = _filled(_amounts(act) | _reach(act) | _results(act))
     if not use:
         return {}
     cast = spell_usage(act.book, act.text("spell")) if act.given("spell") else None
-    harms = act.text("whom") == "self" and "damage" in use
+    harms = not use.keys().isdisjoint(("damage", "attack", "kills", "drains", "reduces_to"))
+    whom = "foe" if harms and act.text("whom") == "self" else act.text("whom")
     more = {
         "name": act.text("use_name"),
-        "target": cast.use.target if cast else "foe" if harms else act.text("whom"),
+        "target": cast.use.target if cast else whom,
         "per_day": act.number("per_day"),
         "level": act.number("caster_level"),
     }
-    use |= {key: value for key, value in more.items() if value}
-    return use | {"charges": act.number("cost")} if act.given("cost") else use
+    return use | _filled(more) | ({"charges": act.number("cost")} if act.given("cost") else {})
+
+
+def _filled(fields: Fields) -> Fields:
+    return {key: value for key, value in fields.items() if value}
+
+
+def _amounts(act: Act) -> Fields:
+    per = act.number("per") or 1
+    steps = {"per": per, "least": 1} if per > 1 else {}
+    steps |= _filled({"most": -(-act.number("most") // per)})
+
+    def scaled(key: str, grows: str, once: str = "") -> Fields:
+        if not act.given(key):
+            return {}
+        if not act.flag(grows):
+            return {"base": act.text(key)}
+        return _filled({"base": once, "each": act.text(key)}) | steps
+
+    use: Fields = {key: scaled(key, "dice_by_level", act.text("once")) for key in _GROWING}
+    use["times"] = scaled("times", "times_by_level")
+    use |= {key: act.text(key) for key in _PLAIN_DICE} | {key: act.number(key) for key in _NUMBERS}
+    if act.number("lasts"):
+        part = "each" if act.flag("lasts_by_level") else "base"
+        use["lasts"] = {part: act.text("lasts"), "unit": act.text("unit")}
+    if act.given("roll"):
+        use["rolls"] = {act.text("roll_name").lower() or "roll": act.text("roll")}
+    return use
+
+
+def _reach(act: Act) -> Fields:
+    attack, *touch = act.text("attack").split(" ")
+    use: Fields = {"attack": attack, "tags": [*_kinds(act.text("tags")), *touch]}
+    for key in ("only", "spares"):
+        use[key] = [kind.removesuffix("s") for kind in _kinds(act.text(key))]
+    if act.given("save"):
+        against, does = act.text("save").rsplit(":", 1)
+        use["save"] = _filled({"against": against, "does": does, "bonus": act.number("save_bonus")})
+    return use
+
+
+def _kinds(typed: str) -> list[str]:
+    return [slug(word) for word in typed.split(",") if slug(word)]
+
+
+def _results(act: Act) -> Fields:
+    saps, siphons = act.number("saps"), act.number("siphons")
+    return {key: act.flag(key) for key in _FLAGS} | {
+        "spell": act.text("spell"),
+        "modifiers": [each.model_dump(exclude_defaults=True) for each in typed_modifiers(act)],
+        "conditions": [act.text("causes")] if act.given("causes") else [],
+        "cures": [act.text("cures")] if act.given("cures") else [],
+        "saps": saps and {"points": saps, "most": saps},
+        "siphons": siphons and {"base": siphons, "unit": "turn"},
+        "raises": act.given("raises"),
+        "revival": _filled({"loses_level": act.text("raises") == "costs"}),
+    }
+
+
+def with_typed_use(uses: Sequence[Use], act: Act) -> tuple[Use, ...]:
+    """After the others, or as part of the last, which so can change several numbers."""
+    new = needed_use(act)
+    if not (uses and act.flag("joins")):
+        return *uses, new
+    *earlier, last = uses
+    fields = {key: getattr(new, key) for key in new.model_fields_set - {"target"}}
+    fields |= {key: (*getattr(last, key), *getattr(new, key)) for key in _LISTS}
+    return *earlier, last.changed(**fields)
 
 
 def needed_use(act: Act) -> Use:
@@ -132,9 +127,9 @@ def power_actions(hero: BaseHero, spell: KnownSpell) -> list[Action]:
     add = Action(
         f"empower.spell.{spell.id}",
         f"Say what {spell.name} does",
-        lambda act: put(act, [*spell.uses, needed_use(act)]),
-        use_inputs(hero.book, hero.figures, item=False),
-        button="Another way to cast it" if spell.uses else "Say what it does",
+        lambda act: put(act, with_typed_use(spell.uses, act)),
+        use_inputs(hero.book, hero.figures, item=False, adding=bool(spell.uses)),
+        button="Say what else it does" if spell.uses else "Say what it does",
     )
     label = f"Clear what {spell.name} does"
     clear = Action(f"disempower.spell.{spell.id}", label, lambda act: put(act, ()))

@@ -41,6 +41,9 @@ class Spell(NamedTuple):
     retimed: bool = False
     """A house rule has changed its duration, which then counts instead of its uses' own."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     def usages(self, book: Rulebook, level: int, classes: Collection[str] = ()) -> list[Usage]:
         """Each way to cast it, the usual one first."""
         uses = suited(self.uses, classes, level) or (Use(),)

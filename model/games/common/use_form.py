@@ -1,0 +1,143 @@
+"""The form in which a player says what an item or a spell of their own does."""
+
+from collections.abc import Iterable
+
+from model import limits
+from model.games.common.adjustments import Numbers, modifier_inputs
+from model.rules.rulebook import Rulebook, names_of
+from model.sheet.inputs import Input, Option, choice
+
+_WHOM = {
+    "self": "The user",
+    "ally": "One friend",
+    "party": "Every friend",
+    "foe": "One foe",
+    "area": "Several foes",
+}
+_SAVE_DOES = {"negates": "to avoid it", "halves": "for half", "resists": "to take only the damage"}
+_ATTACKS = {
+    "": "None",
+    "melee": "In melee",
+    "missile": "As a missile",
+    "melee touch": "A touch, ignoring armor",
+    "missile touch": "A ray, ignoring armor",
+}
+_RAISINGS = {"": "No", "raises": "With 1 hit point", "costs": "At the cost of a level"}
+_UNITS = {unit: f"{unit.capitalize()}s" for unit in ("round", "turn", "hour", "day", "week")}
+
+
+def use_inputs(book: Rulebook, numbers: Numbers, item: bool, adding: bool = False) -> list[Input]:
+    """An `item` can also cast one of the book's spells, and has charges or daily uses.
+
+    With `adding`, there is an earlier power that this can be part of.
+    """
+
+    def spells() -> list[Option]:
+        names = sorted(book.spell_names().items(), key=lambda pair: pair[1])
+        return [Option("", "None"), *(Option(key, name) for key, name in names)]
+
+    saves = {"": "None"} | {
+        f"{key}:{does}": f"{name}, {words}"
+        for key, name in book.saves.items()
+        for does, words in _SAVE_DOES.items()
+    }
+    conditions = {"": "None"} | names_of(book.conditions)
+    changes = modifier_inputs(numbers, optional=True)
+    casts = Input("spell", "Casts", "choice", options=spells, optional=True)
+    return [
+        choice("whom", "Affects", _WHOM),
+        *([casts] if item and book.spell_lists() else []),
+        _dice("damage", "Damage"),
+        _dice("heals", "Heals"),
+        _flag("dice_by_level", "Those dice are for each caster level"),
+        choice("save", "Save", saves),
+        *(ask for ask in changes if not ask.folded),
+        _count("lasts", "Lasts", "Until ended"),
+        choice("unit", "Counted in", _UNITS),
+        *([_count("per_day", "Uses a day", "No limit")] if item else []),
+        *([_flag("joins", "It is part of the last power")] if adding else []),
+        *_under("Hitting", _hitting()),
+        *_under("Levels", _growth(item)),
+        *_under("While it lasts", [*(ask for ask in changes if ask.folded), *_lasting(conditions)]),
+        *_under("Life and death", _life(conditions)),
+        *_under("Other", _other(item)),
+    ]
+
+
+def _hitting() -> list[Input]:
+    return [
+        choice("attack", "Roll to hit", _ATTACKS),
+        Input("to_hit", "Bonus to hit", "number", lowest=-999, highest=999, optional=True),
+        Input("save_bonus", "Bonus to save", "number", lowest=-999, highest=999, optional=True),
+        _dice("times", "Missiles or blows", "1"),
+        _flag("one_each", "No target takes two of them"),
+        Input("tags", "Its kind", optional=True, hint="Fire, poison, charm…"),
+        Input("only", "Affects only", optional=True, hint="Undead, animal, person…"),
+        Input("spares", "Never affects", optional=True, hint="Undead, construct…"),
+        _dice("hit_dice", "Hit dice in all", "No limit"),
+        _count("most_hit_dice", "Most hit dice of one", "No limit"),
+    ]
+
+
+def _growth(item: bool) -> list[Input]:
+    return [
+        _dice("once", "Added once", "To dice that are for each level"),
+        _count("per", "Levels to each step", "1"),
+        _count("most", "Up to level", "No limit"),
+        _flag("times_by_level", "The missiles or blows are for each step"),
+        _flag("lasts_by_level", "It lasts that long for each caster level"),
+        *([_count("caster_level", "Caster level", "The least that casts it")] if item else []),
+    ]
+
+
+def _lasting(conditions: dict[str, str]) -> list[Input]:
+    return [
+        *([choice("causes", "Causes", conditions)] if len(conditions) > 1 else []),
+        _dice("temporary", "Temporary hit points"),
+        _dice("damage_each_round", "Damage each round"),
+        _dice("heals_each_round", "Heals each round"),
+        _dice("damage_each_hit", "Added to each hit"),
+        _flag("light", "It gives light"),
+        _flag("lingers", "List it as running, even if it changes no number"),
+    ]
+
+
+def _life(conditions: dict[str, str]) -> list[Input]:
+    return [
+        *([choice("cures", "Cures", conditions)] if len(conditions) > 1 else []),
+        _flag("heals_fully", "It heals every wound"),
+        _dice("leaves", "But leaves", "No damage"),
+        _dice("reduces_to", "Cuts hit points to"),
+        _count("siphons", "User has the damage", "As temporary points, for so many turns"),
+        _dice("drains", "Drains levels"),
+        _count("restores", "Restores levels"),
+        _count("saps", "Takes off each score"),
+        _flag("mends_score", "It mends the worst-hurt score"),
+        _flag("kills", "It kills"),
+        choice("raises", "Raises the dead", _RAISINGS),
+    ]
+
+
+def _other(item: bool) -> list[Input]:
+    return [
+        Input("use_name", "Called", optional=True, hint="If it has several powers"),
+        _dice("roll", "Other dice"),
+        Input("roll_name", "Which decide", optional=True, hint="Creatures summoned, feet…"),
+        *([_count("cost", "Charges spent", "1")] if item else []),
+    ]
+
+
+def _under(heading: str, inputs: Iterable[Input]) -> list[Input]:
+    return [ask._replace(folded=heading) for ask in inputs]
+
+
+def _count(key: str, label: str, hint: str = "") -> Input:
+    return Input(key, label, "number", lowest=0, highest=limits.LEVEL, optional=True, hint=hint)
+
+
+def _dice(key: str, label: str, hint: str = "") -> Input:
+    return Input(key, label, "dice", optional=True, hint=hint)
+
+
+def _flag(key: str, label: str) -> Input:
+    return Input(key, label, "flag")

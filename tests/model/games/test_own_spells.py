@@ -1,0 +1,59 @@
+"""A spell that the player types into the form does what one of the book's would."""
+
+from model.aiming import Company
+from model.games.catalog import rulebook
+from model.use import Use
+from tests.builders import do, do_among, pick, sheet_of
+
+
+def inventor(level, *powers):
+    sheet = sheet_of("oncewas", "human", "magic-user", level)
+    sheet = do(do(sheet, "own_spell", name="Zap"), "prepare.zap")
+    for power in powers:
+        sheet = do(sheet, "empower.spell.zap", **power)
+    return sheet
+
+
+def cast_at(victim, sheet, *faces):
+    key = str(victim.character.id)
+    return do_among(Company([victim]), sheet, "cast.zap", *faces, targets=key).others[key]
+
+
+def test_missiles_grow_with_level_up_to_a_cap():
+    power = {"damage": "1d6+1", "times": "1", "times_by_level": True, "per": 4, "most": 12}
+    for level, missiles in ((1, 1), (8, 2), (20, 3)):
+        cast = do(inventor(level, power), "cast.zap", *[6] * missiles)
+        assert cast.character.log[-1].figure == str(7 * missiles)
+
+
+def test_a_ray_ignores_armor_drains_and_spares_whom_it_says():
+    victim = sheet_of("oncewas", "human", "fighter", 5, name="Pip")
+    power = {"attack": "A ray, ignoring armor", "to_hit": 2, "drains": "1", "damage": "3"}
+    # A level 1 Magic-User attacks at +1, so a 7 just reaches the armor class of 10.
+    hit = cast_at(victim, inventor(1, power), 7, 4).character
+    assert (hit.damage, hit.game_state["negative_levels"]) == (3, 1)
+    assert cast_at(victim, inventor(1, power), 6).character.damage == 0
+    assert cast_at(victim, inventor(1, power | {"spares": "Humanoids"})).character.damage == 0
+
+
+def test_a_second_change_joins_the_first_in_one_casting():
+    first = {"target": "Armor class", "bonus": 2, "lasts": 3}
+    sheet = inventor(1, first, {"target": "Strength", "bonus": 4, "joins": True})
+    cast = do(sheet, "cast.zap")
+    assert pick(cast, "armor_class", "score.str") == (12, 14)
+    assert pick(do(cast, "round", count=3), "armor_class", "score.str") == (10, 10)
+
+
+def test_the_form_reaches_all_that_a_use_can_do():
+    sheet = do(sheet_of("oncewas", "human", "fighter"), "own_item", name="Rod")
+    filled = {"flag": True, "number": 2, "dice": "1d4", "text": "fire"}
+    answers = {
+        ask.key: ask.options()[-1].value if ask.kind == "choice" else filled[ask.kind]
+        for ask in sheet.action("empower.rod").inputs
+    }
+    answers |= {"how": "bonus", "target": "Strength", "spell": "Fireball"}
+    (use,) = do(sheet, "empower.rod", **answers).character.items[0].uses
+    unset = Use.model_fields.keys() - use.model_dump(exclude_defaults=True).keys()
+    # These only tell one of the book's uses from another.
+    assert unset == {"gist", "reversed", "usual_for"}
+    assert use.conditions[0] in rulebook("oncewas", ()).conditions
