@@ -66,9 +66,9 @@ def reasons_block(stat: Stat) -> Block:
             )
         )
     rows += [
-        Row(f"when.{n}", (Cell(when, "quiet"), Cell(signed(amount), "quiet")))
-        for n, (when, amount, _) in enumerate(stat.situations)
-        if amount
+        Row(f"when.{n}", (Cell(each.when, "quiet"), Cell(signed(each.amount), "quiet")))
+        for n, each in enumerate(stat.situations)
+        if each.amount
     ]
     return Block("reasons", f"Reasons for {stat.label}", rows)
 

@@ -110,6 +110,7 @@ class FoeTarget(NamedTuple):
     def armor_class(self, tags: Collection[str]) -> int | None:
         helpless = any(each.helpless or each.state for each in self.conditions)
         penalty = self.book.encounters.helpless if helpless else 0
+        penalty += self.book.play.helpless_in_melee if helpless and "melee" in tags else 0
         bare = self.monster.unarmored if TOUCH in tags else None
         return (bare or self.monster.armor_class) + self.bonus("armor_class", tags) + penalty
 

@@ -153,6 +153,8 @@ class Gear(Entry):
     """Its shelf in the shop, if not that of its kind."""
     capacity: Weight | None = None
     """The most that a container, a mount or a vehicle holds."""
+    capacity_for: dict[str, Weight] = {}
+    """By race, where theirs is made another size."""
     light_load: Weight | None = None
     """The most that a mount carries at full speed."""
     creature: Name = ""
@@ -257,10 +259,14 @@ class Play(Record):
     bleeds: bool = False
     stabilizes_on: Count = 0
     """What the dying must reach with d20 and Constitution to stop bleeding unaided."""
+    knockout_turns: DiceText = ""
+    """How long someone lies senseless when a subduing blow takes their last point."""
     hunger_after: Count | None = None
     """Days without food that do no harm. Each one more costs a hit point."""
     helpless_dexterity: Number | None = None
     """What Dexterity adds to the armor class of the helpless."""
+    helpless_in_melee: Number = 0
+    """What else it takes from their armor class, against melee attacks."""
     at_zero: dict[str, Name] = {}
     """The condition of one whose score is 0."""
     one_level_limit: bool = False

@@ -86,7 +86,9 @@ class Figures:
                 modifier = each.modifier
                 if modifier.when or (modifier.against and modifier.against not in facing):
                     amount = modifier.amount(lower_is_better)
-                    offered.append(Situation(modifier.situation, amount, modifier.against))
+                    offered.append(
+                        Situation(modifier.situation, amount, modifier.against, modifier.group)
+                    )
                 else:
                     counted.append(each)
             every = _modified(every, counted, override, lower_is_better)
@@ -114,8 +116,8 @@ class Figures:
             result,
             note,
             tuple(offered),
-            override is not None,
-            "player" in map(_ORIGIN, every),
+            overridden=override is not None,
+            marked="player" in map(_ORIGIN, every),
         )
         return stat
 

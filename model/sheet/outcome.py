@@ -62,6 +62,8 @@ class Impact(NamedTuple):
     heals: int | None = None
     leaves: int = 0
     """The damage that the healing stops short of."""
+    first_aid: bool = False
+    """It stabilizes the dying with a point of healing, and does nothing for anyone else."""
     drains: int = 0
     restores: int = 0
     saps: Sapping | None = None

@@ -1,6 +1,6 @@
 """Numbers that are computed from their reasons, so that the two can't disagree."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -29,6 +29,18 @@ class Situation(NamedTuple):
     amount: int
     tag: str = ""
     """Where a foe or an attack is known to have this tag, it counts unasked."""
+    group: str = ""
+    """Of those in one group that hold at once, only the strongest counts."""
+
+
+def together(situations: Iterable[Situation]) -> list[Situation]:
+    """Those that count when all of these hold."""
+    best: dict[object, Situation] = {}
+    for place, each in enumerate(situations):
+        slot = (each.group, each.amount > 0) if each.group else place
+        if slot not in best or abs(each.amount) > abs(best[slot].amount):
+            best[slot] = each
+    return [*best.values()]
 
 
 @dataclass(slots=True)
@@ -85,7 +97,7 @@ class Stat:
         return Term(self.value, source or self.label)
 
     def against(self, tags: Collection[str]) -> list[Situation]:
-        return [situation for situation in self.situations if situation.tag in tags]
+        return together(situation for situation in self.situations if situation.tag in tags)
 
     def reasons(self) -> list[tuple[str, str]]:
         """Each term as a reader sees it: the first plain, the rest with their signs."""

@@ -1,7 +1,7 @@
 """Basic Fantasy, 4th edition."""
 
 import resources
-from model.games.basic_fantasy.chances import ability_target, add_chances
+from model.games.basic_fantasy.chances import add_chances
 from model.games.basic_fantasy.hero import Hero
 from model.games.basic_fantasy.load import add_carrying
 from model.games.basic_fantasy.magic import add_magic
@@ -16,9 +16,10 @@ from model.games.family.defense import add_armor_class, add_saves
 from model.games.family.drain import add_drain
 from model.games.family.falling import add_falling
 from model.games.family.fighting import Fighting
+from model.games.family.grace import add_grace
 from model.games.family.languages import add_languages
 from model.games.family.levels import add_levels
-from model.games.family.scores import add_scores
+from model.games.family.scores import ability_target, add_scores
 from model.games.family.scrolls import ScrollReader
 from model.games.family.turning import add_turning
 from model.games.game import Game
@@ -32,6 +33,7 @@ def topics(hero: Hero) -> Sheet:
     target = ability_target(hero)
     add_scores(hero, sheet, target)
     add_levels(hero, sheet)
+    add_grace(hero, sheet)
     add_armor_class(hero, sheet)
     add_saves(hero, sheet)
     bonus = add_attack_bonus(hero, sheet)
@@ -39,7 +41,7 @@ def topics(hero: Hero) -> Sheet:
     add_carrying(hero, sheet)
     add_stealth(hero, sheet)
     add_turning(hero, sheet)
-    add_magic(hero, sheet, bonus, target)
+    add_magic(hero, sheet, bonus)
     add_chances(hero, sheet, target)
     add_falling(sheet)
     add_languages(hero, sheet)

@@ -7,19 +7,10 @@ from model.games.basic_fantasy.entries import Chance
 from model.games.basic_fantasy.hero import Hero
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import check_row, helps, roll_action, roll_at_most, spelled
-from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Situation, Stat, Term
-
-
-def ability_target(hero: Hero) -> Stat:
-    row, cite = row_at(hero.book.ability_rolls, hero.level, "ability_rolls")
-    term = Term(row.target, f"Ability rolls, level {hero.level}", cite)
-    return hero.stat(
-        "check_target", "Target of ability checks", term, style="{}+", lower_is_better=True
-    )
 
 
 def add_chances(hero: Hero, sheet: Sheet, target: Stat) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from model.dice import DiceText
 from model.games.family import entries as family
 from model.record import Count, Name, Number, Record
 from model.rules.rulebook import Entry, Sides
@@ -34,10 +33,6 @@ class Chance(Entry):
     situations: dict[Name, Number] = {}
 
 
-class AbilityRoll(Record):
-    target: Number
-
-
 class Carrying(Record):
     light: Count
     heavy: Count
@@ -61,14 +56,6 @@ class Learning(Record):
 
     price: Count
     research_price: Count
-
-
-class SlowPoison(Record):
-    """What a poison does that would otherwise kill."""
-
-    damage: DiceText
-    rounds: Count
-    rounds_if_bleeding: Count
 
 
 class ThiefPoints(Record):

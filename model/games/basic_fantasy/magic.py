@@ -4,11 +4,11 @@ from functools import partial
 
 from model.character import Character
 from model.games.basic_fantasy.hero import Hero
-from model.games.basic_fantasy.memory import from_memory_action
 from model.games.common.purse import money
 from model.games.common.spells import Spell
 from model.games.family.casting import add_casting
 from model.games.family.downtime import add_downtime
+from model.games.family.memory import from_memory_actions
 from model.games.family.projects import project_for, spend, undertake
 from model.games.family.slots import Caster, caster_of
 from model.games.family.spellbook import learn_action, written_in
@@ -24,7 +24,7 @@ _WAYS = {
 }
 
 
-def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat, target: Stat) -> None:
+def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
     caster = caster_of(hero, attack_bonus)
     add_downtime(hero, sheet, caster)
     if not caster:
@@ -34,8 +34,9 @@ def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat, target: Stat) -> Non
         return money(hero.book, hero.book.learning.price * spell.level)
 
     learn = learn_action(caster, _WAYS, terms, partial(_learn, hero, caster))
-    memory = [from_memory_action(caster, target)] if hero.book.from_memory else []
-    add_casting(caster, sheet, [learn, *memory] if caster.casting.spellbook else [])
+    add_casting(
+        caster, sheet, [learn, *from_memory_actions(caster)] if caster.casting.spellbook else []
+    )
 
 
 def _learn(hero: Hero, caster: Caster, act: Act) -> Character:

@@ -16,13 +16,10 @@ class Rules(FamilyRules):
     classes: Mapping[str, entries.CharacterClass]
     thief_abilities: dict[str, Name]
     chances: dict[str, entries.Chance]
-    ability_rolls: Ladder[entries.AbilityRoll]
     carrying: Ladder[entries.Carrying]
     movement: entries.Movement
     learning: entries.Learning
-    slow_poison: entries.SlowPoison | None = None
     thief_points: entries.ThiefPoints | None = None
-    from_memory: bool = False
 
     @model_validator(mode="after")
     def _tables_agree(self) -> Self:

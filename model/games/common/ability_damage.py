@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 
 from model.character import Character
+from model.dice import Dice
 from model.entries import Effect
 from model.games.common.hero import BaseHero
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
-from model.sheet.outcome import Impact
+from model.sheet.outcome import Impact, SaveRoll
 from model.sheet.sheet import Sheet
 from model.use import Sapping
 from model.words import signed
 
 CONDITION = "ability-damaged"
+_MORE_THAN_ONE = "mending"
+"""The tag of a loss that was greater, and has begun to mend."""
+_LAST_POINT = Modifier(target="score.con", bonus=-1)
 
 
 def add_ability_damage(hero: BaseHero, sheet: Sheet) -> None:
@@ -56,6 +60,24 @@ def sapped(hero: BaseHero, effect: Effect, sapping: Sapping) -> Effect:
     return effect.changed(modifiers=modifiers)
 
 
+def with_last_point_tried(hero: BaseHero, dice: Dice, told: list[str]) -> BaseHero:
+    """The last of several points of Constitution takes a save, or is lost for good."""
+    for effect in hero.character.effects:
+        due = _MORE_THAN_ONE in effect.tags and _LAST_POINT in effect.modifiers
+        if not (due and (needed := hero.bare_save("death"))):
+            continue
+        save = SaveRoll.rolled(needed, 0, False, dice, "The last point of Constitution")
+        fate = "returns" if save.made else "is lost for good"
+        told.append(f"The last point of Constitution {fate} ({save})")
+        if not save.made:
+            character = hero.character
+            rest = effect.changed(modifiers=[it for it in effect.modifiers if it != _LAST_POINT])
+            effects = [rest if each.id == effect.id else each for each in character.effects]
+            scores = character.scores | {"con": max(1, character.scores["con"] - 1)}
+            hero = hero.again(character.changed(scores=scores, effects=effects))
+    return hero
+
+
 def mended(effects: Iterable[Effect]) -> list[Effect]:
     """After a day."""
     kept = []
@@ -63,5 +85,6 @@ def mended(effects: Iterable[Effect]) -> list[Effect]:
         if effect.condition != CONDITION:
             kept.append(effect)
         elif left := [it.changed(bonus=it.bonus + 1) for it in effect.modifiers if it.bonus < -1]:
-            kept.append(effect.changed(modifiers=left))
+            tags = {*effect.tags, _MORE_THAN_ONE}
+            kept.append(effect.changed(modifiers=left, tags=sorted(tags)))
     return kept

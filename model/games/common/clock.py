@@ -5,7 +5,15 @@ from functools import partial
 from model.character import Character
 from model.entries import Tone
 from model.errors import RollbookError
-from model.games.common.days import Nights, has_food, night_healing, rations_of, rested, starves_on
+from model.games.common.days import (
+    Nights,
+    bed_healing,
+    has_food,
+    night_healing,
+    rations_of,
+    rested,
+    starves_on,
+)
 from model.games.common.hero import BaseHero
 from model.games.common.spans import clock_text
 from model.games.common.time_passing import follow, pass_time
@@ -47,7 +55,7 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
     why = _NO_REST.get(hero.health.state, "")
     rests = {"rest": ("Rest", healing)}
     if play.bed_rest_heals:
-        rests["bed_rest"] = ("Bed rest", max(healing, play.bed_rest_heals))
+        rests["bed_rest"] = ("Bed rest", bed_healing(hero))
     for key, (label, points) in rests.items():
         about = f"Until morning: heals {points} and renews daily uses.{_food_warning(hero)}"
         edit, inputs = partial(_sleep, hero, key), [_count("night"), *where]

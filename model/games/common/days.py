@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from model.dice import Dice
 from model.entries import Effect
 from model.games.common import ability_damage
 from model.games.common.hero import BaseHero
@@ -21,6 +22,12 @@ def night_healing(hero: BaseHero, note: str = "") -> Stat:
     return hero.stats.get("healing") or hero.stat(
         "healing", "Healing a night", night, lowest=0, note=note
     )
+
+
+def bed_healing(hero: BaseHero) -> int:
+    """What the bed adds comes on top of whatever betters a night's healing."""
+    play = hero.book.play
+    return night_healing(hero).value + max(0, play.bed_rest_heals - play.night_heals)
 
 
 def has_food(hero: BaseHero) -> bool:
@@ -58,6 +65,7 @@ class Days:
     """Follows a character through some mornings, and keeps count for the telling."""
 
     nights: Nights
+    dice: Dice
     eaten: int = 0
     unfed: int = 0
     starved: int = 0
@@ -72,8 +80,9 @@ class Days:
         if eased:
             hero = rested(hero, night=True)[0]
         if mending and not hero.health.dead:
-            hero = with_effects(hero, ability_damage.mended(hero.character.effects))
             eased.append("Damaged scores mended a point a day")
+            hero = ability_damage.with_last_point_tried(hero, self.dice, eased)
+            hero = with_effects(hero, ability_damage.mended(hero.character.effects))
         self.remarks += eased
         return hero
 
@@ -113,5 +122,4 @@ class Days:
         if hindrance := next((each for each in hero.conditions if each.stops_healing), None):
             self.remarks.append(f"{hindrance.name}: no healing")
             return 0
-        in_bed = hero.book.play.bed_rest_heals if self.nights == "in bed" else 0
-        return max(night_healing(hero).value, in_bed)
+        return bed_healing(hero) if self.nights == "in bed" else night_healing(hero).value

@@ -8,7 +8,7 @@ from model.games.common.adjustments import describe_modifier
 from model.games.common.armor_field import add_armor_field
 from model.games.common.hero import BaseHero
 from model.games.common.hoards import stow_action
-from model.games.common.inventory import hands_in_use
+from model.games.common.inventory import capacity_of, hands_in_use
 from model.games.common.item_actions import count_action, item_menu, wear_action
 from model.games.common.item_uses import Reader, class_objection
 from model.games.common.magic_items import bane, brief_of, gist_of, item_card
@@ -41,7 +41,7 @@ def _problems(hero: BaseHero) -> Iterator[str]:
     for each in hero.worn:
         yield hero.objection(each.gear)
         yield class_objection(hero, each)
-    yield from _amiss(hero.possessions)
+    yield from _amiss(hero.possessions, hero.character.race)
     in_hand = [each for each in hero.worn if each.kind == "weapon"]
     in_hand += filter(None, [hero.best_worn("shield")])
     if hands_in_use(hero.character, hero.book, in_hand) > _HANDS:
@@ -52,14 +52,14 @@ def _problems(hero: BaseHero) -> Iterator[str]:
 
 
 @lru_cache(maxsize=64)
-def _amiss(possessions: tuple[Possession, ...]) -> list[str]:
+def _amiss(possessions: tuple[Possession, ...], race: str) -> list[str]:
     held, problems = weights_held(possessions), []
     for each in possessions:
         item = each.item
         if (item.base and not each.gear.name) or (item.enchantment and not each.lore):
             problems.append(f"{each.name} isn't in the rules in use, so its figures are missing.")
-        if item.id in held and each.capacity and round(held[item.id], 2) > each.capacity:
-            most, inside = decimal(each.capacity), decimal(held[item.id])
+        if item.id in held and (room := capacity_of(each, race)) and round(held[item.id], 2) > room:
+            most, inside = decimal(room), decimal(held[item.id])
             problems.append(f"{each.name} can take {most} lb, and has {inside} lb.")
     return problems
 
@@ -84,7 +84,7 @@ def _row(hero: BaseHero, possession: Possession, held: float, reader: Reader) ->
     described = _is_magical(possession) or possession.gear.text
     return Row(
         possession.item.id,
-        _cells(possession, hero.book, held, *changes),
+        _cells(possession, hero.book, hero.character.race, held, *changes),
         partial(item_menu, hero, possession, reader),
         card=partial(item_card, possession, hero.book, hero) if described else None,
     )
@@ -104,19 +104,21 @@ def _changes(hero: BaseHero, possession: Possession) -> list[str]:
     return [describe_modifier(hero, modifier) for modifier in item.modifiers]
 
 
-def _load_text(holder: Possession, held: float) -> str:
+def _load_text(holder: Possession, race: str, held: float) -> str:
     if holder.gear.light_load:
         band = "light" if held <= holder.gear.light_load else "heavy"
         return f"carries {decimal(held)} lb, a {band} load"
-    most = f" of {decimal(holder.capacity)}" if holder.capacity else ""
+    most = f" of {decimal(room)}" if (room := capacity_of(holder, race)) else ""
     return f"{decimal(held)}{most} lb inside"
 
 
 # An edit seldom touches more than one item, and there may be hundreds.
 @lru_cache(maxsize=limits.ENTRIES)
-def _cells(possession: Possession, book: Rulebook, held: float, *changes: str) -> tuple[Cell, ...]:
+def _cells(
+    possession: Possession, book: Rulebook, race: str, held: float, *changes: str
+) -> tuple[Cell, ...]:
     item, summary, weight = possession.item, possession.summary, possession.weight
-    facts = [_load_text(possession, held)] if held else []
+    facts = [_load_text(possession, race, held)] if held else []
     if _is_magical(possession):
         facts.append(gist_of(possession, book) or brief_of(possession, book))
     if item.price:

@@ -7,7 +7,7 @@ from model import dice
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
-from model.games.common.impacts import why_no_healing
+from model.games.common.impacts import SUBDUAL, why_no_healing
 from model.games.common.rolls import roll_plus
 from model.sheet.action import Act, Action
 from model.sheet.health import State
@@ -22,6 +22,9 @@ _MOST = 99_999
 def add_health(hero: BaseHero, sheet: Sheet) -> None:
     words = ["damage", "hurt"]
     sheet.command(Action("damage", "Damage", _damage, [_AMOUNT], words=words, menu="table"))
+    if hero.book.play.knockout_turns:
+        label, edit = "Be subdued", partial(_damage, tags=(SUBDUAL,))
+        sheet.command(Action("subdual", label, edit, [_AMOUNT], words=["subdual"], menu="table"))
     why = why_no_healing(hero)
     sheet.command(Action("heal", "Heal", _heal, [_AMOUNT], why, words=["heal"], menu="table"))
     why, words = "Already dead." if hero.health.dead else "", ["dead", "killed"]
@@ -48,9 +51,9 @@ def _amount(act: Act, why: str) -> tuple[int, str]:
     return max(0, rolled.total), rolled.detail if expression.random else ""
 
 
-def _damage(act: Act) -> Character:
+def _damage(act: Act, tags: tuple[str, ...] = ()) -> Character:
     amount, rolled = _amount(act, "Damage taken")
-    act.suffer(Impact("Damage", damage=amount))
+    act.suffer(Impact("Damage", tags=tags, damage=amount))
     return act.logged("Took damage", rolled, amount, "bad")
 
 

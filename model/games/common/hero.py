@@ -127,6 +127,10 @@ class BaseHero:
         """After losing a level to energy drain, and what to say of it."""
         return self.character, "no level is drained in this game"
 
+    def bare_save(self, key: str) -> int | None:
+        """The number to reach on d20 by class and race alone, in a game that has such saves."""
+        return None
+
     def restored(self) -> tuple[Character, str]:
         return self.character, ""
 

@@ -3,18 +3,19 @@
 from collections.abc import Collection
 
 from model.character import Character
-from model.dice import Dice
+from model.dice import Dice, parse
 from model.entries import Effect, Tone
 from model.games.common.ability_damage import sapped, worst_damage
 from model.games.common.hero import BaseHero
 from model.games.common.passing_drain import levels_held
 from model.games.common.raising import revived
 from model.games.common.spent_spells import with_spells_lost
-from model.sheet.health import Health
+from model.sheet.health import Health, State
 from model.sheet.outcome import Impact, Receipt
 from model.sheet.stat import Term
 from model.words import dotted, figure, listed, plural, unused_id
 
+SUBDUAL = "subdual"
 LINGERING, MENDING = "death-save/lingering", "death-save/mending"
 """The sources of the effects that a save against death leaves."""
 
@@ -37,6 +38,10 @@ def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Recei
         told.append(words)
     if impact.damage is not None:
         hero = wounded(hero, impact.damage, impact.tags, told)
+        if SUBDUAL in impact.tags and not before.state and hero.health.current.value <= 0:
+            hero = _knocked_out(hero, dice, told)
+    if impact.first_aid:
+        hero = _bandaged(hero, told)
     if impact.heals is not None:
         told.append(why := why_no_healing(hero))
         most = max(0, hero.character.damage - impact.leaves)
@@ -117,13 +122,39 @@ def healed(hero: BaseHero, amount: int) -> BaseHero:
     )
 
 
+def _knocked_out(hero: BaseHero, dice: Dice, told: list[str]) -> BaseHero:
+    """They are kept on the 1 point with which they will wake, since 0 can be death."""
+    play, out = hero.book.play, hero.book.conditions.get("unconscious")
+    if not (play.knockout_turns and out):
+        return hero
+    turns = max(1, parse(play.knockout_turns).roll(dice, "Turns knocked out").total)
+    told.append(f"knocked out for {plural(turns, 'turn')}")
+    character = hero.character.changed(damage=hero.health.maximum.value - 1)
+    effect = Effect(name=out.name, condition="unconscious")
+    impact = Impact(out.name, effects=(effect,), rounds=turns * play.rounds_per_turn)
+    return _affected(hero.again(_without_spells(character, told)), impact, told)
+
+
+def _bandaged(hero: BaseHero, told: list[str]) -> BaseHero:
+    if hero.health.state is not State.DYING:
+        told.append("not dying")
+        return hero
+    told += ["stabilized", why := why_no_healing(hero)]
+    return hero.again(hero.character.changed(stabilized=True)) if why else healed(hero, 1)
+
+
+def _without_spells(character: Character, told: list[str]) -> Character:
+    if all(spell.cast for spell in character.prepared):
+        return character
+    told.append("prepared spells are lost")
+    return with_spells_lost(character)
+
+
 def after_any_fall(before: Health, hero: BaseHero, told: list[str]) -> BaseHero:
     """Reaching 0 loses the prepared spells, and a death in play is recorded."""
     character = hero.character
-    falls = hero.health.current.value <= 0 < before.current.value
-    if falls and not all(spell.cast for spell in character.prepared):
-        character = with_spells_lost(character)
-        told.append("prepared spells are lost")
+    if hero.health.current.value <= 0 < before.current.value:
+        character = _without_spells(character, told)
     if hero.health.dead and not before.dead:
         character = character.changed(dead=True)
         told.append("dead")

@@ -115,9 +115,14 @@ def stowed(character: Character, book: Rulebook, new: Item) -> Items:
     if kind in _PACKED and not (new.enchantment or new.spell):
         held = weights_held(carried)
         for pack in (each for each in carried if each.gear.pack):
-            if held[pack.item.id] + added.weight <= (pack.capacity or math.inf):
+            if held[pack.item.id] + added.weight <= (capacity_of(pack, character.race) or math.inf):
                 return with_item(character.items, new.changed(inside=pack.item.id))
     return with_item(character.items, new)
+
+
+def capacity_of(holder: Possession, race: str) -> float | None:
+    plain = not (holder.lore or (holder.item.figures and holder.item.figures.capacity))
+    return holder.gear.capacity_for.get(race, holder.capacity) if plain else holder.capacity
 
 
 def acquired(character: Character, book: Rulebook, base: str, bundles: int = 1) -> Items:

@@ -9,7 +9,7 @@ from model.character import Character
 from model.sheet.action import Act, Action, Edit
 from model.sheet.blocks import Cell, Row, chip
 from model.sheet.inputs import Input
-from model.sheet.stat import Situation, Stat
+from model.sheet.stat import Situation, Stat, together
 from model.words import figure, signed, slug
 
 REFEREE = Input("modifier", "Referee's ±", "number", lowest=-999, highest=999, optional=True)
@@ -43,11 +43,8 @@ def helps(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
     """The situational bonuses chosen for this roll. Positive always helps."""
     sign = -1 if stat.lower_is_better else 1
     tags = [tag for target in act.targets[:1] for tag in target.tags]
-    chosen = [
-        (sign * amount, when)
-        for when, amount, tag in stat.situations
-        if act.flag(slug(when)) or tag in tags
-    ]
+    holding = (it for it in stat.situations if act.flag(slug(it.when)) or it.tag in tags)
+    chosen = [(sign * each.amount, each.when) for each in together(holding)]
     return [*chosen, (act.number("modifier") if referee else 0, "referee")]
 
 

@@ -37,7 +37,7 @@ def pass_time(
     over = [each for each in effects if each.ends is not None and each.ends <= until]
     told = [f"{each.name} {'burned out' if each.light else 'ended'}" for each in over]
     day = play.rounds_in("day")
-    days = Days(nights or ("asleep" if rounds >= day else "awake"))
+    days = Days(nights or ("asleep" if rounds >= day else "awake"), act.dice)
     # A turn at once must end as its ten rounds would, so it is cut wherever health can change.
     stops = {each.ends or 0 for each in over if _bears_on_health(hero, each)}
     for stop in sorted(stops | {until}):

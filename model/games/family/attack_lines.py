@@ -9,7 +9,7 @@ from model.games.family.combat_entries import Blow
 from model.games.family.fighting import Attack, Fighting, Terms
 from model.games.family.hero import FamilyHero, figures_of
 from model.sheet.stat import Situation, Stat, Term, unless_zero
-from model.words import dotted
+from model.words import dotted, signed
 
 _SLING_SHOT = "bullet"
 
@@ -80,6 +80,7 @@ def _sneak(hero: FamilyHero, usual: Attack, times: Stat) -> Attack:
             "sneak_attack_hit", "Sneak attack", *terms, style="{:+}", situations=situations
         ),
         times=times,
+        unaware=True,
         detail=f"{times.shown} damage",
         words=["sneak", "sneak attack"],
     )
@@ -101,7 +102,9 @@ def _line(
 
     hit = stat("hit", "to hit", terms.hit, terms.hit_situations)
     damage = stat("damage", "damage", terms.damage, terms.damage_situations)
-    return Attack(f"{way}.{key}", name, way.startswith("melee"), hit, damage, None, "")
+    return Attack(
+        f"{way}.{key}", name, way.startswith("melee"), hit, damage, None, "", tags=terms.tags
+    )
 
 
 def _melee(fighting: Fighting, weapon: Possession) -> Attack:
@@ -180,10 +183,11 @@ def _unarmed(fighting: Fighting, key: str, blow: Blow) -> Attack:
     terms.hit += [score, unless_zero(blow.aim, blow.name)]
     terms.damage.insert(0, score)
     attack = _line(hero, "melee.body", key, blow.name, terms)
-    attack.dice, attack.tags = (
-        dice.parse(blow.dice) if blow.dice else None,
-        ("subdual",) if blow.subdual else (),
-    )
+    attack.dice = dice.parse(blow.dice) if blow.dice else None
+    attack.tags += ("subdual",) if blow.subdual else ()
     attack.words = [key]
     attack.detail = blow.note or ("subdual" if blow.subdual else "melee")
+    if blow.with_shield and (shield := hero.shield):
+        attack.armor_class = -shield.gear.protection() - shield.item.magic
+        attack.detail = f"{signed(attack.armor_class)} armor class"
     return attack

@@ -20,7 +20,7 @@ def _fitting(hero: FamilyHero, attack: Attack) -> dict[str, Circumstance]:
         key: each
         for key, each in hero.book.circumstances.items()
         if each.only in ("", "melee" if attack.melee else "missile")
-        and (each.with_sneak_attack or not attack.times)
+        and (each.with_sneak_attack or not attack.unaware)
         and not ("subdual" in each.tags and "subdual" in attack.tags)
     }
 
@@ -37,7 +37,7 @@ def _worth(each: Circumstance) -> str:
 def circumstance_inputs(hero: FamilyHero, attack: Attack, to_hit: bool = True) -> list[Input]:
     """Without `to_hit`, only those that change the damage."""
     memo = hero.book.memo
-    name = f"circumstances.{attack.melee}.{bool(attack.times)}.{attack.tags}.{to_hit}"
+    name = f"circumstances.{attack.melee}.{attack.unaware}.{attack.tags}.{to_hit}"
     if name not in memo:
         ticks, groups = [], defaultdict[str, dict[str, str]](lambda: {"": "None"})
         for key, each in _fitting(hero, attack).items():
@@ -63,10 +63,15 @@ def damage_factor(circumstances: list[Circumstance]) -> float:
 
 
 def commit_to(hero: FamilyHero, attack: Attack, act: Act) -> None:
-    """What the chosen circumstances ask of the attacker, and cost them."""
+    """What the attack and its circumstances ask of the attacker, and cost them."""
+    _lower_guard(act, attack.name, attack.armor_class)
     for each in chosen(hero, attack, act):
         act.forbid(why_unable(hero, each.deed))
-        if each.armor_class:
-            modifiers = (Modifier(target="armor_class", bonus=each.armor_class),)
-            effect = Effect(name=each.name, source=f"attack/{slug(each.name)}", modifiers=modifiers)
-            act.suffer(Impact(each.name, effects=(effect,), rounds=1))
+        _lower_guard(act, each.name, each.armor_class)
+
+
+def _lower_guard(act: Act, name: str, armor_class: int) -> None:
+    if armor_class:
+        modifiers = (Modifier(target="armor_class", bonus=armor_class),)
+        effect = Effect(name=name, source=f"attack/{slug(name)}", modifiers=modifiers)
+        act.suffer(Impact(name, effects=(effect,), rounds=1))

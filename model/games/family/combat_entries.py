@@ -34,6 +34,8 @@ class Blow(Entry):
     aim: Number = 0
     deft: bool = False
     """Dexterity may take the place of Strength."""
+    with_shield: bool = False
+    """The shield strikes, and guards no more that round."""
     note: Name = ""
 
 

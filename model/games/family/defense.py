@@ -35,7 +35,9 @@ def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
     dexterity = hero.bonus("dex")
     caught = next((state.name for state in hero.conditions if state.flat_footed), "")
     lost = passing(-max(0, dexterity.amount), f"{caught}: no Dexterity bonus") if caught else None
-    if (zero := hero.book.play.helpless_dexterity) is not None and (why := _why_helpless(hero)):
+    play, why = hero.book.play, _why_helpless(hero)
+    exposed = play.helpless_in_melee if why else 0
+    if (zero := play.helpless_dexterity) is not None and why:
         lost = passing(zero - dexterity.amount, f"{why}: Dexterity counts as 0")
     stat = hero.stat(
         _KEY,
@@ -46,6 +48,7 @@ def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
         _magic(hero.shield),
         dexterity,
         lost,
+        situations=[Situation("To melee attacks", exposed, "melee")] if exposed else [],
         facing=["melee"],
     )
     worn = [base, _magic(hero.armor), hero.shield and _protection(hero.shield), _magic(hero.shield)]

@@ -22,6 +22,7 @@ Grade = Literal["light", "mail", "plate", "shield"]
 class State(GameState):
     negative_levels: Annotated[int, Field(ge=0, le=999)] = 0
     drained_points: Count = 0
+    fallen: bool = False
 
 
 class Race(rulebook.Race):
@@ -67,6 +68,9 @@ class CharacterClass(rulebook.CharacterClass):
     """None listed means any."""
     languages: tuple[str, ...] = ()
     casting: Casting | None = None
+    can_fall: bool = False
+    falls_by_weapon: bool = False
+    """Attacking with a weapon that isn't listed is a fall from grace."""
     levels: Mapping[int, LevelRow] = {}
     saves: dict[int, dict[str, Number]] = {}
     slots: dict[int, Slots] = {}
@@ -159,3 +163,15 @@ class Combat(Record):
     short_range: Number
     long_range: Number
     sneak_attack: Number
+
+
+class AbilityRoll(Record):
+    target: Number
+
+
+class SlowPoison(Record):
+    """What a poison does that would otherwise kill."""
+
+    damage: DiceText
+    rounds: Count
+    rounds_if_bleeding: Count

@@ -38,6 +38,10 @@ class Attack:
     """It harms only creatures with one of these tags."""
     note: str = ""
     """Told with its damage."""
+    unaware: bool = False
+    """It is made on a foe who doesn't see it coming."""
+    armor_class: int = 0
+    """What making it does to the attacker's, until the round ends."""
 
 
 @dataclass(eq=False, repr=False)
@@ -48,6 +52,7 @@ class Terms:
     damage: list[Term | None] = field(default_factory=list)
     hit_situations: list[Situation] = field(default_factory=list)
     damage_situations: list[Situation] = field(default_factory=list)
+    tags: tuple[str, ...] = ()
 
 
 class Natural(NamedTuple):

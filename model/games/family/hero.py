@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from model.character import Character
 from model.dice import Dice
+from model.entries import Effect
 from model.games.common.hero import BaseHero, Gift
 from model.games.common.hit_dice import HitDice, HitDie
 from model.games.common.possessions import Possession, with_own_figures
@@ -15,8 +16,9 @@ from model.games.family.rules import FamilyRules
 from model.modifier import Modifier
 from model.rules.rulebook import Gear, row_at
 from model.sheet.figures import Source
+from model.sheet.outcome import Impact
 from model.sheet.stat import Stat, Term, passing
-from model.words import plural
+from model.words import dotted, plural
 
 T = TypeVar("T")
 Class_co = TypeVar("Class_co", bound=entries.CharacterClass, covariant=True)
@@ -65,6 +67,10 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         return self.parts
 
     @cached_property
+    def fallen(self) -> bool:
+        return self.state.fallen and bool(self.having("can_fall"))
+
+    @cached_property
     def armor(self) -> Possession | None:
         return self.best_worn("armor")
 
@@ -79,12 +85,16 @@ class ClassedHero(BaseHero, Generic[Class_co]):
     @cached_property
     def why_no_casting(self) -> str:
         part, armor = self.having("casting"), self.forbidden_armor
+        shield = (
+            self.shield if self.shield and not self.permitted(figures_of(self.shield)) else None
+        )
         casting = part and part.entry.casting
         if why := why_unable(self, "cast"):
             return why
-        if armor and casting and casting.list in self.book.restrictions.armor_stops_casting:
-            return f"A {self.character_class.name} can't cast in {armor.name}."
-        return ""
+        if not (casting and casting.list in self.book.restrictions.armor_stops_casting):
+            return ""
+        hindrance = f"in {armor.name}" if armor else f"with a {shield.name}" if shield else ""
+        return hindrance and f"A {self.character_class.name} can't cast {hindrance}."
 
     def why_no_thieving(self) -> str:
         armor = self.forbidden_armor if self.book.restrictions.armor_stops_thieving else None
@@ -117,7 +127,8 @@ class ClassedHero(BaseHero, Generic[Class_co]):
             found = self.reached(part.entry.abilities, part.entry.name)
             # A combination has limits of its own.
             gifts += [gift for gift in found if not (own.combines and gift.id == "limits")]
-        return gifts + self.reached(own.abilities, own.name) if own.combines else gifts
+        gifts += self.reached(own.abilities, own.name) if own.combines else []
+        return [gift for gift in gifts if not (gift.ability.granted and self.fallen)]
 
     def sources(self) -> Iterator[Source]:
         yield from super().sources()
@@ -157,6 +168,18 @@ class ClassedHero(BaseHero, Generic[Class_co]):
     def slain(self) -> bool:
         return self.levels_left <= 0
 
+    def softened(self, impact: Impact) -> Impact:
+        rule = self.book.slow_poison
+        if not (rule and impact.kills and "poison" in impact.tags):
+            return impact
+        poison = Effect(name="Deadly poison", tags=("poison",), damage_each_round=rule.damage)
+        rounds = rule.rounds_if_bleeding if self.book.play.bleeds else rule.rounds
+        remark = dotted(
+            impact.remark, f"{rule.damage} damage a round for {plural(rounds, 'round')}"
+        )
+        effects = (*impact.effects, poison)
+        return impact._replace(kills=False, effects=effects, rounds=rounds, remark=remark)
+
     def drained(self, dice: Dice) -> tuple[Character, str]:
         """The points come off the maximum, and the current figure with it."""
         lost = dice.roll(1, self.hit_die, "Hit points drained")[0]
@@ -174,6 +197,10 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         points -= (2 * points + levels) // (2 * levels)
         character = self.character.with_state(negative_levels=levels - 1, drained_points=points)
         return character, f"{plural(levels - 1, 'negative level')} left"
+
+    def bare_save(self, key: str) -> int | None:
+        rows = (part.row(part.entry.saves, "saves")[0] for part in self.parts)
+        return min(row[key] for row in rows) - self.race.saves.get(key, 0)
 
     def raised(self) -> Character:
         """One who died of energy drain has just enough levels restored to live."""

@@ -38,6 +38,9 @@ class FamilyRules(Rulebook):
     reloading: dict[str, Count] = {}
     restrictions: combat_entries.Restrictions = combat_entries.Restrictions()
     drain: entries.Drain
+    ability_rolls: Ladder[entries.AbilityRoll]
+    slow_poison: entries.SlowPoison | None = None
+    from_memory: bool = False
     research: downtime_entries.Research
     temple: downtime_entries.Temple | None = None
     small_armor: Weight

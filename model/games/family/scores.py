@@ -6,10 +6,11 @@ from model.character import Character
 from model.games.common.identity import score_row
 from model.games.common.rolls import bonuses_of, roll_action, roll_adding, roll_plus, verdict
 from model.games.family.hero import FamilyHero
+from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat
+from model.sheet.stat import Stat, Term
 from model.words import figure
 
 
@@ -48,3 +49,11 @@ def _blocks(hero: FamilyHero, target: Stat | None) -> Iterator[Block]:
         )
         rows.append(score_row(hero, key, roll)._replace(also=[other]))
     yield Block("scores", "Scores", rows, "scores", column="left")
+
+
+def ability_target(hero: FamilyHero) -> Stat:
+    row, cite = row_at(hero.book.ability_rolls, hero.level, "ability_rolls")
+    term = Term(row.target, f"Ability rolls, level {hero.level}", cite)
+    return hero.stat(
+        "check_target", "Target of ability checks", term, style="{}+", lower_is_better=True
+    )

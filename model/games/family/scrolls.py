@@ -10,7 +10,7 @@ from model.words import listed
 
 class ScrollReader(Reader):
     def __init__(self, hero: FamilyHero) -> None:
-        part = hero.having("casting")
+        part = None if hero.fallen else hero.having("casting")
         self._hero, self._casting = hero, part.entry.casting if part else None
 
     def _own_level(self, spell: str) -> int | None:

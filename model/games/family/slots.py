@@ -217,7 +217,7 @@ def _bonus_spells(hero: FamilyHero, score: int) -> tuple[entries.Slots, str]:
 
 def caster_of(hero: FamilyHero, attack_bonus: Stat) -> Caster | None:
     part = hero.having("casting")
-    if not part or not (casting := part.entry.casting):
+    if hero.fallen or not part or not (casting := part.entry.casting):
         return None
     slots = _slots(hero, part, casting)
     return Caster(hero, part, casting, slots, attack_bonus.value) if slots else None

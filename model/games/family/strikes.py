@@ -14,6 +14,7 @@ from model.games.common.restraints import why_unable
 from model.games.common.rolls import bonuses_of, helps, roll_plus, situation_inputs, spelled
 from model.games.family.circumstances import chosen, circumstance_inputs, commit_to, damage_factor
 from model.games.family.fighting import Attack, Fighting, Natural
+from model.games.family.grace import LOST, breaks_faith, fallen
 from model.games.family.hero import FamilyHero
 from model.games.family.loose_weapons import let_go, parted_from
 from model.sheet.action import Act, Action
@@ -42,6 +43,9 @@ def why_not(hero: FamilyHero, attack: Attack) -> str:
         return why
     if attack.weapon and attack.weapon.item.broken:
         return f"{attack.weapon.name} is broken."
+    if breaks_faith(hero, attack.weapon):
+        name = hero.character_class.name
+        return f"A {name} who uses this weapon loses spells and turning until atoning."
     for effect in hero.character.effects:
         if effect.source == _reloading(attack) and effect.ends:
             left = plural(effect.ends - hero.character.clock, "round")
@@ -195,6 +199,9 @@ def swing(
     if attack.dice and deals:
         damage, detail = _damage(hero, attack, act, natural, referee=False)
         details.append(f"{damage} damage{'' if certain else ' if it hits'} ({detail})")
+    if breaks_faith(hero, attack.weapon):
+        act.character = fallen(hero, act.character)
+        details.append(LOST)
     last = _after(attack, act, natural, details)
     return Swing(Event(title, dotted(*details), roll.total, tone), damage, last)
 

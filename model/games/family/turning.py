@@ -71,7 +71,7 @@ _TURNING = Power(
 
 def add_turning(hero: FamilyHero, sheet: Sheet, bonus: Term | None = None) -> None:
     """`bonus` helps the roll, and adds to the hit dice turned."""
-    if part := hero.having("turning"):
+    if not hero.fallen and (part := hero.having("turning")):
         row, source, cite = part._replace(level=hero.power_level).row(part.entry.turning, "turning")
         undead = hero.book.undead.items()
         columns = {

@@ -4,7 +4,7 @@ from model import limits
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common.possessions import Possession
-from model.games.common.using import Usage, carry_out, work_out
+from model.games.common.using import Usage, carry_out
 from model.games.family.attacks import add_attacks
 from model.games.family.combat_entries import Blow
 from model.games.family.fighting import Attack, Fighting, Natural, Terms
@@ -19,15 +19,13 @@ from model.sheet.blocks import Cell, Row, chip, quiet
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Situation, Stat, Term, passing
 from model.use import Save, Use
-from model.words import dotted
 
 _BOW_NOTE = "As the table prints it: +2 at levels 1 and 2, then +3."
 _BRAWLING = {
     "punch": Blow(name="Punch", dice="1d4+1", aim=1, deft=True),
     "kick": Blow(name="Kick", dice="1d6", aim=-1, deft=True),
 }
-_KNOCKOUT = Use(target="foe", conditions=("unconscious",), save=Save(against="death"))
-_BASH = Blow(name="Shield Bash", dice="1d4", aim=1, subdual=False, note="no shield AC")
+_BASH = Blow(name="Shield Bash", dice="1d4", aim=1, subdual=False, with_shield=True)
 
 
 class TrainedFighting(Fighting):
@@ -46,6 +44,7 @@ class TrainedFighting(Fighting):
             blessing = passing(hero.figures.total("holy_weapon"), "Holy Weapon")
             terms.hit.append(blessing)
             terms.damage.append(blessing)
+            terms.tags = ("magic",) if blessing else ()
         if melee and weapon:
             terms.hit_situations += filter(None, [self.two_weapons(weapon)])
         return terms
@@ -78,14 +77,7 @@ class TrainedFighting(Fighting):
     def natural(self, act: Act, attack: Attack, face: int) -> Natural | None:
         if face == 1:
             return fumble(self.hero, attack, act)
-        if face != 20:
-            return None
-        natural = critical_hit(self.hero, attack, act, self._critical)
-        if self.hero.giver_of("brawling") and attack.id.removeprefix("melee.body.") in _BRAWLING:
-            worked = work_out(Usage(_KNOCKOUT, "Knocked out"), act.targets, act.dice, act.book)
-            act.impacts += worked.impacts
-            return natural._replace(detail=dotted(natural.detail, "a knockout", *worked.details))
-        return natural
+        return critical_hit(self.hero, attack, act, self._critical) if face == 20 else None
 
 
 def add_trained_attacks(hero: Hero, sheet: Sheet, bonus: Stat, training: Training) -> list[Row]:

@@ -14,10 +14,6 @@ from model.rules.rulebook import Ability, Entry, Sides
 Gain = Annotated[int, Field(ge=0, le=99)]
 
 
-class State(family.State):
-    fallen: bool = False
-
-
 class Bands(Record):
     light: Count
     medium: Count
@@ -65,7 +61,6 @@ class CharacterClass(family.CharacterClass):
     arcane_bolt: bool = False
     deity: bool = False
     capped_by_deity: bool = False
-    can_fall: bool = False
     levels: Mapping[int, LevelRow] = {}
     titles: dict[int, Titles] = {}
     affinity: dict[int, dict[int, int | Literal["No", "C", "B"]]] = {}

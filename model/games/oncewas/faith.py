@@ -1,13 +1,14 @@
 """A deity and the level cap of a lesser one; a Paladin's fall, and Lay Hands."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 
 from model.character import Character
 from model.games.common.picks import Picks
 from model.games.common.powers import counted, power_action
 from model.games.common.topics import described
 from model.games.common.using import Usage, carry_out
+from model.games.family.grace import add_grace
 from model.games.oncewas.entries import God
 from model.games.oncewas.hero import Hero
 from model.scaled import Scaled
@@ -26,7 +27,7 @@ _LAY_HANDS_HEALS = 2
 
 def add_faith(hero: Hero, sheet: Sheet) -> int:
     """Returns the highest level that the character's deity allows."""
-    book, fall = hero.book, None
+    book, fall = hero.book, add_grace(hero, sheet)
     if not (hero.having("deity") or hero.having("can_fall")):
         return book.highest_level
     picks = _picks(hero)
@@ -39,12 +40,6 @@ def add_faith(hero: Hero, sheet: Sheet) -> int:
         sheet.problems.append(
             f"A {hero.character_class.name} of a demigod or Demon Lord stops at level {top}."
         )
-    if hero.having("can_fall"):
-        label = "Atone" if hero.fallen else "Fall from grace"
-        fall = sheet.command(
-            Action("fall", label, partial(_fall_or_atone, hero), words=[label], menu="character")
-        )
-        sheet.offers += [fall] if hero.fallen else []
 
     def blocks() -> Iterator[Block]:
         rows = [
@@ -117,15 +112,6 @@ def _set_rank(act: Act) -> Character:
     )
 
 
-def _fall_or_atone(hero: Hero, act: Act) -> Character:
-    if hero.fallen:
-        return act.logged("Atoned", "Every power returns", None, "good").with_state(fallen=False)
-    granted = {f"power/{gift.id}" for gift in hero.gifts if gift.ability.granted}
-    effects = [effect for effect in act.character.effects if effect.source not in granted]
-    lost = "Spells, turning and granted powers are lost"
-    return act.logged("Fell from grace", lost, None, "bad", effects=effects).with_state(fallen=True)
-
-
 def lay_hands_rows(hero: Hero) -> list[Row]:
     table = hero.best("lay_hands")
     if hero.fallen or not table.amount:
@@ -148,8 +134,16 @@ def lay_hands_rows(hero: Hero) -> list[Row]:
         return carry_out(act, Usage(way, "Lay Hands"), "Lay Hands", "" if way.heals else way.name)
 
     action = power_action(hero, "lay-hands", "Lay Hands", ways["heal"])
-    action.edit, action.asks = edit, len(ways) > 1
+    action.edit, action.asks = edit, False
     action.inputs = [choice("way", "Use", {key: way.name for key, way in ways.items()})]
     left = counted(hero, "lay-hands", uses, action)
     cells = (Cell("Lay Hands"), Cell(f"heals {heals.shown}", "quiet", heals), left, button(action))
-    return [Row("lay-hands", cells)]
+
+    def cures() -> list[Action]:
+        return [
+            replace(action, id=key, label=way.name, inputs=[action.inputs[0]._replace(default=key)])
+            for key, way in ways.items()
+            if not way.heals
+        ]
+
+    return [Row("lay-hands", cells, cures)]

@@ -1,24 +1,42 @@
-"""What anyone may have to roll in a dungeon: doors, noises, a wrestling bout and a fall."""
+"""What anyone may have to roll in a dungeon: doors, noises, wrestling, a fall and first aid."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from model.character import Character
 from model.games.common.restraints import why_unable
-from model.games.common.rolls import bonuses_of, roll_plus, situation_inputs, verdict
+from model.games.common.rolls import REFEREE, bonuses_of, roll_plus, situation_inputs, verdict
 from model.games.family.falling import add_falling
 from model.games.oncewas.entries import Task
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Act, Action
+from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
+from model.use import Use
 from model.words import dotted
 
 _SMALL_WRESTLER = -4
+_AID = Use(target="ally")
 
 
 def add_hazards(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
     add_falling(sheet)
+    sheet.command(
+        Action(
+            "first_aid",
+            "Give first aid",
+            partial(_first_aid, hero),
+            [REFEREE],
+            asks=False,
+            words=["first aid"],
+            about="A Heal check. It stabilizes one who is dying, and gives back a hit point.",
+            menu="table",
+            verb="Roll",
+            aims=_AID,
+            forbidden=why_unable(hero),
+        )
+    )
     sheet.on_the_quick_line(lambda: _rolls(hero, attack_bonus))
 
 
@@ -27,29 +45,45 @@ def _rolls(hero: Hero, attack_bonus: Stat) -> Iterator[Action]:
         stat, own = hero.stats.get(task.rolls), hero.stats.get(task.unless)
         if stat and not own:
             deaf = [each.name for each in hero.conditions if task.unless in each.fails]
+            counted = [each.when for each in stat.against([key])]
             yield Action(
                 f"roll.task.{key}",
                 task.name,
-                partial(_attempt, hero, task, stat),
-                situation_inputs(stat),
+                partial(_attempt, hero, task, stat, key),
+                [ask for ask in situation_inputs(stat) if ask.label not in counted],
                 asks=False,
                 words=[task.name],
                 verb="Roll",
                 forbidden=why_unable(hero) or (f"{deaf[0]}: it fails." if deaf else ""),
             )
     label, edit = "Grapple check", partial(_grapple, hero, attack_bonus)
-    yield Action("grapple", label, edit, words=[label], forbidden=why_unable(hero))
+    yield Action(
+        "grapple", label, edit, [REFEREE], asks=False, words=[label], forbidden=why_unable(hero)
+    )
 
 
-def _attempt(hero: Hero, task: Task, stat: Stat, act: Act) -> Character:
+def _attempt(hero: Hero, task: Task, stat: Stat, key: str, act: Act) -> Character:
+    """What holds against the task's own id counts unasked."""
+    own = [(each.amount, each.when) for each in stat.against([key])]
     keen = not {hero.character.race, hero.race.like}.isdisjoint(task.keen)
-    roll = roll_plus(act, 20, task.name, [*bonuses_of(act, stat), (int(keen), hero.race.name)])
+    bonuses = [*bonuses_of(act, stat), *own, (int(keen), hero.race.name)]
+    roll = roll_plus(act, 20, task.name, bonuses)
     detail = f"{roll.detail}, needed {task.difficulty}"
     return verdict(act, task.name, roll.total >= task.difficulty, detail, roll.total)
 
 
 def _grapple(hero: Hero, attack_bonus: Stat, act: Act) -> Character:
-    terms = attack_bonus.term(), max(hero.bonus("str"), hero.bonus("dex"))
+    """The skill brings its ranks, the better of Strength and Dexterity, and any conditions."""
     size = _SMALL_WRESTLER if hero.race.small else 0, "Small"
-    roll = roll_plus(act, 20, "Grapple check", [*(term[:2] for term in terms), size])
+    skill = bonuses_of(act, hero.stats["skill.brawling"])
+    roll = roll_plus(act, 20, "Grapple check", [attack_bonus.term()[:2], *skill, size])
     return act.logged("Grapple check", dotted(roll.detail, "the higher roll wins"), roll.total)
+
+
+def _first_aid(hero: Hero, act: Act) -> Character:
+    stat, needed = hero.stats["skill.heal"], hero.book.skills["heal"].difficulty or 0
+    roll = roll_plus(act, 20, "First aid", bonuses_of(act, stat))
+    detail, success = f"{roll.detail}, needed {needed}", roll.total >= needed
+    for target in act.targets if success else ():
+        act.impacts.append(Impact("First aid", target.id, first_aid=True))
+    return verdict(act, "First aid", success, detail, roll.total)

@@ -18,12 +18,7 @@ from model.sheet.stat import Stat, Term, unless_zero
 class Hero(ClassedHero[entries.CharacterClass]):
     book: Rules
     race: entries.Race
-    state: entries.State
     feats: list[str]
-
-    @cached_property
-    def fallen(self) -> bool:
-        return self.state.fallen and bool(self.having("can_fall"))
 
     @cached_property
     def kit(self) -> Kit | None:
@@ -68,7 +63,7 @@ class Hero(ClassedHero[entries.CharacterClass]):
         if kit := self.kit:
             reached = (pair for pair in kit.abilities.items() if pair[1].level <= self.kit_level)
             gifts += [Gift(key, ability, kit.name) for key, ability in reached]
-        return [gift for gift in gifts if not (self.fallen and gift.ability.granted)]
+        return gifts
 
     def sources(self) -> Iterator[Source]:
         others = [*super().sources()]

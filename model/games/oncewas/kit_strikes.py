@@ -7,6 +7,7 @@ from functools import partial
 from model.character import Character
 from model.games.common.powers import counted
 from model.games.common.using import Usage, work_out
+from model.games.family.circumstances import commit_to
 from model.games.family.fighting import Attack, Fighting
 from model.games.family.hero import figures_of
 from model.games.family.strikes import attack_action, swing
@@ -30,7 +31,9 @@ def strike_rows(hero: Hero, fighting: Fighting, attacks: Sequence[Attack]) -> li
         terms, situations = (*usual.hit.terms, bonus), usual.hit.situations
         hit = hero.stat(f"{key}_hit", strike.name, *terms, style="{:+}", situations=situations)
         tags = (*usual.tags, "subdual") if strike.subdual else usual.tags
-        attack = replace(usual, id=key, name=strike.name, hit=hit, tags=tags, words=())
+        attack = replace(
+            usual, id=key, name=strike.name, hit=hit, tags=tags, words=(), unaware=True
+        )
         action = attack_action(fighting, attack)
         action.label, action.words = strike.name, [strike.name]
         action.edit = partial(_strike, fighting, attack, strike)
@@ -50,6 +53,7 @@ def _family(hero: Hero, attack: Attack) -> str:
 
 
 def _strike(fighting: Fighting, attack: Attack, strike: Strike, act: Act) -> Character:
+    commit_to(fighting.hero, attack, act)
     event, damage, _ = swing(fighting, attack, act, whole=True)
     if damage is not None:
         worked = work_out(Usage(strike.use, strike.name), act.targets, act.dice, act.book)

@@ -9,6 +9,7 @@ from model.games.common.rolls import roll_plus
 from model.games.common.spells import Spell
 from model.games.family.casting import add_casting
 from model.games.family.downtime import add_downtime
+from model.games.family.memory import from_memory_actions
 from model.games.family.projects import spend
 from model.games.family.slots import Caster, caster_of
 from model.games.family.spellbook import learn_action, written_in
@@ -29,13 +30,14 @@ _WAYS = {
 
 
 def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
-    caster = None if hero.fallen else caster_of(hero, attack_bonus)
+    caster = caster_of(hero, attack_bonus)
     add_downtime(hero, sheet, caster)
     if not caster:
         return
     caster.miscast = partial(_miscast, hero)
     learning = [_learn_action(hero, caster)] if caster.casting.spellbook else []
-    add_casting(caster, sheet, [*learning, *add_borrowing(hero, caster, sheet)])
+    borrowing = add_borrowing(hero, caster, sheet)
+    add_casting(caster, sheet, [*learning, *borrowing, *from_memory_actions(caster)])
 
 
 def _miscast(hero: Hero, act: Act, spell: Spell, told: list[str]) -> bool:
@@ -59,20 +61,18 @@ def _learn_action(hero: Hero, caster: Caster) -> Action:
     return learn_action(caster, _WAYS, terms, partial(_learn, hero, caster))
 
 
-def _terms(hero: Hero, caster: Caster, spell: Spell, way: str = "copied") -> tuple[int, int]:
+def _terms(hero: Hero, caster: Caster, spell: Spell) -> tuple[int, int]:
     """What learning it costs, and the d20 roll that masters it."""
     price, base = hero.book.mastery.price, hero.book.mastery.difficulty
     if hero.giver_of("research"):
-        base -= 2
-        if way == "researched":
-            price //= 2
+        price, base = price // 2, base - 2
     bonus = hero.bonus(caster.casting.score).amount
     return price * spell.level, base - hero.level - bonus + spell.level
 
 
 def _learn(hero: Hero, caster: Caster, act: Act) -> Character:
     spell, way = caster.listed(act.text("spell")), act.text("way")
-    price, difficulty = _terms(hero, caster, spell, way)
+    price, difficulty = _terms(hero, caster, spell)
     days_each = {"copied": 1, "researched": 3 if hero.giver_of("research") else 7}.get(way, 0)
     details = spend(hero, act, price, max(1, days_each * spell.level))
     if way == "copied" and spell.level:

@@ -1,19 +1,17 @@
 """The tables that OnceWas adds to the family's, and the checks that they agree."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Self
+from typing import Self
 
 from pydantic import model_validator
 
 from model.games.family.rules import FamilyRules
 from model.games.oncewas import entries, kit_entries
 from model.record import Level, Number
-from model.rules.rulebook import GameState, Ladder, check_known, check_row
+from model.rules.rulebook import Ladder, check_known, check_row
 
 
 class Rules(FamilyRules):
-    STATE: ClassVar[type[GameState]] = entries.State
-
     races: Mapping[str, entries.Race]
     classes: Mapping[str, entries.CharacterClass]
     kits: Mapping[str, kit_entries.Kit]

@@ -20,8 +20,7 @@ _AFFINITY = Power(
 
 def add_turning_and_affinity(hero: Hero, sheet: Sheet) -> None:
     wisdom = hero.bonus("wis")
-    if not hero.fallen:
-        add_turning(hero, sheet, wisdom)
+    add_turning(hero, sheet, wisdom)
     if part := hero.having("affinity"):
         by_dice, source, cite = hero.drained_part(part).row(part.entry.affinity, "affinity")
         columns = {

@@ -1,4 +1,4 @@
-"""The optional rules that only Basic Fantasy has."""
+"""Basic Fantasy's optional rules."""
 
 import pytest
 

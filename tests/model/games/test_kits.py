@@ -146,7 +146,7 @@ def test_a_random_character_takes_no_feat_that_is_useless_to_them():
 
 def test_a_brawlers_critical_hit_may_knock_out():
     sheet = sheet_of("oncewas", "human", "fighter", 2, picks={"feat": ["brawling-improved"]})
-    assert "knockout" in do(sheet, "attack.melee.body.punch", 20, 5, 2).character.log[-1].detail
+    assert "knocked out" in do(sheet, "attack.melee.body.punch", 20, 5, 2).character.log[-1].detail
 
 
 def test_each_rank_of_investigation_helps_to_find_traps():

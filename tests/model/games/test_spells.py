@@ -94,7 +94,7 @@ def test_mastery_is_dc_12_less_level_and_intelligence_plus_spell_level(face, mas
 def test_a_taught_spell_is_mastered_and_improved_research_is_half_price():
     sheet = mage(coins={"gp": 600}, picks={"feat": ["research-spells-improved"]})
     taught = do(sheet, "learn", spell="Web", way="taught").character
-    assert (taught.spells[0].mastered, taught.coins) == (True, {})
+    assert (taught.spells[0].mastered, taught.coins) == (True, {"gp": 300})
     found = do(sheet, "learn", 9, spell="Web", way="researched").character
     assert (found.spells[0].mastered, found.coins) == (True, {"gp": 300})
 

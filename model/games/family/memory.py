@@ -7,13 +7,18 @@ from model.errors import RollbookError
 from model.games.common.rolls import bonuses_of, roll_plus, verdict
 from model.games.common.spent_spells import slots_key
 from model.games.family.preparing import prepare_action
+from model.games.family.scores import ability_target
 from model.games.family.slots import Caster, upright
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, Option
 from model.sheet.stat import Stat
 
 
-def from_memory_action(caster: Caster, target: Stat) -> Action:
+def from_memory_actions(caster: Caster) -> list[Action]:
+    if not (caster.hero.book.from_memory and caster.casting.spellbook):
+        return []
+    target = caster.hero.stats.get("check_target") or ability_target(caster.hero)
+
     def options() -> list[Option]:
         return [
             Option(key, spell.name, caster.level_name(spell.level))
@@ -21,7 +26,7 @@ def from_memory_action(caster: Caster, target: Stat) -> Action:
             if upright(key) not in caster.casting.by_heart
         ]
 
-    return Action(
+    action = Action(
         "from_memory",
         "Prepare from memory",
         partial(_recall, caster, target),
@@ -32,6 +37,7 @@ def from_memory_action(caster: Caster, target: Stat) -> Action:
         menu="table",
         verb="Prepare",
     )
+    return [action]
 
 
 def _recall(caster: Caster, target: Stat, act: Act) -> Character:
