@@ -22,13 +22,26 @@ from model.fight.moves import moves_of, name_of
 from model.fight.rows import hit_dice_text
 from model.fight.spoils import spoils_of
 from model.fight.table import Move, Table
+from model.party.remembered import Remembered
+from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
 _ON_THE_CARD = ("morale", "end", "die", "flee")
-_TOO_LONG = ("Conditions", "Languages")
+_ELSEWHERE = ("Conditions", "Light", "Languages")
 _LONGEST_TEXT = 300
 _Line = tuple[str, str, bool]
 """What it is, what it is worth, and whether that has been earned."""
+
+
+@Remembered
+def _facts(sheet: Sheet) -> str:
+    return dotted(
+        *(
+            f"{name} {cell.text}"
+            for name, cell in sheet.glance.items()
+            if cell.text and name.casefold() not in sheet.book.saves and name not in _ELSEWHERE
+        )
+    )
 
 
 class FighterCard(QFrame):
@@ -82,12 +95,7 @@ class FighterCard(QFrame):
 
     def show_member(self, member: Document) -> None:
         sheet = member.sheet
-        facts = [
-            f"{name} {cell.text}"
-            for name, cell in sheet.glance.items()
-            if cell.text and name.casefold() not in sheet.book.saves and name not in _TOO_LONG
-        ]
-        self._show(sheet.character.display_name, sheet.summary, dotted(*facts), "")
+        self._show(sheet.character.display_name, sheet.summary, _facts(sheet), "")
         saves = {key: sheet.stats.get(f"save.{key}") for key in sheet.book.saves}
         self.saves.offer(
             [

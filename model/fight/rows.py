@@ -92,10 +92,11 @@ def usual_attack(sheet: Sheet) -> tuple[str, list[Cell]]:
 
 
 @Remembered
-def _attack_words(sheet: Sheet) -> tuple[str, str, str]:
-    name, chips = usual_attack(sheet)
+def _arms(sheet: Sheet) -> tuple[str, str, str, str]:
+    """Armor, and the usual attack with its roll and its damage."""
+    name, chips = ("", []) if sheet.health.state else usual_attack(sheet)
     hit, damage, *_ = *(cell.text for cell in chips), "", ""
-    return name, hit, damage
+    return sheet.glance.get("Armor", Cell()).text, name, hit, damage
 
 
 def _begun(table: Table, place: Place) -> Fighter:
@@ -134,14 +135,14 @@ def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:
         *(Badge(name, "bad") for name in sheet.afflictions if name not in timed),
         *(_badge(effect, book, character.clock) for effect in character.effects),
     ]
-    name, hit, damage = ("", "", "") if health.state else _attack_words(sheet)
+    armor, name, hit, damage = _arms(sheet)
     offer = sheet.offers[0] if health.state and sheet.offers else None
     return row._replace(
         about=about,
         points=health.current.value,
         maximum=health.maximum.value,
         state=health.state,
-        armor=sheet.glance.get("Armor", Cell()).text,
+        armor=armor,
         attack=name,
         hit=hit,
         damage=damage,

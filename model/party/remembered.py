@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 from uuid import UUID
 
+from model.sheet.postponed import standing_of
 from model.sheet.sheet import Sheet
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ class Remembered(Generic[T]):
 
     def __call__(self, sheet: Sheet) -> T:
         character = sheet.character
-        state = vars(character) | {"log": (), "clock": 0}
+        state = standing_of(character)
         kept = self._kept.pop(character.id, None)
         if not kept or kept[0] != state:
             kept = state, self._read(sheet)

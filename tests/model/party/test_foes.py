@@ -1,10 +1,16 @@
-"""What befalls foes, by the books."""
+"""Foes and rounds, by the books."""
 
 import pytest
 
+from model.dice import AverageDice
+from model.entries import Effect
 from model.fight.foe import foes_of
 from model.fight.harm import struck
+from model.fight.rounds import next_round
+from model.games.catalog import GAMES, derive, rulebook
+from model.perform import perform
 from model.sheet.outcome import Impact
+from tests.builders import sheet_of
 from tests.model.party.tables import dwarf, say, table_with
 
 
@@ -28,3 +34,24 @@ def test_the_stat_block_that_adventures_print():
     assert (rat.name, rat.record.points, rat.armor_class(())) == ("Giant Rat", 3, 13)
     # Under one hit die with a special ability is 10 + 3, and a Fighter 1 saves against Death on 12.
     assert (rat.monster.xp, rat.monster.morale, rat.needs("death")) == (13, 8, 12)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_rounds_in_a_fight_leave_the_sheets_that_rounds_alone_would(game):
+    dawn = rulebook(game, ()).play.rounds_in("day")
+    light = Effect(name="Torch", light=True, ends=dawn + 1)
+    poison = Effect(name="Poison", damage_each_round="1", ends=dawn - 1)
+    states = [{"effects": [light]}, {"effects": [poison]}, {"damage": 2}, {"damage": 15}]
+    alone = [
+        sheet_of(game, "human", "fighter", hit_rolls=[8], clock=dawn - 3, **it) for it in states
+    ]
+    table = table_with(*alone).with_fight(round=1)
+    for _ in range(5):
+        table = next_round(table, AverageDice())
+        alone = [
+            derive(perform(it, it.action("round"), {}, AverageDice()).character) for it in alone
+        ]
+        for ours, whole in zip(table.sheets, alone, strict=True):
+            assert ours.character.changed(log=()) == whole.character.changed(log=())
+            assert (ours.health, ours.afflictions) == (whole.health, whole.afflictions)
+            assert ours.glance["Light"] == whole.glance["Light"]
