@@ -71,6 +71,7 @@ def perform_among(
     action = aimed(action, sheet, company)
     act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
     act.targets = targets_of(action.aims, act.answers.get(TARGETS), sheet, company)
+    act.foresee = company.receipts
     act.forbid(action.forbidden)
     with plainly():
         outcome = Outcome(action.edit(act), _events_of(act, action), tuple(act.impacts))

@@ -52,6 +52,8 @@ def harmed_only_by(monster: Monster) -> str:
 
 def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Receipt]:
     foe, remarks = before, [impact.remark]
+    if _glances_off(target.monster, impact.tags):
+        impact = impact._replace(kills=False, effects=(), save=None)
     if impact.cures:
         foe = _cured(foe, impact.cures, remarks)
     if impact.damage is not None:
@@ -80,28 +82,38 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
     counted = foe.damage != before.damage or impact.damage is not None or impact.heals is not None
     change = before.damage - foe.damage if counted else None
     state = State.DEAD if foe.dead else State.WELL
+    if impact.damage and not state and _is_out(foe) and not _is_out(before):
+        state = State.UNCONSCIOUS
     points = f"{figure(before.points)} → {figure(foe.points)}" if change and foe.maximum else ""
     tone: Tone = "bad" if foe.dead or (change or 0) < 0 else "good" if change else ""
     told = dotted(str(impact.save or ""), *remarks, points, state)
     return foe, Receipt(impact, target.name, told, change, tone, state, dotted(*remarks))
 
 
+def _is_out(foe: Foe) -> bool:
+    return any(effect.condition == _OUT for effect in foe.effects)
+
+
 def _subdued(target: FoeTarget, before: Foe, foe: Foe, subdual: bool, remarks: list[str]) -> Foe:
     """One who falls with any subduing damage is knocked out, and a further blow kills."""
     foe = foe.changed(bruised=True) if subdual else foe
-    out = any(effect.condition == _OUT for effect in before.effects)
     condition = target.book.conditions.get(_OUT)
-    if not (condition and foe.bruised and foe.dead) or before.dead or out:
+    if not (condition and foe.bruised and foe.dead) or before.dead or _is_out(before):
         return foe
     remarks.append("knocked out, to wake in 1d4 turns")
     effects = [*foe.effects, Effect(name=condition.name, condition=_OUT)]
     return foe.changed(damage=foe.maximum - 1, effects=effects)
 
 
+def _glances_off(monster: Monster, tags: Collection[str]) -> bool:
+    enough = _ENOUGH[monster.harmed_by]
+    return "weapon" in tags and bool(enough) and set(enough).isdisjoint(tags)
+
+
 def _let_through(monster: Monster, amount: int, tags: Collection[str], remarks: list[str]) -> int:
     """What is said of melee and missiles is said of weapons, and never of a spell."""
     weapon = "weapon" in tags
-    if weapon and monster.harmed_by and set(_ENOUGH[monster.harmed_by]).isdisjoint(tags):
+    if _glances_off(monster, tags):
         remarks.append(f"only {harmed_only_by(monster)} harms it")
         return 0
     kinds = [tag for tag in tags if (tag in _BLOWS) == weapon]

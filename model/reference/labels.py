@@ -67,6 +67,7 @@ HEADINGS = {
     "dungeon_turns": "Turns between checks in a dungeon",
     "employment": "Hiring retainers",
     "ep": "Electrum",
+    "failure": "On a failed Dexterity check",
     "feats": "Feats gained",
     "general": "Limits",
     "gp": "Gold",
@@ -189,9 +190,11 @@ WORDS = {
 # Of use to the program, and none to a reader.
 UNSHOWN = {
     "alignments",
+    "breaks",
     "changed_by",
     "common",
     "credit",
+    "drops",
     "given_names",
     "house_modifiers",
     "inherent_spells",
@@ -201,7 +204,9 @@ UNSHOWN = {
     "mishap",
     "name",
     "options",
+    "penalty",
     "roll",
+    "rounds_die",
 }
 # The rules that explain a table, or a kind of entry.
 RULES_OF = {

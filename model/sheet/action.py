@@ -13,7 +13,7 @@ from model.errors import ForbiddenError
 from model.rules.rulebook import Rulebook
 from model.sheet.health import Health
 from model.sheet.inputs import Answer, Input
-from model.sheet.outcome import Event, Impact, Target
+from model.sheet.outcome import Event, Impact, Receipt, Target
 from model.use import Use
 
 ANYWAY = "anyway"
@@ -34,6 +34,8 @@ class Act:
     impacts: list[Impact] = field(default_factory=list)
     reckoned: tuple[Character, Health] | None = None
     """Set by an edit that has itself followed the health this far, as passing time does."""
+    foresee: Callable[[Sequence[Impact]], list[Receipt]] = lambda impacts: []
+    """What these would come to for the foes."""
     anyway: bool = False
     overruled: list[str] = field(default_factory=list)
 

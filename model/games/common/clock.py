@@ -96,10 +96,10 @@ def _settle_in(act: Act) -> None:
 
 def _wait(hero: BaseHero, unit: str, act: Act) -> Character:
     _settle_in(act)
-    _, told = pass_time(hero, act, rounds_in(hero.book.play, unit, 0, act.number("count")))
+    after, told = pass_time(hero, act, rounds_in(hero.book.play, unit, 0, act.number("count")))
     if not told:
         return act.character
-    tone: Tone = "bad" if act.character.damage > hero.character.damage else ""
+    tone: Tone = "bad" if after.health.current.value < hero.health.current.value else ""
     return act.logged(clock_text(hero.book.play, act.character.clock), dotted(*told), None, tone)
 
 
@@ -118,7 +118,7 @@ def _sleep(first: BaseHero, action_id: str, act: Act) -> Character:
     if hero.health.state in _NO_REST and not starves_on(hero, hero.state.hungry_days):
         name = hero.character.display_name
         raise RollbookError(f"{name} would bleed when an effect ends in the night. Heal first.")
-    gain = first.character.damage - hero.character.damage
+    gain = hero.health.current.value - first.health.current.value
     title = f"Rested for {nights:,} nights" if nights > 1 else "Rested until morning"
     tone: Tone = "bad" if gain < 0 else "good"
     act.events.append(Event(title, dotted(*told), gain if gain > 0 else None, tone, gain or None))

@@ -48,7 +48,7 @@ def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
         _magic(hero.shield),
         dexterity,
         lost,
-        situations=[Situation("To melee attacks", exposed, "melee")] if exposed else [],
+        situations=[Situation("Against melee", exposed, "melee")] if exposed else [],
         facing=["melee"],
     )
     worn = [base, _magic(hero.armor), hero.shield and _protection(hero.shield), _magic(hero.shield)]

@@ -17,9 +17,10 @@ from model.games.family.strikes import Swing, swing, why_not
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell, Row, button, quiet
+from model.sheet.outcome import Target
 from model.sheet.stat import Situation, Stat
 from model.use import Use
-from model.words import dotted, signed, slug
+from model.words import dotted, plural, signed, slug
 
 _LAST_ROUND = f"{ENCOUNTER}full-attack"
 _MOST_SWINGS = 20
@@ -112,18 +113,29 @@ def _attack(fighting: Fighting, hands: Sequence[Hand], act: Act) -> Character:
     hero, targets, swings = fighting.hero, act.targets, list[Swing]()
     number = round_number(hero)
     commit_to(hero, hands[0].attack, act)
+    unused = 0
     for hand in hands:
         more = [(hand.penalty.amount, hand.penalty.when)] if hand.penalty else []
         for _ in range(hand.swings(number)):
-            # The blows go to the chosen foes in turn.
-            act.targets = [targets[len(swings) % len(targets)]] if targets else []
+            act.targets = _next_foe(targets, len(swings), act)
+            if targets and not act.targets:
+                unused += 1
+                continue
             swings.append(swing(fighting, hand.attack, act, more, whole=True))
             if swings[-1].last:
                 break
     act.events += [each.event for each in swings]
     dealt = sum(each.damage or 0 for each in swings) if targets else None
-    detail = dotted(*map(_brief, swings)) or "No attack this round"
+    spare = f"{plural(unused, 'attack')} to spare" if unused else ""
+    detail = dotted(*map(_brief, swings), spare) or "No attack this round"
     return act.logged("Full attack", detail, dealt, used=act.character.used | {_LAST_ROUND: number})
+
+
+def _next_foe(chosen: Sequence[Target], struck: int, act: Act) -> list[Target]:
+    """They are struck in turn, less any whom this attack has already felled."""
+    felled = {each.impact.target for each in act.foresee(act.impacts) if each.state}
+    in_turn = (chosen[(struck + step) % len(chosen)] for step in range(len(chosen)))
+    return [each for each in in_turn if each.id not in felled][:1]
 
 
 def _brief(each: Swing) -> str:

@@ -96,7 +96,7 @@ def _reloading(attack: Attack) -> str:
     return f"reloading/{attack.id}"
 
 
-def _tags(attack: Attack) -> tuple[str, ...]:
+def blow_tags(attack: Attack) -> tuple[str, ...]:
     """What kind of blow it is, for foes that only silver or magic harms."""
     items = [*filter(None, (attack.weapon and attack.weapon.item, attack.spends))]
     tags = {
@@ -126,7 +126,7 @@ def _damage(
         total, detail = total * attack.times.value, f"{detail}, {attack.times.shown}"
     total = max(1, int(total * damage_factor(circumstances)))
     detail += "".join(f", ×{it.times:g} {it.name}" for it in circumstances if it.times != 1)
-    tags = *_tags(attack), *(tag for each in circumstances for tag in each.tags)
+    tags = *blow_tags(attack), *(tag for each in circumstances for tag in each.tags)
     for target in act.targets:
         if attack.only and set(attack.only).isdisjoint(target.tags):
             act.impacts.append(Impact(attack.name, target.id, remark="it does no harm"))
@@ -141,7 +141,7 @@ def _damage(
 
 def _added_by_effects(attack: Attack, act: Act) -> Iterator[tuple[int, str]]:
     """Each lands apart, since it harms even what the weapon itself can't."""
-    tags = _tags(attack)
+    tags = blow_tags(attack)
     for effect in act.character.effects if attack.weapon and "weapon" in tags else ():
         if effect.damage_each_hit:
             rolled = dice.parse(effect.damage_each_hit).roll(act.dice, effect.name)
@@ -188,7 +188,7 @@ def swing(
     whole = whole or carries_over or damage_factor(circumstances) != 1 or attack.at_once
     deals, certain = roll.face != 1 and bool(natural or whole), bool(natural)
     for target in act.targets:
-        armor = target.armor_class(_tags(attack)) or 0
+        armor = target.armor_class(blow_tags(attack)) or 0
         deals = certain = roll.face == 20 or (roll.face > 1 and roll.total >= armor)
         title = f"{title} {'hits' if deals else 'misses'} {target.name}"
         tone = "good" if deals else "bad"

@@ -84,7 +84,16 @@ class Feat(Ability):
     armor: tuple[str, ...] = ()
     any_weapon: Count = 0
     of_use_with: Literal[
-        "", "two-weapons", "missile", "crossbow", "shield", "flask", "mount", "finesse"
+        "",
+        "two-weapons",
+        "missile",
+        "crossbow",
+        "shield",
+        "flask",
+        "mount",
+        "finesse",
+        "hiding",
+        "no-armor",
     ] = ""
     """A random character without this passes it over."""
 

@@ -41,6 +41,8 @@ def _means(hero: Hero) -> set[str]:
         "crossbow": not kinds.isdisjoint(hero.book.reloading),
         "shield": hero.shield,
         "flask": not kinds.isdisjoint(hero.book.flasks),
+        "hiding": hero.having("thief") or hero.race.hides,
+        "no-armor": not hero.character_class.armor,
         "mount": "mount" in kinds,
         "finesse": deft and any(gear.size == "S" and gear.melee for gear in arms),
     }

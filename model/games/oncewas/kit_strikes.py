@@ -10,7 +10,7 @@ from model.games.common.using import Usage, work_out
 from model.games.family.circumstances import commit_to
 from model.games.family.fighting import Attack, Fighting
 from model.games.family.hero import figures_of
-from model.games.family.strikes import attack_action, swing
+from model.games.family.strikes import attack_action, blow_tags, swing
 from model.games.oncewas.hero import Hero
 from model.games.oncewas.kit_entries import Strike
 from model.sheet.action import Act
@@ -56,7 +56,8 @@ def _strike(fighting: Fighting, attack: Attack, strike: Strike, act: Act) -> Cha
     commit_to(fighting.hero, attack, act)
     event, damage, _ = swing(fighting, attack, act, whole=True)
     if damage is not None:
-        worked = work_out(Usage(strike.use, strike.name), act.targets, act.dice, act.book)
+        use = strike.use.changed(tags=(*strike.use.tags, *blow_tags(attack)))
+        worked = work_out(Usage(use, strike.name), act.targets, act.dice, act.book)
         act.impacts += worked.impacts
         event = event._replace(detail=dotted(event.detail, *worked.details))
     act.events.append(event)

@@ -5,6 +5,7 @@ from model.games.common.restraints import tag_against
 from model.games.common.rolls import bonuses_of, roll_plus
 from model.games.common.using import Usage, work_out
 from model.games.family.fighting import Attack, Natural
+from model.games.family.strikes import blow_tags
 from model.games.oncewas.entries import Fumble
 from model.games.oncewas.hero import Hero
 from model.modifier import Modifier
@@ -29,14 +30,16 @@ def critical_hit(hero: Hero, attack: Attack, act: Act, bonus: Stat) -> Natural:
         mishap = row_at(book.critical_mishaps, face)[0]
         detail += f", and {mishap.text}"
         if condition := book.conditions.get(mishap.condition):
-            _inflict(act, condition.name, Use(target="foe", conditions=(mishap.condition,)))
+            _inflict(act, attack, condition.name, Use(target="foe", conditions=(mishap.condition,)))
     if attack.id in ("melee.body.punch", "melee.body.kick") and hero.giver_of("brawling"):
         detail += "; the foe is knocked out unless it saves vs Death"
-        _inflict(act, "Knockout", _KNOCKOUT)
+        _inflict(act, attack, "Knockout", _KNOCKOUT)
     return Natural("critical hit", detail, "good", critical.maximum, critical.roll)
 
 
-def _inflict(act: Act, name: str, use: Use) -> None:
+def _inflict(act: Act, attack: Attack, name: str, use: Use) -> None:
+    """It comes of the blow, and so does nothing to one whom that can't harm."""
+    use = use.changed(tags=blow_tags(attack))
     act.impacts += work_out(Usage(use, name), act.targets, act.dice, act.book).impacts
 
 

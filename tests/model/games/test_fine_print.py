@@ -1,9 +1,12 @@
 """The books' small rules, most of them where two features meet. Every figure is the book's."""
 
+from random import Random
+
 import pytest
 
 from model.aiming import CharacterTarget, Company
 from model.errors import ForbiddenError
+from model.fight.company import company_in
 from model.games.catalog import derive, hero_of
 from model.games.common.impacts import receive
 from model.house_rules.options import options_of
@@ -12,6 +15,7 @@ from model.quick_line import meanings
 from model.sheet.action import ANYWAY
 from model.sheet.outcome import Impact
 from tests.builders import Faces, do, do_among, item, pick, sheet_of
+from tests.model.party.tables import say, table_with
 
 BOTH = pytest.mark.parametrize("game", ["oncewas", "basic-fantasy"])
 
@@ -22,6 +26,12 @@ def human(class_id, level=8, game="oncewas", **fields):
 
 def with_feats(class_id, *feats, **fields):
     return human(class_id, picks={"feat": feats}, **fields)
+
+
+def against(sheet, foes, *points):
+    """The company of a fight with these foes, whose hit dice show these points."""
+    table = say(table_with(sheet), f"add {foes}", *points)
+    return company_in(table.party, table.book, [])
 
 
 def figure(sheet):
@@ -197,3 +207,36 @@ def test_oncewas_has_slow_poison_and_spells_from_memory_too():
     learned = do(mage, "learn", spell="sleep", way="taught")
     tries = [do(learned, "from_memory", face, spell="sleep") for face in (7, 8)]
     assert [each.character.prepared[0].cast for each in tries] == [True, False]
+
+
+@pytest.mark.parametrize(("subduing", "state"), [(False, "dead"), (True, "unconscious")])
+def test_a_full_attack_stops_when_its_foe_is_down(subduing, state):
+    fighter = human("fighter", 13, items=[item("longsword", worn=True)])
+    done = do_among(against(fighter, "goblin", 3), fighter, "full_attack", 15, 8, subduing=subduing)
+    assert [each.state for each in done.receipts] == [state]
+    assert "1 attack to spare" in done.line
+
+
+def test_a_blow_that_cannot_harm_a_foe_does_not_assassinate_it():
+    states = []
+    for plus in (0, 1):
+        dagger = item("dagger", worn=True, magic=plus)
+        killer = human("cleric", items=[dagger], game_state={"kit": "umbral-harbinger"})
+        done = do_among(
+            against(killer, "gargoyle", *[8] * 4), killer, "attack.assassinate", 19, 1, 1
+        )
+        states.append(done.receipts[-1].state)
+    assert states == ["", "dead"]
+
+
+def test_a_rest_shows_the_points_healed_while_constitution_returns():
+    ill = do(human("fighter", 5), "ability_damage", score="con", points=2)
+    assert do(ill, "rest", 20, count=3, where="town").character.log[-1].figure == "+2"
+
+
+def test_a_random_character_passes_over_feats_that_would_do_nothing():
+    mage = sheet_of("oncewas", "elf", "fighter/magic-user", 20)
+    choice = next(each for each in mage.choices if "feat" in each.text)
+    taken = {key for n in range(8) for key in choice.fill(mage.character, Random(n)).picks["feat"]}
+    assert len(taken) > 10
+    assert taken.isdisjoint({"lost-in-a-crowd", "armored-caster"})
