@@ -10,7 +10,7 @@ from model.character import Character
 from model.dice import Dice, RandomDice
 from model.entries import LogEntry
 from model.errors import ForbiddenError, RollbookError, plainly
-from model.games.catalog import carried_over, hero_of, sheet_of
+from model.games.catalog import hero_of, sheet_of
 from model.games.common.hero import BaseHero
 from model.games.common.impacts import receive, settled
 from model.sheet.action import ANYWAY, Act, Action
@@ -75,10 +75,6 @@ def perform_among(
     act.forbid(action.forbidden)
     with plainly():
         outcome = Outcome(action.edit(act), _events_of(act, action), tuple(act.impacts))
-        if not outcome.impacts and (
-            same := carried_over(sheet, _with_log(outcome.actor, outcome.events))
-        ):
-            return Performed(same, {}, outcome, [], [*outcome.events])
         hero = settled(*(act.reckoned or (sheet.character, sheet.health)), hero_of(outcome.actor))
         hero, own = _received(hero, outcome.impacts, act.dice)
         others, theirs = reached(company.sheets, outcome.impacts, act.dice, hero.character.name)

@@ -22,7 +22,6 @@ from model.fight.moves import moves_of, name_of
 from model.fight.rows import hit_dice_text
 from model.fight.spoils import spoils_of
 from model.fight.table import Move, Table
-from model.party.remembered import Remembered
 from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
@@ -33,7 +32,6 @@ _Line = tuple[str, str, bool]
 """What it is, what it is worth, and whether that has been earned."""
 
 
-@Remembered
 def _facts(sheet: Sheet) -> str:
     return dotted(
         *(

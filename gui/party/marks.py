@@ -78,29 +78,29 @@ def paint_marks(painter: QPainter, marks: Sequence[Mark]) -> None:
 
 
 class Rows(QAbstractListModel, Generic[T]):
-    def __init__(self, parent: QWidget, spoken: Callable[[T], str]) -> None:
+    def __init__(self, parent: QWidget, as_text: Callable[[T], str]) -> None:
         super().__init__(parent)
         self.items: Sequence[T] = ()
-        self._spoken = spoken
+        self._as_text = as_text
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.items)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if index.isValid() and role in (Role.DisplayRole, Role.ToolTipRole):
-            text = self._spoken(self.items[index.row()])
+            text = self._as_text(self.items[index.row()])
             return tip(text) if role == Role.ToolTipRole else text
         return None
 
 
 class MarkedList(QListView, Generic[T]):
     def __init__(
-        self, name: str, draw: Callable[[T, int], Drawing], spoken: Callable[[T], str]
+        self, name: str, draw: Callable[[T, int], Drawing], as_text: Callable[[T], str]
     ) -> None:
         """`draw` lays an item out for a width."""
         super().__init__()
         looking(named(self, name), "bare")
-        self.rows, self._draw = Rows(self, spoken), draw
+        self.rows, self._draw = Rows(self, as_text), draw
         self._drawn: dict[int, tuple[T, Drawing]] = {}
         self._drawn_for = (0, 0)
         self.setModel(self.rows)

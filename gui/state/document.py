@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from gui.state.autosave import Autosave
 from gui.state.history import History, record_of
 from model.character import Character
-from model.games.catalog import carried_over, derive
+from model.games.catalog import derive
 from model.party.record import Party
 from model.sheet.sheet import Sheet
 from model.store.disk import about
@@ -34,10 +34,7 @@ class Subject(QObject):
 
     def become(self, state: Sheet | Character) -> None:
         self.record = record_of(state)
-        if isinstance(state, Sheet):
-            self._sheet = state
-        elif self._sheet:
-            self._sheet = carried_over(self._sheet, state)
+        self._sheet = state if isinstance(state, Sheet) else None
         self.changed.emit()
 
     def release(self) -> None:

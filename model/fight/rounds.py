@@ -9,10 +9,8 @@ from model.fight.company import fate_from
 from model.fight.foe import band_name, foes_of, members_of
 from model.fight.harm import struck, with_foes
 from model.fight.table import Move, Table, id_of
-from model.games.catalog import carried_over, hero_of
 from model.party.foes import Band, Foe
 from model.party.log import Fate, News, fate_of
-from model.party.remembered import Remembered
 from model.party.together import DiceOf
 from model.perform import perform_among
 from model.sheet.outcome import Event, Impact
@@ -83,28 +81,9 @@ def next_round(table: Table, roller: Dice) -> Table:
     return with_initiative(table, roller)
 
 
-@Remembered
-def _changes_each_round(sheet: Sheet) -> bool:
-    effects = hero_of(sheet.character).effects
-    return any(each.damage_each_round or each.heals_each_round for each in effects)
-
-
-def _after_a_quiet_round(sheet: Sheet) -> Sheet | None:
-    """For one to whom nothing can happen in it, as is so for most in most rounds."""
-    character, clock = sheet.character, sheet.character.clock + 1
-    ending = any(each.ends is not None and each.ends <= clock for each in character.effects)
-    dawn = not clock % sheet.book.play.rounds_in("day")
-    if sheet.health.state or ending or dawn or _changes_each_round(sheet):
-        return None
-    return carried_over(sheet, character.changed(clock=clock))
-
-
 def _characters_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
     sheets = []
     for sheet in table.sheets:
-        if quiet := _after_a_quiet_round(sheet):
-            sheets.append(quiet)
-            continue
         done = perform_among(ALONE, sheet, sheet.action("round"), {}, DiceOf(sheet, roller))
         sheets.append(done.sheet)
         fates += [fate_of(sheet.character.display_name, event) for event in done.events[-1:]]

@@ -12,7 +12,6 @@ from model.fight.rounds import Place, order_of
 from model.fight.table import Table
 from model.games.common.spans import span_text
 from model.party.foes import Band
-from model.party.remembered import Remembered
 from model.party.roll_call import whose_retainer
 from model.rules.rulebook import Rulebook
 from model.sheet.blocks import Cell
@@ -91,7 +90,6 @@ def usual_attack(sheet: Sheet) -> tuple[str, list[Cell]]:
     return row.cells[0].text, [cell for cell in row.cells if cell.look == "chip"]
 
 
-@Remembered
 def _arms(sheet: Sheet) -> tuple[str, str, str, str]:
     """Armor, and the usual attack with its roll and its damage."""
     name, chips = ("", []) if sheet.health.state else usual_attack(sheet)

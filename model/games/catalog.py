@@ -11,7 +11,6 @@ from model.games.game import Game
 from model.rules.house import compendium_for, laid_over
 from model.rules.rulebook import Rulebook
 from model.rules.tables import bundled
-from model.sheet.postponed import Postponed, standing_of
 from model.sheet.sheet import Sheet
 from model.words import find_id
 
@@ -43,12 +42,6 @@ def rulebook(game_id: str, rules: tuple[HouseRules, ...], /) -> Rulebook:
 
 def derive(character: Character) -> Sheet:
     return sheet_of(hero_of(character))
-
-
-def carried_over(sheet: Sheet, character: Character) -> Sheet | None:
-    """The character's sheet at no cost, if they differ from this one's only in clock and log."""
-    same = standing_of(character) == standing_of(sheet.character)
-    return Postponed(sheet, character, derive) if same else None
 
 
 def sheet_of(hero: BaseHero) -> Sheet:

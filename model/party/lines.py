@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from model.party.remembered import Remembered
 from model.party.together import TARGET, takes_time
 from model.quick_line import Meaning, meanings
 from model.sheet.action import Action
@@ -39,7 +38,6 @@ def without_target(text: str) -> tuple[str, str]:
     return (text[: found.start()], found[1]) if found else (text, "")
 
 
-@Remembered
 def _for_a_group(sheet: Sheet) -> list[Action]:
     worded = (action for action in sheet.actions() if action.words or action.menu)
     return [it for it in worded if _way_of(it, selected=True) and not takes_time(sheet, it.id)]
