@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -268,6 +269,7 @@ def test_a_name_in_another_case_is_the_same_document(player):
     assert player.window.workspace.open(shouted) is player.window.document
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="There, making a link takes special rights.")
 def test_a_link_is_still_a_link_after_the_bin(player, tmp_path):
     (real := tmp_path / "Nix.rollbook").write_bytes(encode(worked("Nix")))
     (link := player.home / "library" / real.name).parent.mkdir(parents=True)

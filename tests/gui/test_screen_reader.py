@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 
+from gui.sheet import block_frame
 from gui.widgets import basics
 from gui.widgets.focus import tab_stops
 from tests.cases import worked
@@ -24,7 +25,12 @@ def heard(monkeypatch):
         def updateAccessibility(event):
             said.append(event.message())
 
-    monkeypatch.setattr(basics, "QAccessible", Listener)
+        @staticmethod
+        def isActive():  # In Qt 6.8, only the system can make this true.
+            return True
+
+    for module in (basics, block_frame):
+        monkeypatch.setattr(module, "QAccessible", Listener)
     QAccessible.setActive(True)
     yield said
     QAccessible.setActive(False)
