@@ -150,10 +150,11 @@ class ClassedHero(BaseHero, Generic[Class_co]):
     def make_hit_points(self) -> tuple[HitDice, Stat]:
         book, sides, flat = self.book, self.hit_die, self.character_class.flat_hit_points
 
+        first, usual = HitDie(sides, full=book.full_first_hit_die), HitDie(sides)
+        late = HitDie(flat=flat)
+
         def die_at(level: int) -> HitDie:
-            if level > book.last_hit_die:
-                return HitDie(flat=flat)
-            return HitDie(sides, full=level == 1 and book.full_first_hit_die)
+            return late if level > book.last_hit_die else first if level == 1 else usual
 
         dice = HitDice(self.character, die_at, lambda n: row_at(book.ability_bonus, n)[0].bonus)
         notes = ["Level 1 gives the full die."] if book.full_first_hit_die else []

@@ -10,9 +10,14 @@ from model.games.family.hero import ClassedHero, Part
 from model.games.oncewas import entries
 from model.games.oncewas.kit_entries import Kit
 from model.games.oncewas.rules import Rules
+from model.modifier import Modifier
 from model.rules.rulebook import Ability
 from model.sheet.figures import Figures, Source
 from model.sheet.stat import Stat, Term, unless_zero
+
+
+def _gives_feats(modifiers: Iterable[Modifier]) -> bool:
+    return "feats" in [each.target for each in modifiers]
 
 
 class Hero(ClassedHero[entries.CharacterClass]):
@@ -71,7 +76,7 @@ class Hero(ClassedHero[entries.CharacterClass]):
         # How many feats count is itself a number that a feat can change.
         while len(feats := self._feats_earned(others)) > len(self.feats):
             self.feats = feats
-            if not any(each.target == "feats" for f in self.chosen_feats() for each in f.modifiers):
+            if not any(_gives_feats(feat.modifiers) for feat in self.chosen_feats()):
                 break
         yield from others
         yield from self._feat_sources()
@@ -79,10 +84,10 @@ class Hero(ClassedHero[entries.CharacterClass]):
     def _feats_earned(self, others: Iterable[Source]) -> list[str]:
         if not self.character.picks.get("feat"):
             return []
-        figures = Figures([*others, *self._feat_sources()], self.character.overrides, {})
-        return active_picks(
-            self.character, "feat", figures.stat("feats", "", self.gains("feats")).value
-        )
+        sources = [it for it in (*others, *self._feat_sources()) if _gives_feats(it.modifiers)]
+        figures = Figures(sources, self.character.overrides, {})
+        earned = figures.stat("feats", "", self.gains("feats"))
+        return active_picks(self.character, "feat", earned.value)
 
     def _feat_sources(self) -> Iterator[Source]:
         present = {"", *(effect.condition for effect in self.character.effects)}
