@@ -180,7 +180,7 @@ def test_a_ring_of_protection_is_made_worn_and_sold(player):
     player.launch(worked("Dagna Lockjaw"))
     player.tab("Gear")
     player.press("Own item")
-    player.press("More: value of one, cursed, note")
+    player.press("More: value of one (gp), cursed, note")
     player.fill(name="Ring of Protection", price=500, target="Armor class", bonus=1)
     player.press("Add")
     assert player.tile("Armor class").shown[1] == "15"
