@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from model.character import Character
 from model.errors import RollbookError
+from model.party.record import Party
+from model.printing.attachment import copies_in
 from model.sheet.output import as_text
 from model.store import migrations
 from model.store.files import decode, encode, open_sheet, read_sheet
@@ -22,22 +24,48 @@ def with_fields(**fields):
     return json.dumps(json.loads(SAMPLE) | fields).encode()
 
 
-@pytest.mark.parametrize("version", [1])
-def test_a_saved_sample_of_every_format_opens_whole(version):
+def unset(record):
+    fields = type(record).model_fields.items()
+    return [name for name, info in fields if getattr(record, name) == info.default]
+
+
+@pytest.mark.parametrize(
+    ("version", "lacking"), [(1, ["party_id", "employer", "service", "dead"]), (2, ["dead"])]
+)
+def test_a_saved_sample_of_every_format_opens_whole(version, lacking):
     sheet = open_sheet(SAMPLES / f"{version}-oncewas.rollbook")
     character = sheet.character
-    unset = [
-        name
-        for name, info in Character.model_fields.items()
-        if getattr(character, name) == info.default
-    ]
-    assert unset == ["format", "party_id", "employer", "service", "dead"]
+    assert unset(character) == ["format", *lacking]
     assert (character.name, character.level, sheet.stats["save.death"].value) == (
         "Ilsabet Wren",
         5,
         13,
     )
     assert open_sheet(SAMPLES / f"{version}-realmz.rollbook").stats["stamina"].value == 32
+
+
+def test_format_2_keeps_magic_service_drain_and_what_a_pdf_left_out():
+    ilsabet = open_sheet(SAMPLES / "2-oncewas.rollbook").character
+    items = {item.name: item for item in ilsabet.items}
+    wand = items["Wand of Fireballs"]
+    assert (wand.charges, wand.uses[0].name, items["Scroll of Sleep"].spell) == (
+        12,
+        "Mend",
+        "sleep",
+    )
+    assert (items["Potion of Healing"].disguise, ilsabet.service.share) == ("Unlabeled potion", 15)
+    piers = open_sheet(SAMPLES / "2-basic-fantasy.rollbook")
+    assert (piers.health.dead, piers.character.game_state["negative_levels"]) == (True, 1)
+    (copy,) = copies_in((SAMPLES / "2-basic-fantasy-without-notes.pdf").read_bytes())
+    assert (copy.character.id, "notes" in copy.left_out) == (piers.character.id, True)
+
+
+def test_a_party_of_format_2_opens_whole_in_the_middle_of_its_fight():
+    party = decode((SAMPLES / "2-party.json").read_bytes(), Party)
+    assert unset(party) == ["format", "watched_to"]
+    (goblins,) = party.fight.bands
+    assert [foe.points for foe in goblins.foes] == [4, 3, 3]
+    assert (goblins.foes[2].effects[0].condition, party.coins) == ("prone", {"gp": 1000})
 
 
 def test_saving_loses_no_field():
