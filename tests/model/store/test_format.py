@@ -30,16 +30,17 @@ def unset(record):
 
 
 @pytest.mark.parametrize(
-    ("version", "lacking"), [(1, ["party_id", "employer", "service", "dead"]), (2, ["dead"])]
+    ("version", "ring", "lacking"),
+    [(1, 0, ["party_id", "employer", "service", "dead"]), (2, 2, ["dead"])],
 )
-def test_a_saved_sample_of_every_format_opens_whole(version, lacking):
+def test_a_saved_sample_of_every_format_opens_whole(version, ring, lacking):
     sheet = open_sheet(SAMPLES / f"{version}-oncewas.rollbook")
     character = sheet.character
     assert unset(character) == ["format", *lacking]
     assert (character.name, character.level, sheet.stats["save.death"].value) == (
         "Ilsabet Wren",
         5,
-        13,
+        13 - ring,
     )
     assert open_sheet(SAMPLES / f"{version}-realmz.rollbook").stats["stamina"].value == 32
 
