@@ -14,7 +14,7 @@ _WAGE = re.compile(r" (?:for |at )?(\d[\d,.]* ?[a-z]+ (?:a|per) (?:day|week|mont
 
 def orders_at(table: Table, text: str) -> list[Order]:
     """What a line could mean, in a fight or out of one. A wage's number is no other answer."""
-    moves = _moves_between_fights(table)
+    moves = moves_between_fights(table)
     if not (wage := _WAGE.search(text)):
         return orders(table, respelled(text, table), moves)
     return [
@@ -24,7 +24,7 @@ def orders_at(table: Table, text: str) -> list[Order]:
     ] or orders(table, text, moves)
 
 
-def _moves_between_fights(table: Table) -> list[Move]:
+def moves_between_fights(table: Table) -> list[Move]:
     book, party = table.book, table.party
     moves = [move for key, move in time_moves(table) if key != "round" or not party.fight.on]
     moves += [finding.find_coins(book), finding.count_coins(book), finding.find_valuable(book)]

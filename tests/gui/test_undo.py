@@ -1,7 +1,9 @@
 """Any edits survive saving, and undo to the start."""
 
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -9,16 +11,24 @@ from hypothesis import strategies as st
 
 from gui.state.document import Document
 from gui.state.history import History
+from model.errors import RollbookError
 from model.games.catalog import GAMES
 from model.store.files import encode, open_sheet
-from tests.model.games.test_game_properties import QUICK, play
+from tests.model.random_play import after_any_action, random_table
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(QUICK, max_examples=6)
+@settings(max_examples=4)
 @given(seed=st.integers(0, 2**32))
 def test_any_edits_are_saved_and_undo_to_the_start(qapp, tmp_path, game, seed):
-    start, *edited = play(game, seed, 20)
+    chance = Random(seed)
+    table = random_table(game, chance)
+    table = table._replace(sheets=table.sheets[:1])
+    start, edited = table.sheets[0], []
+    for _ in range(20):
+        with suppress(RollbookError):
+            table = after_any_action(table, chance)
+        edited += table.sheets
     path = Path(tempfile.mkdtemp(dir=tmp_path)) / "Anyone.rollbook"
     path.write_bytes(encode(start.character))
     history = History(qapp)

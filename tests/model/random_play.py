@@ -1,0 +1,109 @@
+"""A random party at a random fight, and random answers to whatever is asked there."""
+
+from model.aiming import aimed
+from model.belongings import Follower
+from model.character import Character
+from model.creation import random_character
+from model.dice import RandomDice
+from model.fight import joining
+from model.fight.company import after_deed, company_in
+from model.fight.table import Table, id_of
+from model.games.catalog import derive, rulebook
+from model.games.common.adjustments import adjustment_actions
+from model.games.common.magic_items import magic_item
+from model.party.record import Party
+from model.perform import perform_among
+from model.retinue.hiring import in_service
+from model.store.files import decode, encode
+from model.treasure.goods import packed
+
+NUMBERS = (0, 1, 1, 2, 3, 5, 12, 40, -1, -7, 999, 10**12, -(10**12))
+TEXTS = ("", " ", "1d6", "2d4-9", "-1d4", "0", "1.5", "!!!", "Zoë", "a.*", "龍" * 200, "x" * 201)
+
+
+def answer(ask, chance, texts):
+    """Mostly of the kind that is asked for, so that edits get through."""
+    if chance.random() < 0.03:
+        return chance.choice((*NUMBERS, *texts, None))
+    if ask.kind == "flag":
+        return chance.random() < 0.3
+    if chance.random() < 0.5 and (ask.optional or ask.default is not None):
+        return ask.default
+    if options := ask.options():
+        count = chance.randint(1, 4) if ask.kind == "several" else 1
+        return "\n".join(option.value for option in chance.choices(options, k=count))
+    numeric = ask.kind in ("number", "decimal", "hit_die") or isinstance(ask.default, int)
+    return chance.choice(NUMBERS if numeric else texts)
+
+
+def answers_to(inputs, chance, texts=TEXTS):
+    return {ask.key: answer(ask, chance, texts) for ask in inputs}
+
+
+def _adventurer(game, chance):
+    book, own = rulebook(game, ()), random_character(game, chance, level=chance.randint(1, 14))
+    for kit in chance.sample([*book.kits], len(book.kits)):
+        if chance.random() < 0.5 and own.class_id in book.kits[kit].classes:
+            own = random_character(game, chance, "", own.class_id, max(6, own.level), (), kit)
+            break
+    lore = [*book.compendium.magic_items.unchecked]
+    magic = [
+        magic_item(book, key, chance.randint(0, 2), RandomDice(chance))
+        for key in chance.sample(lore, min(4, len(lore)))
+    ]
+    items = packed(own.items, magic)
+    worn = [it.changed(worn=chance.random() < 0.7) for it in items[len(own.items) :]]
+    followers = [Follower(name="Wat", wage="1 gp a day")][: chance.randint(0, 1)]
+    return derive(own.changed(items=(*own.items, *worn), followers=followers))
+
+
+def random_table(game, chance):
+    """Two with magic items and perhaps kits, a retainer of the first, and two kinds of foe."""
+    *others, hired = (_adventurer(game, chance) for _ in range(3))
+    table = Table(Party(name="Owls", coins={"gp": chance.randint(0, 999)}), others)
+    hired = in_service(hired.character, others[0], table, wage="2 gp a day")
+    table, dice = table.with_newcomer(derive(hired)), RandomDice(chance)
+    for count in (3, 1):
+        if known := [*table.book.compendium.monsters.unchecked]:
+            table = joining.from_the_book(chance.choice(known), table, {"count": count}, dice)
+        else:
+            foe = {"name": f"Orc {count}", "count": count, "hit_dice": count, "stamina": 9}
+            table = joining.type_in_move(table).made(table, foe, dice)
+    return table
+
+
+def any_action(sheet, chance):
+    """Half are aimed at someone. Then by kind, or the long lists would crowd out the rest."""
+    actions = [*sheet.actions()]
+    if chance.random() < 0.5 and any(action.aims for action in actions):
+        actions = [action for action in actions if action.aims]
+    else:
+        stat = chance.choice([*sheet.stats.values()])
+        menus = (action for row in sheet.rows() for action in row.menu())
+        actions += [*sheet.offers, *menus, *adjustment_actions(sheet, stat)]
+    kinds = {}
+    for action in actions:
+        kinds.setdefault(action.id.partition(".")[0], []).append(action)
+    return chance.choice(chance.choice([*kinds.values()]))
+
+
+def after_any_action(table, chance, texts=TEXTS):
+    """By any of them, at any of the others or the foes, as the window would do it."""
+    sheet = chance.choice(table.sheets)
+    company = company_in(table.party, table.book, [it for it in table.sheets if it is not sheet])
+    action = aimed(any_action(sheet, chance), sheet, company)
+    answers = answers_to(action.inputs, chance, texts)
+    done = perform_among(company, sheet, action, answers, RandomDice(chance))
+    table = table.with_sheets({id_of(sheet): done.sheet, **done.others})
+    return table._replace(party=after_deed(table.party, done))
+
+
+def assert_sound(before, after):
+    """Whatever has changed survives saving, and each of its stats is the sum of its terms."""
+    assert decode(encode(after.party), Party) == after.party
+    for sheet in after.sheets:
+        if not any(sheet is old for old in before.sheets):
+            assert decode(encode(sheet.character), Character) == sheet.character
+            for stat in sheet.stats.values():
+                assert stat.result or stat.value == sum(it.amount for it in stat.terms), stat.key
+                assert all(term.source for term in stat.terms), stat.key
