@@ -89,7 +89,7 @@ def _unfilled_row(row: Row) -> Row:
 
 
 def _unfilled(cell: Cell, beside_a_figure: bool) -> Cell:
-    if cell.look in FIGURES:
+    if cell.look in FIGURES or (cell.look == "pips" and cell.stat):
         return _BLANK
     # What is said beside a figure is said of it, such as the chance that it gives.
     return Cell() if cell.stat or cell.look == "pips" or beside_a_figure else cell

@@ -13,12 +13,13 @@ _WORD = re.compile(r"\S{1,30}\s*")
 
 
 def cards_in(blocks: Iterable[Block]) -> list[Card]:
-    """Each that has something to read, once, however many rows lead to it."""
+    """Each that has something to read, once. A spell's takes the place of its running effect's."""
     distinct: dict[tuple[str, ...], Card] = {}
     for block in blocks:
         for row in block.rows:
             if row.card and _is_worth_printing(card := row.card()):
-                distinct.setdefault((card.title, card.caption, card.text, card.note), card)
+                distinct.pop((card.title, card.text, ""), None)
+                distinct[card.title, card.text, card.note] = card
     return [*distinct.values()]
 
 

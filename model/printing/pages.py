@@ -7,6 +7,7 @@ from model.printing.cards import cards_in, cut_out, full_texts
 from model.printing.copies import listed_spells, without
 from model.printing.options import PrintOptions
 from model.printing.panels import Data, lines_in, panel
+from model.printing.repeats import without_repeats
 from model.sheet.blocks import PASSING, Block, Cell, Row, inked, marked, number
 from model.sheet.output import byline, cell_text, legend, paper_blocks
 from model.sheet.sheet import Sheet
@@ -55,9 +56,20 @@ def printed_blocks(sheet: Sheet, options: PrintOptions) -> Iterator[tuple[str, B
         for block in sheet.blocks(tab):
             wanted_empty = not block.rows and (tab == "spells" or block.wide or block.caption)
             if (tab, block.id) in filled:
-                yield tab, filled[tab, block.id]
+                found = filled[tab, block.id]
+                yield tab, _in_effect(found) if tab == "clock" else found
             elif pencilled and not block.section and (tab == "play" or wanted_empty):
                 yield tab, block._replace(rows=())
+
+
+def _in_effect(clock: Block) -> Block:
+    """On screen the time is heading enough, and what each effect does is a click away."""
+    rows = []
+    for row in clock.rows:
+        name, *rest = row.cells
+        detail = dotted(name.detail, row.about)
+        rows.append(row._replace(cells=[name._replace(detail=detail), *rest]))
+    return clock._replace(title="In effect", caption=clock.title, rows=rows)
 
 
 def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:
@@ -66,7 +78,7 @@ def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:
     in_order = sorted(printed_blocks(sheet, options), key=lambda pair: pair[0] not in _PLAY_TABS)
     blocks = [
         *_remarks("Problems", sheet.problems),
-        *(block for _, block in in_order if not block.section),
+        *without_repeats([block for _, block in in_order if not block.section]),
         *_remarks("Spells set aside", _set_aside(sheet)),
         *_remarks("Still to choose", [choice.text for choice in sheet.choices]),
         *(block for _, block in in_order if block.section),

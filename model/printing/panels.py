@@ -12,7 +12,9 @@ FIGURES = ("number", "chip", "field")
 # A panel is narrow. These are its measures, in characters.
 _WIDEST_COLUMN = 11
 _ALL_COLUMNS = 21
+_NAME_AND_COLUMNS = 34
 _LONGEST_ASIDE = 44
+_BESIDE_COLUMNS = 36
 _LINE = 42
 _BOXES_BESIDE = 10
 _MOST_BOXES = 60
@@ -39,7 +41,9 @@ def panel(block: Block) -> Data:
     # Things with descriptions, such as spells, are a glossary: a name, its figures, then its gist.
     described = not block.headings and bool(rows) and all(row.card for row in rows)
     if kind == "table":
-        columns = _columns(cells, headings, quiet_too=not described)
+        longest_name = max((len(row.cells[0].text) for row in rows), default=0)
+        room = 0 if described else _NAME_AND_COLUMNS - longest_name
+        columns = _columns(cells, headings, room)
     else:
         columns = [len(headings) - 1] if kind == "index" else []
     grows = kind == "table" and (bool(block.empty) or not rows or any(map(_is_attack, rows)))
@@ -159,8 +163,11 @@ def _is_outsize(cell: Data | None) -> bool:
     return _width(cell) > _WIDEST_COLUMN
 
 
-def _columns(cells: list[list[Data | None]], headings: list[str], quiet_too: bool) -> list[int]:
-    """Which cells line up in columns. The rest are too wide, and run on after the row's name."""
+def _columns(cells: list[list[Data | None]], headings: list[str], room: int) -> list[int]:
+    """Which cells line up in columns. The rest are too wide, and run on after the row's name.
+
+    Remarks with no heading line up only if all the columns fit the `room` that the names leave.
+    """
     if not cells:
         return [index for index, heading in enumerate(headings) if heading]
     filled = {
@@ -175,11 +182,18 @@ def _columns(cells: list[list[Data | None]], headings: list[str], quiet_too: boo
         index: width
         for index, column in filled.items()
         for width in [max(0.7 * len(headings[index]), *map(_width, column))]
-        if index not in quiet or (quiet_too and width <= _WIDEST_COLUMN)
+        if index not in quiet or width <= _WIDEST_COLUMN
     }
+    if sum(widths.values()) > room:
+        widths = {index: widths[index] for index in widths if headings[index] or index not in quiet}
     while sum(widths.values()) > _ALL_COLUMNS:
         del widths[max(widths, key=lambda index: (index in quiet, widths[index]))]
     return [*widths]
+
+
+def _is_said(words: str, detail: str) -> bool:
+    """A gist may say just what the figures do, as a potion's "Heals 1d6+1" does."""
+    return bool(words) and words.capitalize() in detail.split(" · ")
 
 
 def _row(
@@ -192,7 +206,9 @@ def _row(
         if cell and (index not in columns or _is_outsize(cell))
     ]
     detail = first.detail
-    if 0 < len(detail) <= _LONGEST_ASIDE and not ("\n" in detail or asides or glossary):
+    asides = [each for each in asides if not _is_said(each["text"], detail)]
+    room = _BESIDE_COLUMNS - len(first.text) if len(columns) > 1 else _LONGEST_ASIDE
+    if 0 < len(detail) <= room and not ("\n" in detail or asides or glossary):
         asides, detail = [{"look": "quiet", "text": detail}], ""
     return _entry(first.marked_text, detail.strip()) | {
         "strong": glossary or bool(detail),

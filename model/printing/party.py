@@ -59,21 +59,20 @@ def _member(sheet: Sheet, options: PrintOptions) -> Data:
         "figures": figures,
         "facts": facts,
         "lists": [
-            {"label": block.title, "value": dotted(*(_brief(row, block) for row in block.rows))}
+            {"label": block.title, "entries": [_brief(row, block) for row in block.rows]}
             for _, block in paper_blocks(sheet, ())
             if block.for_referee
         ],
     }
 
 
-def _brief(row: Row, block: Block) -> str:
-    """Its name and its figures."""
+def _brief(row: Row, block: Block) -> Data:
+    """Its name, and its figures with what each is."""
     name, *rest = row.cells
     headings = block.headings[1:] or [""] * len(rest)
     figures = [
-        f"{heading.lower()} {inked(cell.marked_text, cell.stat)}".strip()
+        [heading.lower(), inked(cell.marked_text, cell.stat)]
         for heading, cell in zip(headings, rest, strict=True)
         if cell.text and (cell.look in FIGURES or heading or block.compact)
     ]
-    detail = f" ({name.detail})" if name.detail and block.headings else ""
-    return f"{name.text}{detail}\xa0{', '.join(figures)}".strip()
+    return {"name": name.text, "figures": figures, "detail": name.detail if block.headings else ""}

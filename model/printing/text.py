@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -24,12 +25,18 @@ def paragraphs(text: str) -> list[str]:
 def printable(data: Any) -> Any:
     """JSON data with every text in it made fit to typeset."""
     if isinstance(data, str):
-        return _LONG_WORD.sub(_breakable, _UNPRINTABLE.sub("", data).replace("\t", " "))
+        return _printable_text(data)
     if isinstance(data, dict):
         return {key: printable(value) for key, value in data.items()}
     if isinstance(data, list):
         return [printable(value) for value in data]
     return data
+
+
+# Sheets share most of their words.
+@lru_cache(maxsize=4096)
+def _printable_text(text: str) -> str:
+    return _LONG_WORD.sub(_breakable, _UNPRINTABLE.sub("", text).replace("\t", " "))
 
 
 def _breakable(match: re.Match[str]) -> str:

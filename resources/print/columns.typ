@@ -4,10 +4,14 @@
 #import "panels.typ": set-panel
 
 #let panel-gap = 7.5 * pt
+#let flow-gap = panel-gap + 2 * pt
 // A panel with no more rows than this is never split.
 #let short-panel = 8
 // A longer one starts only where there is room for its title and a few rows.
 #let least-start = 70 * pt
+// Splitting one repeats its title, and leaves a gap where its next row didn't fit.
+#let split-cost = 50 * pt
+#let credit-height = 40 * pt
 
 // A list that asks for no more spare lines than this isn't the main one.
 #let modest = 2
@@ -94,17 +98,37 @@
 // Moves on to the next column unless this much is left of the present one.
 #let needing(height) = block(breakable: false, height: height, above: 0pt) + v(-height)
 
-// Each panel is followed by `end`, which marks the place and whether it was kept whole.
-#let flowing(panels, setting, end) = for panel in panels {
+#let flowing-room(panel, setting) = if panel.spare > modest and not phone { setting.spare * pitch } else { 0pt }
+
+// `mark` notes the place where each panel starts, and where it ends.
+#let flowing(panels, setting, mark) = for (number, panel) in panels.enumerate(start: 1) {
   let whole = is-short(panel)
   if not whole { needing(least-start) }
-  block(breakable: not whole, width: 100%, {
+  // On a narrow page the credit comes next, and isn't to have a page to itself.
+  block(breakable: not whole, sticky: narrow and number == panels.len(), width: 100%, {
+    mark
     if phone { bookmark(panel.title) }
     set-panel(panel, setting.air)
-    if panel.spare > modest and not phone { writing-room(none, setting.spare * pitch) }
-    end(whole)
+    if flowing-room(panel, setting) > 0pt { writing-room(none, flowing-room(panel, setting)) }
+    mark
   })
-  v(panel-gap + 2 * pt, weak: true)
+  v(flow-gap, weak: true)
+}
+
+// The most pages that `flowing` takes for panels of these heights, under a masthead.
+#let pages-taken(panels, heights, setting, top) = {
+  let depth(column) = if column < setting.columns { area.height - top } else { area.height }
+  let (column, used) = (0, 0pt)
+  for (panel, own) in panels.zip(heights) {
+    let height = own + flowing-room(panel, setting)
+    let needed = if is-short(panel) { height } else { least-start }
+    if used + needed > depth(column) { (column, used) = (column + 1, 0pt) }
+    used += height
+    while used > depth(column) { (column, used) = (column + 1, used - depth(column) + split-cost) }
+    used += flow-gap
+  }
+  if narrow and used + credit-height > depth(column) { column += 1 }
+  calc.quo(column, setting.columns) + 1
 }
 
 // Rules whatever the flow left empty on this page. Needs a context.
@@ -118,15 +142,15 @@
   let room(x, y, width, title) = place(top + left, dx: x, dy: y, block(width: width, {
     writing-room(title, calc.max(0pt, margin.top + area.height - y))
   }))
-  let ends = query(mark).map(end => {
-    let (page, x, y) = end.location().position()
-    let column = int(calc.round((x - margin.x) / (width + gutter)))
-    (page: page, column: column, y: y + panel-gap + 2 * pt, whole: end.value.whole)
+  let places = query(mark).map(each => {
+    let (page, x, y) = each.location().position()
+    (page: page, column: int(calc.round((x - margin.x) / (width + gutter))), y: y + flow-gap)
   })
-  for (end, next) in ends.zip(ends.slice(1) + (none,)) {
+  // The end of each panel, with the start of the next.
+  for (end, next) in (places.slice(1) + (none,)).chunks(2) {
     if end.page != here().page() { continue }
     let columns-left = next == none and end.column < count - 1
-    if next == none or (next.whole and (next.page, next.column) != (end.page, end.column)) {
+    if next == none or (next.page, next.column) != (end.page, end.column) {
       let title = if next == none and not columns-left { "Notes from play" }
       room(left-of(end.column), end.y, width, title)
     }

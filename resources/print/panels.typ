@@ -3,27 +3,32 @@
 #import "style.typ": *
 
 #let box-side = 6.6 * pt
-#let empty-box = box(width: box-side, height: box-side, stroke: 0.5 * pt + ink)
-#let box-with(..marks) = box(width: box-side, height: box-side, stroke: 0.5 * pt + ink, place(
-  curve(stroke: 0.8 * pt + ink, ..marks),
+#let box-step = box-side + 1.6 * pt
+#let outline = (((0, 0), (1, 0), (1, 1), (0, 1), (0, 0)),)
+#let cross = (((0, 0), (1, 1)), ((1, 0), (0, 1)))
+#let tick = (((0.18, 0.5), (0.42, 0.8), (0.88, 0.15)),)
+
+// The same figure in each of the first `count` boxes, as one curve.
+#let repeated(figure, count, thickness) = place(curve(
+  stroke: (paint: ink, thickness: thickness, cap: "square"),
+  ..for index in range(count) {
+    for points in figure {
+      let (first, ..rest) = points.map(((x, y)) => (index * box-step + x * box-side, y * box-side))
+      (curve.move(first), ..rest.map(curve.line))
+    }
+  },
 ))
-#let spent-box = box-with(
-  curve.line((100%, 100%)),
-  curve.move((100%, 0%)),
-  curve.line((0%, 100%)),
-)
-#let ticked-box = box-with(
-  curve.move((18%, 50%)),
-  curve.line((42%, 80%)),
-  curve.line((88%, 15%)),
-)
+
+#let some-boxes(count, used, mark) = box(width: (count - 1) * box-step + box-side, height: box-side, {
+  repeated(outline, count, 0.5 * pt)
+  if used > 0 { repeated(mark, used, 0.7 * pt) }
+})
 
 // In fives, to be counted at a glance.
-#let boxes(cell) = {
-  let used = if cell.spent { spent-box } else { ticked-box }
-  let all = (used,) * cell.ticked + (empty-box,) * (cell.total - cell.ticked)
-  all.chunks(5).map(five => box(five.join(h(1.3 * pt)))).join(h(4 * pt, weak: true))
-}
+#let boxes(cell) = range(0, cell.total, step: 5).map(start => {
+  let used = calc.clamp(cell.ticked - start, 0, 5)
+  some-boxes(calc.min(5, cell.total - start), used, if cell.spent { cross } else { tick })
+}).join(h(4 * pt, weak: true))
 
 #let shown(cell) = {
   if cell == none { return }
@@ -51,12 +56,16 @@
     // A short aside moves to the next line whole.
     if aside.text.len() < 40 and aside.look != "boxes" { box(shown(aside)) } else { shown(aside) }
   }
-  if row.detail != "" { text(size: 0.92em, if row.name != "" { "\n" } + row.detail) }
+}
+
+#let detail-text = text.with(size: 0.92em)
+#let detail-under(row) = if row.detail != "" {
+  detail-text(if row.name != "" { "\n" } + row.detail)
 }
 
 // `kind` is table or grid.
 #let head(kind, panel, span) = {
-  let cell = kind.cell.with(stroke: (bottom: panel-rule), inset: (y: 2 * pt))
+  let cell = kind.cell.with(stroke: (top: none, bottom: panel-rule), inset: (y: 2 * pt))
   let title = titled(2, panel.title, title-text(panel.title))
   let caption = if panel.caption != "" { box(quiet(style: "italic", panel.caption)) }
   if panel.headings.all(heading => heading == "") {
@@ -74,17 +83,32 @@
 
 #let many-boxes(cell) = cell != none and cell.look == "boxes" and cell.total > 10
 
-#let table-row(row) = {
-  let name = named(row)
-  if row.indent > 0 { name = pad(left: 0.8em * row.indent, name) }
+// At the end of this line or, if there is no room, of the next.
+#let flush-right(body) = box() + h(0.4em) + h(1fr) + sym.wj + box(body)
+
+// Words have the whole width of the panel wherever no figure needs lining up beside them.
+#let table-row(row, air) = {
+  let indented(body) = if row.indent > 0 { pad(left: 0.8em * row.indent, body) } else { body }
   // A row is read as one, so only a long one is split between columns.
   let rule = if row.continues { (top: none) } else { (:) }
   let cell = table.cell.with(breakable: row.detail.len() > 240, stroke: rule)
-  if not row.cells.any(many-boxes) { return (cell(name), ..row.cells.map(shown)) }
-  let counts = row.cells.filter(cell => cell != none).map(cell => cell.text).dedup().join(" · ")
-  let tally = align(right, row.cells.filter(many-boxes).map(boxes).join())
-  let body = block(named(row) + h(1fr) + counts) + v(0.15em) + block(width: 100%, tally)
-  (cell(colspan: row.cells.len() + 1, body),)
+  let across = cell.with(colspan: row.cells.len() + 1)
+  let given = row.cells.filter(cell => cell != none)
+  if given == () { return across(indented(named(row) + detail-under(row))) }
+  if given.any(many-boxes) {
+    let counts = given.map(cell => cell.text).dedup().join(" · ")
+    let words = indented(named(row) + h(1fr) + counts + detail-under(row))
+    let tally = align(right, given.filter(many-boxes).map(boxes).join())
+    return across(block(words) + v(0.2em) + block(width: 100%, tally))
+  }
+  if row.cells.len() == 1 and given.first().look == "boxes" {
+    return across(indented(named(row) + flush-right(shown(given.first())) + detail-under(row)))
+  }
+  if row.detail == "" or row.cells.len() == 1 {
+    return (cell(indented(named(row) + detail-under(row))), ..row.cells.map(shown))
+  }
+  let under = across(stroke: (top: none), inset: (top: 0.2em - air), indented(detail-text(row.detail)))
+  (indented(named(row)), ..row.cells.map(shown), under)
 }
 
 #let table-panel(panel, air) = {
@@ -93,17 +117,21 @@
     columns: (1fr,) + (auto,) * figures,
     align: (left,) + (right,) * figures,
     inset: ((y: air),) + ((y: air, left: 0.7em),) * figures,
-    stroke: (bottom: hairline),
+    stroke: (top: hairline),
     head(table, panel, figures + 1),
-    ..panel.rows.map(table-row).flatten(),
+    ..panel.rows.map(row => table-row(row, air)).flatten(),
+    ..if panel.rows != () { (table.hline(stroke: hairline),) },
   )
 }
 
 // Only the strong entries are bold, so that they can be found.
 #let index-entry(row) = {
   let figure = row.cells.first()
-  if row.strong { return (named(row + (name: text(weight: "bold", fill: accent, row.name))), shown(figure)) }
-  (named(row), if figure != none and figure.look == "figure" { figure.text } else { shown(figure) })
+  if row.strong {
+    let name = named(row + (name: text(weight: "bold", fill: accent, row.name)))
+    return (par(hanging-indent: 0.8em, name + detail-under(row)), shown(figure))
+  }
+  (named(row) + detail-under(row), if figure != none and figure.look == "figure" { figure.text } else { shown(figure) })
 }
 
 // Many names with a figure each, two abreast.

@@ -36,6 +36,16 @@
   if entry.value == "" { write-in(1fr) } else { text(size: 8.2 * pt, entry.value) }
 }
 
+#let brief(entry) = {
+  let figures = entry.figures.map(((what, value)) => {
+    if what != "" { what + "\u{a0}" }
+    text(weight: "semibold", value)
+  })
+  if entry.detail == "" { entry.name } else { text(weight: "semibold", fill: accent, entry.name) }
+  if figures != () { "\u{a0}" + figures.join(", ") }
+  if entry.detail != "" { text(fill: soft, " (" + entry.detail + ")") }
+}
+
 #let card(place-in-order, member) = pad(x: inset, y: 5.5 * pt, {
   let side = if phone { 60 * pt } else { 84 * pt }
   grid(
@@ -63,7 +73,9 @@
   })
   block(width: 100%, stroke: (top: hairline), inset: (top: 3 * pt), {
     set par(spacing: 0.25em, leading: 0.15em)
-    for list in member.lists { par(fact(list)) }
+    for list in member.lists {
+      par(fact((label: list.label, value: list.entries.map(brief).join(" · "))))
+    }
     if given != () { par(given.join(h(1em, weak: true))) }
     if unfilled != () and not phone { par(unfilled.join(h(0.6em))) }
   })

@@ -2,23 +2,26 @@
 
 #import "style.typ": *
 #import "masthead.typ": masthead
-#import "columns.typ": flowing, measured, one-page, panel-gap, ruled-gaps
+#import "columns.typ": flowing, measured, one-page, pages-taken, ruled-gaps
 #import "cards.typ": card-pages
 
 #let under-masthead = 10 * pt
 // From the most generous to the tightest. `air` is the space above and below a row, `lines` the
-// most that a sheet may have for one page to be worth a try, `bulk` about how much paper it takes
+// most that a sheet may have for one page to be worth a try, `stretch` about how tall a panel is
 // beside the tightest, and `spare` the ruled lines under the main list when it flows.
 #let settings = (
-  (columns: 2, size: 11 * pt, air: 3 * pt, lines: 68, bulk: 2.05, spare: 5),
-  (columns: 2, size: 10 * pt, air: 2.4 * pt, lines: 0, bulk: 1.75, spare: 4),
-  (columns: 3, size: 9.6 * pt, air: 2.8 * pt, lines: 108, bulk: 1.42, spare: 3),
-  (columns: 3, size: 9 * pt, air: 1.9 * pt, lines: 135, bulk: 1.2, spare: 3),
-  (columns: 3, size: 8.6 * pt, air: 1.2 * pt, lines: 700, bulk: 1, spare: 0),
+  (columns: 2, size: 11 * pt, air: 3 * pt, lines: 68, stretch: 1.24, spare: 5),
+  (columns: 2, size: 10 * pt, air: 2.4 * pt, lines: 0, stretch: 1.07, spare: 4),
+  (columns: 3, size: 9.6 * pt, air: 2.8 * pt, lines: 108, stretch: 1.25, spare: 3),
+  (columns: 3, size: 9 * pt, air: 1.9 * pt, lines: 135, stretch: 1.1, spare: 3),
+  (columns: 3, size: 8.6 * pt, air: 1.2 * pt, stretch: 1, spare: 0),
 )
-#let usual = settings.at(3)
-// What a flow loses at the feet of its columns.
-#let waste = 1.06
+#let settings = if narrow {
+  settings.slice(2).map(setting => setting + (columns: if phone { 1 } else { 2 }, lines: 0))
+} else { settings }
+#let (usual, tightest) = settings.slice(-2)
+// A sheet with more lines takes so many pages that the last hardly matters.
+#let most-lines-measured = 700
 
 #show: styled.with(data.title)
 
@@ -42,31 +45,35 @@
 }
 
 // The most generous setting that takes no more pages than the tightest, so that the last page is
-// well used. `length` is that of all the panels in one column, at the tightest.
-#let filling(length, top-height) = {
-  let pages(setting) = calc.ceil((length * waste * setting.bulk / 3 + top-height) / area.height)
-  settings.find(setting => pages(setting) == pages(settings.last()))
+// well used. `heights` are the panels' at the tightest. Needs a context.
+#let filling(panels, heights, top-height) = {
+  let pages(heights, setting) = pages-taken(panels, heights, setting, top-height)
+  let fewest = pages(heights, tightest)
+  // Measuring is slow, so a guess rules out most.
+  settings.find(setting => setting == tightest or (
+    pages(heights.map(height => height * setting.stretch), setting) <= fewest
+      and pages(measured(panels, setting).map(item => item.height), setting) <= fewest
+  ))
 }
 
 // All of a character's pages. Needs a context.
-#let laid-out(sheet, mark) = {
+#let laid-out(sheet, label) = {
   let head = masthead(sheet, area.width)
   let top-height = measure(head, width: area.width).height + under-masthead
-  let flow = if narrow { usual + (columns: if phone { 1 } else { 2 }) } else { usual }
+  let flow = usual
   head + v(under-masthead)
   for setting in settings {
-    if narrow or sheet.lines > setting.lines { continue }
+    let most-lines = if setting == tightest { most-lines-measured } else { setting.lines }
+    if phone or sheet.lines > most-lines { continue }
     let items = measured(sheet.panels, setting)
-    let body = one-page(items, setting.columns, area.height - top-height - 0.01pt)
+    let body = if not narrow { one-page(items, setting.columns, area.height - top-height - 0.01pt) }
     if body != none { sized(setting.size, body); return }
-    if setting == settings.last() {
-      flow = filling(items.map(item => item.height + panel-gap + 2 * pt).sum(), top-height)
-    }
+    if setting == tightest { flow = filling(sheet.panels, items.map(item => item.height), top-height) }
   }
-  let end(whole) = place([#metadata((whole: whole, columns: flow.columns, top: top-height))#mark])
+  let mark = place([#metadata((columns: flow.columns, top: top-height))#label])
   columns(flow.columns, gutter: gutter, {
-    sized(flow.size, flowing(sheet.panels, flow, end))
-    if narrow { closing-credit(sheet) + end(false) }
+    sized(flow.size, flowing(sheet.panels, flow, mark))
+    if narrow { block(breakable: false, mark + closing-credit(sheet) + mark) }
   })
 }
 

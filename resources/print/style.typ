@@ -79,9 +79,10 @@
 
 #let ruled(height) = {
   let count = int(height / pitch + 0.15)
-  for index in range(count) {
-    place(dy: (index + 1) * height / count, line(length: 100%, stroke: hairline))
-  }
+  place(curve(stroke: hairline, ..for index in range(count) {
+    let y = (index + 1) * height / count
+    (curve.move((0%, y)), curve.line((100%, y)))
+  }))
 }
 
 #let panel-rule = 0.7 * pt + ink

@@ -63,12 +63,13 @@ class Spell(NamedTuple):
             return use.name or self.name
         return self.name if use is self.uses[0] else f"{self.name}: {use.name}"
 
-    def brief(self, level: int) -> str:
+    def brief(self, level: int, book: Rulebook | None = None) -> str:
         """Its dice and save."""
-        return brief_text(self.uses[0], level) if self.uses else ""
+        return brief_text(self.uses[0], level, book) if self.uses else ""
 
     def reach(self, level: int) -> str:
-        return dotted(at_level(self.range, level), at_level(self.duration, level))
+        reach, lasts = at_level(self.range, level), at_level(self.duration, level)
+        return reach if reach == lasts else dotted(reach, lasts)
 
 
 def described(spell: Spell, book: Rulebook, key: str = "") -> Spell:

@@ -93,7 +93,8 @@ def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Itera
         costly = item.charges is not None and usage.use.charges > 1
         cost = f"takes {usage.use.charges} charges" if costly else ""
         brief = quiet(dotted(brief_text(usage.use, usage.level), cost))
-        cells = (name, brief, left, button(action))
+        in_full = dotted(brief_text(usage.use, usage.level, book), cost)
+        cells = (name, brief._replace(on_paper=in_full), left, button(action))
         yield row(action.id if several else item.id, cells)
 
 

@@ -114,14 +114,15 @@ def dice_text(use: Use, level: int | None = None) -> str:
     return f"{times} × {text}" if times.isdigit() else f"{text}; number: {times}"
 
 
-def brief_text(use: Use, level: int) -> str:
-    """For a row of a list: `5d6, save for half`."""
+def brief_text(use: Use, level: int, book: Rulebook | None = None) -> str:
+    """For a row of a list: `5d6, save for half`. Given the book, it says which save."""
     figures = dice_text(use, level)
     if use.heals and not use.damage:
         figures = f"heals {figures}"
     save = ""
     if use.save and not use.helps:
         save = "save for half" if use.save.does == "halves" else "save"
+        save = save_text(use.save, book) if book else save
     return ", ".join(filter(None, (figures, save)))
 
 

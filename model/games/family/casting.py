@@ -13,6 +13,7 @@ from model.games.family import preparing
 from model.games.family.slots import Caster, upright
 from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
+from model.rules.rulebook import Rulebook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, Section, button, number, pips, quiet
 from model.sheet.sheet import Sheet
@@ -101,7 +102,7 @@ def _prepared(caster: Caster, again: Action) -> Iterator[Block]:
         level = ordinal(spell.level) if spell.level else "0"
         cells = (
             Cell(spell.name, "plain" if left else "quiet"),
-            _figures_cell(spell, power, True),
+            _figures_cell(spell, power, True, caster.hero.book),
             quiet(level),
             pips(left, copies, next(cast_actions(caster, spell))),
         )
@@ -160,9 +161,10 @@ def _name_cell(spell: Spell, note: str) -> Cell:
 
 
 @lru_cache(maxsize=1024)
-def _figures_cell(spell: Spell, power: int, on_screen: bool) -> Cell:
+def _figures_cell(spell: Spell, power: int, on_screen: bool, book: Rulebook) -> Cell:
     brief, reach = spell.brief(power), spell.reach(power)
-    return Cell((brief or reach) if on_screen else "", "quiet", on_paper=dotted(brief, reach))
+    in_full = dotted(spell.brief(power, book), reach)
+    return Cell((brief or reach) if on_screen else "", "quiet", on_paper=in_full)
 
 
 def _inherent_row(caster: Caster, name: str) -> Row:
@@ -194,7 +196,7 @@ def _spell_rows(caster: Caster, level: int, spells: Iterable[Spell], terse: bool
         cells = (
             _name_cell(spell, notes.get(spell.id, "")),
             # In a long list the one line goes to the gist.
-            _figures_cell(spell, power, not (terse and spell.gist)),
+            _figures_cell(spell, power, not (terse and spell.gist), caster.hero.book),
             pips(left, copies) if copies else _NO_PIPS,
             button(preparing.dismiss_action(caster, spell)) if copies else _NO_BUTTON,
             button(preparing.prepare_action(caster, spell, room)),

@@ -168,6 +168,7 @@ def test_the_party_sheet_gives_a_retainers_terms_and_the_common_valuables():
     table = table_with(ann, dwarf(name="Wat"))
     table = say(say(table, "engage wat ann for 5 gp a month anyway"), "gem 50")
     page = party_page(table.sheets, PrintOptions(), table.party)
-    terms = next(it["value"] for it in page["members"][1]["lists"] if it["label"] == "Retainer")
-    assert " ".join(terms.split()).startswith("Employer Ann · Share of treasure 15% · Wage 5 gp a")
+    [terms] = [it["entries"] for it in page["members"][1]["lists"] if it["label"] == "Retainer"]
+    words = " · ".join(f"{term['name']} {term['figures'][0][1]}" for term in terms)
+    assert words.startswith("Employer Ann · Share of treasure 15% · Wage 5 gp a")
     assert page["treasure"] == "valuables worth 50 gp"

@@ -1,0 +1,54 @@
+"""A thing that two lists show on screen, such as a wand in play and in the pack, prints once."""
+
+from collections.abc import Iterator, Sequence
+
+from model.sheet.blocks import Block, Row
+from model.words import dotted
+
+
+def without_repeats(blocks: Sequence[Block]) -> list[Block]:
+    """It stays in the first list, and gains what the later one says of it."""
+    lists = [[*block.rows] for block in blocks]
+    first_seen: dict[tuple[str, str], tuple[list[Row], int]] = {}
+    for block, rows in zip(blocks, lists, strict=True):
+        rows.clear()
+        for index, row in enumerate(block.rows):
+            key = (row.id, row.cells[0].text)
+            # Only a list with headings can have its figures put into words.
+            if row.card and block.headings and key in first_seen:
+                earlier, place = first_seen[key]
+                earlier[place] = _described(earlier[place], block, index)
+                if not _holds_others(block.rows, index):
+                    continue
+                row = row._replace(cells=[row.cells[0]._replace(detail=""), *row.cells[1:]])
+            elif row.card:
+                first_seen[key] = rows, len(rows)
+            rows.append(row)
+    return [block._replace(rows=rows) for block, rows in zip(blocks, lists, strict=True)]
+
+
+def _holds_others(rows: Sequence[Row], index: int) -> bool:
+    return index + 1 < len(rows) and rows[index + 1].cells[0].indent > rows[index].cells[0].indent
+
+
+def _described(row: Row, block: Block, index: int) -> Row:
+    name, *rest = row.cells
+    counted = {"1", *(f"{cell.total:,}" for cell in rest if cell.look == "pips")}
+    detail = dotted(name.detail, *_facts(block, index, counted))
+    return row._replace(cells=[name._replace(detail=detail), *rest])
+
+
+def _facts(block: Block, index: int, counted: set[str]) -> Iterator[str]:
+    """A row in words, less a count that goes without saying."""
+    name, *rest = block.rows[index].cells
+    yield name.detail
+    for heading, cell in zip(block.headings[1:], rest, strict=True):
+        if cell.look == "tick":
+            yield heading.lower() if cell.filled else ""
+        elif cell.look == "field":
+            yield "" if cell.text in counted else f"×{cell.text}"
+        elif cell.text:
+            yield f"{cell.text}\xa0{heading}"
+    holders = [row.cells[0] for row in block.rows[:index] if row.cells[0].indent < name.indent]
+    if holders:
+        yield f"in {holders[-1].text}"
