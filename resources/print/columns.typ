@@ -1,13 +1,11 @@
 // Arranges panels in columns: balanced and filled out if they fit one page, flowing if not.
 
 #import "style.typ": *
-#import "panels.typ": set-panel
+#import "panels.typ": is-short, set-panel
 
 #let panel-gap = 7.5 * pt
 #let flow-gap = panel-gap + 2 * pt
-// A panel with no more rows than this is never split.
-#let short-panel = 8
-// A longer one starts only where there is room for its title and a few rows.
+// A panel that may be split starts only where there is room for its title and a few rows.
 #let least-start = 70 * pt
 // Splitting one repeats its title, and leaves a gap where its next row didn't fit.
 #let split-cost = 50 * pt
@@ -59,40 +57,39 @@
   block(height: height, parts.map(block).join(v(panel-gap) + v(1fr)))
 }
 
-// Each panel, set and measured. Needs a context.
-#let measured(panels, setting) = panels.map(panel => {
-  let body = set-panel(panel, setting.air)
-  let width = column-width(area.width, setting.columns)
-  let size = measure(sized(setting.size, body), width: width)
-  (body: body, height: size.height, spare: panel.spare)
-})
+// Each panel's height. Needs a context.
+#let measured(panels, setting) = panels.map(panel => measure(
+  sized(setting.size, set-panel(panel, setting.air)),
+  width: column-width(area.width, setting.columns),
+).height)
 
-// Measured panels as one full page, with none of them split; or none.
-#let one-page(items, count, height) = {
-  // Balancing allows for the lines that each list would like, if there is room for them.
-  let wishes = items.map(item => item.height + item.spare * pitch)
-  let columns = balanced(wishes, count, height)
-  if columns == none { columns = balanced(items.map(item => item.height), count, height) }
-  if columns == none { return none }
+// The heights with the lines that each list would like.
+#let wished(panels, heights) = panels.zip(heights).map(((panel, own)) => own + panel.spare * pitch)
+
+// Each column's panels, if they go on one page with none of them split; or none.
+#let one-page-columns(panels, heights, count, height) = {
+  let roomy = balanced(wished(panels, heights), count, height)
+  if roomy != none { roomy } else { balanced(heights, count, height) }
+}
+
+#let one-page(panels, heights, columns, setting, height) = {
+  let wishes = wished(panels, heights)
   let tallest = calc.max(..columns.map(column => {
     column.map(index => wishes.at(index) + panel-gap).sum(default: 0pt)
   }))
   let below = height - tallest - 1.5 * panel-gap
   let depth = if below > 4 * pitch { tallest } else { height }
+  let item(index) = {
+    let panel = panels.at(index)
+    (body: set-panel(panel, setting.air), height: heights.at(index), spare: panel.spare)
+  }
   grid(
-    columns: (1fr,) * count,
+    columns: (1fr,) * columns.len(),
+    rows: depth,
     column-gutter: gutter,
-    ..columns.map(column => filled(column.map(index => items.at(index)), depth)),
+    ..columns.map(column => filled(column.map(item), depth)),
   )
   if depth < height { v(1.5 * panel-gap) + writing-room("Notes from play", below - 0.01 * pt) }
-}
-
-#let is-short(panel) = {
-  let (most-rows, most-letters) = if panel.kind == "index" { (60, 1400) } else { (short-panel, 300) }
-  if panel.rows.len() > most-rows { return false }
-  let words = panel.rows.map(row => (row.name, row.detail, row.asides.map(aside => aside.text)))
-  let all = words.flatten().sum(default: "")
-  all.len() < most-letters and all.matches("\n").len() < short-panel
 }
 
 // Moves on to the next column unless this much is left of the present one.

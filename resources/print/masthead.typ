@@ -58,18 +58,14 @@
   if note == " " { h(24 * pt) + write-in(14 * pt) } else { text(size: 11.5 * pt, bottom-edge: "baseline", weight: "bold", fill: accent, note) }
 }
 
-// Framed bodies side by side, all of one height. Needs a context.
-#let framed-row(bodies, widths, strokes) = {
-  let heights = bodies.zip(widths).map(((body, width)) => measure(body, width: width).height)
-  grid(
-    columns: widths,
-    rows: calc.max(30 * pt, ..heights),
-    column-gutter: plaque-gap,
-    ..bodies.zip(strokes).map(((body, stroke)) => frame(stroke + ink) + body),
-  )
-}
+// Framed bodies side by side. Only in a row that can't break is a frame as tall as the row.
+#let framed-row(bodies, widths, strokes) = grid(
+  columns: widths,
+  column-gutter: plaque-gap,
+  ..bodies.zip(strokes).map(((body, stroke)) => grid.cell(breakable: false, frame(stroke + ink) + body)),
+)
 
-// A tracker, then plaques. Needs a context.
+// A tracker, then plaques.
 #let band(first, rest, note, width) = {
   let lead = (width - 2 * gutter) / 3
   let each = (width - lead) / calc.max(1, rest.len()) - plaque-gap

@@ -1,6 +1,17 @@
-// The kinds of panel. Each is a table or a grid, so that its title repeats wherever it runs over.
+// The kinds of panel. The title of each repeats wherever it runs over.
 
 #import "style.typ": *
+
+// A panel with no more rows than this is never split.
+#let short-panel = 8
+
+#let is-short(panel) = {
+  let (most-rows, most-letters) = if panel.kind == "index" { (60, 1400) } else { (short-panel, 300) }
+  if panel.rows.len() > most-rows { return false }
+  let words = panel.rows.map(row => (row.name, row.detail, row.asides.map(aside => aside.text)))
+  let all = words.flatten().sum(default: "")
+  all.len() < most-letters and all.matches("\n").len() < short-panel
+}
 
 #let box-side = 6.6 * pt
 #let box-step = box-side + 1.6 * pt
@@ -63,16 +74,19 @@
   detail-text(if row.name != "" { "\n" } + row.detail)
 }
 
+#let title-line(panel, between: h(1fr)) = {
+  titled(2, panel.title, title-text(panel.title))
+  if panel.caption != "" { between + box(quiet(style: "italic", panel.caption)) }
+}
+
 // `kind` is table or grid.
 #let head(kind, panel, span) = {
   let cell = kind.cell.with(stroke: (top: none, bottom: panel-rule), inset: (y: 2 * pt))
-  let title = titled(2, panel.title, title-text(panel.title))
-  let caption = if panel.caption != "" { box(quiet(style: "italic", panel.caption)) }
   if panel.headings.all(heading => heading == "") {
-    return kind.header(cell(colspan: span, title + h(1fr) + caption))
+    return kind.header(cell(colspan: span, title-line(panel)))
   }
   kind.header(
-    cell(align: bottom, title + " " + caption),
+    cell(align: bottom, title-line(panel, between: " ")),
     ..panel.headings.map(heading => cell(
       align: bottom + right,
       inset: (left: 0.7em, y: 2 * pt),
@@ -81,10 +95,18 @@
   )
 }
 
+// A grid sets each cell twice, so it is used only where the title may have to repeat.
+#let under-title(panel, space, body) = if is-short(panel) {
+  block(width: 100%, stroke: (bottom: panel-rule), inset: (y: 2 * pt), title-line(panel))
+  block(width: 100%, inset: (top: space), body)
+} else {
+  grid(columns: 1fr, inset: (top: space), head(grid, panel, 1), body)
+}
+
 #let many-boxes(cell) = cell != none and cell.look == "boxes" and cell.total > 10
 
-// At the end of this line or, if there is no room, of the next.
-#let flush-right(body) = box() + h(0.4em) + h(1fr) + sym.wj + box(body)
+// At the end of the line. If there is no room, it takes the last word with it to the next.
+#let flush-right(body) = h(0.4em) + h(1fr) + sym.wj + box(body)
 
 // Words have the whole width of the panel wherever no figure needs lining up beside them.
 #let table-row(row, air) = {
@@ -142,13 +164,12 @@
     inset: ((y: 0.62 * air), (y: 0.62 * air, left: 1.5 * pt)),
     ..half.map(index-entry).flatten(),
   ))
-  grid(
-    columns: (1fr, 1fr),
-    column-gutter: 0.9em,
-    inset: (top: 0.6 * air),
-    head(grid, panel, 2),
-    ..halves.map(sized.with(8.5 * pt)),
-  )
+  let (halves, gap) = (halves.map(sized.with(8.5 * pt)), 0.9em)
+  if is-short(panel) {
+    let sides = halves.map(block.with(width: 50% - gap / 2))
+    return under-title(panel, 0.6 * air, stack(dir: ltr, spacing: gap, ..sides))
+  }
+  grid(columns: (1fr, 1fr), column-gutter: gap, inset: (top: 0.6 * air), head(grid, panel, 2), ..halves)
 }
 
 #let run-entry(row, counted) = {
@@ -168,19 +189,12 @@
   if row.detail != "" { quiet(" " + row.detail) }
 }
 
-#let text-panel(panel, air, body) = grid(
-  columns: 1fr,
-  inset: (top: air + pt),
-  head(grid, panel, 1),
-  body,
-)
-
 // Entries that run on as a paragraph. Where they are counts, each has room for the next figure.
 #let run-panel(panel, air) = {
   let looks = panel.rows.map(row => row.asides.map(aside => aside.look))
   let counted = 2 * looks.filter(row => row in (("count",), ("blank",))).len() > looks.len()
   let entries = panel.rows.map(row => run-entry(row, counted))
-  text-panel(panel, air, if counted and not phone {
+  under-title(panel, air + pt, if counted and not phone {
     pad(top: 0.35em, par(leading: 0.7em, entries.join(h(0.6em, weak: true))))
   } else {
     par(leading: 0.3em, entries.join("\u{a0}· "))

@@ -2,10 +2,11 @@
 
 #import "style.typ": *
 #import "masthead.typ": masthead
-#import "columns.typ": flowing, measured, one-page, pages-taken, ruled-gaps
+#import "columns.typ": flowing, measured, one-page, one-page-columns, pages-taken, ruled-gaps
 #import "cards.typ": card-pages
 
 #let under-masthead = 10 * pt
+#let depth-under(top) = area.height - top - 0.01pt
 // From the most generous to the tightest. `air` is the space above and below a row, `lines` the
 // most that a sheet may have for one page to be worth a try, `stretch` about how tall a panel is
 // beside the tightest, and `spare` the ruled lines under the main list when it flows.
@@ -52,34 +53,55 @@
   // Measuring is slow, so a guess rules out most.
   settings.find(setting => setting == tightest or (
     pages(heights.map(height => height * setting.stretch), setting) <= fewest
-      and pages(measured(panels, setting).map(item => item.height), setting) <= fewest
+      and pages(measured(panels, setting), setting) <= fewest
   ))
 }
 
-// All of a character's pages. Needs a context.
-#let laid-out(sheet, label) = {
-  let head = masthead(sheet, area.width)
-  let top-height = measure(head, width: area.width).height + under-masthead
+// The setting that suits a sheet and, if it fits one page, what goes in each column. Needs a context.
+#let planned(sheet) = {
+  if phone { return (setting: usual, top: 0pt, columns: none) }
+  let top = measure(masthead(sheet, area.width), width: area.width).height + under-masthead
   let flow = usual
-  head + v(under-masthead)
   for setting in settings {
-    let most-lines = if setting == tightest { most-lines-measured } else { setting.lines }
-    if phone or sheet.lines > most-lines { continue }
-    let items = measured(sheet.panels, setting)
-    let body = if not narrow { one-page(items, setting.columns, area.height - top-height - 0.01pt) }
-    if body != none { sized(setting.size, body); return }
-    if setting == tightest { flow = filling(sheet.panels, items.map(item => item.height), top-height) }
+    if sheet.lines > if setting == tightest { most-lines-measured } else { setting.lines } { continue }
+    let heights = measured(sheet.panels, setting)
+    let columns = one-page-columns(sheet.panels, heights, setting.columns, depth-under(top))
+    if columns != none and not narrow {
+      return (setting: setting, top: top, columns: columns, heights: heights)
+    }
+    if setting == tightest { flow = filling(sheet.panels, heights, top) }
   }
-  let mark = place([#metadata((columns: flow.columns, top: top-height))#label])
-  columns(flow.columns, gutter: gutter, {
-    sized(flow.size, flowing(sheet.panels, flow, mark))
-    if narrow { block(breakable: false, mark + closing-credit(sheet) + mark) }
-  })
+  (setting: flow, top: top, columns: none)
+}
+
+// All of a character's pages. Needs a context.
+#let laid-out(sheet, plan, label) = {
+  let (setting, top) = plan
+  masthead(sheet, area.width) + v(under-masthead)
+  if plan.columns != none {
+    let body = one-page(sheet.panels, plan.heights, plan.columns, setting, depth-under(top))
+    sized(setting.size, body)
+  } else {
+    let mark = place([#metadata((columns: setting.columns, top: top))#label])
+    columns(setting.columns, gutter: gutter, {
+      sized(setting.size, flowing(sheet.panels, setting, mark))
+      if narrow { block(breakable: false, mark + closing-credit(sheet) + mark) }
+    })
+  }
+}
+
+// Typst sets a document again until its page numbers settle, and would measure afresh each time.
+// So the first pass only leaves the plan, and the later ones find it. Needs a context.
+#let by-plan(sheet, label, mark) = {
+  let found = query(label)
+  let plan = if found == () { planned(sheet) } else { found.first().value }
+  place([#metadata(plan)#label])
+  if found != () { laid-out(sheet, plan, mark) }
 }
 
 // All the measuring is inside a block, so that Typst can give each character its own thread.
 #let character(sheet, number) = {
-  let (start, mark) = (label("start" + str(number)), label("panel" + str(number)))
+  let (start, plan, mark) = ("start", "plan", "panel").map(name => label(name + str(number)))
   let folio(place) = place.page() - locate(start).page() + 1
   page(
     header: context if folio(here()) > 1 { running-head(sheet) },
@@ -89,7 +111,7 @@
       if last > 1 [Page #folio(here()) of #last]
     }),
     background: if not phone { context ruled-gaps(mark, folio(here()) == 1) },
-    [#metadata(none)#start] + attached(sheet) + block(width: 100%, context laid-out(sheet, mark)),
+    [#metadata(none)#start] + attached(sheet) + block(width: 100%, context by-plan(sheet, plan, mark)),
   )
 }
 

@@ -66,10 +66,14 @@
 ))
 
 // Large type that steps down to fit its width, and wraps rather than go below `least`.
-#let fitted(words, size, least, width, ..style) = context {
-  let natural = measure(text(size: size, ..style, words)).width
-  let scale = if natural > width { 0.98 * width / natural } else { 1 }
-  text(size: calc.max(least, size * scale), ..style, words)
+#let fitted(words, size, least, width, ..style) = {
+  // Measuring is slow, and few letters are wider than this.
+  if words.len() * 0.75 * size <= width { return text(size: size, ..style, words) }
+  context {
+    let natural = measure(text(size: size, ..style, words)).width
+    let scale = if natural > width { 0.98 * width / natural } else { 1 }
+    text(size: calc.max(least, size * scale), ..style, words)
+  }
 }
 
 #let double-rule = block(width: 100%, height: 2.4 * pt, stroke: (

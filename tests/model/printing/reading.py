@@ -17,6 +17,11 @@ def printed(sheets: Sequence[Sheet], paper: str = "a4", **options: bool) -> byte
     return joined_pdf(sheet_documents(sheets, len(sheets), PrintOptions(paper, **options)))
 
 
+def printed_in_parts(sheets: Sequence[Sheet], paper: str = "a4") -> list[bytes]:
+    """For many sheets: joining the parts is slow, and changes no page."""
+    return [part.pdf() for part in sheet_documents(sheets, len(sheets), PrintOptions(paper))]
+
+
 def squeezed(text: str) -> str:
     """Without its spaces, which depend on where the lines break."""
     return re.sub(r"\s", "", text)
@@ -24,6 +29,10 @@ def squeezed(text: str) -> str:
 
 def pages_of(pdf: bytes) -> list[str]:
     return [squeezed(page.extract_text()) for page in PdfReader(BytesIO(pdf)).pages]
+
+
+def page_count(pdf: bytes) -> int:
+    return len(PdfReader(BytesIO(pdf)).pages)
 
 
 def text_of(sheet: Sheet, **options: bool) -> str:

@@ -10,6 +10,7 @@ from model import limits
 from model.entries import Award, JournalEntry, LogEntry
 from model.errors import RollbookError
 from model.party.record import Party
+from model.printing import documents
 from model.printing.attachment import characters_in
 from model.printing.export import export_party, export_sheets
 from model.printing.options import PrintOptions
@@ -56,12 +57,13 @@ def test_a_pdf_carries_nothing_that_was_left_out(tmp_path):
     assert b"rollbook-" not in path.read_bytes()
 
 
-def test_many_characters_share_a_file_with_bookmarks_and_come_back_in_order(tmp_path):
-    sheets = [monk(name=name) for name in ["Zed", "Zed", "../Ål", *map(str, range(19))]]
+def test_many_characters_share_a_file_with_bookmarks_and_come_back_in_order(tmp_path, monkeypatch):
+    monkeypatch.setattr(documents, "_MOST_SHEETS", 9)
+    sheets = [monk(name=name) for name in ["Zed", "Zed", "../Ål", *map(str, range(8))]]
     path, steps = tmp_path / "all.pdf", []
     export_sheets(sheets, path, PrintOptions(), lambda *step: steps.append(step))
     pdf = path.read_bytes()
-    assert steps == [(20, 22), (22, 22)]
+    assert steps == [(9, 11), (11, 11)]
     assert bookmarks(pdf) == [(s.character.name, range(n, n + 1)) for n, s in enumerate(sheets)]
     assert characters_in(pdf) == [sheet.character for sheet in sheets]
 

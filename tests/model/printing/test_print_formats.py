@@ -138,7 +138,7 @@ def test_a_spell_prints_once_with_its_dice_and_save_under_its_level():
     figures = " ".join(aside["text"] for aside in row["asides"])
     assert title == "3rd-level spells"
     assert "5d6" in figures
-    assert "half" in figures
+    assert "save vs Spells for half" in figures
     assert "150" in figures  # Its range: 100 feet, and 10 more a level.
     assert row["detail"]
     assert row["cells"][-1]["total"] == 1

@@ -19,7 +19,7 @@ from model.printing.options import PrintOptions, local_paper, paper_for
 from model.printing.pages import sheet_page
 from model.printing.text import printable
 from tests.builders import sheet_of
-from tests.model.printing.reading import bookmarks, pages_of, printed, squeezed, text_of
+from tests.model.printing.reading import page_count, pages_of, printed, squeezed, text_of
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
@@ -36,20 +36,16 @@ def one_pixel():
     )
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_a_new_character_of_every_class_and_race_fits_one_page(paper):
-    sheets = []
-    for game in GAMES:
-        book = rulebook(game, ())
-        for class_id in book.classes:
-            made = [
-                derive(random_character(game, Random(1), race, class_id))
-                for race in book.races
-                if book.may_be(race, class_id)
-            ]
-            # The race that has the most to print stands for the others.
-            sheets.append(max(made, key=lambda sheet: len([*sheet.rows()])))
-    assert [len(pages) for _, pages in bookmarks(printed(sheets, paper))] == [1] * len(sheets)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_character_of_every_class_and_race_fits_one_page(game):
+    book, sheets = rulebook(game, ()), []
+    for class_id in book.classes:
+        races = [race for race in book.races if book.may_be(race, class_id)]
+        made = [derive(random_character(game, Random(1), race, class_id)) for race in races]
+        # The race that has the most to print stands for the others.
+        sheets.append(max(made, key=lambda sheet: len([*sheet.rows()])))
+    for paper in ("a4", "letter"):
+        assert page_count(printed(sheets, paper)) == len(sheets)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -159,8 +155,10 @@ def test_no_text_reaches_typst_in_a_piece_that_is_slow_to_set():
     assert max(counts) <= 4_000
 
 
-def test_a_sheet_that_just_overflows_makes_good_use_of_its_second_page():
-    sheet = derive(random_character("oncewas", Random(1), "elf", "magic-user/thief", 9))
-    first, second = pages_of(printed([sheet], "letter"))
-    assert len(second) > len(first) / 3
-    assert (first + second).count("Notesfromplay") <= 1
+@pytest.mark.parametrize("options", [{}, {"large": True}], ids=["usual", "large"])
+def test_a_sheet_that_overflows_makes_good_use_of_its_last_page(options):
+    sheet = derive(random_character("oncewas", Random(9), "elf", "magic-user/thief", 9))
+    pages = pages_of(printed([sheet], "letter", **options))
+    assert options or len(pages) == 2
+    assert len(pages[-1]) > len(pages[-2]) / 3
+    assert "".join(pages).count("Notesfromplay") <= 1

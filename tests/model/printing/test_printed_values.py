@@ -15,22 +15,22 @@ from model.printing.options import PrintOptions
 from model.printing.pages import printed_blocks, sheet_page
 from model.sheet.output import MARK_LEGEND, paper_blocks
 from tests.builders import sheet_of
-from tests.model.printing.reading import bookmarks, pages_of, printed, squeezed, text_of
+from tests.model.printing.reading import bookmarks, pages_of, printed_in_parts, squeezed, text_of
 
 CASES = Path(__file__).parents[2] / "cases"
 EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text("utf-8").splitlines()]
 
 
-@pytest.fixture(scope="module")
 def roster():
-    """Each character's sheet and printed text, by name."""
-    sheets = [derive(arrival.character) for arrival in read_source(CASES / "roster.csv").found]
-    pdf = printed(sheets)
-    pages = pages_of(pdf)
-    return {
-        name: (sheet, "".join(pages[span.start : span.stop]))
-        for sheet, (name, span) in zip(sheets, bookmarks(pdf), strict=True)
-    }
+    return [derive(arrival.character) for arrival in read_source(CASES / "roster.csv").found]
+
+
+def texts_by_name(sheets):
+    texts = {}
+    for pdf in printed_in_parts(sheets):
+        pages = pages_of(pdf)
+        texts |= {name: "".join(pages[span.start : span.stop]) for name, span in bookmarks(pdf)}
+    return texts
 
 
 def names_beside(sheet):
@@ -50,33 +50,39 @@ def names_beside(sheet):
     )
 
 
-def test_the_books_values_print_beside_their_names(roster):
-    missing = []
+def values_not_printed(sheet, text, values):
+    names = names_beside(sheet)
+    for key, value in values.items():
+        if key == "attack_bonus.bow" or (key, value) == ("feats", 0):
+            continue  # No block shows these; the bow's bonus is among the explanations.
+        shown = squeezed(value if isinstance(value, str) else f"{value:,}".replace("-", "−"))
+        name = squeezed(names.get(key, "nowhere"))
+        if not re.search(f"{re.escape(name)}.{{0,40}}?{re.escape(shown)}", text):
+            yield key, value
+
+
+def words_not_printed(sheet, text):
+    cells = [cell for _, b in paper_blocks(sheet) for row in b.rows for cell in row.cells]
+    words = [part for c in cells if c.look != "button" for part in (c.text, c.detail)]
+    words += [*sheet.problems, *(choice.text for choice in sheet.choices), sheet.book.credit]
+    return [word for word in words if squeezed(word) not in text]
+
+
+def test_the_books_values_print_beside_their_names_and_so_does_every_cell_problem_and_credit():
+    """One test, so that however the tests are shared out the roster is printed once."""
+    sheets = {sheet.character.name: sheet for sheet in roster()}
+    texts = texts_by_name([*sheets.values()])
     for case in EXPECTED:
-        sheet, text = roster[case["name"]]
-        names = names_beside(sheet)
-        for key, value in case["values"].items():
-            if key == "attack_bonus.bow" or (key, value) == ("feats", 0):
-                continue  # No block shows these; the bow's bonus is among the explanations.
-            shown = squeezed(value if isinstance(value, str) else f"{value:,}".replace("-", "−"))
-            name = squeezed(names.get(key, "nowhere"))
-            if not re.search(f"{re.escape(name)}.{{0,40}}?{re.escape(shown)}", text):
-                missing.append((case["name"], key, value))
-    assert not missing
+        name = case["name"]
+        assert [*values_not_printed(sheets[name], texts[name], case["values"])] == [], name
+    for name, sheet in sheets.items():
+        assert words_not_printed(sheet, texts[name]) == [], name
+    assert any(sheet.problems for sheet in sheets.values())
 
 
-def test_the_explanations_give_numbers_that_no_block_shows(roster):
-    text = text_of(roster["Pip Tansy"][0], explanations=True)
-    assert re.search(r"Attackbonuswithabow.{0,120}\+6", text)
-
-
-def test_every_cell_problem_and_credit_prints(roster):
-    for sheet, text in roster.values():
-        cells = [cell for _, b in paper_blocks(sheet) for row in b.rows for cell in row.cells]
-        words = [part for c in cells if c.look != "button" for part in (c.text, c.detail)]
-        words += [*sheet.problems, *(choice.text for choice in sheet.choices), sheet.book.credit]
-        assert [word for word in words if squeezed(word) not in text] == []
-    assert any(sheet.problems for sheet, _ in roster.values())
+def test_the_explanations_give_numbers_that_no_block_shows():
+    [pip] = [sheet for sheet in roster() if sheet.character.name == "Pip Tansy"]
+    assert re.search(r"Attackbonuswithabow.{0,120}\+6", text_of(pip, explanations=True))
 
 
 def test_the_players_own_numbers_are_marked_and_the_mark_is_explained():
