@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QTextCursor, QTextFormat
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
 from gui.forms.picker import OptionList
+from gui.frame.manual_style import set_like_the_window
 from gui.widgets import theme
 from gui.widgets.basics import label, named, row
 from gui.widgets.dialogs import Dialog
@@ -20,7 +21,9 @@ from model.sheet.inputs import Option
 DOCS = resources.FOLDER.parent / "docs"
 _PAGES = (
     "playing",
+    "fighting",
     "magic",
+    "downtime",
     "rules-page",
     "library",
     "party",
@@ -45,7 +48,7 @@ class Manual(Dialog):
             OptionList("Contents"),
             named(QTextBrowser(openLinks=False), "Page"),
         )
-        self.contents.setFixedWidth(theme.px(200))
+        self.contents.setFixedWidth(theme.px(210))
         self.text.setSearchPaths([str(DOCS)])
         self.add(row(self.contents, self.text, spacing=12))
         self.add_button("Close", self.accept)
@@ -62,30 +65,14 @@ class Manual(Dialog):
         )
 
     def _show(self) -> None:
-        if not (option := self.contents.current()):
-            return
-        self.text.setMarkdown(with_native_keys(self._pages[option.value]))
-        document = self.text.document()
-        document.setDocumentMargin(14)
-        # Qt sets Markdown with no room between its parts, and lets code run off the side.
-        block = document.begin()
-        while block.isValid():
-            style, cursor = block.blockFormat(), QTextCursor(block)
-            if table := cursor.currentTable():
-                frame = table.format()
-                frame.setTopMargin(8)
-                table.setFormat(frame)
-            elif not style.hasProperty(QTextFormat.Property.BlockCodeFence):
-                gap = 4 if cursor.currentList() else 10
-                style.setTopMargin(16 if style.headingLevel() > 1 else max(style.topMargin(), gap))
-                style.setBottomMargin(gap)
-            style.clearProperty(QTextFormat.Property.BlockNonBreakableLines)
-            cursor.setBlockFormat(style)
-            block = block.next()
+        if option := self.contents.current():
+            self.text.setMarkdown(with_native_keys(self._pages[option.value]))
+            set_like_the_window(self.text.document())
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._pages:
             self.contents.show_options(self.contents.shown.options, link.path())
+        self.text.scrollToAnchor(link.fragment())
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
