@@ -1,5 +1,6 @@
 """The character so far, beside a step of their making."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -11,6 +12,7 @@ from model.sheet.blocks import Block, Cell, Row
 from model.sheet.compare import changed_values
 from model.sheet.output import byline
 from model.sheet.sheet import Sheet
+from model.words import dotted
 
 _MOST_CHANGES = 6
 
@@ -22,6 +24,7 @@ class Preview(QFrame):
         self._last: Sheet | None = None
         self.name, self.byline = label("", "strong", wrap=True), label("", "quiet", wrap=True)
         self.numbers = BlockView(self)
+        self.numbers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.changes, self.problems = label("", "quiet", wrap=True), label("", "error", wrap=True)
         for text in (self.name, self.byline, self.changes, self.problems):
             text.setIndent(4)
@@ -40,17 +43,19 @@ class Preview(QFrame):
     def show_subject(self, subject: Subject) -> None:
         sheet = subject.sheet
         self.name.setText(shortened(sheet.character.display_name, 60))
-        scores = (
-            f"{key.upper()}\u00a0{sheet.stats[f'score.{key}'].shown}" for key in sheet.book.scores
-        )
-        self.byline.setText(f"{byline(sheet)}\n{'  '.join(scores)}")
+        scores = [f"{key.upper()} {sheet.stats[f'score.{key}'].shown}" for key in sheet.book.scores]
+        in_threes = (dotted(*scores[n : n + 3]) for n in range(0, len(scores), 3))
+        self.byline.setText("\n".join((byline(sheet), *in_threes)))
         saves = [stat for key, stat in sheet.stats.items() if key.startswith("save.")]
         named = [
-            (sheet.health.maximum.label, sheet.health.maximum),
-            *((tile.label, tile.stat) for tile in sheet.tiles),
+            (sheet.health.maximum.label, sheet.health.maximum, ""),
+            *((tile.label, tile.stat, tile.unit) for tile in sheet.tiles),
+            *((stat.label, stat, "") for stat in saves),
         ]
-        named += [(stat.label, stat) for stat in saves]
-        rows = [Row(stat.key, (Cell(name), Cell(stat.shown, "number"))) for name, stat in named]
+        rows = [
+            Row(stat.key, (Cell(name), Cell(f"{stat.shown} {unit}".strip(), "number")))
+            for name, stat, unit in named
+        ]
         self.numbers.show_block(subject, Block("preview", "The character so far", rows))
         self.problems.setText("\n".join(f"⚠ {problem}" for problem in sheet.problems))
         self.problems.setVisible(bool(sheet.problems))

@@ -58,6 +58,7 @@ class ScoresStep(Step):
         self._trade_button.setText(f"Trade {rolling.trade} for 1")
         self._flip_button.setVisible(rolling.flips)
         self._show()
+        next(iter(self.edits.values())).setFocus()
 
     def _add_line(self, line: int, key: str) -> None:
         book = self.draft.sheet.book

@@ -20,7 +20,7 @@ from gui.library.rules_choice import RulesChoice
 from gui.state.document import Subject
 from gui.state.workspace import Workspace
 from gui.widgets import theme
-from gui.widgets.basics import label
+from gui.widgets.basics import column, framed, label, scrolling
 from gui.widgets.dialogs import Dialog
 from gui.widgets.focus import move_focus
 from model import creation
@@ -34,8 +34,8 @@ from model.sheet.inputs import Option
 from model.words import listed
 
 _WHAT_FOLLOWS = (
-    "Next come scores, race and class, and details. From there you can finish at once, and the "
-    "sheet will say what is left to choose."
+    "After scores, race, class and details you can finish, and the sheet says what is left to "
+    "choose."
 )
 
 
@@ -55,8 +55,9 @@ class GameStep(Step):
         self.games, self.rules = OptionList("Game"), RulesChoice(workspace, roomy=True)
         self.games.show_options([_game_option(key) for key in GAMES], draft.record.game)
         self.rules.offer_for(draft.record.game)
-        self.games.setMinimumHeight(theme.px(190))
-        self.add(self.games, self.rules, label(_WHAT_FOLLOWS, "quiet", wrap=True))
+        self.games.setFixedHeight(theme.px(184))
+        parts = column(self.games, self.rules, label(_WHAT_FOLLOWS, "quiet", wrap=True), None)
+        self.add(scrolling(framed(parts, "bare"), "bare"))
         self.games.selectionModel().currentChanged.connect(self._change_game)
         self.rules.changed.connect(self._change)
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
+from gui.state.settings import TEXT_SIZES
 from gui.widgets import theme
 from tests.cases import worked
 
@@ -57,5 +58,18 @@ def test_text_has_several_sizes_and_at_the_largest_the_head_scrolls_away(player,
         assert sheet.tiles.isVisible()
         player.keys("Ctrl+0")
         assert not sheet.scroller.isAncestorOf(sheet.tiles)
+    finally:
+        theme.apply_theme(qapp, "light")
+
+
+def test_at_the_largest_text_every_step_of_the_guide_fits_a_768_pixel_screen(player, qapp):
+    theme.apply_theme(qapp, "light", TEXT_SIZES[-1] / 100)
+    try:
+        player.launch()
+        player.keys("Ctrl+N")
+        guide = player.front
+        while guide.nextId() >= 0:
+            player.press("Next")
+            assert guide.minimumSizeHint().height() < 720
     finally:
         theme.apply_theme(qapp, "light")
