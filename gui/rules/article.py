@@ -47,7 +47,9 @@ class ArticleView(QScrollArea):
         links.setStretch(1, 1)
         self.credit = label("", "quiet", True)
         head = column(self.title, self.caption, spacing=0)
-        parts = (head, self._facts_box, self._prose, self.own, links, self._tables)
+        # A screen reader goes by the order of widgets, so what comes later needs a place kept.
+        self._prose_box = framed(self._prose)
+        parts = (head, self._facts_box, self._prose_box, self.own, links, framed(self._tables))
         self._body = framed(column(*parts, None, self.credit, spacing=12))
         outer = row(self._body, None, spacing=0)
         outer.setStretch(0, 1000)
@@ -85,6 +87,7 @@ class ArticleView(QScrollArea):
         self.caption.setText(page.caption)
         self.facts.show_figures([Figure(*fact) for fact in page.facts])
         self._facts_box.setVisible(bool(page.facts))
+        self._prose_box.setVisible(bool(page.parts))
         self._see_also.setVisible(bool(page.see))
         self.tables, self.paragraphs = [], []
         for layout, parts in ((self._prose, page.parts), (self._tables, page.tables)):

@@ -1,5 +1,9 @@
 """Visits every tab, dialog and page of the window."""
 
+from PySide6.QtWidgets import QWizard
+
+from tests.gui.test_referee import tab
+
 SCREENS = (
     "New character",
     "New at random",
@@ -18,7 +22,7 @@ SCREENS = (
 )
 
 
-def each_screen(player):
+def each_screen(player, whole_guide=False):
     for name in player.sheet.tabs.values():
         player.tab(name)
         yield player.window
@@ -26,10 +30,17 @@ def each_screen(player):
         player.say(name)
         assert player.front is not player.window, name
         yield player.front
-        player.front.reject()
+        while whole_guide and isinstance(player.front, QWizard) and player.front.nextId() >= 0:
+            player.press("Next")
+            yield player.front
+        player.front.done(0)
         player.settle()
-    player.say("? fighter")
-    yield player.window
+    for article in ("fighter", "sleep"):
+        player.say(f"? {article}")
+        yield player.window
     player.keys("Escape")
     player.press("Party")
-    yield player.window
+    player.rolling(5, 3).say("2 goblins")
+    for name in player.window.party_page.parts:
+        tab(player, name)
+        yield player.window

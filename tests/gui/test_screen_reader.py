@@ -67,7 +67,7 @@ def press(player, name):
 
 def test_every_control_of_every_page_has_a_name_and_no_markup(player, heard):
     player.launch(worked("Ilsabet Wren", party="Owls"))
-    for screen in each_screen(player):
+    for screen in each_screen(player, whole_guide=True):
         for node in nodes(screen):
             name, description = node.text(Text.Name), node.text(Text.Description)
             assert "<p" not in name + description, name
@@ -112,3 +112,23 @@ def test_selecting_a_row_of_the_library_opens_that_character(player, heard):
     player.launch(worked("Nix"), worked("Rook"))
     find(player, "Rook", Role.Cell).actionInterface().doAction("Toggle")
     assert player.sheet.character.name == "Rook"
+
+
+def test_a_fight_is_followed_by_ear(player, heard):
+    player.launch(worked("Nix", party="Owls"))
+    player.press("Party")
+    player.rolling(5, 3).say("2 goblins")
+    assert "Goblin" in heard[-1]
+    goblins = find(player, "Goblins", Role.ListItem)
+    goblins.actionInterface().doAction("Toggle")
+    player.say("-2")
+    assert "Goblin" in heard[-1]
+
+
+def test_an_article_is_read_from_its_title_down(player, heard):
+    player.launch(worked("Nix"))
+    player.say("? fireball")
+    names = [node.text(Text.Name) for node in nodes(find(player, "Article", Role.Client).object())]
+    starts = ("Fireball", "Range", "A spark", "See also", "OnceWas is by")
+    places = [[name.startswith(start) for name in names].index(True) for start in starts]
+    assert places == sorted(places)
