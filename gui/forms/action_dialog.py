@@ -100,7 +100,9 @@ class ActionDialog(Dialog):
     def open_to_fit(self) -> None:
         picker = self.form.picker
         tall = self._action.previews or (picker and picker.list.model().rowCount() > _FEW)
-        self.open_at(500, 580 if tall else 0)
+        # A list keeps its room, however many fields stand under it.
+        shown = sum(not field.isHidden() for field in self.form.fields.values())
+        self.open_at(500, 540 + 28 * shown if tall else 0)
 
     def _focus_first(self) -> None:
         self.form.setFocus()

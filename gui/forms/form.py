@@ -139,7 +139,8 @@ class Form(QWidget):
             self.fields[inputs[0].key].setFocus()
             self.unfolded.emit()
 
-        first = f"More: {', '.join(ask.label.lower() for ask in inputs[:3])}"
+        names = ", ".join(ask.label.lower() for ask in inputs[:3])
+        first = f"More: {names}" if inputs[1:] else inputs[0].label
         more = push(f"{first if inputs[0].folded is True else inputs[0].folded}…", unfold, "small")
         widgets = [widget for ask in inputs for widget in self._add_line(grid, ask, answers)]
         self._folds.add(more)

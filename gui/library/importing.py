@@ -39,8 +39,8 @@ def _read_all(
         arrivals = read_source(path, rules, game, "" if encoding == ASSUMED else encoding)
         every.encoding_in_doubt |= arrivals.encoding_in_doubt
         every.found += arrivals.found
-        every.errors += arrivals.errors
-        every.notices += arrivals.notices
+        every.errors += [text.replace(str(path), path.name) for text in arrivals.errors]
+        every.notices += [text.replace(str(path), path.name) for text in arrivals.notices]
     return every
 
 

@@ -33,6 +33,7 @@ class RulesChoice(QWidget):
                 doubt = "encoding in doubt" if encoding_doubt(path) else ""
                 self._labels.append(dotted(rules.name, doubt))
         self.combo = Combo("House rules", [])
+        self.combo.setMinimumContentsLength(14)
         self.combo.activated.connect(self.changed)
         self.about = label("", "quiet", wrap=True)
         self._game, self._options = "", tuple[HouseRules, ...]()

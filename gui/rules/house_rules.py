@@ -60,8 +60,8 @@ class HouseRulesDialog(Dialog):
         self.ticks = OptionTicks(across=3)
         self.ticks.ticked.connect(self._tick)
         if options_of(document.record.game):
-            self.add(label("The book's optional rules", "heading"), self.ticks)
-            self.add(label("Your own", "heading"))
+            book, own = label("The book's optional rules", "heading"), label("Your own", "heading")
+            self.body.addLayout(column(book, self.ticks, own, spacing=10))
         chosen = column(self.summary, self.doubt, row(self.recode, None), self.changes)
         self.add(row(self.list, chosen, spacing=12), adding)
         self.buttons.insertWidget(0, self.whole_party)

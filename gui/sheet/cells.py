@@ -52,6 +52,8 @@ def natural_width(face: Face, first: bool, unit: int) -> int:
     if not face.text and face.look != "field":
         return 0
     width = theme.text_width(_role(face, first), face.text) + face.indent * px(16) + 2 * PAD
+    if face.look == "heading":
+        return width + px(6)
     if face.look in PROSE:
         return max(width, theme.text_width("small", face.detail) + 2 * PAD)
     return (

@@ -104,8 +104,11 @@ class Header(QWidget):
             if cell and cell.action:
                 unset, aside = not cell.action.inputs[0].default, cell.look == "quiet"
                 field.setAccessibleName(cell.action.label)
+                # A level ends a phrase. The dot follows, so that no line begins with one.
+                ends = aside or cell.action.inputs[0].kind == "number"
+                parted = ends and index + 1 < len(cells)
                 changed |= field.show_text(
-                    cell.text, "quiet" if unset or aside else "ink", "·  {}" if aside else "{}"
+                    cell.text, "quiet" if unset or aside else "ink", "{}  ·" if parted else "{}"
                 )
         if self._show_chips(subject) or changed:
             self.line.arrange()

@@ -18,12 +18,12 @@ from model.sheet.sheet import Sheet
 from model.words import dotted
 
 _Direction = QBoxLayout.Direction
-_ROOMY_FROM, _ONE_LINE_FROM, _MOST_FOR_DETAIL = 700, 520, 124
+_ROOMY_FROM, _ONE_LINE_FROM, _MOST_FOR_DETAIL = 700, 520, 128
 
 
 def _face(tile: Tile) -> NumberFace:
-    usual, shaken = ("accent", "on_notice") if tile.action else ("ink", "bad")
-    color = shaken if tile.stat.shaken else usual
+    usual = "accent" if tile.action else "ink"
+    color = "on_notice" if tile.stat.shaken else usual
     return NumberFace(tile.label, marked(tile.stat), tile.unit, color, tile.detail)
 
 
@@ -76,9 +76,9 @@ class Tiles(QWidget):
             if widget.show_state(_face(tile)):
                 widget.setAccessibleName(tile.label)
                 value = f"{tile.stat.shown} {tile.unit}".strip()
-                describe(
-                    widget, dotted(value, tile.detail, tile.action.label if tile.action else "")
-                )
+                passing = "changed by an effect" if tile.stat.shaken else ""
+                rolls = tile.action.label if tile.action else ""
+                describe(widget, dotted(value, tile.detail, passing, rolls))
         self.arrange()
 
     def _explain_health(self) -> None:
@@ -122,7 +122,7 @@ class Tiles(QWidget):
             tile.scale = scale
             tile.setFixedHeight(px(scale.height))
         for tile, detail in zip(self.numbers, details, strict=False):
-            needed = theme.text_width("tiny", detail) + px(scale.side + 4)
+            needed = theme.text_width("tiny", detail) + px(2 * scale.side - 2)
             tile.setMinimumWidth(min(needed, px(_MOST_FOR_DETAIL)))
         self._over.setColumnMinimumWidth(0, px(236 if worded else 156))
         self._whole.setDirection(_Direction.LeftToRight if one_line else _Direction.TopToBottom)

@@ -13,6 +13,7 @@ from gui.forms.acting import attempt, run
 from gui.forms.committing import commit, company_of
 from gui.state.document import Subject
 from gui.widgets import theme
+from gui.widgets.basics import looking
 from gui.widgets.focus import shortcuts_first
 from gui.widgets.painting import RIGHT, paint_text
 from gui.widgets.toast import toast_of
@@ -70,7 +71,7 @@ class QuickLine(QLineEdit):
         from gui.forms.picker import OptionList
 
         # A child of the window and not a pop-up, so that the keys stay with the line.
-        view = OptionList("What Enter will do", self.window())
+        view = looking(OptionList("What Enter will do", self.window()), "floating")
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         view.clicked.connect(self.carry_out)
         view.hide()
@@ -152,6 +153,7 @@ class QuickLine(QLineEdit):
         except RollbookError as error:
             kind = _FORBIDDEN if isinstance(error, ForbiddenError) else ""
             return Option(kind, label, "", str(error))
+        detail = "" if detail == found.label else detail
         return Option("", label, detail, found.action.refusal(found.answers))
 
     def _steer(self, by: int) -> None:
@@ -179,7 +181,7 @@ class QuickLine(QLineEdit):
         view.resize(width, view.height())
         view.show_options(options)
         view.setCurrentIndex(view.shown.index(chosen))
-        height = sum(view.sizeHintForRow(row) for row in range(len(options))) + 4
+        height = sum(view.sizeHintForRow(row) for row in range(len(options))) + 6
         view.setGeometry(
             max(8, corner.x() - width),
             corner.y(),

@@ -13,6 +13,8 @@ class Difference(NamedTuple):
     after: str
 
     def __str__(self) -> str:
+        if self.before == NOTHING:
+            return f"{self.label} {self.after}"
         return f"{self.label} {self.before} → {self.after}"
 
 

@@ -18,7 +18,7 @@ from model.rules.tables import Data
 from model.store import disk
 from model.store.home import HOUSE_RULES
 from model.store.text import EncodingError, decoded, doubt
-from model.words import plural
+from model.words import listed, plural
 
 EXAMPLES = resources.FOLDER / "house-rules"
 
@@ -100,7 +100,7 @@ def summary_of(rules: HouseRules) -> str:
     """What the file says of itself, and the entries that it adds or changes."""
     file = parse_rules(rules.toml)
     parts = [
-        f"{kind.replace('_', ' ')}: {', '.join(entries)}" if isinstance(entries, dict) else kind
+        kind.replace("_", " ") + (f" ({_names(entries)})" if isinstance(entries, dict) else "")
         for kind, entries in file.changes.items()
     ]
     parts += (
@@ -108,7 +108,16 @@ def summary_of(rules: HouseRules) -> str:
         if isinstance(file.modifiers, list) and file.modifiers
         else []
     )
-    return f"{file.about} It touches {'; '.join(parts) or 'nothing'}.".strip()[:600]
+    return f"{file.about} It changes {listed(parts) or 'nothing'}.".strip()[:600]
+
+
+def _names(entries: dict[str, object]) -> str:
+    return ", ".join(
+        str(entry["name"])
+        if isinstance(entry, dict) and "name" in entry
+        else key.replace("_", " ").replace("-", " ")
+        for key, entry in entries.items()
+    )
 
 
 def _own_files(library: Path) -> Iterator[tuple[Path, HouseRules]]:

@@ -36,7 +36,7 @@ def up_to_ten_and_back(player, face):
     for level in range(2, 11):
         player.keys("Ctrl+L")
         assert player.front.changes.table.rows
-        player.type(str(face)) if player.front.form.fields else player.press("OK")
+        player.type(str(face)) if player.front.form.fields else player.press("Level up")
         while player.front is not player.window:
             player.press("Choose for me")
         assert (player.sheet.character.level, player.sheet.choices, player.sheet.problems) == (

@@ -76,7 +76,7 @@ class ByMouse:
     def level_up(self, face):
         self.player.press("Level up")
         self.player.fill(**{next(iter(self.player.front.form.fields)): face})
-        self.player.press("OK")
+        self.player.press("Level up")
 
 
 class ByKeyboard:

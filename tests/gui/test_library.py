@@ -198,7 +198,7 @@ def test_a_dropped_roster_is_previewed_with_what_cannot_be_read(player, tmp_path
     player.wait(player.front.confirm.isEnabled)
     assert (
         player.front.report.toPlainText()
-        == f"{roster}, row 17: Unknown race “halfing”. Did you mean Halfling?"
+        == "party.csv, row 17: Unknown race “halfing”. Did you mean Halfling?"
     )
     assert not player.window.workspace.cards()
     player.press("Import 36 characters")

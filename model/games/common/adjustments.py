@@ -22,6 +22,7 @@ _HOW = {
     "times": "What the number is multiplied by",
     "divides": "What the number is divided by",
 }
+_FINER = "How it counts"
 _HARMS = {"harm.*": "All damage taken"} | {
     f"harm.{tag}": f"{tag.capitalize()} damage taken"
     for tag in ("fire", "cold", "lightning", "acid")
@@ -62,18 +63,15 @@ def modifier_inputs(
         return [Option(key, name) for key, name in names.items()]
 
     hint = "Positive helps, whichever way the number runs"
+    fold = _FINER if optional else False
     return [
         Input("target", "Changes", "choice", options=targets, optional=optional),
         Input("bonus", "Bonus", "number", 1, lowest=-9999, highest=9999, hint=hint),
-        choice("how", "It is", _HOW)._replace(folded=optional),
+        choice("how", "It is", _HOW)._replace(folded=fold),
+        Input("when", "Only when", optional=True, hint="Against undead, at night…", folded=fold),
         Input(
-            "when",
-            "Only when",
-            optional=True,
-            hint="Against undead, by moonlight…",
-            folded=optional,
+            "group", "Doesn't add to", optional=True, hint="Other protection, say", folded=_FINER
         ),
-        Input("group", "Doesn't add to", optional=True, hint="Other protection, say", folded=True),
     ]
 
 

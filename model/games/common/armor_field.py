@@ -8,6 +8,7 @@ from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell
 from model.sheet.inputs import Input, Option
 from model.sheet.sheet import Sheet
+from model.words import dotted
 
 _CARRIED = "carried:"
 
@@ -24,7 +25,7 @@ def add_armor_field(hero: BaseHero, sheet: Sheet) -> None:
                 Option(
                     _CARRIED + possession.item.id,
                     possession.name,
-                    "yours",
+                    dotted(possession.summary, "yours"),
                     hero.objection(possession.gear),
                 )
                 for possession in owned

@@ -68,7 +68,8 @@ def add_experience(hero: BaseHero, sheet: Sheet, bonus: Term | None = None, top:
         [roll_input(dice, n) for n in rolls],
         why_dead(hero) if step else f"Level {top} is the highest for this character.",
         words=["level up"],
-        about=f"{sheet.progress.text}.",
+        about=dotted(f"{xp:,} XP", sheet.progress.text),
+        verb="Level up",
         menu="character",
         previews=True,
     )

@@ -29,7 +29,7 @@ def add_followers(hero: BaseHero, sheet: Sheet) -> None:
     usual = _NO_ONE.model_copy(update={"loyalty": rules.loyalty}) if rules else _NO_ONE
     hire = Action("hire", "Add a follower", partial(_store, None), _inputs(usual), button="Add")
     hire.menu, hire.verb = "character", "Add"
-    hire.about = "As a short row. Retainers with a class are hired on the party's page."
+    hire.about = "A hireling or a beast. Retainers with a class are hired on the party's page."
     actions = [sheet.command(hire)]
     if due := wages_due(hero.character, hero.book):
         label = f"Pay {money(hero.book, due)} in wages"

@@ -47,8 +47,8 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool, adding: bool = Fals
     return [
         choice("whom", "Affects", _WHOM),
         *([casts] if item and book.spell_lists() else []),
-        _dice("damage", "Damage"),
-        _dice("heals", "Heals"),
+        _dice("damage", "Damage", "Such as 2d6"),
+        _dice("heals", "Heals", "Such as 1d8+1"),
         _flag("dice_by_level", "Those dice are for each caster level"),
         choice("save", "Save", saves),
         *(ask for ask in changes if not ask.folded),

@@ -72,7 +72,9 @@ def add_attacks(
             "attacks",
             "Attacks",
             [*full, *lines, *more_rows],
-            caption=dotted(*(f"{stat.shown} {noun}" for noun, stat in rates.items())),
+            caption=dotted(
+                *(f"{stat.shown.removesuffix('/1')} {noun}" for noun, stat in rates.items())
+            ),
             stats=[*rates.values(), *more_stats],
             column="left",
             for_referee=True,

@@ -50,7 +50,7 @@ def invent_action(caster: Caster) -> Action:
         edit,
         [*inputs, HELP],
         words=["research", "invent"],
-        about="The referee sets its level. Afterwards, its own menu says what it does.",
+        about="The referee sets its level. Give it dice afterwards, from its row of Spells.",
         verb="Research",
     )
 
@@ -90,7 +90,7 @@ def scribe_action(caster: Caster) -> Action:
             for key, spell in at_command(caster).items()
         ]
 
-    inputs = [Input("spell", "Spell", "choice", options=options), choice("try", "Try", _TRIES)]
+    inputs = [Input("spell", "Spell", "choice", options=options), choice("try", "Attempt", _TRIES)]
     return Action(
         "scribe",
         "Scribe a scroll",

@@ -31,7 +31,7 @@ def temple_action(book: FamilyRules, temple: Temple) -> Action:
         partial(_buy, book, temple),
         [Input("spell", "Spell", "choice", options=partial(_options, book, temple))],
         words=["temple"],
-        about="It is cast at once, by the least Cleric who can.",
+        about="It is cast at once, at the lowest level that can cast it.",
         verb="Pay",
         aims=Use(target="ally"),
     )

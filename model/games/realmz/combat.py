@@ -77,7 +77,7 @@ def add_combat(hero: Hero, sheet: Sheet) -> None:
             "Attacks",
             rows,
             headings=("", "", "To hit", "Damage", "Large"),
-            caption=f"{rate_stat.shown} a round",
+            caption=f"{rate_stat.shown.removesuffix('/1')} a round",
             stats=[rate_stat],
             column="left",
             for_referee=True,

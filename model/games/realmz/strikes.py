@@ -66,6 +66,7 @@ def attack_row(hero: Hero, attack: Attack) -> Row:
             [_CRITICAL, *situation_inputs(attack.damage)],
             asks=False,
             words=[f"damage {name}{size}", f"dmg {name}{size}", f"dmg{size}"],
+            verb="Roll",
             aims=_AT_A_FOE,
         )
         expression = attack.dice(large)
