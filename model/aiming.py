@@ -30,6 +30,7 @@ class Company(NamedTuple):
     """How each foe fares, by id."""
     away: Collection[str] = ()
     """Foes who have fled, and are reached only by name."""
+    surprised: Collection[str] = ()
 
 
 ALONE = Company()
@@ -79,6 +80,9 @@ class CharacterTarget(NamedTuple):
 def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) -> Action:
     """The action, with an input for its targets. With `asking`, a real choice opens its form."""
     use = action.aims
+    if use and str(sheet.character.id) in company.surprised and not action.forbidden:
+        why = f"Surprised: {sheet.character.display_name} can't act this round."
+        action = replace(action, forbidden=why)
     if not use or use.target == "self" or any(ask.key == TARGETS for ask in action.inputs):
         return action
     several = use.target in ("party", "area") or use.times

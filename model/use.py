@@ -46,6 +46,16 @@ class Sapping(Record):
     """No score is taken below this."""
 
 
+class Attacker(Record):
+    """What attacks in a caster's stead, without their attack bonus, Strength or Dexterity."""
+
+    fights_as: Name = ""
+    """It has this class's attack bonus, at the caster's level."""
+    score: Name = ""
+    hits_on: Annotated[int, Field(ge=2, le=20)] = 20
+    """The lowest face that always hits."""
+
+
 class Users(Record):
     classes: Names = ()
     """None listed means all."""
@@ -76,6 +86,7 @@ class Use(Record):
     attack: Literal["", "melee", "missile"] = ""
     """It must hit first."""
     to_hit: Number = 0
+    attacker: Attacker | None = None
     tags: Names = ()
     """What it is, for immunities and for modifiers that hold `against` it: fire, sleep, poison."""
     only: Names = ()

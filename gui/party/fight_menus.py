@@ -14,6 +14,7 @@ from gui.state.document import Document
 from gui.widgets.basics import unmnemonic
 from model.aiming import ELSEWHERE, TARGETS
 from model.fight.foe import FoeTarget
+from model.fight.followers import followers_at
 from model.fight.moves import FoeMoves
 from model.fight.table import Move, Table, id_of
 from model.sheet.action import Action
@@ -56,6 +57,8 @@ def members_to_hit(
         if not (health := sheet.health).dead:
             points = dotted(f"{health.current.shown} / {health.maximum.shown}", health.words)
             yield f"{sheet.character.display_name}\t{points}", at(id_of(sheet))
+    for follower in followers_at(table):
+        yield f"{follower.name}\t{follower.health}", at(follower.id)
     yield None
     if foes[1:] and (standing := [id_of(it) for it in table.sheets if not it.health.state]):
         yield "Spread over the party", at(*standing)

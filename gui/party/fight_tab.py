@@ -21,6 +21,7 @@ from gui.widgets.theme import px
 from model.fight import joining, rounds
 from model.fight.foe import FoeTarget, members_of
 from model.fight.moves import moves_of
+from model.fight.reaction import reaction_move
 from model.fight.rows import Fighter, fighters, usual_attack
 from model.fight.surprise import SURPRISE
 from model.fight.table import Table
@@ -36,6 +37,11 @@ def type_in_foe(referee: Referee) -> None:
     make(referee, joining.type_in_move(table_of(referee)), ask=True)
 
 
+def roll_reaction(referee: Referee) -> None:
+    if rule := referee.book.encounters.reactions:
+        make(referee, reaction_move(table_of(referee), rule), ask=True)
+
+
 class FightTab(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
@@ -47,12 +53,12 @@ class FightTab(PartyPart):
         self.card, self.spoils = FighterCard(do), SpoilsCard()
         self._type_in = self.button("Type one in…", type_in_foe)
         self._surprise = self.button("Surprise…", making(SURPRISE, ask=True))
+        self._reaction = self.button("Reaction…", roll_reaction)
         self._end = self.button("End the fight…", end_fight)
         self.next = self.button("Next", making(rounds.NEXT), "small-primary")
         adding = self.button("Add foes…", add_foes)
-        top = row(
-            self.round, None, adding, self._type_in, self._surprise, self._end, self.next, spacing=6
-        )
+        meeting = adding, self._type_in, self._surprise, self._reaction
+        top = row(self.round, None, *meeting, self._end, self.next, spacing=6)
         top.setContentsMargins(12, 8, 12, 2)
         inside = column(top, self._headings, self.order, spacing=0)
         inside.setContentsMargins(1, 1, 1, 6)
@@ -79,8 +85,8 @@ class FightTab(PartyPart):
         self._end.setEnabled(fight.on)
         if table:
             self._headings.points = table.sheets[0].health.maximum.label
-            self._surprise.setVisible(bool(table.book.encounters.surprise))
-            self._surprise.setEnabled(not fight.round)
+            self._surprise.setVisible(bool(table.book.encounters.surprise) and not fight.round)
+            self._reaction.setVisible(bool(table.book.encounters.reactions) and not fight.round)
             self._type_in.setVisible(bool(table.book.encounters.hit_die))
             self.spoils.show_table(table)
         if acting := next((it for it in rows if it.acting and it.id != self._acting), None):

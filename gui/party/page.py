@@ -203,7 +203,7 @@ class PartyPage(QFrame):
         looking(self._side, "foot" if narrow else "right")
         self._side.setMinimumWidth(0 if narrow else px(_SIDE_WIDTH))
         self._side.setMaximumWidth(self.maximumWidth() if narrow else px(_SIDE_WIDTH))
-        self.log.setMinimumHeight(px(_FOOT_HEIGHT))
+        self._side.setMinimumHeight(px(_FOOT_HEIGHT))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._soon()

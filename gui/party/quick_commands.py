@@ -51,6 +51,10 @@ def party_commands(page: PartyPage, text: str) -> Iterator[tuple[Rank, Command]]
     sheets = [member.sheet for member in members]
     for way, meaning, ids, places in readings(sheets, text, bool(chosen), MOST_LINES):
         answers, among = meaning.answers, [members[place] for place in places]
+        if not chosen and ids[0].startswith("roll.") and len(among) < len(members):
+            among = [member for member in among if not member.sheet.health.dead]
+        if not among:
+            continue
         if way is Way.SHARED:
             award = partial(rewards.award, points=answers.get("amount"), why=answers.get("why"))
             whom, call = "To share out", partial(page.do, award)

@@ -27,8 +27,8 @@ def _promote(referee: Referee) -> None:
 
 
 def _roll_loyalty(referee: Referee) -> None:
-    if not (serving := [it for it in referee.chosen if it.record.employer]):
-        raise RollbookError("None of them is a retainer.")
+    if not (serving := [it for it in referee.without_the_dead().chosen if it.record.employer]):
+        raise RollbookError("None of them is a living retainer.")
     group_actions.act(referee.among(serving), ["roll.loyalty"])
 
 

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from model import limits
 from model.dice import Dice
+from model.entries import Effect
 from model.fight.company import fate_from
 from model.fight.foe import FoeTarget, band_name
+from model.fight.followers import followers_struck
 from model.fight.harm import struck, with_foes
 from model.fight.table import Table
 from model.games.common.using import Usage, work_out
 from model.party.foes import Foe
 from model.party.log import Fate, News
 from model.perform import reached
+from model.rules.rulebook import Rulebook
 from model.scaled import Scaled
 from model.sheet.outcome import Event, Impact, Receipt, Target
 from model.use import Use
@@ -51,8 +54,9 @@ def attacked(
     party = with_foes(table.party, table.book, _spent(foes, uses))
     party, theirs = struck(party, table.book, impacts)
     sheets, ours = reached(table.sheets, impacts, dice, actor)
-    receipts = {id(each.impact): each for each in (*theirs, *ours)}
-    return table._replace(party=party).with_sheets(sheets).logged(_news(actor, blows, receipts))
+    table, rows = followers_struck(table._replace(party=party).with_sheets(sheets), at, impacts)
+    receipts = {id(each.impact): each for each in (*theirs, *ours, *rows)}
+    return table.logged(_news(actor, blows, receipts))
 
 
 def uses_left(foe: FoeTarget, use: Use) -> int | None:
@@ -92,7 +96,16 @@ def _blow(foe: FoeTarget, use: Use, target: Target | None, dice: Dice) -> _Blow:
     worked = work_out(_usage(foe, landed), [target] if target else [], dice, foe.book)
     # A hit always wounds, however weak the blow.
     impacts = [it._replace(damage=1) if hit and it.damage == 0 else it for it in worked.impacts]
+    impacts = [it._replace(effects=_by_condition(it.effects, foe.book)) for it in impacts]
     return _Blow(foe, use, target, hit, total, dotted(detail, *worked.details), impacts)
+
+
+def _by_condition(effects: Sequence[Effect], book: Rulebook) -> tuple[Effect, ...]:
+    """What a claw leaves is called Paralyzed, and not Claw."""
+    known = book.conditions
+    return tuple(
+        it.changed(name=known[it.condition].name) if it.condition in known else it for it in effects
+    )
 
 
 def _to_hit(

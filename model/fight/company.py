@@ -40,6 +40,7 @@ def company_in(party: Party, book: Rulebook, companions: Sequence[Sheet]) -> Com
         {name: ids for name, ids in bands.items() if ids},
         notes,
         {foe.id for foe in living if not foe.present},
+        party.fight.surprised,
     )
 
 
@@ -62,10 +63,12 @@ def after_deed(party: Party, done: Performed) -> Party:
 def fate_from(receipt: Receipt) -> Fate:
     save, change = receipt.impact.save, receipt.change
     tone: Tone = receipt.tone if not save else "good" if save.made else "bad"
+    # One who was dying already isn't said to be so by a blessing.
+    state = receipt.state if change is not None or receipt.tone else ""
     return Fate(
         name=receipt.name,
         verdict=f"{'saved' if save.made else 'failed'}, {figure(save.total)}" if save else "",
         tone=tone,
-        figure=receipt.state or ("" if change is None else signed(change) if change else "0"),
+        figure=state or ("" if change is None else signed(change) if change else "0"),
         detail=receipt.remarks[: limits.LINE],
     )

@@ -6,7 +6,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from model.character import replaced
 from model.entries import Effect, Tone
 from model.fight.foe import FoeTarget, foes_of
+from model.games.common.impacts import past_effects
+from model.games.common.passing_drain import levels_held
 from model.party.foes import Foe
+from model.party.log import Fate
 from model.party.record import Party
 from model.rules.articles import Monster
 from model.rules.rulebook import Rulebook
@@ -46,6 +49,30 @@ def with_foes(party: Party, book: Rulebook, by_id: Mapping[str, Foe]) -> Party:
     return party.changed(fight=party.fight.changed(bands=bands))
 
 
+def eased(foe: Foe, monster: Monster, over: Collection[Effect]) -> Foe:
+    """Without these effects, and with any hit dice that they held and the points of those."""
+    foe = foe.changed(effects=[each for each in foe.effects if each not in over])
+    if foe.dead or not (levels := min(foe.drained, sum(map(levels_held, over)))):
+        return foe
+    share = (foe.maximum * levels_held(each) // max(1, monster.level) for each in over)
+    back = min(foe.lasting, sum(share))
+    return foe.changed(
+        drained=foe.drained - levels, damage=foe.damage - back, lasting=foe.lasting - back
+    )
+
+
+def lapsed(party: Party, book: Rulebook) -> tuple[Party, list[Fate]]:
+    """Once the clock has moved, the foes are rid of the effects that have run out."""
+    after, fates = dict[str, Foe](), []
+    for foe in foes_of(party, book):
+        running = foe.effects
+        if foe.present and (over := [it for it in foe.record.effects if it not in running]):
+            after[foe.id] = eased(foe.record, foe.monster, over)
+            names = dict.fromkeys(f"{effect.name} ended" for effect in over)
+            fates.append(Fate(name=foe.name, detail=dotted(*names)))
+    return with_foes(party, book, after), fates
+
+
 def harmed_only_by(monster: Monster) -> str:
     return listed(_ENOUGH[monster.harmed_by], "or")
 
@@ -55,11 +82,14 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
     if _glances_off(target.monster, impact.tags):
         impact = impact._replace(kills=False, effects=(), save=None)
     if impact.cures:
-        foe = _cured(foe, impact.cures, remarks)
+        foe = _cured(target, foe, impact.cures, remarks)
     if impact.damage is not None:
         amount = _let_through(target.monster, impact.damage, impact.tags, remarks)
+        amount, effects = past_effects(amount, foe.effects, target.book, remarks)
         lasting = amount if _STOPS_REGENERATION & {*impact.tags} else 0
-        foe = foe.changed(damage=foe.damage + amount, lasting=foe.lasting + lasting)
+        foe = foe.changed(
+            damage=foe.damage + amount, lasting=foe.lasting + lasting, effects=effects
+        )
         foe = _subdued(target, before, foe, bool(amount) and "subdual" in impact.tags, remarks)
     if impact.heals is not None:
         # Blows past its last hit point aren't there to be healed.
@@ -126,15 +156,15 @@ def _let_through(monster: Monster, amount: int, tags: Collection[str], remarks: 
     return amount
 
 
-def _cured(foe: Foe, cures: Sequence[str], remarks: list[str]) -> Foe:
+def _cured(target: FoeTarget, foe: Foe, cures: Sequence[str], remarks: list[str]) -> Foe:
     over = [each for each in foe.effects if not {each.condition, *each.tags}.isdisjoint(cures)]
     remarks += dict.fromkeys(f"{each.name} ended" for each in over)
-    return foe.changed(effects=[each for each in foe.effects if each not in over])
+    return eased(foe, target.monster, over)
 
 
 def _affected(target: FoeTarget, foe: Foe, impact: Impact, remarks: list[str]) -> Foe:
-    """The same thing again takes the place of the old."""
-    fresh = {(each.name, each.condition) for each in impact.effects}
+    """The same thing again takes the place of the old, unless it drains more levels."""
+    fresh = {(each.name, each.condition) for each in impact.effects if not levels_held(each)}
     effects = [old for old in foe.effects if (old.name, old.condition) not in fresh]
     for new in impact.effects:
         condition = target.book.conditions.get(new.condition)

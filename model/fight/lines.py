@@ -10,6 +10,7 @@ from model.errors import RollbookError
 from model.fight import joining, rounds
 from model.fight.foe import FoeTarget, band_name, members_of
 from model.fight.moves import moves_of
+from model.fight.reaction import reaction_move
 from model.fight.stat_blocks import is_stat_block
 from model.fight.surprise import SURPRISE
 from model.fight.table import Move, Table
@@ -59,6 +60,8 @@ def orders(table: Table, text: str, more: Sequence[Move] = ()) -> list[Order]:
     moves = [joining.add_move(table), joining.type_in_move(table), rounds.INITIATIVE, *more]
     moves += [rounds.NEXT, rounds.NEXT_ROUND] if table.fight.on else []
     moves += [SURPRISE] if table.book.encounters.surprise else []
+    if reactions := table.book.encounters.reactions:
+        moves.append(reaction_move(table, reactions))
     found = [order for move in moves for order in _said(move, tokens)]
     found += [*_for_foes(table, tokens), *_arrivals(table, tokens)]
     best: dict[str, Order] = {}

@@ -12,7 +12,8 @@ from model.errors import RollbookError
 from model.fight.attacks import attacked, uses_left
 from model.fight.company import fate_from
 from model.fight.foe import FoeTarget, band_name, foes_of
-from model.fight.harm import struck, with_foes
+from model.fight.followers import followers_at
+from model.fight.harm import eased, struck, with_foes
 from model.fight.morale import morale_checked
 from model.fight.rounds import next_place
 from model.fight.table import Move, Table, id_of
@@ -114,6 +115,7 @@ def _whom(table: Table, but: set[str]) -> Input:
         foes = [it for it in foes_of(table.party, table.book) if it.present and it.id not in but]
         return [
             *(Option(id_of(it), it.character.display_name, it.health.words) for it in living),
+            *(Option(it.id, it.name, it.health) for it in followers_at(table)),
             *(Option(foe.id, foe.name) for foe in foes),
         ]
 
@@ -136,6 +138,7 @@ def _use(
 ) -> Table:
     everyone: list[Target] = [
         *map(CharacterTarget, table.sheets),
+        *followers_at(table),
         *foes_of(table.party, table.book),
     ]
     by_id = {each.id: each for each in everyone}
@@ -195,10 +198,11 @@ def _become(table: Table, foes: Sequence[FoeTarget], new: Callable[[Foe], Foe], 
 
 
 def _end(table: Table, foes: Sequence[FoeTarget], answers: Answers, roller: Dice) -> Table:
-    def eased(foe: Foe) -> Foe:
-        return foe.changed(effects=[it for it in foe.effects if it.name != answers["name"]])
+    def without(foe: Foe) -> Foe:
+        over = [it for it in foe.effects if it.name == answers["name"]]
+        return eased(foe, foes[0].monster, over)
 
-    return _become(table, foes, eased, f"{answers['name']} ended")
+    return _become(table, foes, without, f"{answers['name']} ended")
 
 
 def _set(

@@ -7,9 +7,9 @@ from model.aiming import ALONE
 from model.dice import Dice
 from model.fight.company import fate_from
 from model.fight.foe import band_name, foes_of, members_of
-from model.fight.harm import struck, with_foes
+from model.fight.harm import lapsed, struck
 from model.fight.table import Move, Table, id_of
-from model.party.foes import Band, Foe
+from model.party.foes import Band
 from model.party.log import Fate, News, fate_of
 from model.party.together import DiceOf
 from model.perform import perform_among
@@ -60,9 +60,18 @@ def with_initiative(table: Table, roller: Dice) -> Table:
 
 
 def next_place(table: Table) -> Place | None:
-    order = order_of(table)
-    now = next((n for n, place in enumerate(order) if place.id == table.fight.acting), -1)
-    return next((place for place in order[now + 1 :] if place.able), None)
+    order, acting = order_of(table), table.fight.acting
+    ids = [place.id for place in order]
+    if acting in ids:
+        order = order[ids.index(acting) + 1 :]
+    elif (roll := table.fight.initiative.get(acting)) is not None:
+        # One who has left on their turn mustn't give a second to those who went before.
+        ranks = {key: rank for rank, key in enumerate(table.fight.initiative)}
+        now = -roll, ranks[acting]
+        order = [
+            it for it in order if it.roll is None or (-it.roll, ranks.get(it.id, len(ranks))) > now
+        ]
+    return next((place for place in order if place.able), None)
 
 
 def next_to_act(table: Table, roller: Dice) -> Table:
@@ -91,8 +100,7 @@ def _characters_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
 
 
 def _foes_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
-    party, impacts, eased = table.party, list[Impact](), dict[str, Foe]()
-    clock = party.clock + 1
+    party, impacts = table.party, list[Impact]()
     for foe in foes_of(party, table.book):
         record = foe.record
         if not foe.present:
@@ -107,13 +115,9 @@ def _foes_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
             if effect.heals_each_round and record.damage:
                 amount = dice.parse(effect.heals_each_round).roll(roller, why).total
                 impacts.append(impact._replace(heals=max(0, amount)))
-        if over := [it for it in record.effects if it.ends is not None and it.ends <= clock]:
-            eased[foe.id] = record.changed(effects=[it for it in record.effects if it not in over])
-            names = dict.fromkeys(f"{effect.name} ended" for effect in over)
-            fates.append(Fate(name=foe.name, detail=dotted(*names)))
-    party = with_foes(party, table.book, eased).changed(clock=clock)
+    party, ended = lapsed(party.changed(clock=party.clock + 1), table.book)
     party, receipts = struck(party, table.book, impacts)
-    fates += map(fate_from, receipts)
+    fates += [*ended, *map(fate_from, receipts)]
     return table._replace(party=party)
 
 

@@ -128,10 +128,17 @@ def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:
         for it in character.effects
         if it.condition in book.conditions
     }
+    # Of the same thing suffered twice, only the longer matters.
+    by_end = sorted(character.effects, key=lambda it: (it.ends is None, it.ends or 0))
+    longest = {it.condition or it.id: it for it in by_end}.values()
     badges = [
         *row.badges,
         *(Badge(name, "bad") for name in sheet.afflictions if name not in timed),
-        *(_badge(effect, book, character.clock) for effect in character.effects),
+        *(
+            _badge(effect, book, character.clock)
+            for effect in character.effects
+            if effect in longest
+        ),
     ]
     armor, name, hit, damage = _arms(sheet)
     offer = sheet.offers[0] if health.state and sheet.offers else None

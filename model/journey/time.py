@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from model.dice import Dice
+from model.fight.harm import lapsed
 from model.fight.table import Move, Table
 from model.games.catalog import derive, hero_of
 from model.games.common.clock import meals_of, rounds_in
@@ -70,11 +71,11 @@ def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Tab
     where = answers.get("where")
     if where and (where == "town") != (party.place == "town"):
         party = party.changed(place=where, watched_to=party.clock)
-    party = party.changed(clock=party.clock + rounds)
-    if results.report or rounds >= play.rounds_in("day") // 3:
+    party, theirs = lapsed(party.changed(clock=party.clock + rounds), table.book)
+    if results.report or theirs or rounds >= play.rounds_in("day") // 3:
         passed = f"{span_text(play, rounds)}, to {clock_text(play, party.clock)}"
         event = Event(_LABELS.get(action.id, action.label), passed)
-        party = party.logged(News(event, _in_brief(results.report, len(sheets))))
+        party = party.logged(News(event, [*_in_brief(results.report, len(sheets)), *theirs]))
     return Table(party, sheets)
 
 

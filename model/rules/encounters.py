@@ -1,4 +1,4 @@
-"""A game's rules for foes: their figures, surprise and morale."""
+"""A game's rules for foes: their figures, surprise, morale and reactions."""
 
 from typing import Annotated
 
@@ -30,9 +30,16 @@ class Morale(Record):
     """The score that never fails."""
 
 
+class Reactions(Record):
+    dice: DiceText
+    results: Annotated[dict[int, Name], Field(min_length=1)]
+    """By the roll with Charisma. Each holds until the next."""
+
+
 class Encounters(Record):
     surprise: Surprise | None = None
     morale: Morale | None = None
+    reactions: Reactions | None = None
     hit_die: Annotated[int, Field(ge=0, le=limits.SIDES)] = 0
     """With none, a foe is typed in by what its worth depends on, and not by a stat block."""
     attack_bonus: dict[int, Number] = {}

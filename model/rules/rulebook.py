@@ -207,6 +207,7 @@ class Condition(Entry):
     """What suffering it twice comes to."""
     forbids: tuple[Deed, ...] = ()
     helpless: bool = False
+    ends_when_hurt: bool = False
     state: Literal["", "unconscious", "dead"] = ""
     tracked: bool = False
     """It follows from the numbers or has an action of its own, and so isn't offered to add."""
@@ -405,6 +406,10 @@ class Rulebook(Record):
     def saves_at(self, class_id: str, level: int) -> Mapping[str, int]:
         """What a creature that saves as this class needs on d20. Level 0 is a normal man."""
         return {}
+
+    def attack_at(self, class_id: str, level: int) -> int:
+        """The attack bonus of what fights as this class, or 0 if there is no such class."""
+        return 0
 
     def spell_lists(self) -> dict[str, str]:
         """The names of the lists under `spells`, by id, if the game has any."""

@@ -1,5 +1,6 @@
 """The moves that add to the common treasure."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
@@ -33,12 +34,15 @@ def found(table: Table, title: str, coins: Mapping[str, int], items: Sequence[It
         raise RollbookError(f"The common treasure hasn't that many {short[0]}.")
     valuables = [item for item in items if is_valuable(item)]
     others = known_possessions(packed((), [it for it in items if not is_valuable(it)]), book)
-    names = [counted_name(it.name, it.item.quantity) for it in others]
+    alike = Counter[str]()
+    for each in others:
+        alike[each.name] += each.item.quantity
+    names = [counted_name(name, quantity) for name, quantity in alike.items()]
     count, worth = sum(it.quantity for it in valuables), value_of(valuables)
     detail = dotted(
         purse.coins_text(book, coins) if any(coins.values()) else "",
         f"{plural(count, 'valuable')} worth {purse.money(book, worth)}" if count else "",
-        plural(len(names), "item") if names[_MOST_NAMED:] else listed(names),
+        plural(len(others), "item") if names[_MOST_NAMED:] else listed(names),
     )
     party = party.changed(coins=held, items=stacked(packed(party.items, items)))
     return table._replace(party=party).logged(News(Event(title, detail or "Nothing")))

@@ -41,7 +41,7 @@ def topics(hero: Hero) -> Sheet:
     add_carrying(hero, sheet)
     add_stealth(hero, sheet)
     add_turning(hero, sheet)
-    add_magic(hero, sheet, bonus)
+    add_magic(hero, sheet)
     add_chances(hero, sheet, target)
     add_falling(sheet)
     add_languages(hero, sheet)

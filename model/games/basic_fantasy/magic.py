@@ -14,7 +14,6 @@ from model.games.family.slots import Caster, caster_of
 from model.games.family.spellbook import learn_action, written_in
 from model.sheet.action import Act
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat
 from model.words import dotted
 
 _WAYS = {
@@ -24,8 +23,8 @@ _WAYS = {
 }
 
 
-def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
-    caster = caster_of(hero, attack_bonus)
+def add_magic(hero: Hero, sheet: Sheet) -> None:
+    caster = caster_of(hero)
     add_downtime(hero, sheet, caster)
     if not caster:
         return

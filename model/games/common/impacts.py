@@ -1,6 +1,6 @@
 """The one route by which anything heals or harms a character, or starts an effect on them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from model.character import Character
 from model.dice import Dice, parse
@@ -10,6 +10,7 @@ from model.games.common.hero import BaseHero
 from model.games.common.passing_drain import levels_held
 from model.games.common.raising import revived
 from model.games.common.spent_spells import with_spells_lost
+from model.rules.rulebook import Rulebook
 from model.sheet.health import Health, State
 from model.sheet.outcome import Impact, Receipt
 from model.sheet.stat import Term
@@ -94,13 +95,7 @@ def wounded(hero: BaseHero, amount: int, tags: Collection[str], told: list[str])
     terms = hero.figures.adjusted(keys, Term(amount, ""), lower_is_better=True)
     amount = max(0, sum(term.amount for term in terms))
     told += [f"{term.source}: {figure(term.amount, '{:+}')}" for term in terms[1:]]
-    effects = []
-    for effect in hero.character.effects:
-        if absorbed := min(amount, effect.temporary):
-            amount -= absorbed
-            told.append(f"{effect.name} took {absorbed}")
-            effect = effect.changed(temporary=effect.temporary - absorbed)
-        effects.append(effect)
+    amount, effects = past_effects(amount, hero.character.effects, hero.book, told)
     character = hero.character
     stable, damage = character.stabilized and not amount, character.damage + amount
     if hero.book.play.death_save and amount:
@@ -108,6 +103,24 @@ def wounded(hero: BaseHero, amount: int, tags: Collection[str], told: list[str])
         damage = min(damage, hero.health.maximum.value)
         effects = [effect for effect in effects if effect.source != LINGERING]
     return hero.again(character.changed(damage=damage, stabilized=stable, effects=effects))
+
+
+def past_effects(
+    amount: int, effects: Iterable[Effect], book: Rulebook, told: list[str]
+) -> tuple[int, list[Effect]]:
+    """The damage that temporary hit points let by, and the effects that such a wound leaves."""
+    left = []
+    for effect in effects:
+        if absorbed := min(amount, effect.temporary):
+            amount -= absorbed
+            told.append(f"{effect.name} took {absorbed}")
+            effect = effect.changed(temporary=effect.temporary - absorbed)
+        left.append(effect)
+    known = book.conditions
+    over = [it for it in left if amount and it.condition in known]
+    over = [it for it in over if known[it.condition].ends_when_hurt]
+    told += dict.fromkeys(f"no longer {known[it.condition].name.lower()}" for it in over)
+    return amount, [effect for effect in left if effect not in over]
 
 
 def healed(hero: BaseHero, amount: int) -> BaseHero:

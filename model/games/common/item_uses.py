@@ -12,7 +12,7 @@ from model.games.common.inventory import edited, fewer
 from model.games.common.possessions import Possession, possessions_of
 from model.games.common.restraints import why_unable
 from model.games.common.spells import every_spell
-from model.games.common.using import Usage, carry_out, work_out
+from model.games.common.using import Usage, armed, carry_out, work_out
 from model.rules.rulebook import Rulebook
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
@@ -127,13 +127,10 @@ def _actions(
         barred = class_objection(hero, possession) or (item.spell and reader.why_not(item.spell))
         if item.spell:
             usage = usage._replace(level=max(usage.level, reader.level_for(item.spell)))
-        if use.attack and (bonus := hero.stats.get("attack_bonus")):
-            score = hero.stats.get("bonus.str" if use.attack == "melee" else "bonus.dex")
-            usage = usage._replace(attack_bonus=bonus.value + (score.value if score else 0))
         yield Action(
             f"use.{item.id}.{place}" if place else f"use.{item.id}",
             f"Use {name}{which}",
-            partial(_use, possession, usage, f"Used {name}{which}", reader),
+            partial(_use, possession, armed(usage, hero), f"Used {name}{which}", reader),
             unavailable=why,
             forbidden=unable or barred,
             words=[f"{verb} {name}" for verb in verbs if not place] + [f"use {name}{which}"],

@@ -76,7 +76,7 @@ def _by_name(book: Rulebook) -> Iterator[Action]:
         names = (usage.name, *(article.told_as if article else ()))
         yield Action(
             f"spell_on_me.{key}",
-            f"Under {usage.name}, by a caster of level",
+            f"Under {usage.name}, by one of level",
             partial(_befall, usage),
             [_LEVEL],
             # With `under` first, a bare `sleep` is likelier to mean casting it.

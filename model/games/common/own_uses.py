@@ -9,7 +9,7 @@ from model.errors import RollbookError
 from model.games.common.adjustments import typed_modifiers
 from model.games.common.hero import BaseHero
 from model.games.common.item_uses import spell_usage
-from model.games.common.use_form import use_inputs
+from model.games.common.use_form import ITSELF, use_inputs
 from model.record import with_entry
 from model.sheet.action import Act, Action
 from model.use import Use
@@ -73,6 +73,8 @@ def _amounts(act: Act) -> Fields:
 def _reach(act: Act) -> Fields:
     attack, *touch = act.text("attack").split(" ")
     use: Fields = {"attack": attack, "tags": [*_kinds(act.text("tags")), *touch]}
+    if act.given("attacker"):
+        use["attacker"] = {"fights_as": act.text("attacker").removeprefix(ITSELF)}
     for key in ("only", "spares"):
         use[key] = [kind.removesuffix("s") for kind in _kinds(act.text(key))]
     if act.given("save"):

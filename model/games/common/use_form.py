@@ -7,6 +7,7 @@ from model.games.common.adjustments import Numbers, modifier_inputs
 from model.rules.rulebook import Rulebook, names_of
 from model.sheet.inputs import Input, Option, choice
 
+ITSELF = "itself"
 _WHOM = {
     "self": "The user",
     "ally": "One friend",
@@ -56,7 +57,7 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool, adding: bool = Fals
         choice("unit", "Counted in", _UNITS),
         *([_count("per_day", "Uses a day", "No limit")] if item else []),
         *([_flag("joins", "It is part of the last power")] if adding else []),
-        *_under("Hitting", _hitting()),
+        *_under("Hitting", _hitting(book)),
         *_under("Levels", _growth(item)),
         *_under("While it lasts", [*(ask for ask in changes if ask.folded), *_lasting(conditions)]),
         *_under("Life and death", _life(conditions)),
@@ -64,9 +65,15 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool, adding: bool = Fals
     ]
 
 
-def _hitting() -> list[Input]:
+def _hitting(book: Rulebook) -> list[Input]:
+    attackers = {"": "The user", ITSELF: "Itself, with only the bonus below"} | {
+        key: f"Itself, as a {entry.name} of the caster's level"
+        for key, entry in book.classes.items()
+        if book.attack_at(key, book.highest_level)
+    }
     return [
         choice("attack", "Roll to hit", _ATTACKS),
+        choice("attacker", "Made by", attackers),
         Input("to_hit", "Bonus to hit", "number", lowest=-999, highest=999, optional=True),
         Input("save_bonus", "Bonus to save", "number", lowest=-999, highest=999, optional=True),
         _dice("times", "Missiles or blows", "1"),

@@ -7,6 +7,7 @@ from model import limits
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
+from model.games.common.hero import BaseHero
 from model.games.common.passing_drain import draining
 from model.games.common.spans import span_text
 from model.games.common.use_words import save_text
@@ -35,6 +36,19 @@ class Usage(NamedTuple):
     article: str = ""
     attack_bonus: int = 0
     """For a use that must hit."""
+
+
+def armed(usage: Usage, hero: BaseHero) -> Usage:
+    """With the bonus at which it attacks, when this is who uses it."""
+    use = usage.use
+    if not use.attack or not (own := hero.stats.get("attack_bonus")):
+        return usage
+    bonus, score = own.value, "str" if use.attack == "melee" else "dex"
+    if use.attacker:
+        bonus = hero.book.attack_at(use.attacker.fights_as, use.level or usage.level)
+        score = use.attacker.score
+    added = hero.stats.get(f"bonus.{score}")
+    return usage._replace(attack_bonus=bonus + (added.value if added else 0))
 
 
 class Worked(NamedTuple):
@@ -266,7 +280,8 @@ def _reaching(usage: Usage, impact: Impact, target: Target, blows: list[int], di
     use = usage.use
     if use.attack and not use.helps and (armor := target.armor_class(impact.tags)) is not None:
         faces = [dice.roll(1, 20, f"{usage.name} at {target.name}")[0] for _ in blows or [0]]
-        hits = [face == 20 or (face > 1 and face + _to_hit(usage) >= armor) for face in faces]
+        sure = use.attacker.hits_on if use.attacker else 20
+        hits = [face >= sure or (face > 1 and face + _to_hit(usage) >= armor) for face in faces]
         remark = "; ".join(
             f"{'hit' if hit else 'missed'}: {_d20([face], usage)}, against {armor}"
             for face, hit in zip(faces, hits, strict=True)

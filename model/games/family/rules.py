@@ -106,6 +106,10 @@ class FamilyRules(Rulebook):
         entry = self.classes.get(self.parts(class_id)[0]) if class_id in self.classes else None
         return row_at(entry.saves, level)[0] if entry and level else self.encounters.normal_man
 
+    def attack_at(self, class_id: str, level: int) -> int:
+        entry = self.classes.get(class_id)
+        return row_at(entry.levels, level)[0].attack if entry and entry.levels else 0
+
     def spell_lists(self) -> dict[str, str]:
         return {key: key.title() for key in self.spells}
 

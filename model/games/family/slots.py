@@ -39,7 +39,6 @@ class Caster:
     part: Part[entries.CharacterClass]
     casting: entries.Casting
     slots: dict[int, Stat]
-    attack_bonus: int
     miscast: Callable[[Act, Spell, list[str]], bool] | None = None
     """Where spells must be mastered: says whether one fails. It adds what happened to `told`."""
     borrowing: Borrowing | None = None
@@ -215,12 +214,12 @@ def _bonus_spells(hero: FamilyHero, score: int) -> tuple[entries.Slots, str]:
     return row_at(hero.book.bonus_spells or {0: {}}, score, "bonus_spells")
 
 
-def caster_of(hero: FamilyHero, attack_bonus: Stat) -> Caster | None:
+def caster_of(hero: FamilyHero) -> Caster | None:
     part = hero.having("casting")
     if hero.fallen or not part or not (casting := part.entry.casting):
         return None
     slots = _slots(hero, part, casting)
-    return Caster(hero, part, casting, slots, attack_bonus.value) if slots else None
+    return Caster(hero, part, casting, slots) if slots else None
 
 
 def _slots(

@@ -1,6 +1,6 @@
 """Casting a prepared spell, and what can spoil it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from model.character import Character, replaced
@@ -8,12 +8,13 @@ from model.games.common import spells
 from model.games.common.rolls import roll_plus
 from model.games.common.spells import Spell
 from model.games.common.spent_spells import slots_key
-from model.games.common.using import Usage
+from model.games.common.using import Usage, armed
 from model.games.family.hero import FamilyHero
 from model.games.family.preparing import spent_today
 from model.games.family.slots import Caster
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input
+from model.sheet.outcome import Target
 from model.words import dotted
 
 _ATTACKED = Input("attacked", "While attacked", "flag")
@@ -23,12 +24,10 @@ _usages = lru_cache(maxsize=1024)(Spell.usages)
 def cast_actions(caster: Caster, spell: Spell) -> Iterator[Action]:
     """The usual way first, and then any reversed form. A use of no charges spends no slot."""
     hero, ready = caster.hero, caster.places(spell, cast=False)
-    for place, usage in enumerate(_usages(spell, hero.book, hero.power_level, hero.class_ids)):
+    usages = [armed(it, hero) for it in _usages(spell, hero.book, hero.power_level, hero.class_ids)]
+    for place, usage in enumerate(usages):
         why = f"No {spell.name} is left prepared." if usage.use.charges and not ready else ""
-        if usage.use.attack:
-            score = hero.bonus("str" if usage.use.attack == "melee" else "dex")
-            usage = usage._replace(attack_bonus=caster.attack_bonus + score.amount)
-        edit = partial(_cast, caster, spell, usage, ready[-1] if ready else 0)
+        edit = partial(_cast, caster, spell, usage, usages, ready[-1] if ready else 0)
         action = spells.cast_action(spell, usage, place, edit, why)
         action.forbidden = hero.why_no_casting
         if usage.use.charges and not action.inputs:
@@ -36,7 +35,17 @@ def cast_actions(caster: Caster, spell: Spell) -> Iterator[Action]:
         yield action
 
 
-def _cast(caster: Caster, spell: Spell, usage: Usage, index: int, act: Act) -> Character:
+def _as_it_falls(usage: Usage, usages: Sequence[Usage], targets: Sequence[Target]) -> Usage:
+    """On a creature that it spares, a spell works in any way that it has for only such."""
+    if len(targets) != 1 or {*usage.use.spares}.isdisjoint(tags := targets[0].tags):
+        return usage
+    ways = (it for it in usages if it.use.only and it.use.reversed == usage.use.reversed)
+    return next((it for it in ways if it.use.affects(tags)), usage)
+
+
+def _cast(
+    caster: Caster, spell: Spell, usage: Usage, usages: Sequence[Usage], index: int, act: Act
+) -> Character:
     told: list[str] = []
     if usage.use.charges:
         spent = caster.prepared[index].changed(cast=True)
@@ -47,7 +56,7 @@ def _cast(caster: Caster, spell: Spell, usage: Usage, index: int, act: Act) -> C
         lost = _spoiled(caster.hero, act, told) or _hindered(caster, act, told)
         if lost or (caster.miscast and caster.miscast(act, spell, told)):
             return act.logged(f"Cast {usage.name}", dotted(*told), None, "bad")
-    return spells.cast(spell, usage, act, *told)
+    return spells.cast(spell, _as_it_falls(usage, usages, act.targets), act, *told)
 
 
 def _hindered(caster: Caster, act: Act, told: list[str]) -> bool:

@@ -50,7 +50,7 @@ def topics(hero: Hero) -> Sheet:
     add_stealth(hero, sheet)
     add_surprise(hero)
     add_turning_and_affinity(hero, sheet)
-    add_magic(hero, sheet, bonus)
+    add_magic(hero, sheet)
     add_languages(hero, sheet)
     add_skills(hero, sheet)
     add_powers(

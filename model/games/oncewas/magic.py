@@ -19,7 +19,6 @@ from model.rules.rulebook import row_at
 from model.sheet.action import Act, Action
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
-from model.sheet.stat import Stat
 from model.words import dotted, plural
 
 _WAYS = {
@@ -29,8 +28,8 @@ _WAYS = {
 }
 
 
-def add_magic(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
-    caster = caster_of(hero, attack_bonus)
+def add_magic(hero: Hero, sheet: Sheet) -> None:
+    caster = caster_of(hero)
     add_downtime(hero, sheet, caster)
     if not caster:
         return

@@ -35,8 +35,27 @@ def test_harm_leaves_what_was_rolled(points, harm):
 
 def test_heal_and_not_harm_hurts_the_undead():
     cleric, wight = ready("cleric", 12, "Heal", 6), ogres(20, monster="wight")
-    assert damage(do_among(wight, cleric, "cast.heal.1", 3, targets="Wight")) == [None]
-    assert damage(do_among(wight, cleric, "cast.heal.2", 3, 19)) == [17]
+    (harm,) = do_among(wight, cleric, "cast.heal.1", 3, targets="Wight").outcome.impacts
+    assert (harm.damage, harm.leaves, harm.heals >= 20) == (None, 3, True)
+    assert damage(do_among(wight, cleric, "cast.heal", 3, 19, targets="Wight")) == [17]
+
+
+@pytest.mark.parametrize(("face", "harm"), [(6, 6), (5, None)])
+def test_the_sword_hits_as_a_fighter_of_the_casters_level_with_intelligence(face, harm):
+    """A Fighter 14 has +8, and Intelligence 13 gives +1."""
+    known = [{"name": "Mordenkainen's Sword", "level": 7}]
+    fields = {"spells": known, "prepared": known, "scores": {"int": 13, "str": 18}}
+    mage = sheet_of("oncewas", "human", "magic-user", 14, **fields)
+    done = do_among(ogres(20), mage, "cast.mordenkainens-sword", 2, 2, 2, face)
+    assert damage(done) == [harm]
+    assert [each.ends for each in done.sheet.character.effects] == [14]
+
+
+@pytest.mark.parametrize(("face", "harm"), [(6, 9), (5, None)])
+def test_the_hound_hits_as_ten_hit_dice_do(face, harm):
+    mage = ready("magic-user", 7, "Mordenkainen's Faithful Hound", 4)
+    done = do_among(ogres(20), mage, "cast.mordenkainens-faithful-hound.1", 3, 3, 3, face)
+    assert damage(done) == [harm]
 
 
 def test_a_quest_never_kills_in_basic_fantasy():

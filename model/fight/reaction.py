@@ -1,0 +1,34 @@
+"""How foes take to the party, where that isn't obvious."""
+
+from model import dice
+from model.dice import Dice
+from model.fight.table import Move, Table, id_of
+from model.games.common.rolls import REFEREE
+from model.party.log import News
+from model.perform import Answers
+from model.rules.encounters import Reactions
+from model.rules.rulebook import row_at
+from model.sheet.inputs import choice
+from model.sheet.outcome import Event
+from model.words import signed
+
+
+def reaction_move(table: Table, rule: Reactions) -> Move:
+    def play(table: Table, answers: Answers, roller: Dice) -> Table:
+        speaker = next((it for it in table.sheets if id_of(it) == answers["speaker"]), None)
+        charisma = speaker.stats.get("bonus.cha") if speaker else None
+        bonuses = {
+            "Charisma": charisma.value if charisma else 0,
+            "referee": int(answers[REFEREE.key] or 0),
+        }
+        rolled = dice.parse(rule.dice).roll(roller, "Reaction")
+        total = rolled.total + sum(bonuses.values())
+        spelled = "".join(f", {signed(amount)} {why}" for why, amount in bonuses.items() if amount)
+        whom = speaker.character.display_name if speaker else "the party"
+        title = f"Reaction to {whom}: {row_at(rule.results, total)[0].lower()}"
+        return table.logged(News(Event(title, rolled.detail + spelled, total)))
+
+    able = {id_of(it): it.character.display_name for it in table.sheets if not it.health.state}
+    inputs = [choice("speaker", "Who leads", able | {"": "No one"}), REFEREE]
+    about = f"Roll {rule.dice} and the Charisma bonus of the one who leads."
+    return Move("Reaction", play, inputs, ["reaction"], asks=False, about=about, verb="Roll")
