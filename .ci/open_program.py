@@ -30,9 +30,15 @@ def run(*command: str | Path) -> str:
 
 
 def wait_until_opened(home: Path, file: Path) -> None:
-    """A character is backed up as it opens."""
+    """A character is backed up as it opens, and a window that is free empties its inbox."""
     backups = home / "backups" / json.loads(file.read_bytes())["id"]
     wait_until(backups.exists, f"{file.name} opened")
+    # A launch that finds the window still busy would open another, and never end.
+    letter = home / "inbox" / "trial.json"
+    wait_until(letter.parent.exists, "the window started")
+    letter.with_suffix(".new").write_text("[]")
+    letter.with_suffix(".new").replace(letter)
+    wait_until(lambda: not letter.exists(), "the window answered")
 
 
 @contextmanager

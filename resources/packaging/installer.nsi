@@ -2,6 +2,10 @@
 ; installer.py builds it, and defines VERSION, BUNDLE_FILES, KILOBYTES, REMOVAL, ICON and OUTPUT.
 
 Unicode true
+; Debian's NSIS can make a 64-bit installer, which a Wine with no 32-bit half can try.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
