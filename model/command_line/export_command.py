@@ -11,7 +11,6 @@ from model.errors import RollbookError
 from model.printing.export import export_party, export_sheets
 from model.printing.options import Paper, PrintOptions
 from model.store import disk
-from model.store.party_files import PartyFolder
 
 _FLAGS = {
     "spell_list": "add every spell that the class can prepare",
@@ -56,6 +55,8 @@ def run(options: Namespace, console: Console) -> None:
     if not options.party:
         export_sheets(sheets, output, printing, console.progress)
         return
+    from model.store.party_files import PartyFolder
+
     first: Path = options.paths[0]
     names = {sheet.character.party for sheet in sheets}
     library = first if os.path.isdir(first) else first.parent

@@ -10,7 +10,6 @@ from model.printing.copies import printed_copy
 from model.printing.options import PrintOptions
 from model.printing.pages import sheet_page
 from model.printing.panels import Data
-from model.printing.party import party_page
 from model.printing.typeset import TypstDocument, is_image, release_memory
 from model.sheet.sheet import Sheet
 from model.store.disk import file_stem
@@ -77,6 +76,8 @@ def blank_document(
 def party_document(
     sheets: Sequence[Sheet], options: PrintOptions, party: Party | None
 ) -> TypstDocument:
+    from model.printing.party import party_page
+
     return TypstDocument("party.typ", party_page(sheets, options, party) | _paper(options), {})
 
 

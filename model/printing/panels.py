@@ -210,8 +210,10 @@ def _row(
     room = _BESIDE_COLUMNS - len(first.text) if len(columns) > 1 else _LONGEST_ASIDE
     if 0 < len(detail) <= room and not ("\n" in detail or asides or glossary):
         asides, detail = [{"look": "quiet", "text": detail}], ""
+    # Among plain gear, a weapon's figures are no reason to stand out.
+    described = bool(detail) and (bool(row.card) or len(columns) < 2)
     return _entry(first.marked_text, detail.strip()) | {
-        "strong": glossary or bool(detail),
+        "strong": glossary or described,
         "indent": first.indent,
         "asides": asides,
         "cells": [None if _is_outsize(cells[index]) else cells[index] for index in columns],

@@ -14,7 +14,7 @@
 }
 
 #let box-side = 6.6 * pt
-#let box-step = box-side + 1.6 * pt
+#let box-step = box-side + 1.3 * pt
 #let outline = (((0, 0), (1, 0), (1, 1), (0, 1), (0, 0)),)
 #let cross = (((0, 0), (1, 1)), ((1, 0), (0, 1)))
 #let tick = (((0.18, 0.5), (0.42, 0.8), (0.88, 0.15)),)
@@ -129,7 +129,8 @@
   if row.detail == "" or row.cells.len() == 1 {
     return (cell(indented(named(row) + detail-under(row))), ..row.cells.map(shown))
   }
-  let under = across(stroke: (top: none), inset: (top: 0.2em - air), indented(detail-text(row.detail)))
+  let words = if row.strong { detail-text(row.detail) } else { quiet(row.detail) }
+  let under = across(stroke: (top: none), inset: (top: 0.2em - air), indented(words))
   (indented(named(row)), ..row.cells.map(shown), under)
 }
 

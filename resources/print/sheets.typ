@@ -59,7 +59,6 @@
 
 // The setting that suits a sheet and, if it fits one page, what goes in each column. Needs a context.
 #let planned(sheet) = {
-  if phone { return (setting: usual, top: 0pt, columns: none) }
   let top = measure(masthead(sheet, area.width), width: area.width).height + under-masthead
   let flow = usual
   for setting in settings {
