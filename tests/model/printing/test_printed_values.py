@@ -18,6 +18,7 @@ from tests.builders import sheet_of
 from tests.model.printing.reading import bookmarks, pages_of, printed_in_parts, squeezed, text_of
 
 CASES = Path(__file__).parents[2] / "cases"
+RATES = {"attacks_per_round": "a round", "arrows_per_round": "arrow"}
 EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text("utf-8").splitlines()]
 
 
@@ -56,6 +57,8 @@ def values_not_printed(sheet, text, values):
         if key == "attack_bonus.bow" or (key, value) == ("feats", 0):
             continue  # No block shows these; the bow's bonus is among the explanations.
         shown = squeezed(value if isinstance(value, str) else f"{value:,}".replace("-", "−"))
+        if unit := RATES.get(key):
+            shown = squeezed(shown.removesuffix("/1") + unit)
         name = squeezed(names.get(key, "nowhere"))
         if not re.search(f"{re.escape(name)}.{{0,40}}?{re.escape(shown)}", text):
             yield key, value
