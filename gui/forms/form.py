@@ -142,7 +142,12 @@ class Form(QWidget):
         names = ", ".join(ask.label.lower() for ask in inputs[:3])
         first = f"More: {names}" if inputs[1:] else inputs[0].label
         more = push(f"{first if inputs[0].folded is True else inputs[0].folded}…", unfold, "small")
-        widgets = [widget for ask in inputs for widget in self._add_line(grid, ask, answers)]
+        widgets: list[QWidget] = []
+        if isinstance(inputs[0].folded, str):
+            widgets.append(label(inputs[0].folded, "heading"))
+            widgets[0].setContentsMargins(0, 8, 0, 0)
+            grid.addWidget(widgets[0], grid.rowCount(), 0, 1, 2)
+        widgets += [widget for ask in inputs for widget in self._add_line(grid, ask, answers)]
         self._folds.add(more)
         for widget in [more] if any(answers.get(ask.key) for ask in inputs) else widgets:
             widget.hide()

@@ -57,6 +57,7 @@ class _Tile(Pressable):
         if colors[0] in _CHIPS:
             chip = QRectF(box.x() - px(4), box.y() + 1, wide + px(9), box.height() - 1)
             paint_box(painter, chip, _CHIPS[colors[0]])
+            wide += px(5)
         paint_text(painter, box, value, role, colors[0])
         baseline = (theme.line_height(role) - theme.line_height("plain")) * 0.3
         paint_text(painter, box.translated(wide + 3, baseline), unit, "plain", colors[1])

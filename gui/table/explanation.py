@@ -106,6 +106,8 @@ class Explanation(QWidget):
         card = row.card() if row and row.card and not self.selection.key else None
         stat = stats[0] if stats and not card else None
         about = [] if card else [text for text in (stat and stat.note, row and row.about) if text]
+        if row and row.cells[0].detail and not (card or stat or about):
+            about = [row.cells[0].detail]
         if card:
             self.card.show_card(card)
         elif stat:
