@@ -80,14 +80,14 @@ def test_anything_typed_is_understood_or_refused(line):
 @pytest.mark.parametrize(
     ("printed", "at_five"),
     [
-        ("100'+10'/level", "150'"),
-        ("10' per level", "50'"),
+        ("100'+10'/level", "150 ft"),
+        ("10' per level", "50 ft"),
         ("6 turns + 1/level", "11 turns"),
         ("1 round/level", "5 rounds"),
         ("1 turn + 1 round/level", "1 turn + 5 rounds"),
         ("1 turn/4 levels", "1 turn"),
         ("1 turn/6 levels", "1 turn"),
-        ("25' + 5'/2 levels", "35'"),
+        ("25' + 5'/2 levels", "35 ft"),
         ("1 rd/level", "5 rounds"),
         ("70 yds. + 10 yds./level", "120 yards"),
         ("1d6 turns + 1 turn/level", "1d6 turns + 1 turn/level"),

@@ -26,7 +26,11 @@ _SPELLINGS = (
 
 @lru_cache(maxsize=1024)
 def at_level(text: str, level: int) -> str:
-    """`100' + 10'/level` is `150'` at level 5. Anything less plain stays as the book has it."""
+    """`100' + 10'/level` is `150 ft` at level 5. Anything less plain is left as a formula."""
+    return re.sub(r"(?<=\d)'", " ft", _worked_out(text, level))
+
+
+def _worked_out(text: str, level: int) -> str:
     for printed, plain in _SPELLINGS:
         text = text.replace(printed, plain)
     match = _BY_LEVEL.fullmatch(text)

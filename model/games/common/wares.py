@@ -1,5 +1,6 @@
 """What the shop lists: the book's gear, its magic items, and a scroll of every spell."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from model.belongings import Item
@@ -32,12 +33,17 @@ def gear_wares(hero: BaseHero) -> list[Option]:
     for key, gear in book.gear.items():
         detail, objection = _detail(book, gear), hero.objection(gear)
         shelf = gear.category or _SHELVES.get(gear.kind, "Equipment")
-        for place, name in enumerate(gear.name.split("/")):
-            value = f"name:{place}:{key}" if place else key
+        for value, name in ware_names(key, gear):
             options.append(
                 Option(value, name, detail, objection, partial(_card, book, value), shelf)
             )
     return options
+
+
+def ware_names(key: str, gear: Gear) -> Iterator[tuple[str, str]]:
+    """Each name that the book gives it, after the value by which `ware` knows that name."""
+    for place, name in enumerate(gear.name.split("/")):
+        yield f"name:{place}:{key}" if place else key, name
 
 
 def _detail(book: Rulebook, gear: Gear) -> str:

@@ -6,10 +6,10 @@ from functools import partial
 from model.belongings import Item
 from model.character import Character
 from model.errors import RollbookError
-from model.games.common.inventory import from_catalog
 from model.games.common.magic_items import bane, magic_item
 from model.games.common.purse import money
 from model.games.common.spells import spell_card
+from model.games.common.wares import ware, ware_names
 from model.games.family.downtime_entries import Work
 from model.games.family.projects import HELP, Project, project_for
 from model.games.family.recipes import Recipe, lasting_project, recipes, single_use_project
@@ -119,9 +119,10 @@ def enchant_action(caster: Caster) -> Action:
     def options() -> list[Option]:
         times = research.fine_piece_times
         return [
-            Option(key, gear.name, f"A fine one costs {money(book, (gear.price or 0) * times)}")
+            Option(value, name, f"A fine one costs {money(book, (gear.price or 0) * times)}")
             for key, gear in book.gear.items()
             if gear.kind in _ARMS
+            for value, name in ware_names(key, gear)
         ]
 
     inputs = [
@@ -146,13 +147,13 @@ def enchant_action(caster: Caster) -> Action:
 
 
 def _enchant(caster: Caster, act: Act) -> Character:
-    research, key, plus = caster.hero.book.research, act.text("item"), act.number("plus")
-    foes, greater, gear = act.text("foes"), act.number("greater"), act.book.gear[key]
+    research, plus = caster.hero.book.research, act.number("plus")
+    plain = ware(act.book, act.text("item"))
+    foes, greater, gear = act.text("foes"), act.number("greater"), act.book.gear[plain.base]
     if (foes or greater) and not (foes and greater > plus and gear.kind == "weapon"):
         raise RollbookError(
             "A second plus is for a weapon: name the foes, and make it the greater."
         )
-    plain = from_catalog(act.book, key)
     item = plain.changed(name=f"{plain.name} +{plus}", magic=plus)
     if foes:
         name = f"{item.name}, +{greater} vs. {foes}"

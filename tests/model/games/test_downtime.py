@@ -38,7 +38,8 @@ def test_the_books_dragon_sword():
     sword = {"item": "longsword", "plus": 1, "foes": "Dragons", "greater": 3}
     made = do(wizard(), "enchant", 50, **sword)
     assert spent(made) == (2500 + 10 * 10, 12)
-    assert names(made)[0].endswith("+1, +3 vs. Dragons")
+    assert names(made) == ["Longsword +1, +3 vs. Dragons"]
+    assert names(do(wizard(), "enchant", 1, item="Scimitar")) == ["Scimitar +1"]
     assert not names(do(wizard(), "enchant", 51, **sword))
     assert spent(do(wizard(), "enchant", 75, careful=True, **sword)) == (5000 + 100, 24)
     with pytest.raises(ForbiddenError, match="level 9"):
