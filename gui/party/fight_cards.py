@@ -22,6 +22,7 @@ from model.fight.moves import moves_of, name_of
 from model.fight.rows import hit_dice_text
 from model.fight.spoils import spoils_of
 from model.fight.table import Move, Table
+from model.party.rewards import principals_of, retainers_of
 from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
@@ -164,9 +165,8 @@ class SpoilsCard(QFrame):
                 for it in spoils
             ]
         )
-        living = [sheet.character for sheet in table.sheets if not sheet.health.dead]
-        halves = sum(bool(each.employer) for each in living)
-        shares = plural(len(living) - halves, "share")
+        living = [sheet for sheet in table.sheets if not sheet.health.dead]
+        shares, halves = plural(principals_of(living), "share"), retainers_of(living)
         shares += f" and {plural(halves, 'half share')}" if halves else ""
         total = f"{sum(spoil.xp for spoil in spoils):,} XP, in {shares}"
         self.shares.setText(total if spoils else "Add foes, or type 6 goblins in the quick line.")

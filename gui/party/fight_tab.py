@@ -80,7 +80,7 @@ class FightTab(PartyPart):
         self._table = table = Table(party.record, [it.sheet for it in members]) if members else None
         rows, fight = fighters(table) if table else [], party.record.fight
         self.order.show_fighters(rows)
-        self.round.setText(f"Round {fight.round}" if fight.round else "Before the fight")
+        self.round.setText(f"Round {fight.round}" if fight.round else "Not begun")
         self.next.setText("Next" if fight.round else "Begin")
         self._end.setEnabled(fight.on)
         if table:

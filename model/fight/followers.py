@@ -84,7 +84,7 @@ def followers_struck(
     for target in (it for it in targets if isinstance(it, FollowerTarget)):
         row = target.row
         for impact in (it for it in impacts if it.target == target.id):
-            row, receipt = _received(row, impact, table.book)
+            row, receipt = _received(row, max(1, target.hit_dice), impact, table.book)
             receipts.append(receipt)
         if row != target.row:
             own = owners.get(target.owner, before[target.owner])
@@ -96,15 +96,18 @@ def followers_struck(
     return table.with_sheets({key: derive(own) for key, own in owners.items()}), receipts
 
 
-def _received(before: Follower, impact: Impact, book: Rulebook) -> tuple[Follower, Receipt]:
-    """One who has no level to spare is killed by a drain. Effects are only told."""
+def _received(
+    before: Follower, hit_dice: int, impact: Impact, book: Rulebook
+) -> tuple[Follower, Receipt]:
+    """A drain of all its hit dice kills. Less than that, and any effects, are only told."""
     damage = max(0, before.damage + (impact.damage or 0) - (impact.heals or 0))
-    if impact.kills or impact.drains:
+    if impact.kills or impact.drains >= hit_dice:
         damage = max(damage, before.hit_points - book.play.dead_at)
     row, change = before.changed(damage=damage), before.damage - damage
     state = State.WELL if is_alive(row, book) else State.DEAD
     left = f"{figure(before.hit_points - before.damage)} → {figure(row.hit_points - damage)}"
-    remarks = dotted(impact.remark, *(it.name for it in impact.effects), left if change else "")
+    lasting = ["drained" if impact.drains else "", *(it.name for it in impact.effects)]
+    remarks = dotted(impact.remark, *lasting, left if change else "")
     told = dotted(str(impact.save or ""), remarks, state)
     tone: Tone = "bad" if change < 0 else ""
     return row, Receipt(impact, row.name, told, change or None, tone, state, remarks)

@@ -14,6 +14,7 @@ from model.party.log import Fate, News
 from model.party.together import perform_for_all
 from model.perform import Answers
 from model.sheet.action import Action
+from model.sheet.health import State
 from model.sheet.outcome import Event
 from model.words import dotted, listed
 
@@ -41,16 +42,24 @@ def time_moves(table: Table) -> Iterator[tuple[str, Move]]:
             ]
             label, play = _LABELS.get(action.id, action.label), partial(_passed, action)
             move = Move(label, play, inputs, action.words, asks=False, verb="Pass")
+            if action.id == "day":
+                move = move._replace(forbidden=_bleeding_warning(table))
             yield action.id, move._replace(forecast=partial(_forecast, action.id))
 
 
 def _forecast(action_id: str, table: Table, answers: Answers) -> str:
-    """The date that it comes to, after a warning of anyone who would go hungry."""
+    """The date that it comes to, after a warning of anyone who would bleed or go hungry."""
     play, now = table.book.play, table.party.clock
     then = now + rounds_in(play, action_id, now, int(answers.get("count") or 1))
     day = play.rounds_in("day")
     meals = then // day - now // day if answers.get("where") == "wilds" else 0
-    return dotted(_hunger_warning(table, meals), f"To {clock_text(play, then)}")
+    warnings = _bleeding_warning(table) if then - now > 1 else "", _hunger_warning(table, meals)
+    return dotted(*warnings, f"To {clock_text(play, then)}")
+
+
+def _bleeding_warning(table: Table) -> str:
+    dying = [it.character.display_name for it in table.sheets if it.health.state is State.DYING]
+    return f"{listed(dying)} may bleed to death" if dying else ""
 
 
 def _hunger_warning(table: Table, meals: int) -> str:

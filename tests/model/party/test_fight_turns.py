@@ -71,6 +71,13 @@ def test_removing_the_last_to_act_leaves_the_round_over():
     assert say(say(say(table, "next"), "orc remove"), "next", 3).fight.round == 2
 
 
+def test_days_do_not_pass_unasked_over_the_dying():
+    table = table_with(dwarf(name="Ann"), dwarf(name="Bo", hit_rolls=[8], damage=12))
+    with pytest.raises(ForbiddenError, match="Bo may bleed to death"):
+        say(table, "2 weeks in town")
+    assert say(table, "2 weeks in town anyway").sheets[1].health.dead
+
+
 def test_a_surprised_character_cannot_attack():
     table = say(table_with(mage("Enervation", 4)), "an orc", 6)
     with pytest.raises(ForbiddenError, match="Surprised"):
