@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from model import dice, limits
 from model.character import Character, HouseRules
@@ -185,9 +185,11 @@ def random_character(
     race, class_id = _race_and_class(book, chance, race, class_id)
     sex, source = chance.choice(("female", "male")), RandomDice(chance)
     money = starting_money(book, source)
+    # One seed may be used for a Thief and then a Cleric, who mustn't pass for copies of each other.
+    asked = repr((game, race, class_id, level, kit, [each.name for each in rules]))
     character = Character.model_validate(
         {
-            "id": UUID(int=chance.getrandbits(128), version=4),
+            "id": uuid5(UUID(int=chance.getrandbits(128)), asked),
             "game": game,
             "race": race,
             "class": class_id,

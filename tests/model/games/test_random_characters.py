@@ -48,3 +48,11 @@ def test_scores_and_money():
     assert roll_score(realmz.rolling, Faces(1, 2, 6)) == 9
     assert starting_money(once, Faces(1, 2, 6)) == 90 * 100
     assert starting_money(realmz, Faces()) == 0
+
+
+def test_one_seed_gives_different_characters_different_ids():
+    asked = [("oncewas", "thief", 1), ("oncewas", "cleric", 1), ("oncewas", "cleric", 2)]
+    asked += [("basic-fantasy", "cleric", 1), asked[0]]
+    ids = [random_character(game, Random(1), "human", *rest).id for game, *rest in asked]
+    assert len(set(ids)) == 4
+    assert ids[0] == ids[-1]
