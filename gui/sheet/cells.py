@@ -15,6 +15,7 @@ LINE = 24
 PROSE = ("plain", "quiet", "heading", "total", "result")
 LIVE = ("chip", "button", "field", "pips", "tick")
 _MOST_PIPS = 12
+_LEAST_ASIDE = 8  # Cut to fewer letters than this, it says nothing.
 _ROLES = {
     "number": "strong",
     "chip": "strong",
@@ -134,7 +135,8 @@ def _paint_prose(painter: QPainter, box: QRectF, face: Face, role: str, align: f
         rest = box.adjusted(theme.text_width(role, face.text) + px(8), 1, 0, 1)
         metrics = QFontMetrics(theme.font("small"))
         aside = metrics.elidedText(face.aside, Qt.TextElideMode.ElideRight, int(rest.width()) - 2)
-        paint_text(painter, rest, aside, "small", "quiet")
+        if aside == face.aside or len(aside) > _LEAST_ASIDE:
+            paint_text(painter, rest, aside, "small", "quiet")
 
 
 def _paint_chip(painter: QPainter, box: QRectF, face: Face, hovered: bool, turned: bool) -> None:
