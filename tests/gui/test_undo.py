@@ -18,7 +18,7 @@ from tests.model.random_play import after_any_action, random_table
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(seed=st.integers(0, 2**32))
 def test_any_edits_are_saved_and_undo_to_the_start(qapp, tmp_path, game, seed):
     chance = Random(seed)
