@@ -9,9 +9,9 @@ from model.character import Character
 from model.entries import KnownSpell
 from model.errors import RollbookError, quoted, suggestion
 from model.games.catalog import derive, rulebook
-from model.games.family.entries import Casting, Spell
+from model.games.family.entries import Casting
 from model.games.family.rules import FamilyRules
-from model.rules.rulebook import Rulebook
+from model.rules.rulebook import ListedSpell, Rulebook
 from model.typed_lists import JOINT, counted, entries_of
 from model.words import find_id, unused_id
 
@@ -19,7 +19,7 @@ _UNMASTERED = " (not mastered)"
 _HIGHEST_LEVEL = 9
 
 
-def _spellbook_of(book: Rulebook, class_id: str) -> tuple[Casting | None, dict[str, Spell]]:
+def _spellbook_of(book: Rulebook, class_id: str) -> tuple[Casting | None, dict[str, ListedSpell]]:
     """How the class casts from a book, if it does, and its list with the lowest levels first."""
     if isinstance(book, FamilyRules):
         for part in book.parts(class_id):

@@ -1,5 +1,6 @@
 """Foes' attacks and powers, rolled at their targets."""
 
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
@@ -55,7 +56,11 @@ def attacked(
     party, theirs = struck(party, table.book, impacts)
     sheets, ours = reached(table.sheets, impacts, dice, actor)
     table, rows = followers_struck(table._replace(party=party).with_sheets(sheets), at, impacts)
-    receipts = {id(each.impact): each for each in (*theirs, *ours, *rows)}
+    # A creature's receipts come in the order of its impacts, which a rule may have changed.
+    waiting = defaultdict[str, deque[Receipt]](deque)
+    for receipt in (*theirs, *ours, *rows):
+        waiting[receipt.impact.target].append(receipt)
+    receipts = {id(impact): waiting[impact.target].popleft() for impact in impacts}
     return table.logged(_news(actor, blows, receipts))
 
 

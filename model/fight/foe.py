@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from model.dice import Dice
 from model.entries import Effect
+from model.games.common.hero import conditions_of
 from model.games.common.restraints import tag_against
 from model.party.foes import Band, Foe, plural_name
 from model.party.record import Party
@@ -13,6 +14,7 @@ from model.rules.articles import Monster
 from model.rules.encounters import turned_as
 from model.rules.rulebook import Condition, Rulebook
 from model.sheet.outcome import SaveRoll
+from model.sheet.stat import Situation, together
 from model.use import TOUCH, Save
 from model.words import dotted
 
@@ -66,8 +68,7 @@ class FoeTarget(NamedTuple):
 
     @property
     def conditions(self) -> list[Condition]:
-        known = self.book.conditions
-        return [known[each.condition] for each in self.effects if each.condition in known]
+        return conditions_of(self.effects, self.book) if self.record.effects else []
 
     @property
     def present(self) -> bool:
@@ -94,15 +95,18 @@ class FoeTarget(NamedTuple):
 
     def bonus(self, key: str, tags: Collection[str] = ()) -> int:
         """What its effects add to a roll or a defense. More always helps it."""
+        if not self.record.effects:
+            return 0
         sources: list[Effect | Condition] = [*self.effects, *self.conditions]
-        return sum(
-            modifier.amount(lower_is_better=False)
+        holding = (
+            Situation("", modifier.amount(lower_is_better=False), group=modifier.group)
             for source in sources
             for modifier in source.modifiers
             if fnmatchcase(key, modifier.target)
             and not modifier.when
             and (not modifier.against or modifier.against in tags)
         )
+        return sum(each.amount for each in together(holding))
 
     def to_hit(self, kind: str) -> int:
         return self.monster.attack_bonus - self.record.drained + self.bonus(f"hit.{kind}.foe")

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from model.character import replaced
 from model.entries import Effect, Tone
 from model.fight.foe import FoeTarget, foes_of
-from model.games.common.impacts import past_effects
+from model.games.common.impacts import SUBDUAL, past_effects
 from model.games.common.passing_drain import levels_held
 from model.party.foes import Foe
 from model.party.log import Fate
@@ -90,7 +90,7 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
         foe = foe.changed(
             damage=foe.damage + amount, lasting=foe.lasting + lasting, effects=effects
         )
-        foe = _subdued(target, before, foe, bool(amount) and "subdual" in impact.tags, remarks)
+        foe = _subdued(target, before, foe, bool(amount) and SUBDUAL in impact.tags, remarks)
     if impact.heals is not None:
         # Blows past its last hit point aren't there to be healed.
         damage = max(0, min(foe.damage, foe.maximum or foe.damage) - impact.heals)
@@ -130,7 +130,7 @@ def _subdued(target: FoeTarget, before: Foe, foe: Foe, subdual: bool, remarks: l
     condition = target.book.conditions.get(_OUT)
     if not (condition and foe.bruised and foe.dead) or before.dead or _is_out(before):
         return foe
-    remarks.append("knocked out, to wake in 1d4 turns")
+    remarks.append(f"knocked out, to wake in {target.book.play.knockout_turns} turns")
     effects = [*foe.effects, Effect(name=condition.name, condition=_OUT)]
     return foe.changed(damage=foe.maximum - 1, effects=effects)
 

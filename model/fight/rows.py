@@ -120,8 +120,8 @@ def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:
     serves = whose_retainer(sheet, table.sheets)
     about = dotted(f"{sheet.class_name} {character.level}", serves) if serves else sheet.summary
     state = [Badge(health.words, "bad")] if health.state else []
-    if health.state is State.DYING:
-        left = plural(health.current.value - book.play.dead_at, "round")
+    if health.rounds_to_live:
+        left = plural(health.rounds_to_live, "round")
         state = [Badge(f"{health.words} · dead in {left}", "bad")]
     timed = {
         book.conditions[it.condition].name

@@ -50,7 +50,7 @@ def _filled_out(follower: Follower, employer: Sheet, race: str, class_id: str) -
         (sheet.glance["Armor"].stat, follower.armor),
     ]
     adjustments = [
-        Modifier(target=stat.key, bonus=value - stat.value, why="As a follower")
+        Modifier(target=stat.key, add=value - stat.value, why="As a follower")
         for stat, value in wanted
         if stat and stat.value != value
     ]

@@ -1,6 +1,6 @@
 """What every game's rulebook has. A game subclasses these records to add its own tables."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
@@ -12,6 +12,7 @@ from model.dice import DiceText
 from model.errors import quoted, suggestion
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Weight
+from model.rules.articles import Prose
 from model.rules.compendium import Compendium
 from model.rules.employment import Employment, Travel
 from model.rules.encounters import Encounters
@@ -180,6 +181,19 @@ class Gear(Entry):
     def needs(self) -> str:
         """The gear that it is no use without."""
         return ""
+
+
+class ListedSpell(Entry):
+    """A row of a list of spells. Whatever is left unset comes from the compendium."""
+
+    level: Annotated[int, Field(ge=0, le=9)]
+    range: Name = ""
+    duration: Name = ""
+    reversible: bool = False
+    area: Name = ""
+    gist: Line = ""
+    text: Prose = ""
+    uses: Uses = ()
 
 
 class Coin(Record):
@@ -411,24 +425,21 @@ class Rulebook(Record):
         """The attack bonus of what fights as this class, or 0 if there is no such class."""
         return 0
 
-    def spell_lists(self) -> dict[str, str]:
-        """The names of the lists under `spells`, by id, if the game has any."""
+    def spell_rows(self) -> Mapping[str, Mapping[str, ListedSpell]]:
+        """The lists of spells, if the game has any."""
         return {}
 
-    def spell_rows(self) -> Mapping[str, Mapping[str, Entry]]:
-        """Those lists' entries."""
-        return {}
+    def spell_lists(self) -> dict[str, str]:
+        """Their names, by id."""
+        return {key: key.title() for key in self.spell_rows()}
 
     def gives_light(self, spell_name: str) -> bool:
         return False
 
-    def listed_spells(self) -> Iterable[tuple[str, str, int]]:
+    def listed_spells(self) -> Iterator[tuple[str, str, int]]:
         """The id, name and level of each row of those lists."""
-        return ()
-
-    def spell_levels(self, list_id: str) -> dict[str, int]:
-        """Those of one list, by id."""
-        return {key: level for key, _, level in self.listed_spells()}
+        for rows in self.spell_rows().values():
+            yield from ((key, spell.name, spell.level) for key, spell in rows.items())
 
     def spell_names(self) -> dict[str, str]:
         return {key: name for key, name, _ in self.listed_spells()}

@@ -20,6 +20,8 @@ class Health(NamedTuple):
     stable: bool = False
     """Below 0, and no longer bleeding."""
     temporary: Stat | None = None
+    rounds_to_live: int = 0
+    """Of one who is bleeding to death."""
 
     @property
     def dead(self) -> bool:

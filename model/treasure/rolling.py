@@ -104,7 +104,11 @@ def _item_of(find: Find, book: Rulebook, roller: Dice) -> Item:
 
 def _any_spell(book: Rulebook, find: Find, roller: Dice) -> str:
     """Of the level rolled, or else of the nearest that the list has."""
-    levels = {key: level for key, level in book.spell_levels(find.spells).items() if level}
+    rows = book.spell_rows().get(find.spells, {})
+    if not (levels := {key: spell.level for key, spell in rows.items() if spell.level}):
+        raise RollbookError(
+            "The tables gave a scroll from a list that the house rules have emptied."
+        )
     nearest = min(levels.values(), key=lambda level: abs(level - find.level))
     keys = [key for key, level in levels.items() if level == nearest]
     return keys[roller.roll(1, len(keys), "A spell")[0] - 1]

@@ -20,7 +20,7 @@ def spread_action(hero: Hero, part: Part[CharacterClass]) -> Action | None:
     if not (rule := hero.book.thief_points):
         return None
     first, usual = (row_at(part.entry.thief, level)[0] for level in (1, hero.level))
-    moved = {each.target: each.bonus for each in hero.character.adjustments if each.why == _WHY}
+    moved = {each.target: each.add for each in hero.character.adjustments if each.why == _WHY}
     inputs = []
     for key, name in hero.book.thief_abilities.items():
         least = first[key]
@@ -48,5 +48,5 @@ def _spread(usual: dict[str, int], act: Act) -> Character:
     if (over := sum(moved.values())) > 0:
         raise RollbookError(f"That is {over} more than the {sum(usual.values())} of this level.")
     others = [each for each in act.character.adjustments if each.why != _WHY]
-    new = [Modifier(target=_target(key), bonus=n, why=_WHY) for key, n in moved.items() if n]
+    new = [Modifier(target=_target(key), add=n, why=_WHY) for key, n in moved.items() if n]
     return act.character.changed(adjustments=[*others, *new])

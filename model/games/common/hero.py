@@ -30,6 +30,14 @@ class Gift(NamedTuple):
     owner: str
 
 
+def conditions_of(effects: Iterable[Effect], book: Rulebook) -> list[Condition]:
+    """Each once, however many things caused it, unless it is one that stacks."""
+    known = book.conditions
+    present = (effect for effect in effects if effect.condition in known)
+    once = {it.id if known[it.condition].stacks else it.condition: it for it in present}
+    return [known[effect.condition] for effect in once.values()]
+
+
 def _likeness(possession: Possession) -> tuple[str, str, str]:
     return possession.name, possession.item.base, possession.item.damage
 
@@ -51,14 +59,7 @@ class BaseHero:
         ]
         self.effects = (*character.effects, *self._effects_of_items())
         """The character's own, and those that worn items keep up."""
-        present = [effect for effect in self.effects if effect.condition in book.conditions]
-        once = {
-            effect.id if book.conditions[effect.condition].stacks else effect.condition: effect
-            for effect in present
-        }
-        self.conditions: Sequence[Condition] = [
-            book.conditions[effect.condition] for effect in once.values()
-        ]
+        self.conditions: Sequence[Condition] = conditions_of(self.effects, book)
         self.gifts = self.find_gifts()
         self.figures = Figures(self.sources(), character.overrides, book.changed_by)
         self.stat, self.stats = self.figures.stat, self.figures.stats
@@ -205,7 +206,8 @@ class BaseHero:
         if character.dead or past_help or "dead" in states or self.slain():
             return Health(current, maximum, State.DEAD)
         if bleeding and not character.stabilized:
-            return Health(current, maximum, State.DYING, False, temporary)
+            rounds = current.value - self.dead_at if play.bleeds else 0
+            return Health(current, maximum, State.DYING, False, temporary, rounds)
         state = State.UNCONSCIOUS if current.value <= 0 or "unconscious" in states else State.WELL
         return Health(current, maximum, state, bleeding, temporary)
 

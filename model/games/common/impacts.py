@@ -125,9 +125,10 @@ def past_effects(
 
 def healed(hero: BaseHero, amount: int) -> BaseHero:
     """Any healing stops the bleeding."""
-    amount = min(hero.character.damage, amount)
+    if not (amount := min(hero.character.damage, amount)):
+        return hero
     stable = hero.health.current.value + amount < 0
-    effects = [each for each in hero.character.effects if not (amount and each.source == MENDING)]
+    effects = [each for each in hero.character.effects if each.source != MENDING]
     return hero.again(
         hero.character.changed(
             damage=hero.character.damage - amount, stabilized=stable, effects=effects

@@ -89,7 +89,7 @@ def listed_spell(book: Rulebook, list_id: str, key: str) -> Spell:
     """As its list has it, house rules and all."""
     if (path := f"spells.{list_id}.{key}") not in book.memo:
         entry = book.spell_rows()[list_id][key]
-        fields = {name: getattr(entry, name) for name in Spell._fields[1:9]}
+        fields = {name: value for name, value in entry if name in Spell._fields}
         spell = Spell(key, **fields, retimed=f"{path}.duration" in book.changed_by)
         if book.gives_light(entry.name) and not spell.uses:
             spell = spell._replace(uses=(Use(light=True),), retimed=True)

@@ -46,7 +46,9 @@ def add_attacks(
     row, source, cite = max(rows, key=lambda found: found[0].attacks != "1/1")
     table = Term(0, source, cite)
     rate = hero.figures.result("attacks_per_round", "Attacks a round", row.attacks, table)
-    rates = {"a round": rate} | ({"arrows": arrows} if arrows else {})
+    rates = {"a round": rate}
+    if arrows:
+        rates["arrow" if arrows.shown == "1/1" else "arrows"] = arrows
     sneak = None
     if (multiplier := hero.best("sneak_attack")).amount:
         sneak = hero.stat("sneak_attack", "Sneak attack multiplier", multiplier, style="×{}")

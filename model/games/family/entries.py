@@ -8,9 +8,7 @@ from pydantic import Field
 from model.dice import DiceText
 from model.record import Count, Line, Name, Number, Record
 from model.rules import rulebook
-from model.rules.articles import Prose
 from model.rules.rulebook import Entry, GameState, Sides
-from model.use import Uses
 from model.words import dotted, signed
 
 Rate = Annotated[str, Field(pattern=r"^\d{1,2}/\d$")]
@@ -104,19 +102,6 @@ class Gear(rulebook.Gear):
 
     def needs(self) -> str:
         return self.shoots
-
-
-class Spell(Entry):
-    """Whatever is left unset comes from the compendium."""
-
-    level: SpellLevel
-    range: Name = ""
-    duration: Name = ""
-    reversible: bool = False
-    area: Name = ""
-    gist: Line = ""
-    text: Prose = ""
-    uses: Uses = ()
 
 
 class Condition(rulebook.Condition):

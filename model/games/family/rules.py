@@ -1,6 +1,6 @@
 """The tables that every game of the family has, and the checks that they agree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar, Self
@@ -9,7 +9,16 @@ from pydantic import model_validator
 
 from model.games.family import combat_entries, downtime_entries, entries
 from model.record import Count, Level, Name, Weight
-from model.rules.rulebook import GameState, Gear, Ladder, Rulebook, check_known, check_row, row_at
+from model.rules.rulebook import (
+    GameState,
+    Gear,
+    Ladder,
+    ListedSpell,
+    Rulebook,
+    check_known,
+    check_row,
+    row_at,
+)
 
 
 class FamilyRules(Rulebook):
@@ -19,8 +28,8 @@ class FamilyRules(Rulebook):
     classes: Mapping[str, entries.CharacterClass]
     gear: Mapping[str, entries.Gear]
     conditions: Mapping[str, entries.Condition]
-    spells: dict[str, dict[str, entries.Spell]]
-    inherent_spells: dict[str, entries.Spell] = {}
+    spells: dict[str, dict[str, ListedSpell]]
+    inherent_spells: dict[str, ListedSpell] = {}
     """Those that work in another way when they are inherent."""
     languages: dict[str, entries.Language]
     save_situations: dict[str, entries.SaveSituation]
@@ -110,18 +119,11 @@ class FamilyRules(Rulebook):
         entry = self.classes.get(class_id)
         return row_at(entry.levels, level)[0].attack if entry and entry.levels else 0
 
-    def spell_lists(self) -> dict[str, str]:
-        return {key: key.title() for key in self.spells}
-
-    def spell_rows(self) -> Mapping[str, Mapping[str, entries.Spell]]:
+    def spell_rows(self) -> Mapping[str, Mapping[str, ListedSpell]]:
         return self.spells
 
     def gives_light(self, spell_name: str) -> bool:
         return spell_name in self.light_spells
-
-    def listed_spells(self) -> Iterable[tuple[str, str, int]]:
-        for each in self.spells.values():
-            yield from ((key, spell.name, spell.level) for key, spell in each.items())
 
     def xp_for(self, class_id: str, level: int) -> int:
         return sum(row_at(self.classes[key].levels, level)[0].xp for key in self.parts(class_id))

@@ -11,7 +11,7 @@ from model.entries import KnownSpell, PreparedSpell
 from model.games.common.spells import Spell, listed_spell
 from model.games.family import entries
 from model.games.family.hero import FamilyHero, Part
-from model.rules.rulebook import row_at
+from model.rules.rulebook import ListedSpell, row_at
 from model.sheet.action import Act
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.words import dotted, ordinal, plural
@@ -44,7 +44,7 @@ class Caster:
     borrowing: Borrowing | None = None
 
     @cached_property
-    def catalog(self) -> dict[str, entries.Spell]:
+    def catalog(self) -> dict[str, ListedSpell]:
         return self.hero.book.spells[self.casting.list]
 
     @property
@@ -71,7 +71,7 @@ class Caster:
         return {spell.id: spell for spell in spells if spell.invented_for == self.casting.list}
 
     @cached_property
-    def borrowable(self) -> dict[str, entries.Spell]:
+    def borrowable(self) -> dict[str, ListedSpell]:
         if not (terms := self.borrowing):
             return {}
         spells = self.hero.book.spells[terms.list].items()

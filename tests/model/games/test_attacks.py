@@ -133,3 +133,8 @@ def test_a_spear_is_a_d8_only_without_a_shield():
 @pytest.mark.parametrize(("race", "total"), [("human", "5"), ("halfling", "6")])
 def test_initiative(race, total):
     assert last(do(armed(race=race), "roll.initiative", 4)).figure == total
+
+
+def test_one_arrow_a_round_is_not_plural():
+    blocks = sheet_of("oncewas", "human", "ranger").blocks("play")
+    assert next(it.caption for it in blocks if it.id == "attacks") == "1 a round · 1 arrow"

@@ -52,3 +52,10 @@ def test_a_spell_misremembered_spends_its_slot():
     assert [sheet.character.prepared[0].cast for sheet in (recalled, forgotten)] == [False, True]
     with pytest.raises(RollbookError, match="night's rest"):
         do(forgotten, "from_memory", 20, spell="fireball")
+
+
+def test_points_spread_anew_are_listed_with_their_amounts():
+    thief = hero("thief", 2, "Thieves spread their own points")
+    spread = do(thief, "thief_points", open_locks=35, traps=20)
+    (block,) = (each for each in spread.blocks("advancement") if each.id == "adjustments")
+    assert [row.cells[1].text for row in block.rows] == ["+5", "−5"]

@@ -9,6 +9,7 @@ from model.fight.company import after_deed, company_in
 from model.fight.foe import foes_of
 from model.fight.rows import fighters
 from model.fight.table import id_of
+from model.modifier import Modifier
 from tests.builders import do, do_among, item, sheet_of
 from tests.model.party.tables import dwarf, say, table_with
 
@@ -111,3 +112,27 @@ def test_foes_wound_hirelings_and_mounts(game):
     assert (own.followers[0].damage, own.items[0].wounds, own.damage) == (4, 5, 0)
     table = say(say(table, "a wight", 4, 4, 4), "wight attack wat", 19)
     assert table.party.log[-1].detail.endswith("dead")
+
+
+def test_a_foe_suffers_a_condition_once_however_many_things_caused_it():
+    table = say(table_with(dwarf()), "an orc", 6)
+    once = say(table, "orc blinded")
+    glare = Effect(name="Light", condition="blinded")
+    band = once.fight.bands[0]
+    twice = once.with_band(
+        band.changed(foes=[band.foes[0].changed(effects=[glare, *foe(once).effects])])
+    )
+    assert foe(twice).to_hit("melee") == foe(once).to_hit("melee") < foe(table).to_hit("melee")
+
+
+def test_of_a_foes_bonuses_in_one_group_only_the_best_counts():
+    table = say(table_with(dwarf()), "an orc", 6)
+    wards = [
+        Effect(
+            name="Ward", modifiers=[Modifier(target="armor_class", bonus=bonus, group="protection")]
+        )
+        for bonus in (1, 2)
+    ]
+    band = table.fight.bands[0]
+    warded = table.with_band(band.changed(foes=[band.foes[0].changed(effects=wards)]))
+    assert foe(warded).armor_class(()) == foe(table).armor_class(()) + 2

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from model.belongings import Follower
 from model.errors import RollbookError
 from model.games.catalog import GAMES, derive, rulebook
 from model.games.common.wages import owed
@@ -16,7 +17,7 @@ from model.printing.options import PrintOptions
 from model.printing.party import party_page
 from model.retinue.payday import payroll
 from model.store.files import open_sheet
-from tests.builders import do, item
+from tests.builders import do, item, sheet_of
 from tests.model.party.tables import dwarf, say, serving, table_with
 
 DAY = 1440
@@ -172,3 +173,9 @@ def test_the_party_sheet_gives_a_retainers_terms_and_the_common_valuables():
     words = " · ".join(f"{term['name']} {term['figures'][0][1]}" for term in terms)
     assert words.startswith("Employer Ann · Share of treasure 15% · Wage 5 gp a")
     assert page["treasure"] == "valuables worth 50 gp"
+
+
+def test_a_promoted_follower_keeps_their_armor_where_lower_is_better():
+    master = sheet_of("realmz", "human", "fighter", followers=[Follower(name="Wat", armor=-5)])
+    _, wat = say(table_with(master), "promote wat").sheets
+    assert wat.stats["armor_category"].value == -5

@@ -81,7 +81,7 @@ def test_every_table_is_whole_and_all_its_magic_is_disguised(game):
     assert all(it.disguise and it.disguise != it.name for it in haul.items)
     spells = {it.spell for it in haul.items if it.spell}
     assert spells
-    assert spells <= book.spell_levels("cleric").keys() | book.spell_levels("magic-user").keys()
+    assert spells <= book.spells["cleric"].keys() | book.spells["magic-user"].keys()
 
 
 def test_an_unidentified_item_keeps_its_secret_from_hand_to_hand():
@@ -189,3 +189,9 @@ def test_handing_over_costs_in_step_with_the_size_of_the_pack():
         return count[0]
 
     assert calls(500) < 12 * calls(50)
+
+
+def test_a_scroll_holds_a_spell_of_the_list_that_was_rolled():
+    """On the table of scrolls, 1 is a Cleric's and 15 a Magic-User's. Each list is alphabetical."""
+    firsts = [rolled("scrolls", face, 1, 1, game="basic-fantasy")[0].name for face in (1, 15)]
+    assert firsts == ["Scroll of Cure Light Wounds", "Scroll of Charm Person"]

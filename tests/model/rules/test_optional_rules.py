@@ -6,9 +6,11 @@ import pytest
 
 from model.creation import random_character, roll_score
 from model.errors import RollbookError
+from model.fight.rows import fighters
 from model.games.catalog import GAMES, derive, rulebook
 from model.house_rules.options import options_of
 from model.rearranging import flipped, traded
+from model.sheet.health import State
 from model.store.rule_files import party_rules, with_rules
 from tests.builders import Faces, character, do, sheet_of
 from tests.model.party.tables import say, table_with
@@ -99,3 +101,26 @@ def test_points_trade_two_for_one_between_9_and_18_and_scores_flip_from_21():
         with pytest.raises(RollbookError):
             traded(book, scores, *pair)
     assert flipped(book, scores) == {"str": 10, "int": 11, "wis": 3, "dex": 18}
+
+
+@BOTH
+def test_a_foes_venom_is_slowed_too(game):
+    table = say(table_with(fighter(game, "Slow poison", name="Ann")), "a giant centipede", 1)
+    (ann,) = say(table, "giant centipede attacks ann", 20, 1).sheets
+    assert [effect.damage_each_round for effect in ann.character.effects] == ["1d6"]
+
+
+@BOTH
+def test_a_fight_counts_down_to_death_by_the_rule_in_use(game):
+    def badge(rule, damage):
+        down = do(fighter(game, rule, scores={"con": 14}), "damage", amount=damage)
+        return fighters(table_with(down))[0].badges[0].text
+
+    assert badge("Dead at minus Constitution", 10) == "Dying · dead in 12 rounds"
+    assert badge("Save against death", 8) == "Dying"
+
+
+@BOTH
+def test_healing_of_no_points_leaves_bound_wounds_bound(game):
+    bound = fighter(game, "Save against death", damage=8, stabilized=True)
+    assert do(bound, "heal", 1, amount="1d4-1").health.state is State.UNCONSCIOUS
