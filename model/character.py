@@ -114,6 +114,10 @@ class Character(Record):
         state = self.game_state | fields
         return self.changed(game_state={key: value for key, value in state.items() if value})
 
+    def with_one_used(self, key: str) -> Self:
+        """One more of the uses, or the spell slots, that a night's rest renews."""
+        return self.changed(used=self.used | {key: self.used.get(key, 0) + 1})
+
     def on_date(self, clock: int) -> Self:
         """With the clock reset. No time passes: what had an hour to run has it still."""
 

@@ -9,6 +9,8 @@ TEXT = 500_000
 ITEMS = 5_000
 ENTRIES = 10_000
 FOES = 1_000
+# So many are kept in memory, and any other is made again.
+RULEBOOKS = 32
 PORTRAIT_BYTES = 2_000_000
 DICE = 100
 SIDES = 1_000

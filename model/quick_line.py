@@ -14,7 +14,7 @@ from model.perform import Answers, check_allowed, perform_among
 from model.quick_words import Rank, Token, as_written, cut, is_number, matched
 from model.sheet.action import ANYWAY, Action
 from model.sheet.compare import changed_values
-from model.sheet.inputs import Answer, Input, as_typed
+from model.sheet.inputs import Answer, Input
 from model.sheet.sheet import Sheet
 from model.words import dotted, listed, plain_signs, searchable
 
@@ -40,12 +40,7 @@ class Meaning(NamedTuple):
     def lacking(self) -> str:
         """What a form would have to ask for."""
         asks = self.action.inputs
-        needed = [
-            ask
-            for ask in asks
-            if not (ask.optional or ask.kind == "flag" or as_typed(ask.default))
-            and ask.key not in self.answers
-        ]
+        needed = [ask for ask in asks if ask.needed and ask.key not in self.answers]
         typed = self.answers.keys() - {ANYWAY}
         if not typed and (self.action.previews or (asks and self.action.asks)):
             return listed(ask.label.lower() for ask in needed or asks) or "a look at its form"

@@ -19,7 +19,7 @@ from model.party.log import Fate, News
 from model.perform import reached
 from model.rules.rulebook import Rulebook
 from model.scaled import Scaled
-from model.sheet.outcome import Event, Impact, Receipt, Target
+from model.sheet.outcome import Event, Impact, Receipt, Target, d20_succeeds
 from model.use import Use
 from model.words import dotted, figure, signed, slug
 
@@ -125,7 +125,7 @@ def _to_hit(
     armor = target.armor_class((use.attack, *foe.tags)) if target else None
     if armor is None:
         return None, face + bonus, detail
-    hit = face == 20 or (face > 1 and face + bonus >= armor)
+    hit = d20_succeeds(face, face + bonus, armor)
     return hit, face + bonus, f"{detail}, against {armor}"
 
 

@@ -10,7 +10,7 @@ from model.entries import Tone
 from model.fight.table import Table, id_of
 from model.games.catalog import derive
 from model.games.common import inventory
-from model.games.common.mounts import as_follower, creature_of, is_alive, mounts_in
+from model.games.common.mounts import as_follower, creature_of, is_alive, mounts_in, saves_of
 from model.games.common.possessions import known_possessions
 from model.record import with_entry
 from model.rules.rulebook import Rulebook
@@ -58,10 +58,7 @@ class FollowerTarget(NamedTuple):
 
 def _followers_of(sheet: Sheet) -> list[FollowerTarget]:
     own, book = sheet.character, sheet.book
-    found = [
-        FollowerTarget(id_of(sheet), row, book.saves_at("fighter", int(row.retainer)))
-        for row in own.followers
-    ]
+    found = [FollowerTarget(id_of(sheet), row, saves_of(row, book)) for row in own.followers]
     for mount in (it for it in mounts_in(known_possessions(own.items, book)) if it.present):
         target = FollowerTarget(id_of(sheet), as_follower(mount, book), {}, True, tags=())
         if creature := creature_of(mount, book):

@@ -16,7 +16,7 @@ from model.party.log import News
 from model.perform import Answers, read_answers
 from model.rules.articles import Monster
 from model.rules.rulebook import Rulebook
-from model.sheet.card import Card, Fact
+from model.sheet.card import Card, facts_from
 from model.sheet.inputs import Input, Option
 from model.sheet.outcome import Event
 from model.words import dotted
@@ -87,8 +87,8 @@ def _card(book: Rulebook, key: str) -> Card:
         "Appearing": monster.appearing,
         "Experience": f"{monster.xp:,}",
     }
-    shown = [Fact(label, value) for label, value in facts.items() if value]
-    return Card(monster.name, monster.gist, shown, monster.text)
+
+    return Card(monster.name, monster.gist, facts_from(facts), monster.text)
 
 
 def type_in_move(table: Table) -> Move:

@@ -19,7 +19,6 @@ from model.perform import Answers, read_answers
 from model.quick_line import NoDice, WouldRollError, answered, compact, named
 from model.quick_words import Rank, Token, as_written, cut, matched
 from model.sheet.action import ANYWAY
-from model.sheet.inputs import as_typed
 from model.words import searchable
 
 _COUNT = re.compile(r"\d{1,4}|\d*d\d+(?:[+-]\d+)?|an?")
@@ -41,10 +40,7 @@ class Order(NamedTuple):
         asks, typed = self.move.inputs, self.answers.keys() - {ANYWAY}
         if self.opens_form or (asks and self.move.asks and not typed):
             return False
-        return all(
-            ask.optional or ask.kind == "flag" or as_typed(ask.default) or ask.key in typed
-            for ask in asks
-        )
+        return all(ask.key in typed for ask in asks if ask.needed)
 
 
 def orders(table: Table, text: str, more: Sequence[Move] = ()) -> list[Order]:

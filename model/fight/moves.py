@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from model import dice
 from model.aiming import TARGETS, CharacterTarget
 from model.dice import Dice
 from model.entries import Effect
@@ -17,8 +16,8 @@ from model.fight.harm import eased, struck, with_foes
 from model.fight.morale import morale_checked
 from model.fight.rounds import next_place
 from model.fight.table import Move, Table, id_of
-from model.games.common.clock import rounds_in
-from model.games.common.effects import DURATION
+from model.games.common.effects import DURATION, condition_options, typed_rounds
+from model.games.common.health import AMOUNT, rolled_amount
 from model.games.common.rolls import REFEREE
 from model.modifier import Modifier
 from model.party.foes import Foe
@@ -30,9 +29,8 @@ from model.sheet.outcome import Event, Impact, Receipt, Target
 from model.use import Save, Use
 from model.words import dotted
 
-_AMOUNT = Input("amount", "Amount", "dice", hint="5, or 1d8+1")
 _NUMBERS = {"hit.*": "To hit", "armor_class": "Armor", "save.*": "Saves", "damage.*": "Damage"}
-_MOST = 99_999
+
 _Step = Callable[[Table, Sequence[FoeTarget], Answers, Dice], Table]
 
 
@@ -72,15 +70,13 @@ def moves_of(table: Table, foes: Sequence[FoeTarget]) -> FoeMoves:
         return made._replace(forbidden=_why_not(table, foes, uses), verb="Roll")
 
     names = {effect.name: effect.name for foe in foes for effect in foe.effects}
-    conditions = [
-        Option(key, it.name, it.text) for key, it in book.conditions.items() if not it.tracked
-    ]
+    conditions = condition_options(book)
     condition = Input("condition", "Condition", "choice", options=lambda: conditions)
     bonuses = [Input(key, label, "number", optional=True) for key, label in _NUMBERS.items()]
     fled = all(foe.record.fled for foe in foes)
     commands = {
-        "damage": move("Damage", partial(_change_points, "damage"), ["hurt"], _AMOUNT),
-        "heal": move("Heal", partial(_change_points, "heals"), [], _AMOUNT),
+        "damage": move("Damage", partial(_change_points, "damage"), ["hurt"], AMOUNT),
+        "heal": move("Heal", partial(_change_points, "heals"), [], AMOUNT),
         "condition": move("Condition", _condition, [""], condition, *DURATION),
         "effect": move("Effect", _effect, [], Input("name", "Name"), *DURATION, *bonuses),
         "end": move("End an effect", _end, ["end", "wake"], choice("name", "Which", names)),
@@ -162,22 +158,15 @@ def _reach(table: Table, foes: Sequence[FoeTarget], impact: Impact, event: Event
 def _change_points(
     way: str, table: Table, foes: Sequence[FoeTarget], answers: Answers, roller: Dice
 ) -> Table:
-    expression, title = dice.parse(str(answers["amount"])), "hurt" if way == "damage" else "healed"
-    if not 1 <= expression.highest <= _MOST:
-        raise RollbookError(f"Amount must be from 1 to {_MOST:,}.")
-    rolled = expression.roll(roller, f"{name_of(foes)}: {title}")
-    amount = max(0, rolled.total)
+    title = "hurt" if way == "damage" else "healed"
+    amount, rolled = rolled_amount(str(answers["amount"]), roller, f"{name_of(foes)}: {title}")
     impact = Impact(title, damage=amount) if way == "damage" else Impact(title, heals=amount)
-    return _reach(
-        table, foes, impact, Event(title, rolled.detail if expression.random else "", amount)
-    )
+    return _reach(table, foes, impact, Event(title, rolled, amount))
 
 
 def _begin(table: Table, foes: Sequence[FoeTarget], effect: Effect, answers: Answers) -> Table:
-    unit = rounds_in(table.book.play, str(answers["unit"]), 0)
-    impact = Impact(
-        effect.name, effects=(effect,), rounds=int(answers["duration"] or 0) * unit or None
-    )
+    rounds = typed_rounds(table.book, answers)
+    impact = Impact(effect.name, effects=(effect,), rounds=rounds)
     party, _ = struck(table.party, table.book, [impact._replace(target=it.id) for it in foes])
     return table._replace(party=party).logged(News(Event(f"{name_of(foes)}: {effect.name}")))
 

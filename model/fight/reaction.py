@@ -3,14 +3,13 @@
 from model import dice
 from model.dice import Dice
 from model.fight.table import Move, Table, id_of
-from model.games.common.rolls import REFEREE
+from model.games.common.rolls import REFEREE, spelled
 from model.party.log import News
 from model.perform import Answers
 from model.rules.encounters import Reactions
 from model.rules.rulebook import row_at
 from model.sheet.inputs import choice
 from model.sheet.outcome import Event
-from model.words import signed
 
 
 def reaction_move(table: Table, rule: Reactions) -> Move:
@@ -23,10 +22,10 @@ def reaction_move(table: Table, rule: Reactions) -> Move:
         }
         rolled = dice.parse(rule.dice).roll(roller, "Reaction")
         total = rolled.total + sum(bonuses.values())
-        spelled = "".join(f", {signed(amount)} {why}" for why, amount in bonuses.items() if amount)
+        told = spelled([(amount, why) for why, amount in bonuses.items()])
         whom = speaker.character.display_name if speaker else "the party"
         title = f"Reaction to {whom}: {row_at(rule.results, total)[0].lower()}"
-        return table.logged(News(Event(title, rolled.detail + spelled, total)))
+        return table.logged(News(Event(title, rolled.detail + told, total)))
 
     able = {id_of(it): it.character.display_name for it in table.sheets if not it.health.state}
     inputs = [choice("speaker", "Who leads", able | {"": "No one"}), REFEREE]

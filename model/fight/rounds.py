@@ -43,11 +43,11 @@ def order_of(table: Table) -> list[Place]:
 
 
 def initiative_for(table: Table, place: Place, roller: Dice) -> int:
-    if isinstance(band := place.who, Band):
-        foes = members_of(band, table.book, table.party.clock)
-        bonus = band.initiative_bonus + max(foe.bonus("initiative") for foe in foes)
+    if isinstance(who := place.who, Band):
+        foes = members_of(who, table.book, table.party.clock)
+        bonus = who.initiative_bonus + max(foe.bonus("initiative") for foe in foes)
     else:
-        bonus = stat.value if (stat := band.stats.get("initiative")) else 0
+        bonus = stat.value if (stat := who.stats.get("initiative")) else 0
     die = table.book.play.initiative_die
     return roller.roll(1, die, dotted(place.name, "Initiative"))[0] + bonus
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
+from model import limits
 from model.character import Character, HouseRules
 from model.errors import RollbookError, quoted, suggestion
 from model.games.common.hero import BaseHero
@@ -33,7 +34,7 @@ def game(game_id: str) -> Game[Any, Any]:
     return found
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=limits.RULEBOOKS)
 def rulebook(game_id: str, rules: tuple[HouseRules, ...], /) -> Rulebook:
     found = game(game_id)
     book: Rulebook = laid_over(found.schema, bundled(found.folder), rules)

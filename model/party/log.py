@@ -1,12 +1,12 @@
 """The party's log: what was done at the table, and what it came to for each creature."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import NamedTuple
 
 from model import limits
 from model.character import Entries
 from model.entries import LogEntry, Tone
+from model.perform import log_entry
 from model.record import Line, Name, Record
 from model.sheet.outcome import Event
 from model.words import dotted
@@ -43,14 +43,7 @@ class News(NamedTuple):
     fates: Iterable[Fate] = ()
 
     def entry(self) -> PartyEntry:
-        return PartyEntry(
-            at=datetime.now().replace(microsecond=0),
-            title=self.event.title[: limits.LINE],
-            detail=self.event.detail[: limits.LINE],
-            figure=self.event.figure,
-            tone=self.event.tone,
-            fates=tuple(self.fates),
-        )
+        return PartyEntry(**dict(log_entry(self.event)), fates=tuple(self.fates))
 
 
 def fate_of(name: str, event: Event) -> Fate:

@@ -34,7 +34,7 @@ class Party(Record):
     place: Place = "dungeon"
     watched_to: Count = 0
     """The round of the last check for wandering monsters."""
-    fight: Fight = Fight()
+    fight: Fight = Field(default_factory=Fight)
     house_rules: Entries[HouseRules] = ()
     notes: Text = ""
     log: Entries[PartyEntry] = ()

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from model.games.common.use_words import facts_of, modifiers_text
-from model.reference.entry import Entry, Page, Table, facts_from, parts_of
+from model.reference.entry import Entry, Page, Table, parts_of
 from model.reference.wording import Fields, Wording, in_plain, spelled_out
 from model.rules.articles import SpellText
 from model.rules.rulebook import Rulebook
-from model.sheet.card import Fact
+from model.sheet.card import Fact, facts_from
 from model.use import Use
 from model.words import dotted, listed, ordinal, signed
 

@@ -74,10 +74,6 @@ class Entry(NamedTuple):
         return self.section or KINDS[self.kind]
 
 
-def facts_from(values: Mapping[str, str]) -> list[Fact]:
-    return [Fact(label, value) for label, value in values.items() if value]
-
-
 def parts_of(text: str) -> list[str | Table]:
     """A blank line parts paragraphs. One with bars between cells on every line is a table."""
     parts: list[str | Table] = []

@@ -6,9 +6,9 @@ from typing import Any
 
 from model.games.common.purse import money
 from model.reference import labels
-from model.reference.entry import Table, facts_from
+from model.reference.entry import Table
 from model.rules.rulebook import Rulebook
-from model.sheet.card import Fact
+from model.sheet.card import Fact, facts_from
 from model.words import decimal, figure, signed
 
 Fields = Mapping[Any, Any]

@@ -10,7 +10,7 @@ from model.entries import Effect
 from model.errors import ForbiddenError, RollbookError
 from model.fight.table import Move, Table, id_of
 from model.games.catalog import derive
-from model.games.common.rolls import REFEREE
+from model.games.common.rolls import REFEREE, spelled
 from model.games.common.service import share_input
 from model.games.common.wages import wage_input
 from model.modifier import Modifier
@@ -24,7 +24,7 @@ from model.sheet.action import ANYWAY, Action
 from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Event
 from model.sheet.sheet import Sheet
-from model.words import dotted, plural, signed
+from model.words import dotted, plural
 
 _HAGGLING = "hiring/haggling"
 _ANYWAY = Input(ANYWAY, "Anyway, past the limits of Charisma and level", "flag")
@@ -94,9 +94,9 @@ def _reaction(employer: Sheet, answers: Answers, roller: Dice) -> tuple[Reaction
         return Reaction(name="", accepts=True), "", None
     rolled, referee = dice.parse(rules.hiring).roll(roller, "Hiring"), int(answers["modifier"] or 0)
     bonuses = [(term.amount, term.source) for term in stat.terms] + [(referee, "referee")]
-    spelled = "".join(f", {signed(amount)} {why}" for amount, why in bonuses if amount)
+
     total = rolled.total + stat.value + referee
-    return row_at(rules.reactions, total)[0], rolled.detail + spelled, total
+    return row_at(rules.reactions, total)[0], rolled.detail + spelled(bonuses), total
 
 
 def _answered(employer: Sheet, reaction: Reaction, event: Event) -> Sheet:

@@ -7,13 +7,11 @@ from typing import Generic, TypeVar
 
 import rtoml
 
-import resources
 from model.rules.articles import Article, MagicItem, Monster, SpellText, Topic
-from model.rules.tables import COMPENDIUM, Data
+from model.rules.tables import COMPENDIUM, FAMILY, Data
 from model.rules.treasure import TreasureTable, TreasureType
 
 A = TypeVar("A", bound=Article)
-FAMILY = resources.FOLDER / "games" / "family"
 
 
 @cache

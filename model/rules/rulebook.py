@@ -1,7 +1,7 @@
 """What every game's rulebook has. A game subclasses these records to add its own tables."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field, PrivateAttr, model_validator
@@ -340,7 +340,7 @@ class Rulebook(Record):
     highest_level: Level = limits.LEVEL
     rolling: Rolling
     play: Play
-    encounters: Encounters = Encounters()
+    encounters: Encounters = Field(default_factory=Encounters)
     scrolls: Scrolls | None = None
     races: Mapping[str, Race]
     classes: Mapping[str, CharacterClass]
@@ -369,11 +369,6 @@ class Rulebook(Record):
     @cached_property
     def compendium(self) -> Compendium:
         return self._compendium
-
-    @cached_property
-    def memo(self) -> dict[str, Any]:
-        """For what a topic works out from the rules alone, and needn't again."""
-        return {}
 
     def with_compendium(self, compendium: Compendium) -> Self:
         self._compendium = compendium
@@ -478,3 +473,7 @@ class Rulebook(Record):
             if scores[key] > (most := race.maximums.get(key, limits.SCORE)):
                 found.append(f"{race.name} allows {name} {most} at most, not {scores[key]}.")
         return found
+
+
+per_rulebook = lru_cache(maxsize=limits.RULEBOOKS)
+"""Keeps what a function works out from the rules alone. Callers mustn't change it."""

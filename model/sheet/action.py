@@ -1,7 +1,7 @@
 """How a game takes input. Buttons, forms, the wizard and the quick line all render these."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from random import Random
 from typing import NamedTuple
@@ -95,6 +95,7 @@ class Action:
     inputs: Sequence[Input] = ()
     unavailable: str = ""
     """Why it can't be done now."""
+    _: KW_ONLY
     asks: bool = True
     """False where the defaults serve, and the inputs wait one step away."""
     words: Sequence[str] = ()

@@ -1,6 +1,6 @@
 """What there is to read about a spell, an item or anything else with a description."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -21,3 +21,7 @@ class Card(NamedTuple):
     """The player's own."""
     article: str = ""
     """Its entry on the Rules page, such as "spell/fireball"."""
+
+
+def facts_from(values: Mapping[str, str]) -> list[Fact]:
+    return [Fact(label, value) for label, value in values.items() if value]

@@ -29,7 +29,3 @@ def changed_values(before: Sheet, after: Sheet) -> list[Difference]:
     if before.character.damage == after.character.damage:
         return [change for change in found if change.label != after.health.current.label]
     return found
-
-
-def latest_entry(before: Sheet, after: Sheet) -> str:
-    return after.character.log[-1].line if after.character.log != before.character.log else ""

@@ -47,6 +47,11 @@ class Input(NamedTuple):
     folded: bool | str = False
     """It is seldom needed, so a form keeps it under More, or under a button with this text."""
 
+    @property
+    def needed(self) -> bool:
+        """It has no answer until one is given."""
+        return not (self.optional or self.kind == "flag" or as_typed(self.default))
+
     def read(self, answer: Answer) -> Answer:
         """The answer in its proper type, or None where an optional one was left blank."""
         if self.kind == "flag":

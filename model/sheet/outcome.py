@@ -31,6 +31,11 @@ class Event(NamedTuple):
         return dotted(f"{self.title} ({self.figure})" if self.figure else self.title, self.detail)
 
 
+def d20_succeeds(face: int, total: int, needed: int) -> bool:
+    """For an attack or a save, on which a natural 20 always does and a natural 1 never."""
+    return face == 20 or (face > 1 and total >= needed)
+
+
 class SaveRoll(NamedTuple):
     made: bool
     total: int
@@ -42,7 +47,7 @@ class SaveRoll(NamedTuple):
         face = dice.roll(1, 100 if percent else 20, why)[0]
         if percent:
             return cls(face <= needed + bonus, face, needed + bonus)
-        return cls(face == 20 or (face > 1 and face + bonus >= needed), face + bonus, needed)
+        return cls(d20_succeeds(face, face + bonus, needed), face + bonus, needed)
 
     def __str__(self) -> str:
         return f"{'saved' if self.made else 'failed'}, {figure(self.total)} against {self.needed}"

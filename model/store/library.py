@@ -65,8 +65,7 @@ def card_of(sheet: Sheet, stamp: str = "") -> Card:
         health.words,
         character.retired,
         bool(character.portrait),
-        "",
-        stamp,
+        stamp=stamp,
     )
 
 

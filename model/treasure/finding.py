@@ -11,7 +11,7 @@ from model.errors import RollbookError
 from model.fight.table import Move, Table
 from model.games.common import purse
 from model.games.common.inventory import from_catalog
-from model.games.common.magic_items import disguise_for, magic_item
+from model.games.common.magic_items import disguised, magic_item
 from model.games.common.possessions import counted_name, known_possessions
 from model.party.log import News
 from model.party.spoils import Spoils, left_by
@@ -97,7 +97,7 @@ def find_item(book: Rulebook) -> Move:
         else:
             item = from_catalog(book, key).changed(magic=plus)
         if answers["unidentified"]:
-            item = item.changed(id=slug(disguise := disguise_for(item, book)), disguise=disguise)
+            item = disguised(item, book)
         count = item.quantity * int(answers["count"] or 1)
         return found(table, "Found", {}, [item.changed(quantity=count)])
 

@@ -60,7 +60,9 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
         about = f"Until morning: heals {points} and renews daily uses.{_food_warning(hero)}"
         edit, inputs = partial(_sleep, hero, key), [_count("night"), *where]
         sheet.command(
-            Action(key, label, edit, inputs, why, False, [label], about=about, menu="table")
+            Action(
+                key, label, edit, inputs, why, asks=False, words=[label], about=about, menu="table"
+            )
         )
     if any(condition.rest == "short" for condition in hero.book.conditions.values()):
         label, edit = (

@@ -1,6 +1,6 @@
 """Conditions and running effects: adding them by hand, listing them and ending them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from model.character import Character
@@ -11,10 +11,11 @@ from model.games.common.clock import rounds_in
 from model.games.common.hero import BaseHero
 from model.games.common.spans import clock_text, span_text
 from model.record import without_entry
+from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, quiet
-from model.sheet.card import Card, Fact
-from model.sheet.inputs import Input, Option, choice
+from model.sheet.card import Card, facts_from
+from model.sheet.inputs import Answer, Input, Option, choice
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
 from model.words import dotted, plural
@@ -30,16 +31,15 @@ DURATION = [
 def add_effects(hero: BaseHero, sheet: Sheet) -> None:
     conditions, effects = hero.book.conditions, hero.character.effects
 
-    def options() -> list[Option]:
-        offered = {key: each for key, each in conditions.items() if not each.tracked}
-        return [Option(key, each.name, each.text) for key, each in offered.items()]
-
+    options = partial(condition_options, hero.book)
     if conditions:
         sheet.command(
             Action(
                 "condition",
                 "Add a condition",
-                lambda act: with_condition(act, act.text("condition"), typed_rounds(act)),
+                lambda act: with_condition(
+                    act, act.text("condition"), typed_rounds(act.book, act.answers)
+                ),
                 [Input("condition", "Condition", "choice", options=options), *DURATION],
                 words=["condition", ""],
                 button="Condition",
@@ -77,14 +77,19 @@ def with_condition(act: Act, key: str, rounds: int | None = None) -> Character:
     return act.logged(condition.name, condition.text)
 
 
-def typed_rounds(act: Act) -> int | None:
+def typed_rounds(book: Rulebook, answers: Mapping[str, Answer]) -> int | None:
     """From the answers to `DURATION`."""
-    return act.number("duration") * rounds_in(act.book.play, act.text("unit"), 0) or None
+    return rounds_in(book.play, str(answers["unit"]), 0, int(answers["duration"] or 0)) or None
+
+
+def condition_options(book: Rulebook) -> list[Option]:
+    offered = {key: each for key, each in book.conditions.items() if not each.tracked}
+    return [Option(key, each.name, each.text) for key, each in offered.items()]
 
 
 def _add_own(hero: BaseHero, act: Act) -> Character:
     effect = Effect(name=act.text("name"), modifiers=typed_modifiers(act), light=act.flag("light"))
-    act.suffer(Impact(effect.name, effects=(effect,), rounds=typed_rounds(act)))
+    act.suffer(Impact(effect.name, effects=(effect,), rounds=typed_rounds(act.book, act.answers)))
     return act.logged(effect.name, _about(hero, effect))
 
 
@@ -129,5 +134,12 @@ def _card(hero: BaseHero, effect: Effect) -> Card:
     compendium = hero.book.compendium
     article = (compendium.spells if kind == "spell" else compendium.magic_items).get(key)
     facts = {"Now": _about(hero, effect), "Left": _time_left(hero, effect)}
-    shown = [Fact(label, value) for label, value in facts.items() if value]
-    return Card(effect.name, "Running", shown, article.text if article else "", "", effect.article)
+
+    return Card(
+        effect.name,
+        "Running",
+        facts_from(facts),
+        article.text if article else "",
+        "",
+        effect.article,
+    )

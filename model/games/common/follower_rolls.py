@@ -13,6 +13,7 @@ from model.rules.employment import Employment
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.inputs import choice
+from model.sheet.outcome import d20_succeeds
 from model.words import dotted, plain_signs
 
 Put = Callable[[Character, Follower], Character]
@@ -62,5 +63,5 @@ def save_rolls(follower: Follower, book: Rulebook, needs: Mapping[str, int]) -> 
 def _save(name: str, needs: Mapping[str, int], act: Act) -> Character:
     label, needed = f"{name}: {act.book.saves[act.text('save')]}", needs[act.text("save")]
     roll = roll_plus(act, 20, label, [(act.number("modifier"), "referee")])
-    made = roll.face == 20 or (roll.face > 1 and roll.total >= needed)
+    made = d20_succeeds(roll.face, roll.total, needed)
     return verdict(act, label, made, f"{roll.detail}, needed {needed}", roll.total)

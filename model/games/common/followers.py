@@ -9,7 +9,14 @@ from model.character import Character
 from model.games.common import inventory
 from model.games.common.follower_rolls import Put, attack_roll, loyalty_roll, save_rolls
 from model.games.common.hero import BaseHero
-from model.games.common.mounts import as_follower, creature_of, is_alive, load_id, mounts_in
+from model.games.common.mounts import (
+    as_follower,
+    creature_of,
+    is_alive,
+    load_id,
+    mounts_in,
+    saves_of,
+)
 from model.games.common.possessions import Possession, weights_held
 from model.games.common.purse import money, paid
 from model.games.common.wages import owed, wage_input
@@ -137,7 +144,7 @@ def _follower_row(hero: BaseHero, follower: Follower, load: float) -> Row:
         f"{follower.xp:,} XP" if follower.xp else "",
     ]
     menu = [
-        *save_rolls(follower, book, book.saves_at("fighter", int(follower.retainer))),
+        *save_rolls(follower, book, saves_of(follower, book)),
         Action(f"{key}.edit", f"Edit {name}", partial(_store, follower), _inputs(follower)),
         Action(
             f"{key}.dismiss",

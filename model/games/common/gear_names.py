@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from model.errors import suggestion
-from model.rules.rulebook import Gear, Rulebook
+from model.rules.rulebook import Gear, Rulebook, per_rulebook
 from model.words import searchable, whole_number, words_of
 
 _SAME = {"armour": "armor", "bolt": "quarrel", "2": "two"}
@@ -139,11 +139,9 @@ class GearNames:
         return suggestion(name, (it for it in known if abs(len(it) - len(name)) <= 2), 0.8)
 
 
+@per_rulebook
 def names_in(book: Rulebook) -> GearNames:
-    if "gear names" not in book.memo:
-        book.memo["gear names"] = GearNames(book)
-    names: GearNames = book.memo["gear names"]
-    return names
+    return GearNames(book)
 
 
 def find_gear(catalog: GearNames, names: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from model import dice
 from model.character import Character
+from model.dice import Dice
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
 from model.games.common.impacts import SUBDUAL, why_no_healing
@@ -15,18 +16,18 @@ from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
 
-_AMOUNT = Input("amount", "Amount", "dice", hint="5, or 1d8+1")
+AMOUNT = Input("amount", "Amount", "dice", hint="5, or 1d8+1")
 _MOST = 99_999
 
 
 def add_health(hero: BaseHero, sheet: Sheet) -> None:
     words = ["damage", "hurt"]
-    sheet.command(Action("damage", "Damage", _damage, [_AMOUNT], words=words, menu="table"))
+    sheet.command(Action("damage", "Damage", _damage, [AMOUNT], words=words, menu="table"))
     if hero.book.play.knockout_turns:
         label, edit = "Be subdued", partial(_damage, tags=(SUBDUAL,))
-        sheet.command(Action("subdual", label, edit, [_AMOUNT], words=["subdual"], menu="table"))
+        sheet.command(Action("subdual", label, edit, [AMOUNT], words=["subdual"], menu="table"))
     why = why_no_healing(hero)
-    sheet.command(Action("heal", "Heal", _heal, [_AMOUNT], why, words=["heal"], menu="table"))
+    sheet.command(Action("heal", "Heal", _heal, [AMOUNT], why, words=["heal"], menu="table"))
     why, words = "Already dead." if hero.health.dead else "", ["dead", "killed"]
     sheet.command(Action("die", "Be killed outright", _die, (), why, words=words, menu="character"))
     if hero.health.state is State.DYING:
@@ -42,23 +43,23 @@ def _ways_to_stabilize(hero: BaseHero) -> Iterator[Action]:
         )
 
 
-def _amount(act: Act, why: str) -> tuple[int, str]:
+def rolled_amount(typed: str, source: Dice, why: str) -> tuple[int, str]:
     """A typed number, or dice and what they showed."""
-    expression = dice.parse(act.text("amount"))
+    expression = dice.parse(typed)
     if not 1 <= expression.highest <= _MOST:
         raise RollbookError(f"Amount must be from 1 to {_MOST:,}.")
-    rolled = expression.roll(act.dice, why)
+    rolled = expression.roll(source, why)
     return max(0, rolled.total), rolled.detail if expression.random else ""
 
 
 def _damage(act: Act, tags: tuple[str, ...] = ()) -> Character:
-    amount, rolled = _amount(act, "Damage taken")
+    amount, rolled = rolled_amount(act.text("amount"), act.dice, "Damage taken")
     act.suffer(Impact("Damage", tags=tags, damage=amount))
     return act.logged("Took damage", rolled, amount, "bad")
 
 
 def _heal(act: Act) -> Character:
-    amount, rolled = _amount(act, "Healing")
+    amount, rolled = rolled_amount(act.text("amount"), act.dice, "Healing")
     act.suffer(Impact("Healing", heals=amount))
     return act.logged("Healed", rolled, amount, "good")
 

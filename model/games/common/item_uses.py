@@ -13,7 +13,7 @@ from model.games.common.possessions import Possession, possessions_of
 from model.games.common.restraints import why_unable
 from model.games.common.spells import every_spell
 from model.games.common.using import Usage, armed, carry_out, work_out
-from model.rules.rulebook import Rulebook
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.outcome import Impact
@@ -40,14 +40,16 @@ NO_READER = Reader()
 
 def spell_usage(book: Rulebook, key: str) -> Usage | None:
     """By a spell's id, or the slug of a reversed form's name, at the least level that casts it."""
-    if "spell usages" not in book.memo:
-        found: dict[str, Usage] = {}
-        for spell in every_spell(book):
-            usual, *others = spell.usages(book, max(1, 2 * spell.level - 1))
-            found |= {slug(each.name): each for each in others} | {spell.id: usual}
-        book.memo["spell usages"] = found
-    usage: Usage | None = book.memo["spell usages"].get(key)
-    return usage
+    return _spell_usages(book).get(key)
+
+
+@per_rulebook
+def _spell_usages(book: Rulebook) -> dict[str, Usage]:
+    found: dict[str, Usage] = {}
+    for spell in every_spell(book):
+        usual, *others = spell.usages(book, max(1, 2 * spell.level - 1))
+        found |= {slug(each.name): each for each in others} | {spell.id: usual}
+    return found
 
 
 def usages_of(possession: Possession, book: Rulebook, user: BaseHero | None = None) -> list[Usage]:
@@ -170,8 +172,7 @@ def _use(possession: Possession, usage: Usage, title: str, reader: Reader, act: 
     item, told = possession.item, list[str]()
     left = _spent(possession, act, usage.use.charges)
     if usage.use.per_day:
-        key, used = daily_key(item, usage), act.character.used
-        act.character = act.character.changed(used=used | {key: used.get(key, 0) + 1})
+        act.character = act.character.with_one_used(daily_key(item, usage))
     if item.spell and reader.fails(item.spell, act, told):
         return act.logged(f"{title}: it fails", dotted(*told, left), None, "bad")
     return carry_out(act, usage, title, *told, left)
@@ -198,7 +199,9 @@ def _spend_action(possession: Possession) -> Action:
         left = _spent(possession, act, 1)
         if possession.works_when_used:
             effect = Effect(name=item.name, modifiers=possession.modifiers)
-            act.suffer(Impact(item.name, effects=(effect,), rounds=typed_rounds(act)))
+            act.suffer(
+                Impact(item.name, effects=(effect,), rounds=typed_rounds(act.book, act.answers))
+            )
         return act.logged(f"Used {possession.name}", left)
 
     label, inputs = f"Use {item.name}", DURATION if possession.works_when_used else ()

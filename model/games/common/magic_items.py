@@ -10,7 +10,7 @@ from model.games.common.possessions import Possession
 from model.games.common.use_words import brief_text, facts_of, modifiers_text
 from model.modifier import Modifier
 from model.rules.rulebook import Rulebook
-from model.sheet.card import Card, Fact
+from model.sheet.card import Card, facts_from
 from model.words import decimal, dotted, listed, signed, slug
 
 _FOES = {"undead": "undead", "enchanted": "enchanted", "regenerator": "regenerating"}
@@ -104,7 +104,7 @@ def item_card(possession: Possession, book: Rulebook, user: BaseHero | None = No
     return Card(
         possession.name,
         "Unidentified" if item.disguise else kind,
-        [Fact(label, value) for label, value in facts.items() if value],
+        facts_from(facts),
         article.text if article else possession.gear.text,
         item.note,
         f"magic-item/{item.enchantment}" if lore else f"spell/{item.spell}" if spell else "",

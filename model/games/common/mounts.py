@@ -1,6 +1,6 @@
 """The figures of mounts and vehicles, and how they and hirelings heal and move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from model import dice
 from model.belongings import Follower
@@ -42,6 +42,11 @@ def as_follower(mount: Possession, book: Rulebook) -> Follower:
             attack=f"{blow.name} {bonus}, {blow.damage.at(1)}" if blow and blow.damage else "",
         )
     return row.changed(hit_points=item.hit_points) if item.hit_points else row
+
+
+def saves_of(follower: Follower, book: Rulebook) -> Mapping[str, int]:
+    """A retainer saves as a beginner, and a hireling as a normal man."""
+    return book.saves_at(Monster.model_fields["saves_as"].default, int(follower.retainer))
 
 
 def is_alive(follower: Follower, book: Rulebook) -> bool:

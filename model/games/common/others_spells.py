@@ -8,7 +8,7 @@ from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.common.spells import every_spell
 from model.games.common.using import Usage, carry_out
-from model.rules.rulebook import Rulebook
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.action import Act, Action
 from model.sheet.card import Card
 from model.sheet.inputs import Input, Option
@@ -48,16 +48,14 @@ def _touches_another(use: Use) -> bool:
     return use.target != "self" and bool(acts or lingers or dire)
 
 
+@per_rulebook
 def _usages(book: Rulebook) -> dict[str, Usage]:
-    if "others_spells" not in book.memo:
-        book.memo["others_spells"] = {
-            f"{spell.id}.{place}" if place else spell.id: usage
-            for spell in every_spell(book)
-            for place, usage in enumerate(spell.usages(book, 1))
-            if _touches_another(usage.use)
-        }
-    found: dict[str, Usage] = book.memo["others_spells"]
-    return found
+    return {
+        f"{spell.id}.{place}" if place else spell.id: usage
+        for spell in every_spell(book)
+        for place, usage in enumerate(spell.usages(book, 1))
+        if _touches_another(usage.use)
+    }
 
 
 def _options(book: Rulebook) -> list[Option]:

@@ -39,7 +39,7 @@ def counted(hero: BaseHero, key: str, uses: Stat, action: Action) -> Cell:
     used, edit = hero.character.used.get(key, 0), action.edit
 
     def spend(act: Act) -> Character:
-        act.character = act.character.changed(used=act.character.used | {key: used + 1})
+        act.character = act.character.with_one_used(key)
         return edit(act)
 
     action.edit = spend

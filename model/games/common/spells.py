@@ -1,9 +1,10 @@
 """A spell as it is played: its words, its figures at a level, and what casting it does."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from model import limits
 from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.common.spell_reach import at_level, rounds_of
@@ -12,7 +13,7 @@ from model.games.common.using import Usage, carry_out
 from model.rules.rulebook import Rulebook
 from model.scaled import Duration
 from model.sheet.action import Act, Action, Edit
-from model.sheet.card import Card, Fact
+from model.sheet.card import Card, facts_from
 from model.sheet.inputs import Input
 from model.use import Use, suited
 from model.words import dotted, ordinal, slug
@@ -85,18 +86,16 @@ def described(spell: Spell, book: Rulebook, key: str = "") -> Spell:
     )
 
 
+@lru_cache(maxsize=limits.ENTRIES)
 def listed_spell(book: Rulebook, list_id: str, key: str) -> Spell:
     """As its list has it, house rules and all."""
-    if (path := f"spells.{list_id}.{key}") not in book.memo:
-        entry = book.spell_rows()[list_id][key]
-        fields = {name: value for name, value in entry if name in Spell._fields}
-        spell = Spell(key, **fields, retimed=f"{path}.duration" in book.changed_by)
-        if book.gives_light(entry.name) and not spell.uses:
-            spell = spell._replace(uses=(Use(light=True),), retimed=True)
-        like = entry.like or ("" if key in book.compendium.spells else slug(entry.name))
-        book.memo[path] = described(spell, book, like)
-    found: Spell = book.memo[path]
-    return found
+    entry = book.spell_rows()[list_id][key]
+    fields = {name: value for name, value in entry if name in Spell._fields}
+    spell = Spell(key, **fields, retimed=f"spells.{list_id}.{key}.duration" in book.changed_by)
+    if book.gives_light(entry.name) and not spell.uses:
+        spell = spell._replace(uses=(Use(light=True),), retimed=True)
+    like = entry.like or ("" if key in book.compendium.spells else slug(entry.name))
+    return described(spell, book, like)
 
 
 def every_spell(book: Rulebook) -> list[Spell]:
@@ -120,7 +119,7 @@ def spell_card(hero: BaseHero, spell: Spell, caption: str = "") -> Card:
     return Card(
         spell.name,
         caption if spell.mastered else f"{caption}, not mastered",
-        [Fact(label, value) for label, value in facts.items() if label and value],
+        [fact for fact in facts_from(facts) if fact.label],
         spell.text,
         hero.character.spell_notes.get(spell.id, ""),
         spell.article,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from model.rules.rulebook import Rulebook
-from model.sheet.card import Card, Fact
+from model.sheet.card import Card, facts_from
 from model.sheet.inputs import Option
 from model.words import dotted
 
@@ -13,6 +13,6 @@ def described(book: Rulebook, kind: str, option: Option, gist: str = "", key: st
     article = f"{kind}/{key or option.value}"
     if not (topic := book.compendium.topics.get(article)):
         return option._replace(detail=dotted(gist, option.detail))
-    facts = [Fact(*pair) for pair in topic.facts.items()]
+    facts = facts_from(topic.facts)
     card = partial(Card, option.label, topic.gist, facts, topic.text, article=article)
     return option._replace(detail=dotted(gist or topic.gist, option.detail), card=card)

@@ -175,6 +175,8 @@ def _magic_name(item: Item, names: GearNames) -> str:
     book = names.book
     usual = spell_scroll(book, item.spell) if item.spell else magic_item(book, item.enchantment)
     plus = f" {item.magic:+}" if item.magic else ""
-    if (found := names.magic(item.name)) and found[3:] == (item.enchantment, item.spell):
+    found = names.magic(item.name)
+    if found and (found.enchantment, found.spell) == (item.enchantment, item.spell):
         return f"{item.name}{plus}" + ("" if item.charges is None else f" ({item.charges} charges)")
-    return f'"{item.name.replace(chr(34), chr(39))}" ({usual.name}{plus})'
+    name = item.name.replace('"', "'")
+    return f'"{name}" ({usual.name}{plus})'

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from model import limits
 from model.modifier import Modifier
 from model.rules.rulebook import Rulebook
 from model.scaled import Duration, Scaled
-from model.sheet.card import Fact
+from model.sheet.card import Fact, facts_from
 from model.use import TOUCH, Save, Use
 from model.words import dotted, figure, listed, signed
 
@@ -79,7 +80,7 @@ def _dice_of(amount: Scaled, level: int | None) -> str:
         return str(amount.at(level or 0))
     every = "a level" if amount.per == 1 else f"every {amount.per} levels"
     growing = f"{amount.each} {every}" + (f" after level {amount.after}" if amount.after else "")
-    if "most" in amount.model_fields_set:
+    if amount.most < limits.LEVEL:
         growing += f", up to {amount.at(amount.after + amount.per * amount.most)}"
     return f"{amount.base}, and {growing}" if amount.base else growing
 
@@ -161,4 +162,4 @@ def facts_of(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
         "Cures": conditions(use.cures),
         "Lasts": duration_text(use.lasts, level) if use.lasts else "",
     }
-    return [Fact(label, value) for label, value in facts.items() if value]
+    return facts_from(facts)

@@ -293,10 +293,12 @@ def _reaching(usage: Usage, impact: Impact, target: Target, blows: list[int], di
     damage, riders = sum(blows) if blows else None, _riders(use)
     wound = tuple(tag for tag in impact.tags if tag not in riders)
     if immune := _immunity(riders, target):
-        return Impact(usage.name, target.id, wound, None, dotted(impact.remark, immune), damage)
+        return Impact(
+            usage.name, target.id, wound, remark=dotted(impact.remark, immune), damage=damage
+        )
     resisted = use.save and use.target not in ("ally", "party")
     save = target.save(use.save, impact.tags, dice) if use.save and resisted else None
     if not (use.save and save and save.made):
         return impact._replace(tags=wound, damage=damage, save=save)
     through = {"halves": damage and damage // 2, "resists": damage}.get(use.save.does)
-    return Impact(usage.name, target.id, wound, save, impact.remark, through)
+    return Impact(usage.name, target.id, wound, save=save, remark=impact.remark, damage=through)

@@ -10,7 +10,7 @@ from model.games.common.inventory import from_catalog
 from model.games.common.magic_items import item_card, magic_item, spell_scroll
 from model.games.common.possessions import known_possessions
 from model.games.common.purse import money
-from model.rules.rulebook import Gear, Rulebook
+from model.rules.rulebook import Gear, Rulebook, per_rulebook
 from model.sheet.card import Card
 from model.sheet.inputs import Option
 from model.words import decimal, dotted
@@ -55,23 +55,21 @@ def _detail(book: Rulebook, gear: Gear) -> str:
     )
 
 
+@per_rulebook
 def magic_wares(book: Rulebook) -> list[Option]:
-    if "magic wares" not in book.memo:
-        options = []
-        for key, entry in book.compendium.magic_items.unchecked.items():
-            price = money(book, entry["price"]) if entry.get("price") else ""
-            detail, value = dotted(price, entry.get("gist", "")), f"magic:{key}"
-            card = partial(_card, book, value)
-            shelf = _MAGIC_SHELVES.get(entry["category"], entry["category"])
-            options.append(Option(value, entry["name"], detail, "", card, shelf))
-        for name, key in {name: key for key, name in [*book.spell_names().items()][::-1]}.items():
-            gist = book.compendium.spells.unchecked.get(key, {}).get("gist", "")
-            card = partial(_card, book, f"scroll:{key}")
-            options.append(
-                Option(f"scroll:{key}", f"Scroll of {name}", gist, "", card, "Spell scroll")
-            )
-        book.memo["magic wares"] = sorted(options, key=lambda option: (option.group, option.label))
-    return [*book.memo["magic wares"]]
+    options = []
+    for key, entry in book.compendium.magic_items.unchecked.items():
+        price = money(book, entry["price"]) if entry.get("price") else ""
+        detail, value = dotted(price, entry.get("gist", "")), f"magic:{key}"
+        card = partial(_card, book, value)
+        shelf = _MAGIC_SHELVES.get(entry["category"], entry["category"])
+        options.append(Option(value, entry["name"], detail, "", card, shelf))
+    first_of_each_name = {name: key for key, name in reversed(book.spell_names().items())}
+    for name, key in first_of_each_name.items():
+        gist = book.compendium.spells.unchecked.get(key, {}).get("gist", "")
+        card = partial(_card, book, f"scroll:{key}")
+        options.append(Option(f"scroll:{key}", f"Scroll of {name}", gist, "", card, "Spell scroll"))
+    return sorted(options, key=lambda option: (option.group, option.label))
 
 
 def ware(book: Rulebook, value: str, count: int = 1, dice: Dice | None = None) -> Item:

@@ -1,13 +1,16 @@
 """Charging, cover and the like: what the game's table offers with an attack."""
 
 from collections import defaultdict
+from functools import lru_cache
 from math import prod
 
 from model.entries import Effect
+from model.games.common.impacts import SUBDUAL
 from model.games.common.restraints import why_unable
 from model.games.family.combat_entries import Circumstance
 from model.games.family.fighting import Attack
 from model.games.family.hero import FamilyHero
+from model.games.family.rules import FamilyRules
 from model.modifier import Modifier
 from model.sheet.action import Act
 from model.sheet.inputs import Input, choice
@@ -15,13 +18,19 @@ from model.sheet.outcome import Impact
 from model.words import signed, slug
 
 
-def _fitting(hero: FamilyHero, attack: Attack) -> dict[str, Circumstance]:
+def _kind(attack: Attack) -> tuple[bool, bool, bool]:
+    return attack.melee, attack.unaware, SUBDUAL in attack.tags
+
+
+def _fitting(
+    book: FamilyRules, melee: bool, unaware: bool, subdual: bool
+) -> dict[str, Circumstance]:
     return {
         key: each
-        for key, each in hero.book.circumstances.items()
-        if each.only in ("", "melee" if attack.melee else "missile")
-        and (each.with_sneak_attack or not attack.unaware)
-        and not ("subdual" in each.tags and "subdual" in attack.tags)
+        for key, each in book.circumstances.items()
+        if each.only in ("", "melee" if melee else "missile")
+        and (each.with_sneak_attack or not unaware)
+        and not (subdual and SUBDUAL in each.tags)
     }
 
 
@@ -36,24 +45,25 @@ def _worth(each: Circumstance) -> str:
 
 def circumstance_inputs(hero: FamilyHero, attack: Attack, to_hit: bool = True) -> list[Input]:
     """Without `to_hit`, only those that change the damage."""
-    memo = hero.book.memo
-    name = f"circumstances.{attack.melee}.{attack.unaware}.{attack.tags}.{to_hit}"
-    if name not in memo:
-        ticks, groups = [], defaultdict[str, dict[str, str]](lambda: {"": "None"})
-        for key, each in _fitting(hero, attack).items():
-            if each.one_of and to_hit:
-                groups[each.one_of][key] = f"{each.name} ({_worth(each)})"
-            elif to_hit or each.times != 1:
-                ticks.append(Input(key, each.name, "flag", hint=_worth(each)))
-        choices = [choice(slug(heading), heading, names) for heading, names in groups.items()]
-        memo[name] = [ask._replace(folded=True) for ask in (*ticks, *choices)]
-    return [*memo[name]]
+    return _inputs(hero.book, _kind(attack), to_hit)
+
+
+@lru_cache(maxsize=256)
+def _inputs(book: FamilyRules, kind: tuple[bool, bool, bool], to_hit: bool) -> list[Input]:
+    ticks, groups = [], defaultdict[str, dict[str, str]](lambda: {"": "None"})
+    for key, each in _fitting(book, *kind).items():
+        if each.one_of and to_hit:
+            groups[each.one_of][key] = f"{each.name} ({_worth(each)})"
+        elif to_hit or each.times != 1:
+            ticks.append(Input(key, each.name, "flag", hint=_worth(each)))
+    choices = [choice(slug(heading), heading, names) for heading, names in groups.items()]
+    return [ask._replace(folded=True) for ask in (*ticks, *choices)]
 
 
 def chosen(hero: FamilyHero, attack: Attack, act: Act) -> list[Circumstance]:
     return [
         each
-        for key, each in _fitting(hero, attack).items()
+        for key, each in _fitting(hero.book, *_kind(attack)).items()
         if (act.text(slug(each.one_of)) == key if each.one_of else act.flag(key))
     ]
 

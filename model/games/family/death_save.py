@@ -11,7 +11,7 @@ from model.games.family.hero import FamilyHero
 from model.rules.rulebook import DeathSave
 from model.sheet.action import Act, Action
 from model.sheet.health import State
-from model.sheet.outcome import Impact
+from model.sheet.outcome import Impact, d20_succeeds
 from model.sheet.sheet import Sheet
 from model.words import plural
 
@@ -35,7 +35,7 @@ def add_death_save(hero: FamilyHero, sheet: Sheet) -> None:
 def _save(hero: FamilyHero, rule: DeathSave, act: Act) -> Character:
     needed, roll = hero.stats[f"save.{rule.save}"].value, roll_plus(act, 20, _LABEL, [])
     detail = f"{roll.detail}, needed {needed}"
-    if roll.face == 1 or (roll.face < 20 and roll.total < needed):
+    if not d20_succeeds(roll.face, roll.total, needed):
         act.suffer(Impact("Death", kills=True))
         return act.logged(f"{_LABEL}: failed", detail, roll.total, "bad")
     rounds = max(1, dice.parse(rule.rounds).roll(act.dice, "Rounds to live").total)

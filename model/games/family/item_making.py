@@ -130,7 +130,15 @@ def enchant_action(caster: Caster) -> Action:
         Input("plus", "Plus", "number", 1, lowest=1, highest=5),
         Input("careful", "With more gold and time, for a better chance", "flag"),
         Input("foes", "Greater against", optional=True, hint="Dragons", folded=True),
-        Input("greater", "Plus against them", "number", None, tuple, 2, 9, True, folded=True),
+        Input(
+            "greater",
+            "Plus against them",
+            "number",
+            lowest=2,
+            highest=9,
+            optional=True,
+            folded=True,
+        ),
         HELP,
     ]
     usual = project_for(caster, research.item_odds, research.arms, 1)

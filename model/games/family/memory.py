@@ -50,11 +50,11 @@ def _recall(caster: Caster, target: Stat, act: Act) -> Character:
     roll = roll_plus(act, 20, check.label, [*bonuses_of(act, check), (-spell.level, "its level")])
     act.character = prepare.edit(act)
     if not (success := roll.total >= target.value):
-        prepared, used, key = act.character.prepared, act.character.used, slots_key(spell.level)
+        prepared = act.character.prepared
         place = max(n for n, each in enumerate(prepared) if each.id == spell.id and not each.cast)
-        act.character = act.character.changed(
-            prepared=replaced(prepared, place, prepared[place].changed(cast=True)),
-            used=used | {key: used.get(key, 0) + 1},
+        prepared = replaced(prepared, place, prepared[place].changed(cast=True))
+        act.character = act.character.changed(prepared=prepared).with_one_used(
+            slots_key(spell.level)
         )
     detail = f"{roll.detail}, needed {target.value}"
     return verdict(act, f"{spell.name} from memory", success, detail, roll.total)

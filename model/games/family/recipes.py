@@ -79,7 +79,7 @@ def lasting_project(caster: Caster, recipe: Recipe, assigned: int, charges: int)
         pool = _pool(caster, charges)
     # Powers that share a pool each pay half for it.
     share = max(1, len(powers) / 2)
-    project = project.plus(*(int(part * share) for part in pool[:3]))
+    project = project.plus(*(int(part * share) for part in (pool.price, pool.days, pool.chance)))
     open_to_all = bool(lore and not lore.classes)
     return project.plus(price=research.any_class_price * len(powers)) if open_to_all else project
 

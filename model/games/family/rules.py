@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from model.games.family import combat_entries, downtime_entries, entries
 from model.record import Count, Level, Name, Weight
@@ -45,7 +45,7 @@ class FamilyRules(Rulebook):
     blows: dict[str, combat_entries.Blow] = {}
     flasks: dict[str, combat_entries.Flask] = {}
     reloading: dict[str, Count] = {}
-    restrictions: combat_entries.Restrictions = combat_entries.Restrictions()
+    restrictions: combat_entries.Restrictions = Field(default_factory=combat_entries.Restrictions)
     drain: entries.Drain
     ability_rolls: Ladder[entries.AbilityRoll]
     slow_poison: entries.SlowPoison | None = None

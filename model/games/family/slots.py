@@ -11,7 +11,8 @@ from model.entries import KnownSpell, PreparedSpell
 from model.games.common.spells import Spell, listed_spell
 from model.games.family import entries
 from model.games.family.hero import FamilyHero, Part
-from model.rules.rulebook import ListedSpell, row_at
+from model.games.family.rules import FamilyRules
+from model.rules.rulebook import ListedSpell, per_rulebook, row_at
 from model.sheet.action import Act
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.words import dotted, ordinal, plural
@@ -23,6 +24,13 @@ _REVERSED = "/reversed"
 def upright(key: str) -> str:
     """The id of the spell itself, given that of either of its forms."""
     return key.removesuffix(_REVERSED)
+
+
+@per_rulebook
+def _offered(book: FamilyRules, list_id: str) -> list[str]:
+    spells = book.spells[list_id].items()
+    lowest = {spell.name: key for key, spell in sorted(spells, key=lambda pair: -pair[1].level)}
+    return [key for key, spell in spells if lowest[spell.name] == key]
 
 
 class Borrowing(NamedTuple):
@@ -50,12 +58,7 @@ class Caster:
     @property
     def offered(self) -> list[str]:
         """The ids of the list. A spell that it has at two levels counts at the lower."""
-        memo, key = self.hero.book.memo, f"spells.{self.casting.list}"
-        if key not in memo:
-            by_level = sorted(self.catalog.items(), key=lambda pair: -pair[1].level)
-            lowest = {spell.name: key for key, spell in by_level}
-            memo[key] = [key for key, spell in self.catalog.items() if lowest[spell.name] == key]
-        return [*memo[key]]
+        return _offered(self.hero.book, self.casting.list)
 
     @cached_property
     def known(self) -> dict[str, KnownSpell]:

@@ -10,11 +10,10 @@ from model.games.common.spells import Spell
 from model.games.common.spent_spells import slots_key
 from model.games.common.using import Usage, armed
 from model.games.family.hero import FamilyHero
-from model.games.family.preparing import spent_today
 from model.games.family.slots import Caster
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input
-from model.sheet.outcome import Target
+from model.sheet.outcome import Target, d20_succeeds
 from model.words import dotted
 
 _ATTACKED = Input("attacked", "While attacked", "flag")
@@ -49,10 +48,8 @@ def _cast(
     told: list[str] = []
     if usage.use.charges:
         spent = caster.prepared[index].changed(cast=True)
-        used = {slots_key(spell.level): spent_today(caster, spell.level) + 1}
-        act.character = act.character.changed(
-            prepared=replaced(act.character.prepared, index, spent), used=act.character.used | used
-        )
+        character = act.character.changed(prepared=replaced(act.character.prepared, index, spent))
+        act.character = character.with_one_used(slots_key(spell.level))
         lost = _spoiled(caster.hero, act, told) or _hindered(caster, act, told)
         if lost or (caster.miscast and caster.miscast(act, spell, told)):
             return act.logged(f"Cast {usage.name}", dotted(*told), None, "bad")
@@ -78,7 +75,7 @@ def _spoiled(hero: FamilyHero, act: Act, told: list[str]) -> bool:
         return True
     bonuses = [(-each.amount, each.when) for each in save.against(["disruption"])]
     roll = roll_plus(act, 20, save.label, bonuses)
-    holds = roll.face == 20 or (roll.face > 1 and roll.total >= save.value)
+    holds = d20_succeeds(roll.face, roll.total, save.value)
     verdict = "it holds" if holds else "the spell is lost"
     told.append(f"Attacked while casting, {roll.detail}, needed {save.value}: {verdict}")
     return not holds

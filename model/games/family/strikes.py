@@ -19,7 +19,7 @@ from model.games.family.hero import FamilyHero
 from model.games.family.loose_weapons import let_go, parted_from
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell, Row, chip
-from model.sheet.outcome import Event, Impact
+from model.sheet.outcome import Event, Impact, d20_succeeds
 from model.use import Use
 from model.words import dotted, plural, slug
 
@@ -189,7 +189,7 @@ def swing(
     deals, certain = roll.face != 1 and bool(natural or whole), bool(natural)
     for target in act.targets:
         armor = target.armor_class(blow_tags(attack)) or 0
-        deals = certain = roll.face == 20 or (roll.face > 1 and roll.total >= armor)
+        deals = certain = d20_succeeds(roll.face, roll.total, armor)
         title = f"{title} {'hits' if deals else 'misses'} {target.name}"
         tone = "good" if deals else "bad"
         details[0] += f", against {armor}"

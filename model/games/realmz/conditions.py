@@ -38,7 +38,7 @@ def add_conditions(hero: Hero, sheet: Sheet) -> None:
 
 
 def _suffer(act: Act) -> Character:
-    name, rounds = act.text("name"), typed_rounds(act)
+    name, rounds = act.text("name"), typed_rounds(act.book, act.answers)
     # On the quick line, the time arrives as the end of the name.
     if not rounds and (timed := _TIMED.fullmatch(name)):
         unit = (timed[3] or "round").lower()
