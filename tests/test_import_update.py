@@ -50,9 +50,9 @@ def test_what_differs_is_told_by_name_and_keeps_an_items_secret(tmp_path, capsys
     send(tmp_path, theirs, "--update")
     assert [line.strip() for line in capsys.readouterr().out.splitlines()[1:7]] == [
         "Strength as rolled 10 → 15",
-        "Feat – → Point Blank Shot",
+        "Feat Point Blank Shot (new)",
         "Item: Dagger worn → not worn",
-        "Item: A brass ring – → 1",
-        "Money – → 1,200 gp",
+        "Item: A brass ring 1 (new)",
+        "Money 1,200 gp (new)",
         "Time Day 1, turn 1 → Day 1, turn 2",
     ]

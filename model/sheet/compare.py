@@ -14,7 +14,7 @@ class Difference(NamedTuple):
 
     def __str__(self) -> str:
         if self.before == NOTHING:
-            return f"{self.label} {self.after}"
+            return f"{self.label} {self.after} (new)"
         return f"{self.label} {self.before} → {self.after}"
 
 
