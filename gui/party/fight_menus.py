@@ -55,7 +55,7 @@ def members_to_hit(
 
     for sheet in table.sheets:
         if not (health := sheet.health).dead:
-            points = dotted(f"{health.current.shown} / {health.maximum.shown}", health.words)
+            points = dotted(health.points, health.words)
             yield f"{sheet.character.display_name}\t{points}", at(id_of(sheet))
     for follower in followers_at(table):
         yield f"{follower.name}\t{follower.health}", at(follower.id)

@@ -13,7 +13,7 @@ from gui.widgets.dialogs import Dialog
 from model.errors import RollbookError
 from model.sheet.inputs import Input
 from model.store.membership import joined, seated
-from model.words import dotted, searchable
+from model.words import dotted, search_for, searchable
 
 
 class MembersDialog(Dialog):
@@ -64,8 +64,9 @@ class MembersDialog(Dialog):
         return [self.list.item(line) for line in range(self.list.count())]
 
     def _filter(self, text: str) -> None:
+        finds = search_for(text)
         for item in self._items():
-            item.setHidden(searchable(text) not in searchable(item.text()))
+            item.setHidden(not finds(item.text()))
 
     def _submit(self) -> None:
         workspace, old = self._workspace, self._party.record.name if self._party else ""

@@ -17,7 +17,7 @@ from model.store.membership import seated
 from model.words import plural
 
 
-class Move(Undoable):
+class FileMove(Undoable):
     """Files that trade places each time that the step is taken or taken back."""
 
     def __init__(self, workspace: Workspace, label: str, moves: list[tuple[Path, Path]]) -> None:
@@ -50,7 +50,7 @@ class Move(Undoable):
         self._moves = [(moved(path), moved(place)) for path, place in self._moves]
 
 
-class _Arrival(Move):
+class _Arrival(FileMove):
     """New characters, and what their coming changed. They exist before anyone loses by it."""
 
     def __init__(self, workspace: Workspace, paths: Sequence[Path], change: Change) -> None:
@@ -70,7 +70,7 @@ def _to_bin(workspace: Workspace, paths: Sequence[Path]) -> list[tuple[Path, Pat
     return [(path, workspace.library.folder / BIN / path.name) for path in paths]
 
 
-def _take(workspace: Workspace, step: Move) -> None:
+def _take(workspace: Workspace, step: FileMove) -> None:
     step.redo()
     workspace.history.record(step)
 
@@ -78,7 +78,7 @@ def _take(workspace: Workspace, step: Move) -> None:
 def delete(workspace: Workspace, path: Path) -> None:
     card = workspace.card(path)
     label = f"Delete {card.name if card else path.name}"
-    _take(workspace, Move(workspace, label, _to_bin(workspace, [path])))
+    _take(workspace, FileMove(workspace, label, _to_bin(workspace, [path])))
 
 
 def restore(workspace: Workspace, binned: Path) -> Path:
@@ -90,7 +90,7 @@ def note_added(workspace: Workspace, paths: Sequence[Path]) -> None:
     """Undoing it puts them in the bin."""
     only = workspace.card(paths[0]) if len(paths) == 1 else None
     label = f"Add {only.name if only else plural(len(paths), 'character')}"
-    workspace.history.record(Move(workspace, label, _to_bin(workspace, paths)))
+    workspace.history.record(FileMove(workspace, label, _to_bin(workspace, paths)))
 
 
 def add_with(
@@ -112,7 +112,7 @@ def keep_only(workspace: Workspace, kept: Path, versions: Sequence[Path]) -> Non
     original = min(filter(workspace.in_library, versions), key=lambda p: len(p.name), default=kept)
     if original != kept and workspace.in_library(kept):
         moves.append((kept, original))
-    step = Move(workspace, f"Keep one {document.record.display_name}", moves)
+    step = FileMove(workspace, f"Keep one {document.record.display_name}", moves)
     step.targets = [*{*step.targets, document}]
     _take(workspace, step)
     for path in others:
@@ -154,7 +154,7 @@ def move_library(workspace: Workspace, folder: Path) -> None:
         place = workspace.library.folder / PARTIES / each.path.name if unwritten else each.path
         each.saver.file.path = copies.get(each.path, place)
     for step in workspace.history.steps():
-        if isinstance(step, Move):
+        if isinstance(step, FileMove):
             step.follow(old.folder, workspace.library.folder, copies)
     workspace.outside = {
         path: card for path, card in workspace.outside.items() if not workspace.in_library(path)

@@ -3,7 +3,7 @@
 from model import dice
 from model.dice import Dice
 from model.fight.table import Move, Table, id_of
-from model.games.common.rolls import REFEREE, spelled
+from model.games.common.rolls import REFEREE, bonuses_text
 from model.party.log import News
 from model.perform import Answers
 from model.rules.encounters import Reactions
@@ -22,7 +22,7 @@ def reaction_move(table: Table, rule: Reactions) -> Move:
         }
         rolled = dice.parse(rule.dice).roll(roller, "Reaction")
         total = rolled.total + sum(bonuses.values())
-        told = spelled([(amount, why) for why, amount in bonuses.items()])
+        told = bonuses_text([(amount, why) for why, amount in bonuses.items()])
         whom = speaker.character.display_name if speaker else "the party"
         title = f"Reaction to {whom}: {row_at(rule.results, total)[0].lower()}"
         return table.logged(News(Event(title, rolled.detail + told, total)))

@@ -32,7 +32,7 @@ def fighting_columns(sheets: Sequence[Sheet]) -> Columns:
     for place, sheet in enumerate(sheets, 1):
         own, health = sheet.character, sheet.health
         about = dotted(f"{sheet.class_name} {own.level}", "retainer" if own.employer else "")
-        points = Cell(f"{health.current.shown} / {health.maximum.shown}", stat=health.current)
+        points = Cell(health.points, stat=health.current)
         first = {"#": Cell(str(place)), "Name": Cell(f"{own.display_name}\n{about}")}
         glances.append(first | {sheets[0].health.maximum.label: points} | for_fighting(sheet))
     return _columns(glances, dict.fromkeys(key for glance in glances for key in glance))

@@ -45,7 +45,7 @@ def printed_copy(sheet: Sheet, left_out: frozenset[str]) -> Copy:
 def _with_secrets(printed: Sequence[Item], own: Sequence[Item]) -> list[Item]:
     """An item that is still unidentified on paper is what we know it to be."""
     real = {item.id: item for item in own}
-    places = ("quantity", "worn", "inside", "left_behind", "dropped")
+    places = ("quantity", "worn", "inside", "left_behind", "dropped", "broken")
     return [
         real[item.id].changed(**{key: getattr(item, key) for key in places})
         if item.disguise and item == item.as_known() and item.id in real

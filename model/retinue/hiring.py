@@ -10,7 +10,7 @@ from model.entries import Effect
 from model.errors import ForbiddenError, RollbookError
 from model.fight.table import Move, Table, id_of
 from model.games.catalog import derive
-from model.games.common.rolls import REFEREE, spelled
+from model.games.common.rolls import REFEREE, bonuses_text
 from model.games.common.service import share_input
 from model.games.common.wages import wage_input
 from model.modifier import Modifier
@@ -96,7 +96,7 @@ def _reaction(employer: Sheet, answers: Answers, roller: Dice) -> tuple[Reaction
     bonuses = [(term.amount, term.source) for term in stat.terms] + [(referee, "referee")]
 
     total = rolled.total + stat.value + referee
-    return row_at(rules.reactions, total)[0], rolled.detail + spelled(bonuses), total
+    return row_at(rules.reactions, total)[0], rolled.detail + bonuses_text(bonuses), total
 
 
 def _answered(employer: Sheet, reaction: Reaction, event: Event) -> Sheet:

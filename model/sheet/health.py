@@ -28,5 +28,9 @@ class Health(NamedTuple):
         return self.state is State.DEAD
 
     @property
+    def points(self) -> str:
+        return f"{self.current.shown} / {self.maximum.shown}"
+
+    @property
     def words(self) -> str:
         return "Unconscious, stable" if self.stable else self.state.capitalize()

@@ -6,7 +6,13 @@ from model.character import Character
 from model.games.basic_fantasy.entries import Chance
 from model.games.basic_fantasy.hero import Hero
 from model.games.common.restraints import why_unable
-from model.games.common.rolls import check_row, helps, roll_action, roll_at_most, spelled
+from model.games.common.rolls import (
+    bonuses_text,
+    check_row,
+    chosen_bonuses,
+    roll_action,
+    roll_at_most,
+)
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block
 from model.sheet.sheet import Sheet
@@ -55,9 +61,9 @@ def _stat(hero: Hero, key: str, chance: Chance) -> Stat:
 
 def _mishap(stat: Stat, chance: Chance) -> Action:
     def edit(act: Act) -> Character:
-        face, bonuses = act.roll(chance.die, stat.label), helps(act, stat)
+        face, bonuses = act.roll(chance.die, stat.label), chosen_bonuses(act, stat)
         faces = stat.value - sum(amount for amount, _ in bonuses)
-        detail = f"d{chance.die} {face}, needed over {max(0, faces)}{spelled(bonuses)}"
+        detail = f"d{chance.die} {face}, needed over {max(0, faces)}{bonuses_text(bonuses)}"
         if face <= faces:
             return act.logged(stat.label, detail, face, "bad")
         return act.logged(f"Not {stat.label.lower()}", detail, face, "good")

@@ -6,7 +6,7 @@ from model.character import Character
 from model.games.common.hero import BaseHero, Gift
 from model.games.common.restraints import STILL_ACTS, why_unable
 from model.games.common.time_passing import ENCOUNTER
-from model.games.common.using import Usage, carry_out
+from model.games.common.using import Usage, armed, carry_out
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
 from model.sheet.sheet import Sheet
@@ -22,7 +22,8 @@ def power_action(
     if when_down and not hero.health.dead:
         use = use.changed(tags=(*use.tags, STILL_ACTS))
         why = "" if hero.health.state else f"{name} is for when the character is down."
-    usage = Usage(use, name, hero.power_level, f"power/{key.removeprefix(ENCOUNTER)}")
+    source = f"power/{key.removeprefix(ENCOUNTER)}"
+    usage = armed(Usage(use, name, hero.power_level, source), hero)
     return Action(
         f"power.{key}",
         name,
@@ -34,7 +35,7 @@ def power_action(
     )
 
 
-def counted(hero: BaseHero, key: str, uses: Stat, action: Action) -> Cell:
+def limit_uses(hero: BaseHero, key: str, uses: Stat, action: Action) -> Cell:
     """Makes the action spend one of the uses kept under `key`, and gives those that are left."""
     used, edit = hero.character.used.get(key, 0), action.edit
 
@@ -75,7 +76,7 @@ def _row(hero: BaseHero, gift: Gift) -> Row:
         uses = hero.stat(f"uses.{slug(gift.id)}", f"{ability.name} uses", count, lowest=0)
         often, left = (
             "a day" if ability.per == "day" else "a fight",
-            counted(hero, key, uses, action),
+            limit_uses(hero, key, uses, action),
         )
     return Row(
         gift.id, (Cell(ability.name), quiet(often), left, button(action)), about=ability.text

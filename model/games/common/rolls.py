@@ -39,7 +39,7 @@ def _inputs_for(
     return (*ticks, REFEREE)
 
 
-def helps(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
+def chosen_bonuses(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
     """The situational bonuses chosen for this roll. Positive always helps."""
     sign = -1 if stat.lower_is_better else 1
     tags = [tag for target in act.targets[:1] for tag in target.tags]
@@ -48,18 +48,18 @@ def helps(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
     return [*chosen, (act.number("modifier") if referee else 0, "referee")]
 
 
-def spelled(bonuses: Sequence[tuple[int, str]]) -> str:
+def bonuses_text(bonuses: Sequence[tuple[int, str]]) -> str:
     return "".join(f", {signed(amount)} {why}" for amount, why in bonuses if amount)
 
 
 def bonuses_of(act: Act, stat: Stat, referee: bool = True) -> list[tuple[int, str]]:
-    return [(term.amount, term.source) for term in stat.terms] + helps(act, stat, referee)
+    return [(term.amount, term.source) for term in stat.terms] + chosen_bonuses(act, stat, referee)
 
 
 def roll_plus(act: Act, sides: int, why: str, bonuses: Sequence[tuple[int, str]]) -> Total:
     face = act.roll(sides, why)
     return Total(
-        face, face + sum(amount for amount, _ in bonuses), f"d{sides} {face}{spelled(bonuses)}"
+        face, face + sum(amount for amount, _ in bonuses), f"d{sides} {face}{bonuses_text(bonuses)}"
     )
 
 
@@ -97,7 +97,7 @@ def roll_at_least(
     """A d20 that must reach the number. With `naturals`, 1 always fails and 20 always succeeds."""
 
     def edit(act: Act) -> Character:
-        roll = roll_plus(act, 20, stat.label, helps(act, stat))
+        roll = roll_plus(act, 20, stat.label, chosen_bonuses(act, stat))
         success, detail = (
             roll.total >= stat.value,
             f", needed {figure(stat.value)}{_conditions(stat)}",
@@ -119,9 +119,9 @@ def roll_at_most(
     """`remark` has more to say of a failure."""
 
     def edit(act: Act) -> Character:
-        face, bonuses = act.roll(sides, stat.label), helps(act, stat)
+        face, bonuses = act.roll(sides, stat.label), chosen_bonuses(act, stat)
         needed = stat.value + sum(amount for amount, _ in bonuses)
-        because = f" ({stat.shown}{spelled(bonuses)})" if spelled(bonuses) else ""
+        because = f" ({stat.shown}{bonuses_text(bonuses)})" if bonuses_text(bonuses) else ""
         detail = f"d{sides} {face}, needed {figure(needed)} or less{because}{_conditions(stat)}"
         detail += "" if face <= needed else remark(face, needed)
         return verdict(act, stat.label, face <= needed, detail, face)

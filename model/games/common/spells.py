@@ -9,7 +9,7 @@ from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.common.spell_reach import at_level, rounds_of
 from model.games.common.use_words import brief_text, facts_of
-from model.games.common.using import Usage, carry_out
+from model.games.common.using import Usage, armed, carry_out
 from model.rules.rulebook import Rulebook
 from model.scaled import Duration
 from model.sheet.action import Act, Action, Edit
@@ -48,6 +48,7 @@ class Spell(NamedTuple):
     def usages(self, book: Rulebook, level: int, classes: Collection[str] = ()) -> list[Usage]:
         """Each way to cast it, the usual one first."""
         uses = suited(self.uses, classes, level) or (Use(),)
+        names = [*map(self._name_of, uses)]
         # One that the book lacks has only its heading to say how long it lasts.
         untimed = not self.article and not any(use.lasts or use.lingers for use in uses)
         if self.retimed or untimed or not self.uses:
@@ -55,11 +56,11 @@ class Spell(NamedTuple):
             lasts = Duration(base=str(rounds)) if rounds else None
             uses = tuple(use.changed(lasts=lasts) for use in uses)
         return [
-            Usage(use, self.name_of(use), level, f"spell/{self.id}/{use.name}", self.article)
-            for use in uses
+            Usage(use, name, level, f"spell/{self.id}/{use.name}", self.article)
+            for use, name in zip(uses, names, strict=True)
         ]
 
-    def name_of(self, use: Use) -> str:
+    def _name_of(self, use: Use) -> str:
         if use.reversed or not use.name:
             return use.name or self.name
         return self.name if use is self.uses[0] else f"{self.name}: {use.name}"
@@ -129,7 +130,7 @@ def spell_card(hero: BaseHero, spell: Spell, caption: str = "") -> Card:
 def free_casts(hero: BaseHero, spell: Spell, why: str) -> Iterator[Action]:
     """For a spell that costs nothing. `why` is any reason that the book forbids it."""
     for place, usage in enumerate(spell.usages(hero.book, hero.power_level, hero.class_ids)):
-        action = cast_action(spell, usage, place, partial(cast, spell, usage), "")
+        action = cast_action(spell, usage, place, partial(cast, spell, armed(usage, hero)), "")
         action.forbidden = why
         yield action
 

@@ -46,7 +46,7 @@ def _pack_action(hero: BaseHero) -> Action | None:
     return Action("pack", label, edit, words=[label, "pack"], menu="table")
 
 
-def _is_magic(possession: Possession) -> bool:
+def _has_a_use(possession: Possession) -> bool:
     item = possession.item
     return bool(possession.uses or item.spell or possession.only_rolls)
 
@@ -54,12 +54,12 @@ def _is_magic(possession: Possession) -> bool:
 def _blocks(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Block]:
     present = [each for each in hero.possessions if each.present]
     if magic := [
-        row for each in present if _is_magic(each) for row in _magic_rows(hero, each, reader)
+        row for each in present if _has_a_use(each) for row in _magic_rows(hero, each, reader)
     ]:
         yield Block("magic_items", "Magic items", magic)
     rows = []
     for each in present:
-        if each.spendable and not _is_magic(each):
+        if each.spendable and not _has_a_use(each):
             item = each.item
             count = item.quantity if item.charges is None else item.charges
             actions = [_light_action(each)] if each.gear.burns else use_actions(hero, each, reader)

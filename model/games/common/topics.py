@@ -8,7 +8,7 @@ from model.sheet.inputs import Option
 from model.words import dotted
 
 
-def described(book: Rulebook, kind: str, option: Option, gist: str = "", key: str = "") -> Option:
+def with_topic(book: Rulebook, kind: str, option: Option, gist: str = "", key: str = "") -> Option:
     """With the gist and card of the topic `kind/key`. It reads the compendium: call it late."""
     article = f"{kind}/{key or option.value}"
     if not (topic := book.compendium.topics.get(article)):

@@ -10,7 +10,7 @@ from model.character import Character
 from model.entries import PreparedSpell
 from model.games.common.spells import Spell, described, free_casts, note_action, spell_card
 from model.games.family import preparing
-from model.games.family.slots import Caster, upright
+from model.games.family.slots import Caster, unreversed
 from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
 from model.rules.rulebook import Rulebook
@@ -48,7 +48,7 @@ def _ready(caster: Caster, level: int) -> int:
 
 def _prepare_at_random(caster: Caster, character: Character, chance: Random) -> Character:
     prepared = [*character.prepared]
-    usual = [spell for key, spell in caster.preparable.items() if key == upright(key)]
+    usual = [spell for key, spell in caster.preparable.items() if key == unreversed(key)]
     for level, stat in caster.slots.items():
         spells = [spell for spell in usual if spell.level == level]
         chance.shuffle(spells)

@@ -33,7 +33,7 @@ _ARMS = ("weapon", "armor", "shield")
 _USUAL_CHARGES = 20
 
 
-def _too_green(caster: Caster, work: Work) -> str:
+def _why_too_low(caster: Caster, work: Work) -> str:
     return (
         f"It takes a caster of level {work.level}." if caster.hero.power_level < work.level else ""
     )
@@ -81,7 +81,7 @@ def brew_action(caster: Caster) -> Action:
         words=["brew"],
         about="Or make anything else that is used once. A failure spoils the whole batch.",
         verb="Brew",
-        forbidden=_too_green(caster, caster.hero.book.research.single_use),
+        forbidden=_why_too_low(caster, caster.hero.book.research.single_use),
     )
 
 
@@ -108,7 +108,7 @@ def lasting_action(caster: Caster) -> Action:
         words=["make item", "craft"],
         about="A ring, a wand or the like. The referee may want rare materials as well.",
         verb="Make",
-        forbidden=_too_green(caster, research.lasting),
+        forbidden=_why_too_low(caster, research.lasting),
     )
 
 
@@ -150,7 +150,7 @@ def enchant_action(caster: Caster) -> Action:
         words=["enchant"],
         about=f"For +1: {usual.terms(book)}, besides the piece itself.",
         verb="Enchant",
-        forbidden=_too_green(caster, research.arms),
+        forbidden=_why_too_low(caster, research.arms),
     )
 
 

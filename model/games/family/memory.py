@@ -8,7 +8,7 @@ from model.games.common.rolls import bonuses_of, roll_plus, verdict
 from model.games.common.spent_spells import slots_key
 from model.games.family.preparing import prepare_action
 from model.games.family.scores import ability_target
-from model.games.family.slots import Caster, upright
+from model.games.family.slots import Caster, unreversed
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, Option
 from model.sheet.stat import Stat
@@ -23,7 +23,7 @@ def from_memory_actions(caster: Caster) -> list[Action]:
         return [
             Option(key, spell.name, caster.level_name(spell.level))
             for key, spell in caster.preparable.items()
-            if upright(key) not in caster.casting.by_heart
+            if unreversed(key) not in caster.casting.by_heart
         ]
 
     action = Action(

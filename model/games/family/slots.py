@@ -21,7 +21,7 @@ _NOTE = "Bonus spells count only at spell levels where the table gives a slot."
 _REVERSED = "/reversed"
 
 
-def upright(key: str) -> str:
+def unreversed(key: str) -> str:
     """The id of the spell itself, given that of either of its forms."""
     return key.removesuffix(_REVERSED)
 
@@ -97,7 +97,7 @@ class Caster:
         return prepared
 
     def is_ours(self, key: str) -> bool:
-        key = upright(key)
+        key = unreversed(key)
         if "/" in key and key.partition("/")[0] in self.hero.book.spells:
             return key in self.borrowable
         if key in self.invented or key in (self.known if self.casting.spellbook else self.catalog):
@@ -107,7 +107,7 @@ class Caster:
 
     def is_usual(self, key: str) -> bool:
         """Neither borrowed nor reversed."""
-        return key == upright(key) and key not in self.borrowable
+        return key == unreversed(key) and key not in self.borrowable
 
     def why_no_more(self, key: str) -> str:
         """Against borrowing this spell. It may always take the place of a copy that was cast."""
@@ -119,7 +119,7 @@ class Caster:
         return f"{plural(most, f'{list_id.title()} spell')} may be prepared, and no more."
 
     def level_of(self, spell: KnownSpell | PreparedSpell) -> int:
-        return self.catalog.get(upright(spell.id), spell).level
+        return self.catalog.get(unreversed(spell.id), spell).level
 
     def level_name(self, level: int) -> str:
         return f"{ordinal(level)} level" if level else self.casting.lesser
@@ -177,7 +177,7 @@ class Caster:
         return form if form.id == record.id else form._replace(id=record.id)
 
     def _whole(self, record: KnownSpell | PreparedSpell) -> Spell:
-        key = upright(record.id)
+        key = unreversed(record.id)
         known = self.known.get(key)
         if key in self.catalog or key in self.borrowable:
             spell = self.listed(key)

@@ -12,7 +12,7 @@ from model.errors import RollbookError
 from model.games.common.own_uses import power_actions
 from model.games.common.restraints import why_unable
 from model.games.common.spells import OWN_SPELL, Spell, spell_card
-from model.games.family.slots import Caster, upright
+from model.games.family.slots import Caster, unreversed
 from model.record import with_entry, without_entry
 from model.sheet.action import Act, Action, Choice, Edit
 from model.sheet.inputs import Input, Option, choice
@@ -169,7 +169,7 @@ def book_actions(caster: Caster, spell: Spell) -> list[Action]:
     """Erasing a spell and, in a game where that matters, marking it mastered or not."""
 
     def erase(act: Act) -> Character:
-        prepared = [each for each in act.character.prepared if upright(each.id) != spell.id]
+        prepared = [each for each in act.character.prepared if unreversed(each.id) != spell.id]
         spells = without_entry(act.character.spells, spell.id)
         return act.character.changed(spells=spells, prepared=prepared)
 

@@ -11,7 +11,13 @@ from model.errors import RollbookError
 from model.games.common.inventory import edited
 from model.games.common.item_uses import on_a_hit
 from model.games.common.restraints import why_unable
-from model.games.common.rolls import bonuses_of, helps, roll_plus, situation_inputs, spelled
+from model.games.common.rolls import (
+    bonuses_of,
+    bonuses_text,
+    chosen_bonuses,
+    roll_plus,
+    situation_inputs,
+)
 from model.games.family.circumstances import chosen, circumstance_inputs, commit_to, damage_factor
 from model.games.family.fighting import Attack, Fighting, Natural
 from model.games.family.grace import LOST, breaks_faith, fallen
@@ -121,7 +127,7 @@ def _damage(
         total, parts = total + rolled.total, [*parts, rolled.detail]
     bonuses = bonuses_of(act, attack.damage, referee)
     total = max(1, total + sum(amount for amount, _ in bonuses))
-    detail = " + ".join(parts) + spelled(bonuses)
+    detail = " + ".join(parts) + bonuses_text(bonuses)
     if attack.times:
         total, detail = total * attack.times.value, f"{detail}, {attack.times.shown}"
     total = max(1, int(total * damage_factor(circumstances)))
@@ -181,7 +187,7 @@ def swing(
     title, details, damage = attack.name, [roll.detail], None
     tone: Tone = ""
     # What was ticked for this attack would have to be ticked again for its damage.
-    carries_over = any(amount for amount, _ in helps(act, attack.damage, referee=False))
+    carries_over = any(amount for amount, _ in chosen_bonuses(act, attack.damage, referee=False))
     effects = [effect for effect in act.character.effects if _NEXT_ATTACK not in effect.tags]
     if len(effects) < len(act.character.effects):
         act.character, whole = act.character.changed(effects=effects), True

@@ -8,9 +8,9 @@ from model import dice
 from model.character import Character
 from model.dice import Expression
 from model.entries import Effect
-from model.games.common.powers import counted
+from model.games.common.powers import limit_uses
 from model.games.common.restraints import tag_against, why_unable
-from model.games.common.rolls import REFEREE, helps, roll_plus
+from model.games.common.rolls import REFEREE, chosen_bonuses, roll_plus
 from model.games.family.hero import FamilyHero
 from model.rules.encounters import turned_as
 from model.sheet.action import Act, Action
@@ -128,7 +128,7 @@ def add_power(
         for name, detail, stat, _ in columns
     ]
     if uses:
-        cells_left = (Cell("Tries today"), quiet(""), counted(hero, power.key, uses, action))
+        cells_left = (Cell("Tries today"), quiet(""), limit_uses(hero, power.key, uses, action))
         rows.append(Row(uses.key, cells_left))
     caption = f"affects {affects} HD"
     block = Block(power.key, power.name, rows, caption=caption, stats=extra, column="left")
@@ -155,7 +155,7 @@ def _roll(
     affects: Expression,
     act: Act,
 ) -> Character:
-    roll = roll_plus(act, 20, power.name, helps(act, columns[0].stat))
+    roll = roll_plus(act, 20, power.name, chosen_bonuses(act, columns[0].stat))
     reached = {it.key: it for it in columns if it.stat.result or roll.total >= it.stat.value}
     creatures = [(_column_of(it, cells), it) for it in act.targets if power.affects in it.tags]
     creatures.sort(key=lambda pair: (cells[pair[0]].hit_dice, pair[1].hit_dice))

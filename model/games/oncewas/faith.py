@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from model.character import Character
 from model.games.common.picks import Picks
-from model.games.common.powers import counted, power_action
-from model.games.common.topics import described
+from model.games.common.powers import limit_uses, power_action
+from model.games.common.topics import with_topic
 from model.games.common.using import Usage, carry_out
 from model.games.family.grace import add_grace
 from model.games.oncewas.entries import God
@@ -91,7 +91,7 @@ def _picks(hero: Hero) -> Picks:
 
     def shown(option: Option) -> Option:
         keys = (key for key, god in book.gods.items() if god.name == option.value)
-        return described(book, "god", option, key=next(keys, ""))
+        return with_topic(book, "god", option, key=next(keys, ""))
 
     fitting = [god.name for god in book.gods.values() if god.rank == "god" and god.dark == dark]
     return Picks(hero.character, "deity", "deity", earned, options, favoured=fitting, shown=shown)
@@ -136,7 +136,7 @@ def lay_hands_rows(hero: Hero) -> list[Row]:
     action = power_action(hero, "lay-hands", "Lay Hands", ways["heal"])
     action.edit, action.asks = edit, False
     action.inputs = [choice("way", "Use", {key: way.name for key, way in ways.items()})]
-    left = counted(hero, "lay-hands", uses, action)
+    left = limit_uses(hero, "lay-hands", uses, action)
     cells = (Cell("Lay Hands"), Cell(f"heals {heals.shown}", "quiet", heals), left, button(action))
 
     def cures() -> list[Action]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from model.character import Character
-from model.games.common.powers import counted
+from model.games.common.powers import limit_uses
 from model.games.common.using import Usage, work_out
 from model.games.family.circumstances import commit_to
 from model.games.family.fighting import Attack, Fighting
@@ -40,7 +40,7 @@ def strike_rows(hero: Hero, fighting: Fighting, attacks: Sequence[Attack]) -> li
         if not fitting:
             names = listed((hero.book.gear[weapon].name for weapon in strike.weapons), "or")
             action.forbidden = action.forbidden or f"{strike.name} needs a {names}."
-        left = counted(hero, "kit-strikes", uses, action)._replace(action=None)
+        left = limit_uses(hero, "kit-strikes", uses, action)._replace(action=None)
         weapon = quiet(usual.name if fitting else "no fit weapon")
         rows.append(
             Row(key, (Cell(strike.name), weapon, chip(hit, action), left), about=strike.text)

@@ -6,8 +6,8 @@ from functools import partial
 from model.character import Character
 from model.games.common.kits import open_to, unmet, with_kit
 from model.games.common.picks import Picks
-from model.games.common.powers import counted, power_action
-from model.games.common.topics import described
+from model.games.common.powers import limit_uses, power_action
+from model.games.common.topics import with_topic
 from model.games.oncewas.faith import god_of
 from model.games.oncewas.hero import Hero
 from model.games.oncewas.kit_entries import Kit
@@ -100,7 +100,7 @@ def _lacking(hero: Hero, kit: Kit, kit_level: int) -> str:
 def _options(hero: Hero) -> list[Option]:
     book = hero.book
     options = [
-        described(book, "kit", Option(key, kit.name, warning=_lacking(hero, kit, 1)), kit.about)
+        with_topic(book, "kit", Option(key, kit.name, warning=_lacking(hero, kit, 1)), kit.about)
         for key, kit in book.kits.items()
     ]
     return [Option("", "No kit"), *options]
@@ -128,6 +128,6 @@ def holy_burst_rows(hero: Hero) -> list[Row]:
     use = Use(target="area", only=("undead",), damage=Scaled(base=str(max(0, damage.value))))
     text = "It harms all undead within 10 ft."
     action = power_action(hero, "holy-burst", name, use, text)
-    left = counted(hero, "holy-burst", uses, action)
+    left = limit_uses(hero, "holy-burst", uses, action)
     cells = (Cell(name), Cell(f"{damage.shown} to undead", "quiet", damage), left, button(action))
     return [Row("holy-burst", cells, about=text)]

@@ -7,7 +7,7 @@ from functools import partial
 from model.games.common.picks import Picks
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import roll_adding
-from model.games.common.topics import described
+from model.games.common.topics import with_topic
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, button, chip, number, quiet
@@ -22,7 +22,7 @@ def add_skills(hero: Hero, sheet: Sheet) -> None:
     picks = Picks(
         hero.character, "skill", "skill point", points.value, partial(_options, hero), verb="Spend"
     )
-    picks.shown = partial(described, hero.book, "skill")
+    picks.shown = partial(with_topic, hero.book, "skill")
     if hero.kit and hero.kit.skill:
         picks.needed = [hero.kit.skill] * hero.kit.row(hero.kit_level).ranks
     bought = Counter(picks.active)

@@ -7,7 +7,7 @@ from model import dice
 from model.character import Character
 from model.games.common.possessions import Possession
 from model.games.common.restraints import why_unable
-from model.games.common.rolls import bonuses_of, helps, situation_inputs, spelled
+from model.games.common.rolls import bonuses_of, bonuses_text, chosen_bonuses, situation_inputs
 from model.games.realmz import rules
 from model.games.realmz.hero import Hero
 from model.sheet.action import Act, Action
@@ -87,7 +87,7 @@ def _damage(
     rolled = attack.dice(large).roll(act.dice, f"Damage for {attack.possession.name}")
     bonuses = bonuses_of(act, attack.damage, referee)
     total = max(0, rolled.total + sum(amount for amount, _ in bonuses))
-    detail = rolled.detail + spelled(bonuses)
+    detail = rolled.detail + bonuses_text(bonuses)
     if critical:
         total, detail = 2 * total, f"{detail}, doubled"
     name, tags = attack.possession.name, ("missile" if attack.gear.missile else "melee", "weapon")
@@ -105,8 +105,8 @@ def _roll_damage(attack: Attack, large: bool, act: Act) -> Character:
 
 def _strike(hero: Hero, attack: Attack, act: Act) -> Character:
     name, critical = attack.possession.name, hero.stats.get("action.critical_hit")
-    chance = attack.hit.value + sum(amount for amount, _ in helps(act, attack.hit))
-    reasons = spelled(bonuses_of(act, attack.hit)).removeprefix(", ")
+    chance = attack.hit.value + sum(amount for amount, _ in chosen_bonuses(act, attack.hit))
+    reasons = bonuses_text(bonuses_of(act, attack.hit)).removeprefix(", ")
     for _ in range(attack.gear.strikes):
         face = act.roll(100, f"Attack with {name}")
         hits, doubled = face <= chance, False

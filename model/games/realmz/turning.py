@@ -5,7 +5,7 @@ from functools import partial
 
 from model.character import Character
 from model.games.common.restraints import why_unable
-from model.games.common.rolls import REFEREE, check_row, helps, spelled
+from model.games.common.rolls import REFEREE, bonuses_text, check_row, chosen_bonuses
 from model.games.realmz.hero import Hero
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block
@@ -73,7 +73,7 @@ def add_turning(hero: Hero, sheet: Sheet) -> None:
 
 def _turn(stats: dict[int, Stat], step: int, monster: int, act: Act) -> Character:
     """With no `monster` level and no targets, each roll tells the highest level that it beats."""
-    bonuses, last = helps(act, stats[1]), max(stats)
+    bonuses, last = chosen_bonuses(act, stats[1]), max(stats)
     bonus = sum(amount for amount, _ in bonuses)
 
     def chance(level: int) -> int:
@@ -91,7 +91,7 @@ def _turn(stats: dict[int, Stat], step: int, monster: int, act: Act) -> Characte
             beaten += (chance(last) - face) // -step if beaten == last and step < 0 else 0
             reach = f"destroys one of up to level {beaten}"
             result = f"{result}; {reach}" if level else reach
-        told.append(f"{name + ', ' if name else ''}d100 {face}{spelled(bonuses)}: {result}")
+        told.append(f"{name + ', ' if name else ''}d100 {face}{bonuses_text(bonuses)}: {result}")
         destroyed += success
         if success and key:
             act.impacts.append(Impact(_NAME, key, kills=True))

@@ -1,6 +1,7 @@
 """A spell that the player types into the form does what one of the book's would."""
 
 from model.aiming import Company
+from model.character import HouseRules
 from model.games.catalog import rulebook
 from model.use import Use
 from tests.builders import do, do_among, pick, sheet_of
@@ -57,3 +58,16 @@ def test_the_form_reaches_all_that_a_use_can_do():
     # These only tell one of the book's uses from another.
     assert unset == {"gist", "reversed", "usual_for"}
     assert use.conditions[0] in rulebook("oncewas", ()).conditions
+
+
+def test_a_spell_keeps_its_own_name_when_its_first_power_has_another():
+    assert inventor(1, {"damage": "3", "use_name": "Spark"}).action("cast.zap").label == "Cast Zap"
+
+
+def test_a_power_that_must_hit_has_its_users_attack_bonus():
+    toml = """name = "Spit"
+    game = "basic-fantasy"
+    races.human.abilities.spit = { name = "Spit", use = { target = "foe", attack = "missile" } }"""
+    rules = (HouseRules(name="Spit", toml=toml),)
+    spitter = sheet_of("basic-fantasy", "human", "fighter", 4, house_rules=rules)
+    assert do(spitter, "power.spit", 10).character.log[-1].detail == "to hit 13 (d20 10, +3)"
