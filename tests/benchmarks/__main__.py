@@ -40,9 +40,9 @@ def command_line(scratch: Path, seed: int) -> None:
         report(f"Rules, {words or 'every entry'}", f"{taken:.2f} s")
 
 
-def side_by_side(usual: dict[str, float], large: dict[str, float]) -> None:
+def side_by_side(usual: dict[str, str], large: dict[str, str]) -> None:
     for (work, at_usual), at_large in zip(usual.items(), large.values(), strict=True):
-        report(work, f"{at_usual:.1f} | {at_large:.0f}")
+        report(work, f"{at_usual} | {at_large}")
 
 
 def sheet(scratch: Path, seed: int) -> None:

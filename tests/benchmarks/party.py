@@ -15,7 +15,7 @@ from model.entries import KnownSpell, PreparedSpell
 from model.fight.foe import foes_of
 from model.party.line_up import balanced_party
 from tests.benchmarks.fixtures import make_home
-from tests.benchmarks.timing import opened, p95, settle, timed
+from tests.benchmarks.timing import opened, settle, spread, timed
 
 FOES = ("12 goblins", "8 orcs", "5 gnolls", "4 ogres", "a wight")
 MAGE = "Ilsabet"
@@ -54,7 +54,7 @@ def actions(page) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "a Fireball on thirty", partial(run, page, mage, cast, answers={TARGETS: everyone})
 
 
-def measure(home: Path, seed: int, scale: int = 1, repeats: int = 40) -> dict[str, float]:
+def measure(home: Path, seed: int, scale: int = 1, repeats: int = 40) -> dict[str, str]:
     """Every action is undone, so that the fight stays the same size."""
     window, times = gather(home, seed, scale), defaultdict(list)
     history = window.workspace.history
@@ -65,4 +65,4 @@ def measure(home: Path, seed: int, scale: int = 1, repeats: int = 40) -> dict[st
             assert history.index() == steps + 1, f"{name} did nothing"
             times["undoing any of those"].append(timed(partial(window.play.step_history, True)))
     window.close()
-    return {f"fight, {name}": p95(each) for name, each in times.items()}
+    return {f"fight, {name}": spread(each) for name, each in times.items()}

@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from statistics import median
 
 from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
@@ -35,5 +36,6 @@ def timed(call, *arguments) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def p95(times: list[float]) -> float:
-    return sorted(times)[int(len(times) * 0.95)]
+def spread(times: list[float]) -> str:
+    """The median, and the 95th percentile."""
+    return f"{median(times):.0f} ({sorted(times)[int(len(times) * 0.95)]:.0f})"

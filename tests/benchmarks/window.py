@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from gui.forms.acting import commit
 from model.creation import random_character
 from tests.benchmarks.fixtures import crowd, laden_caster, make_home
-from tests.benchmarks.timing import opened, p95, settle, timed
+from tests.benchmarks.timing import opened, settle, spread, timed
 
 EDITS = {
     "play": [
@@ -72,52 +72,54 @@ def typing_times(field, texts: list[str]) -> list[float]:
     return times
 
 
-def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict[str, float]:
+def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict[str, str]:
     chance = Random(seed)
     twelve = [
         random_character("oncewas", chance, level=9).changed(party="Twelve") for _ in range(12)
     ]
     folder = make_home(home, [laden_caster(items, seed), *twelve, *crowd(library - 13, seed)])
     window = opened(folder / "Laden 0.rollbook")
-    results = {f"edit, {tab} tab": p95(edit_times(window, tab, 150, chance)) for tab in EDITS}
-    results["cast"] = p95(cast_times(window, 150, chance))
+    results = {f"edit, {tab} tab": spread(edit_times(window, tab, 150, chance)) for tab in EDITS}
+    results["cast"] = spread(cast_times(window, 150, chance))
     edit_times(window, "play", edits // 5, chance)
     before = resident_mb()
-    results[f"edit, after {edits:,}"] = p95(
+    results[f"edit, after {edits:,}"] = spread(
         edit_times(window, "play", edits * 4 // 5, chance)[-300:]
     )
-    results["memory gained meanwhile, MB"] = resident_mb() - before
-    results["undo"] = p95([timed(window.play.step_history, True) for _ in range(100)])
-    results["change of tab"] = p95(
+    results["memory gained meanwhile, MB"] = f"{resident_mb() - before:.0f}"
+    results["undo"] = spread([timed(window.play.step_history, True) for _ in range(100)])
+    results["change of tab"] = spread(
         [timed(window.sheet.go_to, tab) for tab in [*window.document.sheet.tabs] * 5]
     )
     window.quick_line.begin()
-    results["quick line keystroke"] = p95(
+    results["quick line keystroke"] = spread(
         typing_times(window.quick_line, ["save breath", "cast s", "-5", "buy rope", "ta"] * 2)
     )
-    results["library search keystroke"] = p95(
+    results["library search keystroke"] = spread(
         typing_times(window.library.search, ["thorne", "elf mag", "party 1"] * 2)
     )
-    results["switching character"] = p95([timed(window.library.list.step, 1) for _ in range(100)])
-    results["opening the Rules page"] = timed(window.pages.look_up)
+    results["switching character"] = spread(
+        [timed(window.library.list.step, 1) for _ in range(100)]
+    )
+    results["opening the Rules page"] = f"{timed(window.pages.look_up):.0f}"
     reference = window.pages.rules
-    results["rules search keystroke"] = p95(
+    results["rules search keystroke"] = spread(
         typing_times(reference.search, ["fireball", "thief sav", "plate"])
     )
     window.pages.show_rules(False)
     window.play.carry_out("buy")
     shop = QApplication.activeModalWidget()
-    results["shop search keystroke"] = p95(
+    results["shop search keystroke"] = spread(
         typing_times(shop.form.picker.search, ["long", "rope", "silver"])
     )
     shop.close()
     window.selection.show_party(window.workspace.party("Twelve"))
     settle()
     window.quick_line.begin()
-    results["party's quick line keystroke"] = p95(
+    results["party's quick line keystroke"] = spread(
         typing_times(window.quick_line, ["save breath", "hide", "turn 3", "prone"] * 2)
     )
-    results["opening the guide"] = timed(window.files.new)
+    results["opening the guide"] = f"{timed(window.files.new):.0f}"
     QApplication.activeModalWidget().close()
     window.close()
     return results
