@@ -23,24 +23,14 @@ from model.fight.rows import hit_dice_text
 from model.fight.spoils import spoils_of
 from model.fight.table import Move, Table
 from model.party.rewards import principals_of, retainers_of
-from model.sheet.sheet import Sheet
+from model.party.roll_call import at_a_glance
 from model.words import dotted, plural
 
 _ON_THE_CARD = ("morale", "end", "die", "flee")
-_ELSEWHERE = ("Conditions", "Light", "Languages")
+
 _LONGEST_TEXT = 300
 _Line = tuple[str, str, bool]
 """What it is, what it is worth, and whether that has been earned."""
-
-
-def _facts(sheet: Sheet) -> str:
-    return dotted(
-        *(
-            f"{name} {cell.text}"
-            for name, cell in sheet.glance.items()
-            if cell.text and name.casefold() not in sheet.book.saves and name not in _ELSEWHERE
-        )
-    )
 
 
 class FighterCard(QFrame):
@@ -94,7 +84,7 @@ class FighterCard(QFrame):
 
     def show_member(self, member: Document) -> None:
         sheet = member.sheet
-        self._show(sheet.character.display_name, sheet.summary, _facts(sheet), "")
+        self._show(sheet.character.display_name, sheet.summary, at_a_glance(sheet), "")
         saves = {key: sheet.stats.get(f"save.{key}") for key in sheet.book.saves}
         self.saves.offer(
             [

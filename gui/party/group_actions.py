@@ -6,13 +6,14 @@ from gui.forms.action_dialog import ask_for
 from gui.party.referee import Deed, Referee
 from model.errors import RollbookError
 from model.party import together
+from model.party.together import is_roll
 from model.perform import Answers
 from model.sheet.inputs import choice
 
 
 def act(referee: Referee, action_ids: Sequence[str], answers: Answers | None = None) -> None:
     """Whichever of these actions each of them has. It asks for answers not given."""
-    if action_ids[0].startswith("roll."):
+    if is_roll(action_ids[0]):
         referee = referee.without_the_dead()
     found = (sheet.find_action(key) for sheet in referee.sheets for key in action_ids)
     if not (action := next(filter(None, found), None)):

@@ -15,6 +15,7 @@ from model.fight.table import Table
 from model.journey.lines import orders_at
 from model.party.lines import Way, readings, without_target
 from model.party.log import News
+from model.party.together import is_roll
 from model.perform import perform_among
 from model.quick_line import Meaning
 from model.quick_words import Rank
@@ -51,7 +52,7 @@ def party_commands(page: PartyPage, text: str) -> Iterator[tuple[Rank, Command]]
     sheets = [member.sheet for member in members]
     for way, meaning, ids, places in readings(sheets, text, bool(chosen), MOST_LINES):
         answers, among = meaning.answers, [members[place] for place in places]
-        if not chosen and ids[0].startswith("roll.") and len(among) < len(members):
+        if not chosen and is_roll(ids[0]) and len(among) < len(members):
             among = [member for member in among if not member.sheet.health.dead]
         if not among:
             continue

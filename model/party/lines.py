@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from model.party.together import TARGET, takes_time
+from model.party.together import TARGET, is_roll, takes_time
 from model.quick_line import Meaning, meanings
 from model.sheet.action import Action
 from model.sheet.sheet import Sheet
@@ -61,7 +61,7 @@ def readings(sheets: Sequence[Sheet], text: str, selected: bool, most: int) -> I
     for alike in readers.values():
         first = alike[0][1]
         way = _way_of(first.action, selected)
-        if target and not first.action.id.startswith("roll."):
+        if target and not is_roll(first.action.id):
             continue
         if target:
             answers = {**first.answers, TARGET.key: target}
@@ -76,5 +76,5 @@ def _way_of(action: Action, selected: bool) -> Way | None:
         return Way.EACH if selected else None
     # Initiative is a move of the fight, which keeps the order.
     own = {"award": Way.SHARED, "dice": Way.ONCE, "roll.initiative": None}
-    shared = action.menu == "table" or action.id.startswith("roll.")
+    shared = action.menu == "table" or is_roll(action.id)
     return own.get(action.id, Way.EACH if shared else None)

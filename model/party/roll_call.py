@@ -10,6 +10,7 @@ Columns = dict[str, list[Cell]]
 """By heading, a cell for each member."""
 
 _EXPLORING = ("Player", "Perception", "Darkvision", "Light", "Rations", "Loyalty", "Languages")
+_TOO_LONG_FOR_A_CARD = ("Conditions", "Light", "Languages")
 _NONE = Cell()
 
 
@@ -25,6 +26,19 @@ def whose_retainer(sheet: Sheet, others: Sequence[Sheet]) -> str:
 def for_fighting(sheet: Sheet) -> dict[str, Cell]:
     keys = sorted(sheet.glance, key=lambda key: sheet.glance_order.get(key, 0))
     return {key: sheet.glance[key] for key in keys if key not in _EXPLORING}
+
+
+def at_a_glance(sheet: Sheet) -> str:
+    """In one line, less the saves."""
+    return dotted(
+        *(
+            f"{heading} {cell.text}"
+            for heading, cell in sheet.glance.items()
+            if cell.text
+            and heading not in _TOO_LONG_FOR_A_CARD
+            and not (cell.stat and cell.stat.key.startswith("save."))
+        )
+    )
 
 
 def fighting_columns(sheets: Sequence[Sheet]) -> Columns:

@@ -43,6 +43,11 @@ class DiceOf(NamedTuple):
         return self.dice.roll(count, sides, dotted(self.sheet.character.display_name, why))
 
 
+def is_roll(action_id: str) -> bool:
+    """It rolls one of a sheet's numbers, as a save or a check does."""
+    return action_id.startswith("roll.")
+
+
 def takes_time(sheet: Sheet, action_id: str) -> bool:
     return bool(rounds_in(sheet.book.play, action_id, 0))
 
@@ -105,7 +110,7 @@ def roll_options(sheets: Sequence[Sheet]) -> list[Option]:
     """Every save, check and ability that one of them can roll, plain and in each situation."""
     rolls: dict[str, Action] = {}
     for sheet in sheets:
-        rolls |= {action.id: action for action in sheet.actions() if action.id.startswith("roll.")}
+        rolls |= {action.id: action for action in sheet.actions() if is_roll(action.id)}
     ordered = sorted(
         rolls.values(), key=lambda action: (".save." not in action.id, ".skill." in action.id)
     )
