@@ -22,9 +22,11 @@ class Save(Record):
     does: Literal["negates", "halves", "resists", "special"] = "negates"
     """`halves` and `resists` let half or all of the damage through, and nothing else.
 
-    What a `special` one does is in the text: it is rolled, and nothing is applied if it is made.
+    What a `special` one does is in the text: it is rolled, and lets nothing through if it is made.
     """
     bonus: Number = 0
+    then: Name = ""
+    """Another of the thing's uses, which befalls those who make the save."""
 
 
 class Revival(Record):

@@ -59,6 +59,8 @@ class MagicItem(Article):
     conditions: Names = ()
     heals_each_round: Scaled | None = None
     uses: Uses = ()
+    traits: Names = ()
+    """Rules of the game that hold for this weapon alone: `finesse`, `repeating`."""
     on_hit: Use | None = None
     """What a weapon adds to a hit."""
     capacity: Weight | None = None

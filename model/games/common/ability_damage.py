@@ -38,7 +38,8 @@ def _suffer(act: Act) -> Character:
     earlier = [effect for effect in act.character.effects if effect.source == source]
     bonus = sum(each.bonus for effect in earlier for each in effect.modifiers) - points
     modifiers = (Modifier(target=target, bonus=bonus),)
-    effect = Effect(name=name, source=source, condition=CONDITION, modifiers=modifiers)
+    tags = (f"{key}-damage",)
+    effect = Effect(name=name, source=source, condition=CONDITION, modifiers=modifiers, tags=tags)
     act.suffer(Impact(name, effects=(effect,)))
     return act.logged(name, f"{signed(bonus)} in all, and a point returns each day", None, "bad")
 

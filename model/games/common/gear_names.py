@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from model.errors import suggestion
+from model.games.common.item_uses import reversed_spells
 from model.rules.rulebook import Gear, Rulebook, per_rulebook
 from model.words import searchable, whole_number, words_of
 
@@ -113,13 +114,16 @@ class GearNames:
                 called = usual if {*stems(name)} <= {*stems(usual)} else name
                 for spelling in _spellings(name):
                     found.setdefault(spelling, Found("", called, enchantment=key))
-        for key, name in self.book.spell_names().items():
+        turned = {key: name for key, (name, _) in reversed_spells(self.book).items()}
+        for key, name in (*self.book.spell_names().items(), *turned.items()):
             for spelling in _spellings(f"Scroll {name}") + _spellings(f"Spell scroll {name}"):
                 found.setdefault(spelling, Found("", f"Scroll of {name}", spell=key))
         return found
 
     def magic(self, name: str) -> Found | None:
-        return next((self._magic[key] for key in _spellings(name) if key in self._magic), None)
+        # The order of the words tells Stone to Flesh from Flesh to Stone.
+        keys = "".join(stems(name)), *_spellings(name)
+        return next((self._magic[key] for key in keys if key in self._magic), None)
 
     def loosely(self, name: str, beside: Collection[str] = ()) -> Found | None:
         """By part of its name. `arrows` are those that a bow among the ids `beside` needs."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from model import limits
 from model.belongings import Item
 from model.character import Character
 from model.entries import Effect
@@ -12,7 +13,7 @@ from model.games.common.inventory import edited, fewer
 from model.games.common.possessions import Possession, possessions_of
 from model.games.common.restraints import why_unable
 from model.games.common.spells import every_spell
-from model.games.common.using import Usage, armed, carry_out, work_out
+from model.games.common.using import Usage, armed, carry_out, linked, work_out
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
@@ -52,6 +53,23 @@ def _spell_usages(book: Rulebook) -> dict[str, Usage]:
     return found
 
 
+@per_rulebook
+def reversed_spells(book: Rulebook) -> dict[str, tuple[str, str]]:
+    """By the slug of each reversed form's name: that name, and its spell's id."""
+    found = {}
+    for key, entry in book.compendium.spells.unchecked.items():
+        for use in [use for use in entry.get("uses", ()) if use.get("reversed")][:1]:
+            found[slug(use.get("name", ""))] = use.get("name", ""), key
+    return found
+
+
+def spell_on(item: Item, book: Rulebook) -> str:
+    """The id of the spell that a scroll holds, in either form."""
+    turned = item.spell and item.spell not in book.compendium.spells
+    form = reversed_spells(book).get(item.spell) if turned else None
+    return form[1] if form else item.spell
+
+
 def usages_of(possession: Possession, book: Rulebook, user: BaseHero | None = None) -> list[Usage]:
     item, usages, uses = possession.item, [], possession.uses
     uses = suited(uses, user.class_ids, user.character.level) if user else suited(uses, (), 1)
@@ -66,9 +84,17 @@ def usages_of(possession: Possession, book: Rulebook, user: BaseHero | None = No
         )
         if use.spell and (cast := spell_usage(book, use.spell)):
             name = cast.name if len(uses) > 1 and not use.name else usage.name
-            usage = cast._replace(use=_laid_over(cast.use, use), name=name)
+            # Were it to renew the spell itself, a round's haste would end a potion's hour.
+            own = f"{source}{use.spell}"[:150]
+            renews = cast.source if item.spell or _would_add_up(cast.use) else own
+            usage = cast._replace(use=_laid_over(cast.use, use), name=name, source=renews)
         usages.append(usage)
-    return usages
+    return [old if old.others else new for old, new in zip(usages, linked(usages), strict=True)]
+
+
+def _would_add_up(use: Use) -> bool:
+    repeats = use.damage_each_hit or use.damage_each_round or use.heals_each_round
+    return bool(repeats) or not all(each.group for each in use.modifiers)
 
 
 def _laid_over(spell: Use, item: Use) -> Use:
@@ -126,13 +152,16 @@ def _actions(
             and not hero.health.dead
         )
         unable = "" if given or use.raises else why_unable(hero, "cast" if item.spell else "act")
-        barred = class_objection(hero, possession) or (item.spell and reader.why_not(item.spell))
-        if item.spell:
-            usage = usage._replace(level=max(usage.level, reader.level_for(item.spell)))
+        barred = class_objection(hero, possession)
+        if spell := spell_on(item, hero.book):
+            barred = barred or reader.why_not(spell)
+            usage = usage._replace(level=max(usage.level, reader.level_for(spell)))
+        # Beside the clock, "Drink a third" wouldn't say of what.
+        named = usage._replace(name=f"{item.name}{which}"[: limits.NAME]) if use.name else usage
         yield Action(
             f"use.{item.id}.{place}" if place else f"use.{item.id}",
             f"Use {name}{which}",
-            partial(_use, possession, armed(usage, hero), f"Used {name}{which}", reader),
+            partial(_use, possession, armed(named, hero), f"Used {name}{which}", reader),
             unavailable=why,
             forbidden=unable or barred,
             words=[f"{verb} {name}" for verb in verbs if not place] + [f"use {name}{which}"],
@@ -173,7 +202,7 @@ def _use(possession: Possession, usage: Usage, title: str, reader: Reader, act: 
     left = _spent(possession, act, usage.use.charges)
     if usage.use.per_day:
         act.character = act.character.with_one_used(daily_key(item, usage))
-    if item.spell and reader.fails(item.spell, act, told):
+    if item.spell and reader.fails(spell_on(item, act.book), act, told):
         return act.logged(f"{title}: it fails", dotted(*told, left), None, "bad")
     return carry_out(act, usage, title, *told, left)
 

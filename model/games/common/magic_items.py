@@ -5,7 +5,7 @@ from model.belongings import Item
 from model.dice import AverageDice, Dice
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import from_catalog
-from model.games.common.item_uses import spell_usage, usages_of
+from model.games.common.item_uses import spell_on, spell_usage, usages_of
 from model.games.common.possessions import Possession
 from model.games.common.use_words import brief_text, facts_of, modifiers_text
 from model.modifier import Modifier
@@ -68,8 +68,9 @@ def disguised(item: Item, book: Rulebook) -> Item:
 def gist_of(possession: Possession, book: Rulebook) -> str:
     if possession.item.disguise:
         return "unidentified"
-    if possession.item.spell and (article := book.compendium.spells.get(possession.item.spell)):
-        return article.gist
+    if (key := possession.item.spell) and (usage := spell_usage(book, key)):
+        article = book.compendium.spells.get(key)
+        return article.gist if article else usage.use.gist
     return possession.lore.gist if possession.lore else ""
 
 
@@ -98,14 +99,15 @@ def item_card(possession: Possession, book: Rulebook, user: BaseHero | None = No
             facts |= dict(found) | {"Uses": daily}
         else:
             facts[usage.name] = dotted(*(fact.value for fact in found), daily)
-    spell = book.compendium.spells.get(item.spell) if item.spell else None
+    spell = book.compendium.spells.get(spell_on(item, book)) if item.spell else None
     article = lore or spell
     kind = lore.category if lore else "Scroll" if item.spell else possession.kind.capitalize()
+    link = f"spell/{spell_on(item, book)}" if spell else ""
     return Card(
         possession.name,
         "Unidentified" if item.disguise else kind,
         facts_from(facts),
         article.text if article else possession.gear.text,
         item.note,
-        f"magic-item/{item.enchantment}" if lore else f"spell/{item.spell}" if spell else "",
+        f"magic-item/{item.enchantment}" if lore else link,
     )

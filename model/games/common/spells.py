@@ -9,7 +9,7 @@ from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.common.spell_reach import at_level, rounds_of
 from model.games.common.use_words import brief_text, facts_of
-from model.games.common.using import Usage, armed, carry_out
+from model.games.common.using import Usage, armed, carry_out, linked
 from model.rules.rulebook import Rulebook
 from model.scaled import Duration
 from model.sheet.action import Act, Action, Edit
@@ -55,10 +55,11 @@ class Spell(NamedTuple):
             rounds = rounds_of(at_level(self.duration, level), book.play)
             lasts = Duration(base=str(rounds)) if rounds else None
             uses = tuple(use.changed(lasts=lasts) for use in uses)
-        return [
+        usages = [
             Usage(use, name, level, f"spell/{self.id}/{use.name}", self.article)
             for use, name in zip(uses, names, strict=True)
         ]
+        return linked(usages)
 
     def _name_of(self, use: Use) -> str:
         if use.reversed or not use.name:
@@ -93,10 +94,11 @@ def listed_spell(book: Rulebook, list_id: str, key: str) -> Spell:
     entry = book.spell_rows()[list_id][key]
     fields = {name: value for name, value in entry if name in Spell._fields}
     spell = Spell(key, **fields, retimed=f"spells.{list_id}.{key}.duration" in book.changed_by)
-    if book.gives_light(entry.name) and not spell.uses:
-        spell = spell._replace(uses=(Use(light=True),), retimed=True)
     like = entry.like or ("" if key in book.compendium.spells else slug(entry.name))
-    return described(spell, book, like)
+    spell = described(spell, book, like)
+    if book.gives_light(entry.name) and not (entry.uses or any(use.light for use in spell.uses)):
+        return spell._replace(uses=(Use(light=True),), retimed=True)
+    return spell
 
 
 def every_spell(book: Rulebook) -> list[Spell]:

@@ -9,7 +9,7 @@ from model.dice import Dice
 from model.entries import Effect
 from model.games.common.hero import BaseHero
 from model.games.common.passing_drain import draining
-from model.games.common.spans import span_text
+from model.games.common.spans import exact_span_text
 from model.games.common.use_words import save_text
 from model.modifier import Modifier
 from model.rules.rulebook import Rulebook
@@ -36,11 +36,28 @@ class Usage(NamedTuple):
     article: str = ""
     attack_bonus: int = 0
     """For a use that must hit."""
+    others: tuple["Usage", ...] = ()
+    """The thing's other uses, where one of them may stand in for this."""
+
+    def standing_in(self, other: "Usage") -> "Usage":
+        return other._replace(level=self.use.level or self.level)
+
+
+def linked(usages: Sequence[Usage]) -> list[Usage]:
+    """All of one thing's uses, each told of the rest if it may need them."""
+    return [
+        each._replace(others=tuple(usages))
+        if each.use.spares or (each.use.save and each.use.save.then)
+        else each
+        for each in usages
+    ]
 
 
 def armed(usage: Usage, hero: BaseHero) -> Usage:
     """With the bonus at which it attacks, when this is who uses it."""
     use = usage.use
+    if usage.others:
+        usage = usage._replace(others=tuple(armed(each, hero) for each in usage.others))
     if not use.attack or not (own := hero.stats.get("attack_bonus")):
         return usage
     bonus, score = own.value, "str" if use.attack == "melee" else "dex"
@@ -114,7 +131,7 @@ class _Roller:
             expression.roll(self.dice, why).total * book.play.rounds_in(unit or lasts.unit)
             for expression, unit in parts
         )
-        self.details.append(f"for {span_text(book.play, max(1, rounds))}")
+        self.details.append(f"for {exact_span_text(book.play, max(1, rounds))}")
         return max(1, rounds)
 
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -171,6 +188,7 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
         elif blows or not damage:
             blows = blows if left is None else _leaving(left, blows, target.points)
             impacts.append(_reaching(usage, whole._replace(target=target.id), target, blows, dice))
+    impacts = _after_made_saves(usage, impacts, targets, dice, book)
     own = []
     if not (targets and effects) and (rounds or use.light or use.lingers):
         running = Effect(name=usage.name, article=usage.article, light=use.light)
@@ -183,11 +201,40 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
 
 def carry_out(act: Act, usage: Usage, title: str, *details: str, **changes: object) -> Character:
     """The whole of an action whose `aims` is this use. `changes` are what it costs the user."""
-    worked = work_out(usage, act.targets, act.dice, act.book)
+    worked = work_out(_as_it_falls(usage, act.targets), act.targets, act.dice, act.book)
     act.impacts += worked.impacts
     for impact in worked.own:
         act.suffer(impact)
     return act.logged(title, dotted(*worked.details, *details), worked.total, **changes)
+
+
+def _as_it_falls(usage: Usage, targets: Sequence[Target]) -> Usage:
+    """On creatures that it spares, it works in any way that it has for only such."""
+    use = usage.use
+    if targets and not any(use.affects(target.tags) for target in targets):
+        for other in usage.others:
+            suits = all(other.use.affects(target.tags) for target in targets)
+            if suits and other.use.only and other.use.reversed == use.reversed:
+                return usage.standing_in(other)
+    return usage
+
+
+def _after_made_saves(
+    usage: Usage, impacts: list[Impact], targets: Sequence[Target], dice: Dice, book: Rulebook
+) -> list[Impact]:
+    """With any lesser harm that a made save still leaves."""
+    name = usage.use.save.then if usage.use.save else ""
+    lesser = next((each for each in usage.others if name and each.use.name == name), None)
+    saved = {each.target: each for each in impacts if each.save and each.save.made}
+    if not (lesser and saved):
+        return impacts
+    savers = [target for target in targets if target.id in saved]
+    lesser = usage.standing_in(lesser)._replace(name=usage.name)
+    for new in work_out(lesser, savers, dice, book).impacts:
+        old = saved[new.target]
+        damage = old.damage if new.damage is None else new.damage
+        saved[new.target] = new._replace(save=old.save, remark=old.remark, damage=damage)
+    return [saved.get(each.target, each) for each in impacts]
 
 
 def _share(use: Use, blows: list[int], place: int, targets: int) -> list[int]:

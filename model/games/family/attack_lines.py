@@ -61,7 +61,13 @@ def _forbidden_weapon(hero: FamilyHero, weapon: Possession) -> Term | None:
     return None
 
 
+def has_trait(weapon: Possession | None, trait: str) -> bool:
+    return bool(weapon and weapon.lore and trait in weapon.lore.traits)
+
+
 def _reload(hero: FamilyHero, weapon: Possession) -> int | None:
+    if has_trait(weapon, "repeating"):
+        return 0
     table = hero.book.reloading
     rounds = next(
         (table[it] for it in weapon.kinds(figures_of(weapon).family) if it in table), None
@@ -110,7 +116,7 @@ def _line(
 def _melee(fighting: Fighting, weapon: Possession) -> Attack:
     hero, gear, item = fighting.hero, figures_of(weapon), weapon.item
     terms, strength = fighting.terms(weapon, melee=True), hero.bonus("str")
-    deft = gear.size == "S" and hero.giver_of("finesse")
+    deft = (gear.size == "S" and hero.giver_of("finesse")) or has_trait(weapon, "finesse")
     magic = unless_zero(item.magic, "Magic")
     terms.hit += [max(strength, hero.bonus("dex")) if deft else strength, magic]
     terms.hit.append(_forbidden_weapon(hero, weapon))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from model.character import Character
 from model.games.common.rolls import situation_inputs
 from model.games.common.time_passing import ENCOUNTER
+from model.games.family.attack_lines import has_trait
 from model.games.family.circumstances import circumstance_inputs, commit_to
 from model.games.family.fighting import Attack, Fighting
 from model.games.family.hero import FamilyHero, figures_of
@@ -55,7 +56,9 @@ def hands_of(
         speed = Fraction(hero.figures.factor("attacks_per_round"))
         return [Hand(melee[0], rate, penalties[0]), Hand(melee[1], speed, penalties[1])]
     main = next(iter(melee or held or [each for each in attacks if not each.weapon]), None)
-    if main and main.reload is not None:
+    if main and has_trait(main.weapon, "repeating"):
+        rate = Fraction(2)
+    elif main and main.reload is not None:
         rate = Fraction(1)
     elif main and main.weapon and figures_of(main.weapon).bow and arrows:
         rate = _fraction(arrows)

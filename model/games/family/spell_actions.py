@@ -1,6 +1,6 @@
 """Casting a prepared spell, and what can spoil it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from model.character import Character, replaced
@@ -13,7 +13,7 @@ from model.games.family.hero import FamilyHero
 from model.games.family.slots import Caster
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input
-from model.sheet.outcome import Target, d20_succeeds
+from model.sheet.outcome import d20_succeeds
 from model.words import dotted
 
 _ATTACKED = Input("attacked", "While attacked", "flag")
@@ -26,7 +26,7 @@ def cast_actions(caster: Caster, spell: Spell) -> Iterator[Action]:
     usages = [armed(it, hero) for it in _usages(spell, hero.book, hero.power_level, hero.class_ids)]
     for place, usage in enumerate(usages):
         why = f"No {spell.name} is left prepared." if usage.use.charges and not ready else ""
-        edit = partial(_cast, caster, spell, usage, usages, ready[-1] if ready else 0)
+        edit = partial(_cast, caster, spell, usage, ready[-1] if ready else 0)
         action = spells.cast_action(spell, usage, place, edit, why)
         action.forbidden = hero.why_no_casting
         if usage.use.charges and not action.inputs:
@@ -34,17 +34,7 @@ def cast_actions(caster: Caster, spell: Spell) -> Iterator[Action]:
         yield action
 
 
-def _as_it_falls(usage: Usage, usages: Sequence[Usage], targets: Sequence[Target]) -> Usage:
-    """On a creature that it spares, a spell works in any way that it has for only such."""
-    if len(targets) != 1 or {*usage.use.spares}.isdisjoint(tags := targets[0].tags):
-        return usage
-    ways = (it for it in usages if it.use.only and it.use.reversed == usage.use.reversed)
-    return next((it for it in ways if it.use.affects(tags)), usage)
-
-
-def _cast(
-    caster: Caster, spell: Spell, usage: Usage, usages: Sequence[Usage], index: int, act: Act
-) -> Character:
+def _cast(caster: Caster, spell: Spell, usage: Usage, index: int, act: Act) -> Character:
     told: list[str] = []
     if usage.use.charges:
         spent = caster.prepared[index].changed(cast=True)
@@ -53,7 +43,7 @@ def _cast(
         lost = _spoiled(caster.hero, act, told) or _hindered(caster, act, told)
         if lost or (caster.miscast and caster.miscast(act, spell, told)):
             return act.logged(f"Cast {usage.name}", dotted(*told), None, "bad")
-    return spells.cast(spell, _as_it_falls(usage, usages, act.targets), act, *told)
+    return spells.cast(spell, usage, act, *told)
 
 
 def _hindered(caster: Caster, act: Act, told: list[str]) -> bool:

@@ -230,4 +230,4 @@ def _after(attack: Attack, act: Act, natural: Natural | None, details: list[str]
             details += ["it has left the hand"] if attack.thrown else []
     if items is not act.character.items:
         act.character = act.character.changed(items=items)
-    return last or attack.reload is not None
+    return last or bool(attack.reload)

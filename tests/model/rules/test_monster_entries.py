@@ -15,7 +15,7 @@ SAVES = {"death", "wands", "paralysis", "breath", "spells"}
 CREATURES = {
     "undead", "animal", "plant", "person", "humanoid", "giant", "dragon", "lycanthrope",
     "construct", "elemental", "demon", "insect", "ooze", "enchanted", "regenerating", "spellcaster",
-    "evil", "good",
+    "evil", "good", "incorporeal",
 }  # fmt: skip
 HARMS = {
     "fire", "cold", "lightning", "acid", "sound", "poison", "disease", "sleep", "charm", "hold",

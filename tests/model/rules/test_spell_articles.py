@@ -76,6 +76,7 @@ def test_names_and_gists_tell_them_apart(game):
 def test_what_they_refer_to_exists(game):
     conditions = set(tables(game)["conditions"])
     tags = {tag for _, use in uses(game) for tag in use.tags}
+    tags |= {f"{score}-damage" for score in tables(game)["scores"]}
     links = {f"spell/{key}" for key in spells(game)}
     links |= {f"monster/{key}" for key in Compendium(GAMES / game).monsters}
     for key, spell in spells(game).items():
