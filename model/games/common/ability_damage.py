@@ -12,7 +12,7 @@ from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Impact, SaveRoll
 from model.sheet.sheet import Sheet
 from model.use import Sapping
-from model.words import signed
+from model.words import signed, slug
 
 CONDITION = "ability-damaged"
 _MORE_THAN_ONE = "mending"
@@ -38,7 +38,7 @@ def _suffer(act: Act) -> Character:
     earlier = [effect for effect in act.character.effects if effect.source == source]
     bonus = sum(each.bonus for effect in earlier for each in effect.modifiers) - points
     modifiers = (Modifier(target=target, bonus=bonus),)
-    tags = (f"{key}-damage",)
+    tags = (slug(name),)
     effect = Effect(name=name, source=source, condition=CONDITION, modifiers=modifiers, tags=tags)
     act.suffer(Impact(name, effects=(effect,)))
     return act.logged(name, f"{signed(bonus)} in all, and a point returns each day", None, "bad")
@@ -50,11 +50,12 @@ def worst_damage(effects: Iterable[Effect]) -> Effect | None:
 
 
 def sapped(hero: BaseHero, effect: Effect, sapping: Sapping) -> Effect:
-    """With its toll of each score, counting that of the last of its kind."""
+    """With its toll of each score that it changes, or of all, counting the last of its kind's."""
     earlier = [old for old in hero.character.effects if old.source == effect.source]
     lost = {each.target: -each.bonus for old in earlier for each in old.modifiers}
-    modifiers = []
-    for score in map(hero.score, hero.book.scores):
+    modifiers, named = [], {each.target for each in effect.modifiers}
+    scores = [*map(hero.score, hero.book.scores)]
+    for score in [each for each in scores if each.key in named] or scores:
         more = max(0, min(sapping.points, score.value - sapping.lowest))
         if loss := min(sapping.most, lost.get(score.key, 0) + more):
             modifiers.append(Modifier(target=score.key, bonus=-loss))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from model import limits
 from model.modifier import Modifier
-from model.rules.rulebook import Rulebook
+from model.rules.rulebook import Rulebook, names_of
 from model.scaled import Duration, Scaled
 from model.sheet.card import Fact, facts_from
 from model.use import TOUCH, Save, Use
@@ -134,8 +134,8 @@ def facts_of(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
         return amount_text(scaled, level) if scaled else ""
 
     def conditions(keys: Iterable[str]) -> str:
-        known = book.conditions
-        return listed(known[key].name if key in known else key.capitalize() for key in keys)
+        known = names_of(book.conditions)
+        return listed(known.get(key, key.replace("-", " ").capitalize()) for key in keys)
 
     kinds = [tag for tag in use.tags if tag in ("fire", "cold", "lightning", "acid", "sound")]
     save = save_text(use.save, book).removeprefix("save vs ") if use.save else ""

@@ -184,3 +184,33 @@ def test_the_log_gives_a_duration_exactly(spell, spell_level, level, told):
     assert (
         told in typed(caster("magic-user", spell, spell_level, level=level), f"cast {spell}").line
     )
+
+
+@both_games
+@pytest.mark.parametrize(("strength", "left"), [(10, 6), (3, 1)])
+def test_a_curse_leaves_a_score_at_least_1(game, strength, left):
+    victim = sheet_of(game, "human", "fighter", scores={"str": strength})
+    cursed = typed(victim, "bestow curse: strength by 7", highest=False).sheet
+    assert pick(cursed, "score.str", "score.dex") == (left, 10)
+
+
+@both_games
+def test_heal_gives_back_lost_ability_points(game):
+    healed = typed(caster("cleric", "Heal", 6, game), "lose strength 4", "cast heal").sheet
+    assert pick(healed, "score.str") == (10,)
+
+
+def test_drow_poison_hampers_one_who_saves():
+    dose = on_the_foe(typed(wearing("drow sleep poison"), "use drow", company=facing("ogre")))
+    changes = {each.target: each.bonus for each in dose.effects[0].modifiers}
+    assert (changes, dose.rounds) == ({"hit.*": -2, "save.*": -2, "check.*": -2}, 12 * 60)
+
+
+def test_a_wound_ends_the_ethers_sleep():
+    pip = sheet_of("oncewas", "human", "fighter", 3, name="Pip")
+    poisoner = wearing("essence of ether")
+    (out,) = typed(
+        poisoner, "use essence pip", company=Company([pip]), highest=False
+    ).others.values()
+    assert out.character.effects
+    assert not typed(out, "damage 1").sheet.character.effects

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 import resources
+from model.games.catalog import rulebook
 from model.rules.compendium import FAMILY, Compendium, written
 from model.rules.tables import bundled
 
@@ -76,7 +77,7 @@ def test_names_and_gists_tell_them_apart(game):
 def test_what_they_refer_to_exists(game):
     conditions = set(tables(game)["conditions"])
     tags = {tag for _, use in uses(game) for tag in use.tags}
-    tags |= {f"{score}-damage" for score in tables(game)["scores"]}
+    tags |= {f"{name.lower()}-damage" for name in rulebook(game, ()).scores.values()}
     links = {f"spell/{key}" for key in spells(game)}
     links |= {f"monster/{key}" for key in Compendium(GAMES / game).monsters}
     for key, spell in spells(game).items():
