@@ -88,6 +88,7 @@ def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) 
     several = use.target in ("party", "area") or use.times
     friends = [CharacterTarget(each) for each in (sheet, *company.sheets)]
     options = [Option(each.id, each.name, _condition(each.sheet)) for each in friends]
+    options[0] = options[0]._replace(word="self")
     foes = [Option(foe.id, foe.name, company.notes.get(foe.id, "")) for foe in company.foes]
     if several and not asking:
         # A form has ticks for these, and a typed line needs words.

@@ -14,7 +14,7 @@ from model.perform import Answers, check_allowed, perform_among
 from model.quick_words import Rank, Token, as_written, cut, is_number, matched
 from model.sheet.action import ANYWAY, Action
 from model.sheet.compare import changed_values
-from model.sheet.inputs import Answer, Input
+from model.sheet.inputs import Answer, Input, Option
 from model.sheet.sheet import Sheet
 from model.words import dotted, listed, plain_signs, searchable
 
@@ -144,7 +144,10 @@ def _meanings_of(
                 # A bare choice, said in full, beats any phrase that only mentions it.
                 bare = None if phrase else matched(words, said[0])
                 best = bare[0] if bare and not bare[0][0] else rank
-                yield Meaning((*best, bool(action.unavailable)), label, action, answers)
+                # An empty wand gives way to its twin, but a command's words stay its own: for one
+                # who can't be healed, `heal 3` is no roll of the Heal skill.
+                gives_way = bool(action.unavailable) and not action.menu
+                yield Meaning((*best, gives_way), label, action, answers)
 
 
 def _unsaid_foes(action: Action, answers: Answers) -> list[str]:
@@ -187,13 +190,17 @@ def _readings(ask: Input, others: Sequence[Input], tokens: list[Token]) -> Itera
     if ask.kind == "several":
         return _several(ask, words)
     if ask.kind == "choice":
-        found = [(match, it) for it in ask.options() if (match := named(words, it.label))]
+        found = [(match, it) for it in ask.options() if (match := _naming(words, it))]
         found.sort(key=lambda pair: pair[0][0])
         return [Reading(it.value, it.label, match[1]) for match, it in found[:_MOST_OPTIONS]]
     if not ask.default and (ask.kind == "long" or (ask.kind == "text" and ask.optional)):
         typed = " ".join(as_written(tokens).split())
         return [Reading(typed, typed, len(tokens))]
     return []
+
+
+def _naming(words: Sequence[str], option: Option) -> tuple[Rank, int] | None:
+    return named(words, option.word if words[0] == option.word else option.label)
 
 
 def named(words: Sequence[str], label: str) -> tuple[Rank, int] | None:
@@ -232,7 +239,7 @@ def _several(ask: Input, tokens: list[str]) -> list[Reading]:
     """As many options as the tokens name in a row, each by its best match."""
     chosen, taken = dict[str, str](), 0
     while taken < len(tokens):
-        matches = ((named(tokens[taken:], option.label), option) for option in ask.options())
+        matches = ((_naming(tokens[taken:], option), option) for option in ask.options())
         if not (found := [(match, option) for match, option in matches if match]):
             break
         match, option = min(found, key=lambda pair: pair[0][0])

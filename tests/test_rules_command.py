@@ -58,3 +58,27 @@ def test_a_monster_has_values_for_scripts(rules):
         14,
         10,
     )
+
+
+def test_a_spell_listed_at_two_levels_has_one_entry(rules):
+    lines = rules("--game oncewas --kind spell --json")[1].splitlines()
+    assert len({json.loads(line)["name"] for line in lines}) == len(lines) == 297
+
+
+def test_a_spell_is_told_as_the_house_rules_cast_it(capsys, tmp_path):
+    file = tmp_path / "Winter.toml"
+    file.write_text("""
+        name = "Winter"
+        game = "oncewas"
+        [spells.magic-user]
+        iceball = { name = "Iceball", like = "fireball" }
+        fireball.uses = [{ target = "area", damage = "3d8" }]
+        shield.duration = "1 hour"
+    """)
+
+    def facts(name):
+        main(["rules", name, "--game", "oncewas", "--kind", "spell", "--json", f"--rules={file}"])
+        return json.loads(capsys.readouterr().out.splitlines()[0])["facts"]
+
+    assert facts("iceball")["Save"] == "Spells for half"
+    assert (facts("fireball")["Damage"], facts("shield")["Lasts"]) == ("3d8", "1 hour")

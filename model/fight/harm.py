@@ -90,7 +90,7 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
         foe = foe.changed(
             damage=foe.damage + amount, lasting=foe.lasting + lasting, effects=effects
         )
-        foe = _subdued(target, before, foe, bool(amount) and SUBDUAL in impact.tags, remarks)
+        foe = _subdued(target, before, foe, amount if SUBDUAL in impact.tags else 0, remarks)
     if impact.heals is not None:
         # Blows past its last hit point aren't there to be healed.
         damage = max(0, min(foe.damage, foe.maximum or foe.damage) - impact.heals)
@@ -124,15 +124,16 @@ def _is_out(foe: Foe) -> bool:
     return any(effect.condition == _OUT for effect in foe.effects)
 
 
-def _subdued(target: FoeTarget, before: Foe, foe: Foe, subdual: bool, remarks: list[str]) -> Foe:
+def _subdued(target: FoeTarget, before: Foe, foe: Foe, subdual: int, remarks: list[str]) -> Foe:
     """One who falls with any subduing damage is knocked out, and a further blow kills."""
-    foe = foe.changed(bruised=True) if subdual else foe
+    foe = foe.changed(subdual=min(before.subdual, before.damage) + subdual)
     condition = target.book.conditions.get(_OUT)
-    if not (condition and foe.bruised and foe.dead) or before.dead or _is_out(before):
+    falls = foe.dead and target.book.play.knocks_out(foe.maximum, foe.damage, foe.subdual)
+    if not (condition and falls) or before.dead or _is_out(before):
         return foe
     remarks.append(f"knocked out, to wake in {target.book.play.knockout_turns} turns")
     effects = [*foe.effects, Effect(name=condition.name, condition=_OUT)]
-    return foe.changed(damage=foe.maximum - 1, effects=effects)
+    return foe.changed(damage=foe.maximum - 1, subdual=0, effects=effects)
 
 
 def _glances_off(monster: Monster, tags: Collection[str]) -> bool:

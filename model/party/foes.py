@@ -18,8 +18,8 @@ class Foe(Record):
     lasting: Count = 0
     """How much of the damage it can't regenerate."""
     drained: Count = 0
-    bruised: bool = False
-    """Some of the damage was subduing."""
+    subdual: Count = 0
+    """How much of the damage was subduing, as of the last wound."""
     killed: bool = False
     fled: bool = False
     effects: Entries[Effect] = ()

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from model.games.common.spells import Spell, described, listed_spell
 from model.games.common.use_words import facts_of, modifiers_text
 from model.reference.entry import Entry, Page, Table, parts_of
 from model.reference.wording import Fields, Wording, in_plain, spelled_out
-from model.rules.articles import SpellText
 from model.rules.rulebook import Rulebook
 from model.sheet.card import Fact, facts_from
 from model.use import Use
@@ -22,12 +22,17 @@ def spell_entries(wording: Wording) -> Iterator[Entry]:
     book = wording.book
     lists: dict[str, dict[str, Fields]] = {}
     for list_id, spells in wording.data.get("spells", {}).items():
+        # A spell that a list has at two levels counts at the lower.
+        by_level = sorted(spells.items(), key=lambda pair: -pair[1]["level"])
+        lowest = {row["name"]: row["level"] for _, row in by_level}
         for key, row in spells.items():
-            lists.setdefault(key, {})[list_id] = row
+            if row["level"] == lowest[row["name"]]:
+                lists.setdefault(key, {})[list_id] = row
     articles, names = book.compendium.spells.unchecked, book.spell_lists()
     for key in dict.fromkeys([*lists, *articles]):
-        rows, article = lists.get(key, {}), articles.get(key, {})
-        first = next(iter(rows.values()), article)
+        rows = lists.get(key, {})
+        first = next(iter(rows.values())) if rows else articles[key]
+        article = articles.get(first.get("like") or key, {})
         yield Entry(
             "spell",
             key,
@@ -42,12 +47,15 @@ def spell_entries(wording: Wording) -> Iterator[Entry]:
 
 
 def _spell_page(book: Rulebook, key: str, rows: dict[str, Fields]) -> Page:
-    article = book.compendium.spells.get(key) or SpellText(name=key)
-    first, names = next(iter(rows.values()), {}), book.spell_lists()
-    usual, *others = article.uses or (Use(),)
-    facts = {"Range": spelled_out(first.get("range", "")), "Area": article.area}
+    """As it is cast, house rules and all."""
+    list_id, names = next(iter(rows), ""), book.spell_lists()
+    spell = listed_spell(book, list_id, key) if rows else described(Spell(key, key, 0), book)
+    article = book.compendium.spells.get(spell.article.removeprefix("spell/"))
+    usual, *others = spell.uses or (Use(),)
+    usual = usual.changed(lasts=None) if spell.retimed else usual
+    facts = {"Range": spelled_out(spell.range), "Area": spell.area}
     facts |= dict(facts_of(usual, book))
-    facts["Lasts"] = facts.pop("Lasts", "") or spelled_out(first.get("duration", ""))
+    facts["Lasts"] = facts.pop("Lasts", "") or spelled_out(spell.duration)
 
     def at_level(level: int) -> list[Fact]:
         return [
@@ -57,9 +65,9 @@ def _spell_page(book: Rulebook, key: str, rows: dict[str, Fields]) -> Page:
     return Page(
         dotted(*(f"{names[list_id]}, {_level(row['level'])}" for list_id, row in rows.items())),
         facts_from(facts),
-        [*parts_of(first.get("text") or article.text), *_uses("Also cast as", others, book)],
+        [*parts_of(spell.text), *_uses("Also cast as", others, book)],
         see=[
-            *article.see,
+            *(article.see if article else ()),
             "rule/saving-throws" if usual.save else "",
             "rule/casting-while-attacked",
         ],

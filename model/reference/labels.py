@@ -76,6 +76,7 @@ HEADINGS = {
     "highest_level": "Highest level",
     "holy_burst": "Holy Burst",
     "knockout_turns": "Turns knocked out",
+    "wounds_alone_kill": "Enough real wounds kill the subdued",
     "last_hit_die": "Last level with a hit die",
     "lesser_deity_level": "Highest level under a lesser god",
     "levels": "Advancement",

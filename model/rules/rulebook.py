@@ -275,7 +275,9 @@ class Play(Record):
     stabilizes_on: Count = 0
     """What the dying must reach with d20 and Constitution to stop bleeding unaided."""
     knockout_turns: DiceText = ""
-    """How long someone lies senseless when a subduing blow takes their last point."""
+    """How long someone lies senseless who falls with any subduing damage."""
+    wounds_alone_kill: bool = False
+    """No one is knocked out whose other damage would have felled them by itself."""
     hunger_after: Count | None = None
     """Days without food that do no harm. Each one more costs a hit point."""
     helpless_dexterity: Number | None = None
@@ -288,6 +290,11 @@ class Play(Record):
     xp_per_coin: Count = 0
     """For each of the largest common coin that is brought to safety."""
     initiative_die: Sides = 6
+
+    def knocks_out(self, maximum: int, damage: int, subdual: int) -> bool:
+        """Whether this damage, of which some may be subduing, leaves someone only senseless."""
+        slain = self.wounds_alone_kill and damage - subdual >= maximum
+        return bool(self.knockout_turns and subdual) and damage >= maximum and not slain
 
     def rounds_in(self, unit: Unit) -> int:
         day = self.rounds_per_turn * self.turns_per_day
@@ -325,6 +332,8 @@ class GameState(Record):
     tithe_owed: Count = 0
     hungry_days: Count = 0
     in_town: bool = False
+    subdual: Count = 0
+    """How much of the damage was subduing, as of the last wound."""
     kit: Name = ""
     kit_levels_behind: Count = 0
 

@@ -31,6 +31,8 @@ class Option(NamedTuple):
     """Its whole entry, made only when shown."""
     group: str = ""
     """Its category, by which a long list can be narrowed."""
+    word: str = ""
+    """What else names it on a typed line."""
 
 
 class Input(NamedTuple):

@@ -14,6 +14,8 @@ _PLACES = {
     "outdoors": ("hide.outdoors", "Hide in a forest"),
     "indoors": ("hide.indoors.percent", "Hide elsewhere"),
 }
+_WORDS = {"thief.traps.percent": ["find traps"]}
+_ANYWHERE = {"thief.hide.percent": "hide as a thief", "hide.indoors.percent": "hide elsewhere"}
 _HIDING = "Only while keeping still. A Thief rolls once, on this or on Hide, whichever is better."
 
 
@@ -50,7 +52,11 @@ def _row(hero: Hero, stat: Stat) -> Row:
         clumsy = face == 100 or face > 2 * needed
         return "; the attempt is noticed" if stat.key == _POCKETS and clumsy else ""
 
-    roll = roll_at_most(stat, remark=noticed)
+    roll = roll_at_most(stat, _WORDS.get(stat.key, ()), remark=noticed)
+    if stat.key in _ANYWHERE:
+        # A bare `hide` rolls the better of the two.
+        best = max(filter(None, map(hero.stats.get, _ANYWHERE)), key=lambda each: each.value)
+        roll.words = ["hide", _ANYWHERE[stat.key]] if stat is best else [_ANYWHERE[stat.key]]
     thieving = hero.why_no_thieving() if stat.key.startswith("thief.") else ""
     roll.forbidden = why_unable(hero) or hero.why_it_fails(stat) or thieving
     return check_row(stat.label, stat, roll, stat)

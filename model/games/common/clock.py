@@ -1,5 +1,6 @@
 """The actions that pass time: rounds, turns, days and rest."""
 
+from dataclasses import replace
 from functools import partial
 
 from model.character import Character
@@ -43,7 +44,8 @@ def rounds_in(play: Play, action_id: str, clock: int, count: int = 1) -> int:
 def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
     play, healing = hero.book.play, night_healing(hero, note).value
     here = "town" if hero.state.in_town else "wilds"
-    where = [choice("where", "Where", _PLACES, here)] if has_food(hero) else []
+    place = choice("where", "Where", _PLACES, here)
+    where = [place] if has_food(hero) else []
     if where:
         sheet.glance["Rations"] = Cell(f"{meals_of(hero):,}")
     for unit in ("round", "turn", "day"):
@@ -64,6 +66,10 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
                 key, label, edit, inputs, why, asks=False, words=[label], about=about, menu="table"
             )
         )
+    if not where:
+        # No form asks for the place where it is all one, yet `rest 7 in town` is understood.
+        stays = [sheet.commands[key] for key in ("day", *rests)]
+        sheet.on_the_quick_line(lambda: [replace(it, inputs=[*it.inputs, place]) for it in stays])
     if any(condition.rest == "short" for condition in hero.book.conditions.values()):
         label, edit = (
             f"Rest for {plural(play.short_rest_turns, 'turn')}",
@@ -91,13 +97,13 @@ def _food_warning(hero: BaseHero) -> str:
     return f" There are no rations{', so it costs a hit point instead' if starves else ''}."
 
 
-def _settle_in(act: Act) -> None:
-    if act.given("where"):
+def _settle_in(hero: BaseHero, act: Act) -> None:
+    if has_food(hero) and act.given("where"):
         act.character = act.character.with_state(in_town=act.text("where") == "town")
 
 
 def _wait(hero: BaseHero, unit: str, act: Act) -> Character:
-    _settle_in(act)
+    _settle_in(hero, act)
     after, told = pass_time(hero, act, rounds_in(hero.book.play, unit, 0, act.number("count")))
     if not told:
         return act.character
@@ -113,7 +119,7 @@ def _short_rest(hero: BaseHero, act: Act) -> Character:
 
 
 def _sleep(first: BaseHero, action_id: str, act: Act) -> Character:
-    _settle_in(act)
+    _settle_in(first, act)
     nights = act.number("count")
     rounds = rounds_in(first.book.play, action_id, act.character.clock, nights)
     hero, told = pass_time(first, act, rounds, _RESTS[action_id])

@@ -39,7 +39,8 @@ def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Recei
         told.append(words)
     if impact.damage is not None:
         hero = wounded(hero, impact.damage, impact.tags, told)
-        if SUBDUAL in impact.tags and not before.state and hero.health.current.value <= 0:
+        figures = hero.health.maximum.value, hero.character.damage, hero.state.subdual
+        if not before.state and hero.book.play.knocks_out(*figures):
             hero = _knocked_out(hero, dice, told)
     if impact.first_aid:
         hero = _bandaged(hero, told)
@@ -97,6 +98,10 @@ def wounded(hero: BaseHero, amount: int, tags: Collection[str], told: list[str])
     told += [f"{term.source}: {figure(term.amount, '{:+}')}" for term in terms[1:]]
     amount, effects = past_effects(amount, hero.character.effects, hero.book, told)
     character = hero.character
+    # Healing since the last wound has mended the subduing damage last.
+    subdual = min(hero.state.subdual, character.damage) + (amount if SUBDUAL in tags else 0)
+    if subdual != hero.state.subdual:
+        character = character.with_state(subdual=subdual)
     stable, damage = character.stabilized and not amount, character.damage + amount
     if hero.book.play.death_save and amount:
         # Points stop at 0, and each new wound there calls for another save.
@@ -139,11 +144,11 @@ def healed(hero: BaseHero, amount: int) -> BaseHero:
 def _knocked_out(hero: BaseHero, dice: Dice, told: list[str]) -> BaseHero:
     """They are kept on the 1 point with which they will wake, since 0 can be death."""
     play, out = hero.book.play, hero.book.conditions.get("unconscious")
-    if not (play.knockout_turns and out):
+    if not out:
         return hero
     turns = max(1, parse(play.knockout_turns).roll(dice, "Turns knocked out").total)
     told.append(f"knocked out for {plural(turns, 'turn')}")
-    character = hero.character.changed(damage=hero.health.maximum.value - 1)
+    character = hero.character.changed(damage=hero.health.maximum.value - 1).with_state(subdual=0)
     effect = Effect(name=out.name, condition="unconscious")
     impact = Impact(out.name, effects=(effect,), rounds=turns * play.rounds_per_turn)
     return _affected(hero.again(_without_spells(character, told)), impact, told)

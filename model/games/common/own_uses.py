@@ -50,7 +50,7 @@ def _filled(fields: Fields) -> Fields:
 def _amounts(act: Act) -> Fields:
     per = act.number("per") or 1
     steps = {"per": per, "least": 1} if per > 1 else {}
-    steps |= _filled({"most": -(-act.number("most") // per)})
+    steps |= _filled({"most": act.number("most") and max(1, act.number("most") // per)})
 
     def scaled(key: str, grows: str, once: str = "") -> Fields:
         if not act.given(key):

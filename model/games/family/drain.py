@@ -5,10 +5,13 @@ from model.games.common.impacts import why_dead
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
+from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
 from model.use import Use
 from model.words import plural, signed
+
+_LEVELS = Input("levels", "Levels", "number", 1, lowest=1, highest=20)
 
 
 def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
@@ -17,6 +20,8 @@ def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
             "drain",
             "Suffer energy drain",
             _drain,
+            [_LEVELS],
+            asks=False,
             words=["drain", "energy drained"],
             menu="character",
         )
@@ -32,6 +37,8 @@ def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
         "restore",
         "Restore a level",
         _restore,
+        [_LEVELS._replace(highest=levels)],
+        asks=False,
         unavailable=why_dead(hero),
         words=["restore"],
         button="Restore",
@@ -44,13 +51,15 @@ def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
 
 
 def _drain(act: Act) -> Character:
-    act.suffer(Impact("Energy drain", drains=1))
+    act.suffer(Impact("Energy drain", drains=act.number("levels")))
     return act.logged("Energy drained", "", None, "bad")
 
 
 def _restore(act: Act) -> Character:
-    act.suffer(Impact("Restoration", restores=1))
-    return act.logged("A level restored", "", None, "good")
+    levels = act.number("levels")
+    act.suffer(Impact("Restoration", restores=levels))
+    title = f"{levels} levels restored" if levels > 1 else "A level restored"
+    return act.logged(title, "", None, "good")
 
 
 def _raise(act: Act) -> Character:

@@ -27,6 +27,11 @@ def test_missiles_grow_with_level_up_to_a_cap():
         assert cast.character.log[-1].figure == str(7 * missiles)
 
 
+def test_dice_stop_growing_at_the_level_named_even_between_steps():
+    power = {"damage": "1d6", "dice_by_level": True, "per": 3, "most": 10}
+    assert do(inventor(20, power), "cast.zap", 6, 6, 6).character.log[-1].figure == "18"
+
+
 def test_a_ray_ignores_armor_drains_and_spares_whom_it_says():
     victim = sheet_of("oncewas", "human", "fighter", 5, name="Pip")
     power = {"attack": "A ray, ignoring armor", "to_hit": 2, "drains": "1", "damage": "3"}

@@ -14,12 +14,21 @@ from tests.builders import sheet_of
 from tests.model.party.tables import dwarf, say, table_with
 
 
+@pytest.mark.parametrize(("game", "fate"), [("oncewas", "Unconscious"), ("basic-fantasy", "Dead")])
+def test_a_bruise_saves_a_foe_from_a_killing_blow_only_in_oncewas(game, fate):
+    table = say(table_with(dwarf(game=game)), "an orc", 6)
+    (orc,) = foes_of(table.party, table.book)
+    blows = [Impact("Punch", orc.id, ("subdual",), damage=1), Impact("Axe", orc.id, damage=6)]
+    (orc,) = foes_of(struck(table.party, table.book, blows)[0], table.book)
+    assert orc.hindrance == fate
+
+
 @pytest.mark.parametrize("game", ["oncewas", "basic-fantasy"])
 def test_a_foe_with_any_subduing_damage_is_knocked_out_and_a_further_blow_kills(game):
     table = say(table_with(dwarf(game=game)), "an orc", 6)
     party, book = table.party, table.book
     fates = []
-    for damage, tags in ((2, ("subdual",)), (9, ()), (1, ("subdual",))):
+    for damage, tags in ((2, ("subdual",)), (5, ()), (1, ("subdual",))):
         (orc,) = foes_of(party, book)
         party, _ = struck(party, book, [Impact("Blow", orc.id, tags, damage=damage)])
         (orc,) = foes_of(party, book)
