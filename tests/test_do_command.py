@@ -36,6 +36,7 @@ def test_loaded_dice(file, capsys, dice, total):
     [
         (["frobnicate"], "nothing that matches"),
         (["damage"], "needs more: amount"),
+        (["raise"], "isn't dead"),
         (["gp -12"], "the purse holds"),
         (["2d6", "--dice", "3"], "no face left"),
         (["1d6", "--dice", "7"], "can't show 7"),

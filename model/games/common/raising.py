@@ -4,7 +4,18 @@ from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.common.kits import least_xp
 from model.games.common.spent_spells import with_spells_back, with_spells_lost
+from model.sheet.action import Action
+from model.sheet.sheet import Sheet
 from model.use import Revival
+
+
+def offer_raising(hero: BaseHero, sheet: Sheet, action: Action) -> None:
+    """To the living it is only a line that is refused, so that `raise` means nothing else."""
+    if hero.health.dead:
+        sheet.offers.append(sheet.command(action))
+    else:
+        action.unavailable = f"{hero.character.display_name} isn't dead."
+        sheet.on_the_quick_line(lambda: [action])
 
 
 def revived(hero: BaseHero, revival: Revival, told: list[str]) -> BaseHero:

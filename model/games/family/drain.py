@@ -2,6 +2,7 @@
 
 from model.character import Character
 from model.games.common.impacts import why_dead
+from model.games.common.raising import offer_raising
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
@@ -26,9 +27,8 @@ def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
             menu="character",
         )
     )
-    if hero.health.dead:
-        back = Action("raise", "Raise from the dead", _raise, words=["raise"], menu="table")
-        sheet.offers.append(sheet.command(back))
+    back = Action("raise", "Raise from the dead", _raise, words=["raise"], menu="table")
+    offer_raising(hero, sheet, back)
     if not (levels := hero.state.negative_levels):
         return
     name = plural(levels, "negative level")

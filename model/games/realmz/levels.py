@@ -6,6 +6,7 @@ from model.character import Character
 from model.games.common.experience import add_experience
 from model.games.common.health import add_health
 from model.games.common.identity import score_row
+from model.games.common.raising import offer_raising
 from model.games.common.rolls import roll_at_most, verdict
 from model.games.realmz.hero import Hero
 from model.rules.rulebook import row_at
@@ -72,9 +73,8 @@ def _add_resurrection(hero: Hero, sheet: Sheet, constitution: int) -> None:
             act.suffer(Impact("Resurrection", raises=True))
         return verdict(act, "Resurrection", face <= chance.value, detail, face)
 
-    if hero.health.dead:
-        action = Action(
-            "raise", "Roll for resurrection", edit, words=["resurrect", "raise"], menu="table"
-        )
-        sheet.offers.append(sheet.command(action))
+    words = ["resurrect", "raise"]
+    offer_raising(
+        hero, sheet, Action("raise", "Roll for resurrection", edit, words=words, menu="table")
+    )
     sheet.tiles.append(Tile("Resurrect", chance))
