@@ -121,8 +121,8 @@ class Use(Record):
     restores: Count = 0
     """Levels lost to energy drain."""
     saps: Sapping | None = None
-    mends_score: bool = False
-    """Of the scores that have lost points for a time, the worst has them back."""
+    mends_score: bool | Scaled = False
+    """Of the scores that have lost points for a time, the worst has them back, or so many."""
     kills: bool = False
     raises: bool = False
     revival: Revival = Revival()

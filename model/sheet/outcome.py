@@ -73,7 +73,8 @@ class Impact(NamedTuple):
     restores: int = 0
     saps: Sapping | None = None
     """It takes its toll through the first of the effects."""
-    mends_score: bool = False
+    mends_score: int = 0
+    """Points."""
     kills: bool = False
     raises: bool = False
     revival: Revival = Revival()

@@ -80,13 +80,15 @@ def with_last_point_tried(hero: BaseHero, dice: Dice, told: list[str]) -> BaseHe
     return hero
 
 
-def mended(effects: Iterable[Effect]) -> list[Effect]:
-    """After a day."""
+def mended(effects: Iterable[Effect], points: int = 1) -> list[Effect]:
+    """A day mends one point."""
     kept = []
     for effect in effects:
         if effect.condition != CONDITION:
             kept.append(effect)
-        elif left := [it.changed(bonus=it.bonus + 1) for it in effect.modifiers if it.bonus < -1]:
+        elif left := [
+            it.changed(bonus=it.bonus + points) for it in effect.modifiers if it.bonus < -points
+        ]:
             tags = {*effect.tags, _MORE_THAN_ONE}
             kept.append(effect.changed(modifiers=left, tags=sorted(tags)))
     return kept

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from model.character import Character
 from model.dice import Dice, parse
 from model.entries import Effect, Tone
-from model.games.common.ability_damage import sapped, worst_damage
+from model.games.common.ability_damage import mended, sapped, worst_damage
 from model.games.common.hero import BaseHero
 from model.games.common.passing_drain import levels_held
 from model.games.common.raising import revived
@@ -31,8 +31,9 @@ def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Recei
     if impact.cures:
         hero = _cured(hero, impact.cures, told)
     if impact.mends_score and (worst := worst_damage(hero.character.effects)):
-        hero = with_effects(hero, [each for each in hero.character.effects if each != worst])
-        told.append(f"{worst.name} ended")
+        left = mended([worst], impact.mends_score)
+        hero = with_effects(hero, [each for each in hero.character.effects if each != worst] + left)
+        told.append(f"{worst.name} {'lessened' if left else 'ended'}")
     for _ in range(0 if hero.health.dead else impact.restores):
         character, words = hero.restored()
         hero = hero.again(character)

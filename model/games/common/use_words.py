@@ -153,6 +153,7 @@ def facts_of(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
         "Added to each hit": amount(use.damage_each_hit),
         "Heals": "Every wound" if use.heals_fully else amount(use.heals),
         "Left unhealed": amount(use.leaves),
+        "Points restored": "" if isinstance(use.mends_score, bool) else amount(use.mends_score),
         "Temporary hit points": amount(use.temporary),
         "Hit dice affected": amount(use.hit_dice),
         **{what.capitalize(): amount(scaled) for what, scaled in use.rolls.items()},

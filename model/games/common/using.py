@@ -169,7 +169,7 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
         drains=drains,
         restores=use.restores,
         saps=use.saps,
-        mends_score=use.mends_score,
+        mends_score=_points_mended(roller),
         kills=use.kills,
         raises=use.raises,
         revival=use.revival,
@@ -206,6 +206,13 @@ def carry_out(act: Act, usage: Usage, title: str, *details: str, **changes: obje
     for impact in worked.own:
         act.suffer(impact)
     return act.logged(title, dotted(*worked.details, *details), worked.total, **changes)
+
+
+def _points_mended(roller: _Roller) -> int:
+    mends = roller.usage.use.mends_score
+    if isinstance(mends, Scaled):
+        return max(0, roller.roll(mends, "points restored"))
+    return FULLY if mends else 0
 
 
 def _as_it_falls(usage: Usage, targets: Sequence[Target]) -> Usage:

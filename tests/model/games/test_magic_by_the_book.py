@@ -214,3 +214,9 @@ def test_a_wound_ends_the_ethers_sleep():
     ).others.values()
     assert out.character.effects
     assert not typed(out, "damage 1").sheet.character.effects
+
+
+@pytest.mark.parametrize(("game", "strength"), [("oncewas", 5), ("basic-fantasy", 9)])
+def test_restoration_gives_back_what_it_rolls(game, strength):
+    cleric = typed(caster("cleric", "Restoration", 6, game), "lose strength 9").sheet
+    assert pick(typed(cleric, "cast restoration an ability").sheet, "score.str") == (strength,)
