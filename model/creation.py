@@ -11,7 +11,8 @@ from model.errors import RollbookError
 from model.games.catalog import derive, hero_of, rulebook
 from model.games.common import inventory, kits, purse
 from model.rearranging import flipped, swapped
-from model.rules.rulebook import Rolling, Rulebook
+from model.rules.play import Rolling
+from model.rules.rulebook import Rulebook
 from model.sheet.sheet import Sheet
 from model.words import listed
 

@@ -24,7 +24,8 @@ from model.games.common.identity import SEXES
 from model.games.common.purse import price_input
 from model.party.line_up import balanced_party
 from model.perform import Answers, read_answers
-from model.rules.rulebook import Rulebook, names_of
+from model.rules.entries import names_of
+from model.rules.rulebook import Rulebook
 from model.sheet.inputs import Answer, Input, Option, as_typed, choice
 
 _MOST_REMARKS = 3

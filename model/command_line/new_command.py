@@ -14,7 +14,7 @@ from model.creation import random_character
 from model.errors import RollbookError
 from model.games.catalog import find_game, rulebook
 from model.party.line_up import balanced_party
-from model.rules.rulebook import names_of
+from model.rules.entries import names_of
 from model.sheet.inputs import Input
 from model.store.membership import joined
 from model.store.party_files import PartyFolder

@@ -11,7 +11,8 @@ from model import limits
 from model.character import HouseRules
 from model.errors import RollbookError
 from model.exchange.codex_format import Export, facts
-from model.rules.rulebook import Entry, Rulebook, names_of
+from model.rules.entries import Entry, names_of
+from model.rules.rulebook import Rulebook
 from model.rules.tables import Data
 from model.words import find_id, listed, slug, unused_id
 

@@ -7,7 +7,7 @@ from model.errors import RollbookError, suggestion
 from model.exchange.cells import cell_number
 from model.games.catalog import rulebook
 from model.games.common.kits import kit_of, least_xp, with_kit
-from model.rules.rulebook import names_of
+from model.rules.entries import names_of
 from model.sheet.sheet import Sheet
 from model.words import find_id
 

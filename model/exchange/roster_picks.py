@@ -11,7 +11,8 @@ from model.character import Character
 from model.errors import RollbookError, quoted, suggestion
 from model.games.catalog import derive, rulebook
 from model.games.common.picks import active_picks
-from model.rules.rulebook import Rulebook, names_of
+from model.rules.entries import names_of
+from model.rules.rulebook import Rulebook
 from model.sheet.sheet import Sheet
 from model.typed_lists import JOINT, counted, entries_of, with_count
 from model.words import find_id, plural

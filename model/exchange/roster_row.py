@@ -15,7 +15,8 @@ from model.exchange.roster_kit import with_roster_kit
 from model.exchange.roster_picks import with_picks
 from model.exchange.roster_spells import with_spells
 from model.games.catalog import GAMES, find_game, rulebook
-from model.rules.rulebook import Entry, Rulebook, names_of
+from model.rules.entries import Entry, names_of
+from model.rules.rulebook import Rulebook
 from model.words import find_id, listed, words_of
 
 Cells = Mapping[str, str]

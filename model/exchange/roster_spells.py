@@ -11,7 +11,8 @@ from model.errors import RollbookError, quoted, suggestion
 from model.games.catalog import derive, rulebook
 from model.games.family.entries import Casting
 from model.games.family.rules import FamilyRules
-from model.rules.rulebook import ListedSpell, Rulebook
+from model.rules.entries import ListedSpell
+from model.rules.rulebook import Rulebook
 from model.typed_lists import JOINT, counted, entries_of
 from model.words import find_id, unused_id
 

@@ -12,7 +12,8 @@ from model.party.foes import Band, Foe, plural_name
 from model.party.record import Party
 from model.rules.articles import Monster
 from model.rules.encounters import turned_as
-from model.rules.rulebook import Condition, Rulebook
+from model.rules.entries import Condition
+from model.rules.rulebook import Rulebook
 from model.sheet.outcome import SaveRoll
 from model.sheet.stat import Situation, together
 from model.use import TOUCH, Save

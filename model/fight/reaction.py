@@ -7,7 +7,7 @@ from model.games.common.rolls import REFEREE, bonuses_text
 from model.party.log import News
 from model.perform import Answers
 from model.rules.encounters import Reactions
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.inputs import choice
 from model.sheet.outcome import Event
 

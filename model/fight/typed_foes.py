@@ -8,7 +8,8 @@ from model.games.catalog import game
 from model.party.rewards import monster_worth
 from model.perform import Answers
 from model.rules.articles import Monster
-from model.rules.rulebook import Rulebook, row_at
+from model.rules.ladders import row_at
+from model.rules.rulebook import Rulebook
 from model.scaled import Scaled
 from model.sheet.inputs import Input, choice
 from model.sheet.sheet import Sheet

@@ -19,7 +19,8 @@ from model.party.log import News
 from model.party.rewards import retainers_of
 from model.perform import Answers, perform
 from model.rules.employment import Reaction
-from model.rules.rulebook import names_of, row_at
+from model.rules.entries import names_of
+from model.rules.ladders import row_at
 from model.sheet.action import ANYWAY, Action
 from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Event

@@ -14,7 +14,7 @@ from model.modifier import Modifier
 from model.party.log import News
 from model.perform import Answers
 from model.retinue.hiring import in_service
-from model.rules.rulebook import names_of
+from model.rules.entries import names_of
 from model.sheet.inputs import choice
 from model.sheet.outcome import Event
 from model.sheet.sheet import Sheet

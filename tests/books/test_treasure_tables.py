@@ -6,7 +6,7 @@ import pytest
 
 from model import dice
 from model.games.catalog import rulebook
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.words import words_of
 from tests.books.reading import Tally, between, book_text
 

@@ -4,7 +4,8 @@ from typing import Literal
 
 from model.games.family import entries as family
 from model.record import Count, Name, Number, Record
-from model.rules.rulebook import Entry, Sides
+from model.rules.entries import Entry
+from model.rules.play import Sides
 
 
 class Race(family.Race):

@@ -3,7 +3,7 @@
 from model.games.basic_fantasy.hero import Hero
 from model.games.family.hero import figures_of
 from model.games.family.load import add_load, add_movement
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 

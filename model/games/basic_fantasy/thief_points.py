@@ -8,7 +8,7 @@ from model.games.basic_fantasy.entries import CharacterClass
 from model.games.basic_fantasy.hero import Hero
 from model.games.family.hero import Part
 from model.modifier import Modifier
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input
 

@@ -18,7 +18,7 @@ from model.games.common.days import (
 from model.games.common.hero import BaseHero
 from model.games.common.spans import clock_text
 from model.games.common.time_passing import follow, pass_time
-from model.rules.rulebook import Play
+from model.rules.play import Play
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell
 from model.sheet.health import State

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from model.errors import suggestion
 from model.games.common.item_uses import reversed_spells
-from model.rules.rulebook import Gear, Rulebook, per_rulebook
+from model.rules.entries import Gear
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.words import searchable, whole_number, words_of
 
 _SAME = {"armour": "armor", "bolt": "quarrel", "2": "two"}

@@ -14,7 +14,8 @@ from model.entries import Effect
 from model.errors import plainly
 from model.games.common.hit_dice import HitDice
 from model.games.common.possessions import Possession, known_possessions
-from model.rules.rulebook import Ability, Condition, Gear, Rulebook
+from model.rules.entries import Ability, Condition, Gear
+from model.rules.rulebook import Rulebook
 from model.sheet.figures import Figures, Source
 from model.sheet.health import Health, State
 from model.sheet.outcome import Impact

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from model.character import Character
-from model.rules.rulebook import Kit, Rulebook, row_at
+from model.rules.entries import Kit
+from model.rules.ladders import row_at
+from model.rules.rulebook import Rulebook
 from model.words import listed
 
 

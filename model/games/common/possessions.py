@@ -12,7 +12,8 @@ from model.belongings import Item
 from model.errors import RollbookError
 from model.modifier import Modifier
 from model.rules.articles import MagicItem
-from model.rules.rulebook import Gear, Rulebook
+from model.rules.entries import Gear
+from model.rules.rulebook import Rulebook
 from model.use import Use
 from model.words import signed
 

@@ -1,7 +1,7 @@
 """What wounds, conditions and effects keep a character from doing."""
 
 from model.games.common.hero import BaseHero
-from model.rules.rulebook import Deed
+from model.rules.entries import Deed
 
 STILL_ACTS = "still-acts"
 """The tag of an effect that lets someone who is down act all the same."""

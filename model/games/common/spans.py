@@ -1,6 +1,6 @@
 """Lengths of time, and times of day, in words."""
 
-from model.rules.rulebook import Play
+from model.rules.play import Play
 from model.words import plural
 
 _MOST_ROUNDS_TOLD = 50

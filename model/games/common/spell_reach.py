@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from model.rules.rulebook import Play
+from model.rules.play import Play
 from model.scaled import Unit
 from model.words import plural
 

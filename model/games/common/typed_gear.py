@@ -10,7 +10,7 @@ from model.errors import RollbookError, quoted
 from model.games.common.gear_names import Found, GearNames, stems, without_magic
 from model.games.common.inventory import from_catalog
 from model.games.common.magic_items import bane, disguised, magic_item, spell_scroll
-from model.rules.rulebook import Gear
+from model.rules.entries import Gear
 from model.typed_lists import JOINT, counted, entries_of, with_count
 from model.words import words_of
 

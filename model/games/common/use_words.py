@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from model import limits
 from model.modifier import Modifier
-from model.rules.rulebook import Rulebook, names_of
+from model.rules.entries import names_of
+from model.rules.rulebook import Rulebook
 from model.scaled import Duration, Scaled
 from model.sheet.card import Fact, facts_from
 from model.use import TOUCH, Save, Use

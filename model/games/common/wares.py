@@ -10,7 +10,8 @@ from model.games.common.inventory import from_catalog
 from model.games.common.magic_items import item_card, magic_item, spell_scroll
 from model.games.common.possessions import known_possessions
 from model.games.common.purse import money
-from model.rules.rulebook import Gear, Rulebook, per_rulebook
+from model.rules.entries import Gear
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.card import Card
 from model.sheet.inputs import Option
 from model.words import decimal, dotted

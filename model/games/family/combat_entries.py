@@ -6,7 +6,7 @@ from pydantic import Field
 
 from model.dice import DiceText
 from model.record import Count, Line, Name, Number, Record
-from model.rules.rulebook import Deed, Entry
+from model.rules.entries import Deed, Entry
 from model.use import Names
 
 

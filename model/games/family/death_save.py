@@ -8,7 +8,7 @@ from model.entries import Effect
 from model.games.common.impacts import LINGERING, MENDING
 from model.games.common.rolls import roll_plus
 from model.games.family.hero import FamilyHero
-from model.rules.rulebook import DeathSave
+from model.rules.play import DeathSave
 from model.sheet.action import Act, Action
 from model.sheet.health import State
 from model.sheet.outcome import Impact, d20_succeeds

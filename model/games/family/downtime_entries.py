@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from model.record import Count, Level, Name, Number, Record
-from model.rules.rulebook import Ladder
+from model.rules.ladders import Ladder
 
 Factor = Annotated[int, Field(ge=1, le=100)]
 

@@ -7,8 +7,10 @@ from pydantic import Field
 
 from model.dice import DiceText
 from model.record import Count, Line, Name, Number, Record
-from model.rules import rulebook
-from model.rules.rulebook import Entry, GameState, Sides
+from model.rules import entries as base
+from model.rules.entries import Entry
+from model.rules.play import Sides
+from model.rules.rulebook import GameState
 from model.words import dotted, signed
 
 Rate = Annotated[str, Field(pattern=r"^\d{1,2}/\d$")]
@@ -23,7 +25,7 @@ class State(GameState):
     fallen: bool = False
 
 
-class Race(rulebook.Race):
+class Race(base.Race):
     saves: dict[str, Number] = {}
     largest_hit_die: Sides | None = None
     darkvision: Count = 0
@@ -57,7 +59,7 @@ class Casting(Record):
     """Spells that a random character prepares first."""
 
 
-class CharacterClass(rulebook.CharacterClass):
+class CharacterClass(base.CharacterClass):
     hit_die: Sides
     flat_hit_points: Count
     combines: tuple[str, ...] = ()
@@ -75,7 +77,7 @@ class CharacterClass(rulebook.CharacterClass):
     turning: dict[int, dict[str, int | Literal["No", "T", "D"]]] = {}
 
 
-class Gear(rulebook.Gear):
+class Gear(base.Gear):
     size: Literal["", "S", "M", "L"] = ""
     damage: DiceText = ""
     two_handed: DiceText = ""
@@ -104,7 +106,7 @@ class Gear(rulebook.Gear):
         return self.shoots
 
 
-class Condition(rulebook.Condition):
+class Condition(base.Condition):
     half_speed: bool = False
     immobile: bool = False
     flat_footed: bool = False

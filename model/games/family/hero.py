@@ -14,7 +14,8 @@ from model.games.common.restraints import why_unable
 from model.games.family import entries
 from model.games.family.rules import FamilyRules
 from model.modifier import Modifier
-from model.rules.rulebook import Gear, row_at
+from model.rules.entries import Gear
+from model.rules.ladders import row_at
 from model.sheet.figures import Source
 from model.sheet.outcome import Impact
 from model.sheet.stat import Stat, Term, passing

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from model.games.common.picks import Picks
 from model.games.family.hero import FamilyHero
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.blocks import Block, Cell, Row, number, quiet, stat_row
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet

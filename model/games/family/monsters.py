@@ -1,7 +1,7 @@
 """What a defeated monster is worth."""
 
 from model.games.family.rules import FamilyRules
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act
 from model.sheet.inputs import Input
 

@@ -8,7 +8,7 @@ from model.games.family.projects import Project, project_for
 from model.games.family.research import at_command
 from model.games.family.slots import Caster
 from model.rules.articles import MagicItem
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.words import listed
 
 

@@ -9,16 +9,10 @@ from pydantic import Field, model_validator
 
 from model.games.family import combat_entries, downtime_entries, entries
 from model.record import Count, Level, Name, Weight
-from model.rules.rulebook import (
-    GameState,
-    Gear,
-    Ladder,
-    ListedSpell,
-    Rulebook,
-    check_known,
-    check_row,
-    row_at,
-)
+from model.rules.checks import check_known, check_row
+from model.rules.entries import Gear, ListedSpell
+from model.rules.ladders import Ladder, row_at
+from model.rules.rulebook import GameState, Rulebook
 
 
 class FamilyRules(Rulebook):

@@ -6,7 +6,7 @@ from model.character import Character
 from model.games.common.identity import score_row
 from model.games.common.rolls import bonuses_of, roll_action, roll_adding, roll_plus, verdict
 from model.games.family.hero import FamilyHero
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell
 from model.sheet.sheet import Sheet

@@ -12,7 +12,9 @@ from model.games.common.spells import Spell, listed_spell
 from model.games.family import entries
 from model.games.family.hero import FamilyHero, Part
 from model.games.family.rules import FamilyRules
-from model.rules.rulebook import ListedSpell, per_rulebook, row_at
+from model.rules.entries import ListedSpell
+from model.rules.ladders import row_at
+from model.rules.rulebook import per_rulebook
 from model.sheet.action import Act
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.words import dotted, ordinal, plural

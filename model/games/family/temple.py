@@ -9,7 +9,7 @@ from model.games.common.spells import Spell, listed_spell
 from model.games.common.using import Usage, carry_out
 from model.games.family.downtime_entries import Temple
 from model.games.family.rules import FamilyRules
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
 from model.sheet.card import Card
 from model.sheet.inputs import Input, Option

@@ -9,7 +9,8 @@ from model.dice import DiceText
 from model.games.family import entries as family
 from model.games.family.entries import Rate
 from model.record import Count, Line, Name, Number, Record
-from model.rules.rulebook import Ability, Entry, Sides
+from model.rules.entries import Ability, Entry
+from model.rules.play import Sides
 
 Gain = Annotated[int, Field(ge=0, le=99)]
 

@@ -11,7 +11,7 @@ from model.games.oncewas import entries
 from model.games.oncewas.kit_entries import Kit
 from model.games.oncewas.rules import Rules
 from model.modifier import Modifier
-from model.rules.rulebook import Ability
+from model.rules.entries import Ability
 from model.sheet.figures import Figures, Source
 from model.sheet.stat import Stat, Term, unless_zero
 

@@ -9,12 +9,13 @@ from pydantic import Field
 from model.games.family.entries import Casting, Slots, SpellLevel
 from model.games.oncewas.entries import CharacterClass, LevelRow, ThiefAbility
 from model.record import Count, Level, Line, Name, Number, Record
-from model.rules import rulebook
-from model.rules.rulebook import Ability
+from model.rules import entries as base
+from model.rules.entries import Ability
+from model.rules.ladders import row_at
 from model.use import Use
 
 
-class KitLevel(rulebook.KitLevel):
+class KitLevel(base.KitLevel):
     ranks: Count = 0
     """What it needs in the kit's skill."""
     lay_hands: Count = 0
@@ -42,7 +43,7 @@ class Strike(Record):
     use: Use
 
 
-class Kit(rulebook.Kit):
+class Kit(base.Kit):
     skill: str = ""
     dark_deity: bool = False
     abilities: dict[str, Ability] = {}
@@ -60,7 +61,7 @@ class Kit(rulebook.Kit):
     thief: dict[int, dict[str, Number]] = {}
 
     def row(self, level: int) -> KitLevel:
-        return rulebook.row_at(self.levels, level)[0]
+        return row_at(self.levels, level)[0]
 
     @cached_property
     def as_class(self) -> CharacterClass:

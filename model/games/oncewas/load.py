@@ -2,7 +2,7 @@
 
 from model.games.family.load import add_load, add_movement
 from model.games.oncewas.hero import Hero
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 

@@ -15,7 +15,7 @@ from model.games.family.slots import Caster, caster_of
 from model.games.family.spellbook import learn_action, written_in
 from model.games.oncewas.borrowing import add_borrowing
 from model.games.oncewas.hero import Hero
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet

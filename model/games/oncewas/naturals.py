@@ -9,7 +9,7 @@ from model.games.family.strikes import blow_tags
 from model.games.oncewas.entries import Fumble
 from model.games.oncewas.hero import Hero
 from model.modifier import Modifier
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act
 from model.sheet.outcome import Impact
 from model.sheet.stat import Stat

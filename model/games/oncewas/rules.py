@@ -8,7 +8,8 @@ from pydantic import model_validator
 from model.games.family.rules import FamilyRules
 from model.games.oncewas import entries, kit_entries
 from model.record import Level, Number
-from model.rules.rulebook import Ladder, check_known, check_row
+from model.rules.checks import check_known, check_row
+from model.rules.ladders import Ladder
 
 
 class Rules(FamilyRules):

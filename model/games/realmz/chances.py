@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from model.games.common.rolls import check_row, roll_at_most
 from model.games.realmz.hero import ASSUMED, Hero
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.blocks import Block, number
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term, unless_zero

@@ -9,7 +9,7 @@ from model.games.common.rolls import roll_adding
 from model.games.realmz import rules
 from model.games.realmz.hero import ASSUMED, Hero
 from model.games.realmz.strikes import Attack, attack_row
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.blocks import Block, Cell, Row, Tile, editable, number, printed_if, quiet
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term, unless_zero

@@ -3,7 +3,7 @@
 from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice, HitDie
 from model.games.realmz import rules
-from model.rules.rulebook import Gear
+from model.rules.entries import Gear
 from model.sheet.stat import Stat, Term, unless_zero
 
 ASSUMED = "The manual gives no {}. This is Rollbook's assumption, and a house rule can change it."

@@ -9,7 +9,7 @@ from model.games.common.identity import score_row
 from model.games.common.raising import offer_raising
 from model.games.common.rolls import roll_at_most, verdict
 from model.games.realmz.hero import Hero
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Tile
 from model.sheet.outcome import Impact

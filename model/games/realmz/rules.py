@@ -6,12 +6,15 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from model.record import Count, Level, Name, Number, Record
-from model.rules import rulebook
-from model.rules.rulebook import Ladder, Rulebook, Sides, check_known
+from model.rules import entries as base
+from model.rules.checks import check_known
+from model.rules.ladders import Ladder
+from model.rules.play import Sides
+from model.rules.rulebook import Rulebook
 from model.words import dotted, plural, signed
 
 
-class Race(rulebook.Race):
+class Race(base.Race):
     resurrect: Count
     actions: dict[str, Number] = {}
     saves: dict[str, Number] = {}
@@ -31,7 +34,7 @@ class Marks(Record):
     first: Level
 
 
-class CharacterClass(rulebook.CharacterClass):
+class CharacterClass(base.CharacterClass):
     hit_die: Annotated[int, Field(ge=1, le=100)]
     first_hit_dice: Annotated[int, Field(ge=1, le=10)] = 1
     stamina_bonus_cap: Count | None = None
@@ -48,7 +51,7 @@ class CharacterClass(rulebook.CharacterClass):
     spells_known: dict[int, dict[Annotated[int, Field(ge=1, le=9)], Count]] = {}
 
 
-class Gear(rulebook.Gear):
+class Gear(base.Gear):
     small: Sides | None = None
     large: Sides | None = None
     hands: Literal[0, 1, 2] = 0
@@ -134,7 +137,7 @@ class Rules(Rulebook):
             check_known(gear.classes, self.classes, f"gear.{key}.classes")
         return self
 
-    def hands_for(self, gear: rulebook.Gear, race_id: str) -> int:
+    def hands_for(self, gear: base.Gear, race_id: str) -> int:
         return max(1, gear.hands) if isinstance(gear, Gear) else 1
 
     def xp_for(self, class_id: str, level: int) -> int:

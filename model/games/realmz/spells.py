@@ -12,7 +12,7 @@ from model.games.common.restraints import why_unable
 from model.games.common.spells import OWN_SPELL, Spell, free_casts, note_action, spell_card
 from model.games.realmz.hero import Hero
 from model.record import without_entry
-from model.rules.rulebook import row_at
+from model.rules.ladders import row_at
 from model.sheet.action import Act, Action, Choice
 from model.sheet.blocks import Block, Cell, Row, button, number, quiet
 from model.sheet.inputs import Input, Option
