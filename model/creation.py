@@ -9,7 +9,8 @@ from model.character import Character, HouseRules
 from model.dice import Dice, RandomDice
 from model.errors import RollbookError
 from model.games.catalog import derive, hero_of, rulebook
-from model.games.common import inventory, kits, purse
+from model.games.common import inventory, kits
+from model.games.common.gear import purse
 from model.rearranging import flipped, swapped
 from model.rules.play import Rolling
 from model.rules.rulebook import Rulebook

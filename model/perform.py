@@ -11,8 +11,8 @@ from model.dice import Dice, RandomDice
 from model.entries import LogEntry
 from model.errors import ForbiddenError, RollbookError, plainly
 from model.games.catalog import hero_of, sheet_of
+from model.games.common.health.impacts import receive, settled
 from model.games.common.hero import BaseHero
-from model.games.common.impacts import receive, settled
 from model.sheet.action import ANYWAY, Act, Action
 from model.sheet.inputs import Answer, Input
 from model.sheet.outcome import Event, Impact, Outcome, Receipt

@@ -8,7 +8,7 @@ import resources
 from model.character import Character
 from model.creation import readied, with_choices_made, with_starting_gear
 from model.games.catalog import derive, rulebook
-from model.games.common import purse
+from model.games.common.gear import purse
 
 _OUTFITTING, _POCKET_MONEY = 500, 37
 

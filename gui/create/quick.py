@@ -20,8 +20,8 @@ from model.exchange.roster_picks import table_of
 from model.exchange.roster_row import character_from_cells
 from model.exchange.understood import understood
 from model.games.catalog import GAMES, derive, rulebook
+from model.games.common.gear.purse import price_input
 from model.games.common.identity import SEXES
-from model.games.common.purse import price_input
 from model.party.line_up import balanced_party
 from model.perform import Answers, read_answers
 from model.rules.entries import names_of

@@ -28,8 +28,8 @@ from model.character import Character, HouseRules
 from model.dice import RandomDice
 from model.errors import RollbookError
 from model.games.catalog import GAMES, rulebook
+from model.games.common.gear.purse import in_coins
 from model.games.common.kits import least_xp
-from model.games.common.purse import in_coins
 from model.sheet.inputs import Option
 from model.words import listed
 

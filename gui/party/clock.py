@@ -13,8 +13,8 @@ from gui.widgets.flow import Buttons, Offer
 from model.errors import RollbookError
 from model.fight import rounds
 from model.fight.table import Table
-from model.games.common.purse import money
-from model.games.common.spans import clock_text, span_text
+from model.games.common.gear.purse import money
+from model.games.common.time.spans import clock_text, span_text
 from model.journey import wandering
 from model.journey.pace import pace_text
 from model.journey.time import time_moves

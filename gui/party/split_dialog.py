@@ -8,7 +8,7 @@ from gui.widgets.basics import label, looking, named, scrolling, shortened
 from gui.widgets.dialogs import Dialog
 from gui.widgets.theme import px
 from model.fight.table import id_of
-from model.games.common.purse import coins_text, money, worth
+from model.games.common.gear.purse import coins_text, money, worth
 from model.sheet.action import ANYWAY
 from model.sheet.inputs import Input
 from model.treasure.sharing import split_by

@@ -13,9 +13,9 @@ from gui.widgets.basics import column, framed, label, row
 from gui.widgets.flow import Buttons, Offer
 from gui.widgets.grid import Grid
 from model.fight.table import Move, Table
-from model.games.common.magic_items import gist_of
+from model.games.common.gear.magic_items import gist_of
+from model.games.common.gear.purse import coins_text, money, worth
 from model.games.common.possessions import Possession, counted_name
-from model.games.common.purse import coins_text, money, worth
 from model.rules.rulebook import Rulebook
 from model.sheet.sheet import Sheet
 from model.treasure import finding, sharing

@@ -14,7 +14,7 @@ from gui.state.document import Subject
 from gui.widgets.basics import column, label, shortened
 from gui.widgets.card_view import CardView
 from gui.widgets.flow import Buttons, Offer
-from model.games.common.adjustments import adjustment_actions
+from model.games.common.magic.adjustments import adjustment_actions
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row
 from model.sheet.card import Card

@@ -10,8 +10,8 @@ from model.belongings import Item, OwnFigures
 from model.errors import RollbookError
 from model.exchange.codex_format import Equipment, leftovers
 from model.exchange.codex_matching import Match, ammunition_for, kind_of, match
-from model.games.common.gear_names import GearNames, find_gear, names_in, stems, without_magic
-from model.games.common.typed_gear import read_item
+from model.games.common.gear.gear_names import GearNames, find_gear, names_in, stems, without_magic
+from model.games.common.gear.typed_gear import read_item
 from model.games.family.entries import Gear
 from model.games.family.rules import FamilyRules
 from model.modifier import Modifier

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from model.belongings import ItemKind
 from model.exchange.codex_format import Equipment, facts
-from model.games.common.gear_names import GearNames, stems
+from model.games.common.gear.gear_names import GearNames, stems
 from model.words import slug
 
 _ARMS = ("weapon", "armor", "shield")

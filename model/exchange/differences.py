@@ -8,7 +8,7 @@ from typing import Any
 from model.belongings import Item
 from model.character import Character
 from model.entries import JournalEntry
-from model.games.common.spans import clock_text
+from model.games.common.time.spans import clock_text
 from model.record import Record
 from model.sheet.compare import NOTHING, Difference, changed_values
 from model.sheet.sheet import Sheet

@@ -9,11 +9,11 @@ from model.belongings import Item
 from model.character import Character, HouseRules
 from model.errors import RollbookError
 from model.games.catalog import rulebook
-from model.games.common.gear_names import GearNames, names_in
+from model.games.common.gear.gear_names import GearNames, names_in
+from model.games.common.gear.purse import added, in_coins, main_coin, typed_price, worth
+from model.games.common.gear.typed_gear import listed_gear, read_item, written_item
 from model.games.common.inventory import hands_in_use
 from model.games.common.possessions import possessions_of
-from model.games.common.purse import added, in_coins, main_coin, typed_price, worth
-from model.games.common.typed_gear import listed_gear, read_item, written_item
 from model.rules.rulebook import Rulebook
 from model.typed_lists import JOINT
 from model.words import decimal, decimal_number, unused_id

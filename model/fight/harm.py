@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from model.character import replaced
 from model.entries import Effect, Tone
 from model.fight.foe import FoeTarget, foes_of
-from model.games.common.impacts import SUBDUAL, past_effects
-from model.games.common.passing_drain import levels_held
+from model.games.common.health.impacts import SUBDUAL, past_effects
+from model.games.common.health.passing_drain import levels_held
 from model.party.foes import Foe
 from model.party.log import Fate
 from model.party.record import Party

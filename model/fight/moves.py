@@ -16,8 +16,8 @@ from model.fight.harm import eased, struck, with_foes
 from model.fight.morale import morale_checked
 from model.fight.rounds import next_place
 from model.fight.table import Move, Table, id_of
-from model.games.common.effects import DURATION, condition_options, typed_rounds
-from model.games.common.health import AMOUNT, rolled_amount
+from model.games.common.health.actions import AMOUNT, rolled_amount
+from model.games.common.magic.effects import DURATION, condition_options, typed_rounds
 from model.games.common.rolls import REFEREE
 from model.modifier import Modifier
 from model.party.foes import Foe

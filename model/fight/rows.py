@@ -10,7 +10,7 @@ from model.fight.harm import harmed_only_by
 from model.fight.morale import morale_due
 from model.fight.rounds import Place, order_of
 from model.fight.table import Table
-from model.games.common.spans import span_text
+from model.games.common.time.spans import span_text
 from model.party.foes import Band
 from model.party.roll_call import whose_retainer
 from model.rules.rulebook import Rulebook

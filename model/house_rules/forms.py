@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import rtoml
 
-from model.games.common.adjustments import modifier_inputs, typed_modifiers
-from model.games.common.own_uses import needed_use, typed_use
-from model.games.common.purse import price_input, typed_price
-from model.games.common.use_form import use_inputs
+from model.games.common.gear.purse import price_input, typed_price
+from model.games.common.magic.adjustments import modifier_inputs, typed_modifiers
+from model.games.common.magic.own_uses import needed_use, typed_use
+from model.games.common.magic.use_form import use_inputs
 from model.rules.tables import Data
 from model.sheet.action import Act
 from model.sheet.inputs import Input, Option, choice

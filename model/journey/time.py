@@ -8,8 +8,8 @@ from model.dice import Dice
 from model.fight.harm import lapsed
 from model.fight.table import Move, Table
 from model.games.catalog import derive, hero_of
-from model.games.common.clock import meals_of, rounds_in
-from model.games.common.spans import clock_text, span_text
+from model.games.common.time.clock import meals_of, rounds_in
+from model.games.common.time.spans import clock_text, span_text
 from model.party.log import Fate, News
 from model.party.together import perform_for_all
 from model.perform import Answers

@@ -10,7 +10,7 @@ from model.aiming import ALONE
 from model.character import Character
 from model.dice import Dice
 from model.errors import RollbookError
-from model.games.common.clock import rounds_in
+from model.games.common.time.clock import rounds_in
 from model.party.log import Fate, fate_of
 from model.perform import Answers, Performed, perform_among
 from model.sheet.action import Act, Action, Edit

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from model.games.common.purse import money
+from model.games.common.gear.purse import money
 from model.party.record import Party
 from model.printing.options import PrintOptions
 from model.printing.pages import as_printed, health, legends, tiles

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from model.games.common.spells import Spell, described, listed_spell
-from model.games.common.use_words import facts_of, modifiers_text
+from model.games.common.magic.spells import Spell, described, listed_spell
+from model.games.common.magic.use_words import facts_of, modifiers_text
 from model.reference.entry import Entry, Page, Table, parts_of
 from model.reference.wording import Fields, Wording, in_plain, spelled_out
 from model.rules.rulebook import Rulebook

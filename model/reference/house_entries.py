@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from model.character import HouseRules
-from model.games.common.use_words import modifiers_text
+from model.games.common.magic.use_words import modifiers_text
 from model.reference.entry import Entry, Page, Table, parts_of
 from model.rules.house import RuleFile, parse_rules
 from model.rules.rulebook import Rulebook

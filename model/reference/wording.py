@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from model.games.common.purse import money
+from model.games.common.gear.purse import money
 from model.reference import labels
 from model.reference.entry import Table
 from model.rules.rulebook import Rulebook

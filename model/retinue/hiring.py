@@ -10,9 +10,9 @@ from model.entries import Effect
 from model.errors import ForbiddenError, RollbookError
 from model.fight.table import Move, Table, id_of
 from model.games.catalog import derive
+from model.games.common.followers.service import share_input
+from model.games.common.followers.wages import wage_input
 from model.games.common.rolls import REFEREE, bonuses_text
-from model.games.common.service import share_input
-from model.games.common.wages import wage_input
 from model.modifier import Modifier
 from model.party.line_up import named_apart
 from model.party.log import News

@@ -6,9 +6,9 @@ from model.character import Character
 from model.dice import Dice
 from model.errors import RollbookError
 from model.fight.table import Move, Table, id_of
-from model.games.common import purse
-from model.games.common.followers import pay_followers, wages_due
-from model.games.common.wages import Owed, owed
+from model.games.common.followers.listing import pay_followers, wages_due
+from model.games.common.followers.wages import Owed, owed
+from model.games.common.gear import purse
 from model.party.log import Fate, News
 from model.perform import Answers, perform
 from model.retinue.hiring import retainers_at

@@ -9,7 +9,7 @@ from model.dice import Dice
 from model.entries import PaperTotal
 from model.fight.table import Move, Table, id_of
 from model.games.catalog import derive
-from model.games.common.followers import without_follower
+from model.games.common.followers.listing import without_follower
 from model.modifier import Modifier
 from model.party.log import News
 from model.perform import Answers

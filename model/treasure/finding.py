@@ -9,9 +9,9 @@ from model.belongings import Item
 from model.dice import Dice, RandomDice
 from model.errors import RollbookError
 from model.fight.table import Move, Table
-from model.games.common import purse
+from model.games.common.gear import purse
+from model.games.common.gear.magic_items import disguised, magic_item
 from model.games.common.inventory import from_catalog
-from model.games.common.magic_items import disguised, magic_item
 from model.games.common.possessions import counted_name, known_possessions
 from model.party.log import News
 from model.party.spoils import Spoils, left_by

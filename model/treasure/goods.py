@@ -8,7 +8,8 @@ from model.belongings import Item
 from model.character import Character
 from model.errors import RollbookError
 from model.fight.table import Table, id_of
-from model.games.common import inventory, purse
+from model.games.common import inventory
+from model.games.common.gear import purse
 from model.games.common.possessions import (
     Possession,
     counted_name,

@@ -8,9 +8,9 @@ from model import dice
 from model.belongings import Item
 from model.dice import Dice
 from model.errors import RollbookError, quoted
+from model.games.common.gear.magic_items import bane, disguise_for, magic_item, spell_scroll
+from model.games.common.gear.purse import main_coin, typed_price
 from model.games.common.inventory import from_catalog
-from model.games.common.magic_items import bane, disguise_for, magic_item, spell_scroll
-from model.games.common.purse import main_coin, typed_price
 from model.party.spoils import Spoils
 from model.rules.rulebook import Rulebook
 from model.rules.treasure import Find

@@ -6,8 +6,9 @@ from functools import partial
 from model.dice import Dice
 from model.errors import ForbiddenError, RollbookError
 from model.fight.table import Move, Table
-from model.games.common import inventory, purse
-from model.games.common.magic_items import gist_of
+from model.games.common import inventory
+from model.games.common.gear import purse
+from model.games.common.gear.magic_items import gist_of
 from model.games.common.possessions import known_possessions, with_contents
 from model.party.log import News
 from model.perform import Answers

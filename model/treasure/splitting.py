@@ -8,7 +8,7 @@ from typing import NamedTuple
 from model.character import Character
 from model.errors import RollbookError
 from model.fight.table import Table, id_of
-from model.games.common import purse
+from model.games.common.gear import purse
 from model.party.log import Fate, News
 from model.perform import perform
 from model.sheet.action import Act, Action

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.party.order_drawing import Spot
 from model.entries import KnownSpell, PreparedSpell
-from model.games.common.purse import worth
+from model.games.common.gear.purse import worth
 from tests.builders import character, item
 from tests.gui.player import LEFT
 from tests.gui.test_referee import logged, tab

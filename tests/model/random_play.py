@@ -9,8 +9,8 @@ from model.fight import joining
 from model.fight.company import after_deed, company_in
 from model.fight.table import Table, id_of
 from model.games.catalog import derive, rulebook
-from model.games.common.adjustments import adjustment_actions
-from model.games.common.magic_items import magic_item
+from model.games.common.gear.magic_items import magic_item
+from model.games.common.magic.adjustments import adjustment_actions
 from model.party.record import Party
 from model.perform import perform_among
 from model.retinue.hiring import in_service

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from model.errors import RollbookError
 from model.games.catalog import derive
-from model.games.common.spell_reach import at_level
+from model.games.common.magic.spell_reach import at_level
 from model.quick_line import foretold, meanings
 from model.samples import sample_party
 from tests.builders import do, item

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from model.games.common.clock import add_clock
 from model.games.common.experience import add_experience
 from model.games.common.finish import finished
-from model.games.common.health import add_health
+from model.games.common.health.actions import add_health
 from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice, HitDie
 from model.games.common.identity import score_row
 from model.games.common.rolls import check_row, roll_at_most
+from model.games.common.time.clock import add_clock
 from model.games.game import Game
 from model.rules.rulebook import Rulebook
 from model.sheet.blocks import Block, Cell, Tile

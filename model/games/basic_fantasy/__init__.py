@@ -7,9 +7,9 @@ from model.games.basic_fantasy.load import add_carrying
 from model.games.basic_fantasy.magic import add_magic
 from model.games.basic_fantasy.rules import Rules
 from model.games.basic_fantasy.stealth import add_stealth
-from model.games.common.clock import add_clock
 from model.games.common.finish import finished
-from model.games.common.powers import add_powers
+from model.games.common.magic.powers import add_powers
+from model.games.common.time.clock import add_clock
 from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus, add_attacks
 from model.games.family.defense import add_armor_class, add_saves

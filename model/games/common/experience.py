@@ -5,12 +5,12 @@ from functools import partial
 
 from model.character import Character, replaced
 from model.entries import Award
+from model.games.common.gear.purse import main_coin
+from model.games.common.health.impacts import why_dead
 from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice
 from model.games.common.hit_rolls import add_hit_dice, roll_input, with_rolls
-from model.games.common.impacts import why_dead
 from model.games.common.kits import Step, kit_of, least_xp, steps_ahead, with_kit
-from model.games.common.purse import main_coin
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, stat_row
 from model.sheet.inputs import Input

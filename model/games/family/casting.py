@@ -8,7 +8,7 @@ from random import Random
 
 from model.character import Character
 from model.entries import PreparedSpell
-from model.games.common.spells import Spell, described, free_casts, note_action, spell_card
+from model.games.common.magic.spells import Spell, described, free_casts, note_action, spell_card
 from model.games.family import preparing
 from model.games.family.slots import Caster, unreversed
 from model.games.family.spell_actions import cast_actions

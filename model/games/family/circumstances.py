@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import prod
 
 from model.entries import Effect
-from model.games.common.impacts import SUBDUAL
+from model.games.common.health.impacts import SUBDUAL
 from model.games.common.restraints import why_unable
 from model.games.family.combat_entries import Circumstance
 from model.games.family.fighting import Attack

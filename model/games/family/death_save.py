@@ -5,7 +5,7 @@ from functools import partial
 from model import dice
 from model.character import Character
 from model.entries import Effect
-from model.games.common.impacts import LINGERING, MENDING
+from model.games.common.health.impacts import LINGERING, MENDING
 from model.games.common.rolls import roll_plus
 from model.games.family.hero import FamilyHero
 from model.rules.play import DeathSave

@@ -1,8 +1,8 @@
 """Energy drain, restoration from it, and being raised from the dead."""
 
 from model.character import Character
-from model.games.common.impacts import why_dead
-from model.games.common.raising import offer_raising
+from model.games.common.health.impacts import why_dead
+from model.games.common.health.raising import offer_raising
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button

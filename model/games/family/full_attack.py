@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from model.character import Character
 from model.games.common.rolls import situation_inputs
-from model.games.common.time_passing import ENCOUNTER
+from model.games.common.time.time_passing import ENCOUNTER
 from model.games.family.attack_lines import has_trait
 from model.games.family.circumstances import circumstance_inputs, commit_to
 from model.games.family.fighting import Attack, Fighting

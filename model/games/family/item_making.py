@@ -6,10 +6,10 @@ from functools import partial
 from model.belongings import Item
 from model.character import Character
 from model.errors import RollbookError
-from model.games.common.magic_items import bane, magic_item
-from model.games.common.purse import money
-from model.games.common.spells import spell_card
-from model.games.common.wares import ware, ware_names
+from model.games.common.gear.magic_items import bane, magic_item
+from model.games.common.gear.purse import money
+from model.games.common.gear.wares import ware, ware_names
+from model.games.common.magic.spells import spell_card
 from model.games.family.downtime_entries import Work
 from model.games.family.projects import HELP, Project, project_for
 from model.games.family.recipes import Recipe, lasting_project, recipes, single_use_project

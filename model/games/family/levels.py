@@ -1,7 +1,7 @@
 """What a level and Charisma bring: experience, health and retainers."""
 
 from model.games.common.experience import add_experience
-from model.games.common.health import add_health
+from model.games.common.health.actions import add_health
 from model.games.family.death_save import add_death_save
 from model.games.family.hero import FamilyHero
 from model.sheet.sheet import Sheet

@@ -4,8 +4,8 @@ from functools import partial
 
 from model.character import Character, replaced
 from model.errors import RollbookError
+from model.games.common.health.spent_spells import slots_key
 from model.games.common.rolls import bonuses_of, roll_plus, verdict
-from model.games.common.spent_spells import slots_key
 from model.games.family.preparing import prepare_action
 from model.games.family.scores import ability_target
 from model.games.family.slots import Caster, unreversed

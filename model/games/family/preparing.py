@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from model.character import Character, replaced
 from model.entries import PreparedSpell
+from model.games.common.health.spent_spells import slots_key
+from model.games.common.magic.spells import Spell
 from model.games.common.restraints import why_unable
-from model.games.common.spells import Spell
-from model.games.common.spent_spells import slots_key
-from model.games.common.time_passing import pass_time
+from model.games.common.time.time_passing import pass_time
 from model.games.family.slots import Caster
 from model.sheet.action import Act, Action
 from model.words import dotted, plural

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from model.character import Character
-from model.games.common.purse import money, paid
-from model.games.common.time_passing import follow, pass_time
+from model.games.common.gear.purse import money, paid
+from model.games.common.time.time_passing import follow, pass_time
 from model.games.family.downtime_entries import Odds, Surcharge, Work
 from model.games.family.hero import FamilyHero
 from model.games.family.slots import Caster

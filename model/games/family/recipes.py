@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from model.games.common.spells import Spell
+from model.games.common.magic.spells import Spell
 from model.games.family.projects import Project, project_for
 from model.games.family.research import at_command
 from model.games.family.slots import Caster

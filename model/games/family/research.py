@@ -4,9 +4,9 @@ from functools import partial
 
 from model.belongings import Item
 from model.character import Character
+from model.games.common.gear.magic_items import spell_scroll
 from model.games.common.inventory import stowed
-from model.games.common.magic_items import spell_scroll
-from model.games.common.spells import OWN_SPELL, Spell, spell_card
+from model.games.common.magic.spells import OWN_SPELL, Spell, spell_card
 from model.games.family.projects import HELP, Project, project_for, undertake
 from model.games.family.slots import Caster
 from model.games.family.spellbook import own_spell, why_not_yet

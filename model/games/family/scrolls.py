@@ -1,6 +1,6 @@
 """Who can read a spell from a scroll, and what they must roll."""
 
-from model.games.common.item_uses import Reader
+from model.games.common.gear.item_uses import Reader
 from model.games.common.rolls import roll_plus
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act

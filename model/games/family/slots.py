@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from model.entries import KnownSpell, PreparedSpell
-from model.games.common.spells import Spell, listed_spell
+from model.games.common.magic.spells import Spell, listed_spell
 from model.games.family import entries
 from model.games.family.hero import FamilyHero, Part
 from model.games.family.rules import FamilyRules

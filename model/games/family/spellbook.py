@@ -9,9 +9,9 @@ from model.character import Character
 from model.dice import Dice, RandomDice
 from model.entries import KnownSpell
 from model.errors import RollbookError
-from model.games.common.own_uses import power_actions
+from model.games.common.magic.own_uses import power_actions
+from model.games.common.magic.spells import OWN_SPELL, Spell, spell_card
 from model.games.common.restraints import why_unable
-from model.games.common.spells import OWN_SPELL, Spell, spell_card
 from model.games.family.slots import Caster, unreversed
 from model.record import with_entry, without_entry
 from model.sheet.action import Act, Action, Choice, Edit

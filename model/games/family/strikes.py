@@ -8,8 +8,8 @@ from model import dice
 from model.character import Character
 from model.entries import Effect, Tone
 from model.errors import RollbookError
+from model.games.common.gear.item_uses import on_a_hit
 from model.games.common.inventory import edited
-from model.games.common.item_uses import on_a_hit
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import (
     bonuses_of,

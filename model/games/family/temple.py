@@ -4,9 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 from model.character import Character
-from model.games.common.purse import money, paid
-from model.games.common.spells import Spell, listed_spell
-from model.games.common.using import Usage, carry_out
+from model.games.common.gear.purse import money, paid
+from model.games.common.magic.spells import Spell, listed_spell
+from model.games.common.magic.using import Usage, carry_out
 from model.games.family.downtime_entries import Temple
 from model.games.family.rules import FamilyRules
 from model.rules.ladders import row_at

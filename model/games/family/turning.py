@@ -8,7 +8,7 @@ from model import dice
 from model.character import Character
 from model.dice import Expression
 from model.entries import Effect
-from model.games.common.powers import limit_uses
+from model.games.common.magic.powers import limit_uses
 from model.games.common.restraints import tag_against, why_unable
 from model.games.common.rolls import REFEREE, chosen_bonuses, roll_plus
 from model.games.family.hero import FamilyHero

@@ -1,9 +1,9 @@
 """OnceWas."""
 
 import resources
-from model.games.common.clock import add_clock
 from model.games.common.finish import finished
-from model.games.common.powers import add_powers
+from model.games.common.magic.powers import add_powers
+from model.games.common.time.clock import add_clock
 from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus
 from model.games.family.defense import add_armor_class, add_saves

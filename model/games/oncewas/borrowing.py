@@ -4,7 +4,7 @@ from functools import partial
 
 from model.character import Character
 from model.errors import RollbookError
-from model.games.common.spells import Spell, spell_card
+from model.games.common.magic.spells import Spell, spell_card
 from model.games.family.preparing import prepare_action
 from model.games.family.slots import Borrowing, Caster
 from model.games.oncewas.hero import Hero

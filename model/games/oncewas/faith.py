@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from model.character import Character
+from model.games.common.magic.powers import limit_uses, power_action
+from model.games.common.magic.using import Usage, carry_out
 from model.games.common.picks import Picks
-from model.games.common.powers import limit_uses, power_action
 from model.games.common.topics import with_topic
-from model.games.common.using import Usage, carry_out
 from model.games.family.grace import add_grace
 from model.games.oncewas.entries import God
 from model.games.oncewas.hero import Hero

@@ -5,8 +5,8 @@ from functools import partial
 
 from model.character import Character
 from model.games.common.kits import open_to, unmet, with_kit
+from model.games.common.magic.powers import limit_uses, power_action
 from model.games.common.picks import Picks
-from model.games.common.powers import limit_uses, power_action
 from model.games.common.topics import with_topic
 from model.games.oncewas.faith import god_of
 from model.games.oncewas.hero import Hero

@@ -4,9 +4,9 @@ from functools import partial
 
 from model import dice
 from model.character import Character
-from model.games.common.purse import money
+from model.games.common.gear.purse import money
+from model.games.common.magic.spells import Spell
 from model.games.common.rolls import roll_plus
-from model.games.common.spells import Spell
 from model.games.family.casting import add_casting
 from model.games.family.downtime import add_downtime
 from model.games.family.memory import from_memory_actions

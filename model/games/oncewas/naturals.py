@@ -1,9 +1,9 @@
 """Critical hits and fumbles, and what they do to the foe or to the one who struck."""
 
 from model.entries import Effect
+from model.games.common.magic.using import Usage, work_out
 from model.games.common.restraints import tag_against
 from model.games.common.rolls import bonuses_of, roll_plus
-from model.games.common.using import Usage, work_out
 from model.games.family.fighting import Attack, Natural
 from model.games.family.strikes import blow_tags
 from model.games.oncewas.entries import Fumble

@@ -1,9 +1,9 @@
 """Realmz."""
 
 import resources
-from model.games.common.clock import add_clock
 from model.games.common.finish import finished
-from model.games.common.powers import add_powers
+from model.games.common.magic.powers import add_powers
+from model.games.common.time.clock import add_clock
 from model.games.game import Game
 from model.games.realmz import monsters
 from model.games.realmz.chances import add_saves, add_special_actions

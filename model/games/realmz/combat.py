@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from model.belongings import Item
-from model.games.common.adjustments import override_action
+from model.games.common.magic.adjustments import override_action
 from model.games.common.possessions import Possession, possessions_of
 from model.games.common.rolls import roll_adding
 from model.games.realmz import rules

@@ -5,9 +5,9 @@ import re
 from model.character import Character
 from model.entries import Effect
 from model.errors import RollbookError
-from model.games.common.clock import rounds_in
-from model.games.common.effects import DURATION, typed_rounds
-from model.games.common.spans import span_text
+from model.games.common.magic.effects import DURATION, typed_rounds
+from model.games.common.time.clock import rounds_in
+from model.games.common.time.spans import span_text
 from model.games.realmz.hero import Hero
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input

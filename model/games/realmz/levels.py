@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from model.character import Character
 from model.games.common.experience import add_experience
-from model.games.common.health import add_health
+from model.games.common.health.actions import add_health
+from model.games.common.health.raising import offer_raising
 from model.games.common.identity import score_row
-from model.games.common.raising import offer_raising
 from model.games.common.rolls import roll_at_most, verdict
 from model.games.realmz.hero import Hero
 from model.rules.ladders import row_at

@@ -7,9 +7,9 @@ from random import Random
 
 from model.character import Character
 from model.entries import KnownSpell
-from model.games.common.own_uses import power_actions
+from model.games.common.magic.own_uses import power_actions
+from model.games.common.magic.spells import OWN_SPELL, Spell, free_casts, note_action, spell_card
 from model.games.common.restraints import why_unable
-from model.games.common.spells import OWN_SPELL, Spell, free_casts, note_action, spell_card
 from model.games.realmz.hero import Hero
 from model.record import without_entry
 from model.rules.ladders import row_at

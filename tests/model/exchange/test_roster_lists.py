@@ -12,8 +12,8 @@ from model.exchange.roster import read_roster
 from model.exchange.roster_export import roster_bytes
 from model.exchange.roster_gear import gear_names
 from model.games.catalog import GAMES, derive
+from model.games.common.gear.typed_gear import listed_gear, read_item, written_item
 from model.games.common.inventory import from_catalog
-from model.games.common.typed_gear import listed_gear, read_item, written_item
 from model.quick_line import meanings
 from tests.model.exchange.test_rosters import one
 

@@ -3,7 +3,7 @@
 import pytest
 
 from model.errors import RollbookError
-from model.games.common.adjustments import adjustment_actions
+from model.games.common.magic.adjustments import adjustment_actions
 from model.modifier import Modifier
 from model.perform import perform
 from tests.builders import do, item, pick, sheet_of

@@ -5,7 +5,7 @@ import pytest
 from model.entries import KnownSpell
 from model.errors import RollbookError
 from model.games.catalog import derive, hero_of
-from model.games.common.impacts import receive
+from model.games.common.health.impacts import receive
 from model.house_rules.options import options_of
 from model.sheet.outcome import Impact
 from tests.builders import Faces, do, pick, sheet_of

@@ -8,7 +8,7 @@ from model.aiming import CharacterTarget, Company
 from model.errors import ForbiddenError
 from model.fight.company import company_in
 from model.games.catalog import derive, hero_of
-from model.games.common.impacts import receive
+from model.games.common.health.impacts import receive
 from model.house_rules.options import options_of
 from model.perform import perform
 from model.quick_line import meanings

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from model.errors import RollbookError
 from model.games.catalog import GAMES, rulebook
-from model.games.common import purse
+from model.games.common.gear import purse
 from tests.model.random_play import TEXTS, after_any_action, assert_sound, random_table
 
 

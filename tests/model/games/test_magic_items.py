@@ -7,8 +7,8 @@ from model.character import HouseRules
 from model.errors import RollbookError
 from model.exchange.roster_export import roster_bytes
 from model.games.catalog import rulebook
-from model.games.common.gear_names import names_in
-from model.games.common.typed_gear import read_item, written_item
+from model.games.common.gear.gear_names import names_in
+from model.games.common.gear.typed_gear import read_item, written_item
 from model.sheet.output import as_data, as_text
 from tests.builders import do, do_among, item, pick, sheet_of
 

@@ -7,12 +7,12 @@ import pytest
 from model.aiming import Company
 from model.dice import RandomDice
 from model.games.catalog import GAMES, rulebook
-from model.games.common.item_uses import usages_of
-from model.games.common.magic_items import item_card, magic_item
+from model.games.common.gear.item_uses import usages_of
+from model.games.common.gear.magic_items import item_card, magic_item
+from model.games.common.magic.spells import Spell, described
+from model.games.common.magic.use_words import facts_of
+from model.games.common.magic.using import carry_out
 from model.games.common.possessions import known_possessions
-from model.games.common.spells import Spell, described
-from model.games.common.use_words import facts_of
-from model.games.common.using import carry_out
 from model.perform import perform
 from model.quick_line import meanings
 from model.sheet.action import Action

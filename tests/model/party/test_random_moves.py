@@ -16,7 +16,7 @@ from model.fight.spoils import ended, spoils_of
 from model.fight.surprise import SURPRISE
 from model.fight.table import Move, id_of
 from model.games.catalog import GAMES
-from model.games.common.purse import worth
+from model.games.common.gear.purse import worth
 from model.journey.lines import moves_between_fights
 from model.retinue.payday import PAY
 from model.treasure.goods import holders_at

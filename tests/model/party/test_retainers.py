@@ -9,7 +9,7 @@ import pytest
 from model.belongings import Follower
 from model.errors import RollbookError
 from model.games.catalog import GAMES, derive, rulebook
-from model.games.common.wages import owed
+from model.games.common.followers.wages import owed
 from model.journey.pace import pace_text
 from model.party.line_up import balanced_party
 from model.party.rewards import award_experience

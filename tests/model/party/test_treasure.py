@@ -11,7 +11,7 @@ from model.dice import RandomDice
 from model.errors import RollbookError
 from model.fight.table import id_of
 from model.games.catalog import rulebook
-from model.games.common.purse import worth
+from model.games.common.gear.purse import worth
 from model.party.spoils import left_by
 from model.sheet.output import as_text
 from model.treasure import finding, sharing

@@ -3,11 +3,12 @@
 from model import dice
 from model.belongings import Item
 from model.dice import AverageDice, Dice
+from model.games.common.gear.item_uses import spell_on, usages_of
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import from_catalog
-from model.games.common.item_uses import spell_on, spell_usage, usages_of
+from model.games.common.magic.spells import spell_usage
+from model.games.common.magic.use_words import brief_text, facts_of, modifiers_text
 from model.games.common.possessions import Possession
-from model.games.common.use_words import brief_text, facts_of, modifiers_text
 from model.modifier import Modifier
 from model.rules.rulebook import Rulebook
 from model.sheet.card import Card, facts_from

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable
 from model.character import Character
 from model.dice import Dice, parse
 from model.entries import Effect, Tone
-from model.games.common.ability_damage import mended, sapped, worst_damage
+from model.games.common.health.ability_damage import mended, sapped, worst_damage
+from model.games.common.health.passing_drain import levels_held
+from model.games.common.health.raising import revived
+from model.games.common.health.spent_spells import with_spells_lost
 from model.games.common.hero import BaseHero
-from model.games.common.passing_drain import levels_held
-from model.games.common.raising import revived
-from model.games.common.spent_spells import with_spells_lost
 from model.rules.rulebook import Rulebook
 from model.sheet.health import Health, State
 from model.sheet.outcome import Impact, Receipt

@@ -7,8 +7,8 @@ from functools import partial
 from model import dice
 from model.belongings import Follower
 from model.character import Character
+from model.games.common.followers.service import LOYALTY_INPUTS, loyalty_check
 from model.games.common.rolls import REFEREE, roll_plus, verdict
-from model.games.common.service import LOYALTY_INPUTS, loyalty_check
 from model.rules.employment import Employment
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action

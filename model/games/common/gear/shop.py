@@ -7,13 +7,13 @@ from model.belongings import Item
 from model.character import Character
 from model.errors import RollbookError
 from model.games.common import inventory
-from model.games.common.adjustments import modifier_inputs, typed_modifiers
+from model.games.common.gear.item_actions import MAGIC_BONUS, item_fields, item_inputs
+from model.games.common.gear.magic_items import disguised
+from model.games.common.gear.purse import money, paid, price_input, tithed, typed_price, worth
+from model.games.common.gear.wares import gear_wares, magic_wares, ware
 from model.games.common.hero import BaseHero
-from model.games.common.item_actions import MAGIC_BONUS, item_fields, item_inputs
-from model.games.common.magic_items import disguised
+from model.games.common.magic.adjustments import modifier_inputs, typed_modifiers
 from model.games.common.possessions import counted_name, known_possessions
-from model.games.common.purse import money, paid, price_input, tithed, typed_price, worth
-from model.games.common.wares import gear_wares, magic_wares, ware
 from model.sheet.action import Act, Action, Edit
 from model.sheet.inputs import Input, Option
 from model.sheet.sheet import Sheet
@@ -97,8 +97,8 @@ def _buy(act: Act) -> Character:
 
 def _add_typed(act: Act) -> Character:
     # Reading names takes tables that nothing needs at launch.
-    from model.games.common.gear_names import names_in
-    from model.games.common.typed_gear import listed_gear, read_item
+    from model.games.common.gear.gear_names import names_in
+    from model.games.common.gear.typed_gear import listed_gear, read_item
 
     names, added, doubts = names_in(act.book), [], []
     for entry in listed_gear(act.text("text"), names):

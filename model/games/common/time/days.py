@@ -5,9 +5,9 @@ from typing import Literal
 
 from model.dice import Dice
 from model.entries import Effect
-from model.games.common import ability_damage
+from model.games.common.health import ability_damage
+from model.games.common.health.impacts import after_any_fall, healed, with_effects
 from model.games.common.hero import BaseHero
-from model.games.common.impacts import after_any_fall, healed, with_effects
 from model.games.common.inventory import fewer
 from model.games.common.possessions import Possession
 from model.sheet.health import State

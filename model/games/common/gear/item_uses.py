@@ -7,13 +7,13 @@ from model import limits
 from model.belongings import Item
 from model.character import Character
 from model.entries import Effect
-from model.games.common.effects import DURATION, typed_rounds
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import edited, fewer
+from model.games.common.magic.effects import DURATION, typed_rounds
+from model.games.common.magic.spells import spell_usage
+from model.games.common.magic.using import Usage, armed, carry_out, linked, work_out
 from model.games.common.possessions import Possession, possessions_of
 from model.games.common.restraints import why_unable
-from model.games.common.spells import every_spell
-from model.games.common.using import Usage, armed, carry_out, linked, work_out
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
@@ -37,20 +37,6 @@ class Reader:
 
 
 NO_READER = Reader()
-
-
-def spell_usage(book: Rulebook, key: str) -> Usage | None:
-    """By a spell's id, or the slug of a reversed form's name, at the least level that casts it."""
-    return _spell_usages(book).get(key)
-
-
-@per_rulebook
-def _spell_usages(book: Rulebook) -> dict[str, Usage]:
-    found: dict[str, Usage] = {}
-    for spell in every_spell(book):
-        usual, *others = spell.usages(book, max(1, 2 * spell.level - 1))
-        found |= {slug(each.name): each for each in others} | {spell.id: usual}
-    return found
 
 
 @per_rulebook

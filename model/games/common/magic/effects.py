@@ -5,11 +5,11 @@ from functools import partial
 
 from model.character import Character
 from model.entries import Effect
-from model.games.common.ability_damage import add_ability_damage
-from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
-from model.games.common.clock import rounds_in
+from model.games.common.health.ability_damage import add_ability_damage
 from model.games.common.hero import BaseHero
-from model.games.common.spans import clock_text, span_text
+from model.games.common.magic.adjustments import describe_modifier, modifier_inputs, typed_modifiers
+from model.games.common.time.clock import rounds_in
+from model.games.common.time.spans import clock_text, span_text
 from model.record import without_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action

@@ -6,13 +6,13 @@ from functools import partial
 from model import dice
 from model.character import Character
 from model.entries import Effect
+from model.games.common.gear.item_actions import item_menu
+from model.games.common.gear.item_uses import Reader, daily_key, usages_of, use_actions
+from model.games.common.gear.magic_items import gist_of, item_card
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer
-from model.games.common.item_actions import item_menu
-from model.games.common.item_uses import Reader, daily_key, usages_of, use_actions
-from model.games.common.magic_items import gist_of, item_card
+from model.games.common.magic.use_words import brief_text
 from model.games.common.possessions import Possession
-from model.games.common.use_words import brief_text
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
 from model.sheet.outcome import Impact

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from model.character import Character
 from model.games.common.hero import BaseHero, Gift
+from model.games.common.magic.using import Usage, armed, carry_out
 from model.games.common.restraints import STILL_ACTS, why_unable
-from model.games.common.time_passing import ENCOUNTER
-from model.games.common.using import Usage, armed, carry_out
+from model.games.common.time.time_passing import ENCOUNTER
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
 from model.sheet.sheet import Sheet

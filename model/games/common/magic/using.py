@@ -7,10 +7,10 @@ from model import limits
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
+from model.games.common.health.passing_drain import draining
 from model.games.common.hero import BaseHero
-from model.games.common.passing_drain import draining
-from model.games.common.spans import exact_span_text
-from model.games.common.use_words import save_text
+from model.games.common.magic.use_words import save_text
+from model.games.common.time.spans import exact_span_text
 from model.modifier import Modifier
 from model.rules.rulebook import Rulebook
 from model.scaled import Duration, Scaled

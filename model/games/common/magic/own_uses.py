@@ -6,10 +6,10 @@ from typing import Any
 from model.character import Character
 from model.entries import KnownSpell
 from model.errors import RollbookError
-from model.games.common.adjustments import typed_modifiers
 from model.games.common.hero import BaseHero
-from model.games.common.item_uses import spell_usage
-from model.games.common.use_form import ITSELF, use_inputs
+from model.games.common.magic.adjustments import typed_modifiers
+from model.games.common.magic.spells import spell_usage
+from model.games.common.magic.use_form import ITSELF, use_inputs
 from model.record import with_entry
 from model.sheet.action import Act, Action
 from model.use import Use

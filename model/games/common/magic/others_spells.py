@@ -6,8 +6,8 @@ from functools import partial
 from model import limits
 from model.character import Character
 from model.games.common.hero import BaseHero
-from model.games.common.spells import every_spell
-from model.games.common.using import Usage, carry_out
+from model.games.common.magic.spells import every_spell
+from model.games.common.magic.using import Usage, carry_out
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.action import Act, Action
 from model.sheet.card import Card

@@ -7,7 +7,9 @@ from model import limits
 from model.belongings import Follower, Item
 from model.character import Character
 from model.games.common import inventory
-from model.games.common.follower_rolls import Put, attack_roll, loyalty_roll, save_rolls
+from model.games.common.followers.follower_rolls import Put, attack_roll, loyalty_roll, save_rolls
+from model.games.common.followers.wages import owed, wage_input
+from model.games.common.gear.purse import money, paid
 from model.games.common.hero import BaseHero
 from model.games.common.mounts import (
     as_follower,
@@ -18,8 +20,6 @@ from model.games.common.mounts import (
     saves_of,
 )
 from model.games.common.possessions import Possession, weights_held
-from model.games.common.purse import money, paid
-from model.games.common.wages import owed, wage_input
 from model.record import with_entry, without_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action

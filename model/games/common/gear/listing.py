@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from model import limits
-from model.games.common.adjustments import describe_modifier
-from model.games.common.armor_field import add_armor_field
+from model.games.common.gear.armor_field import add_armor_field
+from model.games.common.gear.hoards import stow_action
+from model.games.common.gear.item_actions import count_action, item_menu, wear_action
+from model.games.common.gear.item_uses import Reader, class_objection
+from model.games.common.gear.magic_items import bane, brief_of, gist_of, item_card
+from model.games.common.gear.purse import add_purse, money
+from model.games.common.gear.shop import add_shop
+from model.games.common.gear.supplies import add_supplies
 from model.games.common.hero import BaseHero
-from model.games.common.hoards import stow_action
 from model.games.common.inventory import capacity_of, hands_in_use
-from model.games.common.item_actions import count_action, item_menu, wear_action
-from model.games.common.item_uses import Reader, class_objection
-from model.games.common.magic_items import bane, brief_of, gist_of, item_card
+from model.games.common.magic.adjustments import describe_modifier
 from model.games.common.possessions import Possession, weights_held
-from model.games.common.purse import add_purse, money
-from model.games.common.shop import add_shop
-from model.games.common.supplies import add_supplies
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, tick

@@ -7,8 +7,8 @@ from model import dice
 from model.character import Character
 from model.dice import Dice
 from model.errors import RollbookError
+from model.games.common.health.impacts import SUBDUAL, why_no_healing
 from model.games.common.hero import BaseHero
-from model.games.common.impacts import SUBDUAL, why_no_healing
 from model.games.common.rolls import roll_plus
 from model.sheet.action import Act, Action
 from model.sheet.health import State

@@ -5,11 +5,11 @@ from functools import partial
 
 from model.belongings import Item
 from model.dice import Dice
+from model.games.common.gear.magic_items import item_card, magic_item, spell_scroll
+from model.games.common.gear.purse import money
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import from_catalog
-from model.games.common.magic_items import item_card, magic_item, spell_scroll
 from model.games.common.possessions import known_possessions
-from model.games.common.purse import money
 from model.rules.entries import Gear
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.card import Card

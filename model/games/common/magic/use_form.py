@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from model import limits
-from model.games.common.adjustments import Numbers, modifier_inputs
+from model.games.common.magic.adjustments import Numbers, modifier_inputs
 from model.rules.entries import names_of
 from model.rules.rulebook import Rulebook
 from model.sheet.inputs import Input, Option, choice

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from model import limits
 from model.character import Character
 from model.games.common.hero import BaseHero
-from model.games.common.spell_reach import at_level, rounds_of
-from model.games.common.use_words import brief_text, facts_of
-from model.games.common.using import Usage, armed, carry_out, linked
-from model.rules.rulebook import Rulebook
+from model.games.common.magic.spell_reach import at_level, rounds_of
+from model.games.common.magic.use_words import brief_text, facts_of
+from model.games.common.magic.using import Usage, armed, carry_out, linked
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.scaled import Duration
 from model.sheet.action import Act, Action, Edit
 from model.sheet.card import Card, facts_from
@@ -160,3 +160,17 @@ def note_action(character: Character, spell: Spell) -> Action:
     ask = Input("text", "Your own note", "long", character.spell_notes.get(spell.id), optional=True)
     label = f"Your own note on {spell.name}"
     return Action(f"note.{spell.id}", label, edit, [ask], button="Your own note")
+
+
+def spell_usage(book: Rulebook, key: str) -> Usage | None:
+    """By a spell's id, or the slug of a reversed form's name, at the least level that casts it."""
+    return _spell_usages(book).get(key)
+
+
+@per_rulebook
+def _spell_usages(book: Rulebook) -> dict[str, Usage]:
+    found: dict[str, Usage] = {}
+    for spell in every_spell(book):
+        usual, *others = spell.usages(book, max(1, 2 * spell.level - 1))
+        found |= {slug(each.name): each for each in others} | {spell.id: usual}
+    return found

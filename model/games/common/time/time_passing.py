@@ -2,9 +2,7 @@
 
 from model import dice
 from model.entries import Effect
-from model.games.common.days import Days, Nights
-from model.games.common.hero import BaseHero
-from model.games.common.impacts import (
+from model.games.common.health.impacts import (
     LINGERING,
     after_any_fall,
     healed,
@@ -13,8 +11,10 @@ from model.games.common.impacts import (
     with_effects,
     wounded,
 )
+from model.games.common.health.passing_drain import levels_held
+from model.games.common.hero import BaseHero
 from model.games.common.mounts import healed_by_nights
-from model.games.common.passing_drain import levels_held
+from model.games.common.time.days import Days, Nights
 from model.sheet.action import Act
 from model.sheet.health import State
 

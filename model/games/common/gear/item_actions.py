@@ -7,9 +7,12 @@ from model import limits
 from model.belongings import Item
 from model.character import Character, replaced
 from model.entries import LogEntry
-from model.games.common.adjustments import describe_modifier, modifier_inputs, typed_modifiers
+from model.games.common.gear.hoards import is_hoard, unstow_action
+from model.games.common.gear.item_uses import Reader, use_actions
+from model.games.common.gear.magic_items import disguised, gist_of
+from model.games.common.gear.own_figures import figures_actions
+from model.games.common.gear.purse import added, in_coins, money, price_input, typed_price
 from model.games.common.hero import BaseHero
-from model.games.common.hoards import is_hoard, unstow_action
 from model.games.common.inventory import (
     edited,
     fewer,
@@ -20,10 +23,9 @@ from model.games.common.inventory import (
     with_item,
     without,
 )
-from model.games.common.item_uses import Reader, use_actions
-from model.games.common.magic_items import disguised, gist_of
-from model.games.common.own_figures import figures_actions
-from model.games.common.own_uses import with_typed_use
+from model.games.common.magic.adjustments import describe_modifier, modifier_inputs, typed_modifiers
+from model.games.common.magic.own_uses import with_typed_use
+from model.games.common.magic.use_form import use_inputs
 from model.games.common.possessions import (
     HOLDERS,
     Possession,
@@ -31,8 +33,6 @@ from model.games.common.possessions import (
     known_possessions,
     with_contents,
 )
-from model.games.common.purse import added, in_coins, money, price_input, typed_price
-from model.games.common.use_form import use_inputs
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
 from model.words import unused_id

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from model.errors import suggestion
-from model.games.common.item_uses import reversed_spells
+from model.games.common.gear.item_uses import reversed_spells
 from model.rules.entries import Gear
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.words import searchable, whole_number, words_of

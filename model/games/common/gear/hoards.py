@@ -4,10 +4,10 @@ from model import limits
 from model.belongings import Item
 from model.character import Character
 from model.errors import RollbookError
+from model.games.common.gear.purse import added, main_coin
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer, how_many, with_item
 from model.games.common.possessions import HOLDERS, Possession
-from model.games.common.purse import added, main_coin
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice

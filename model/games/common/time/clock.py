@@ -6,7 +6,8 @@ from functools import partial
 from model.character import Character
 from model.entries import Tone
 from model.errors import RollbookError
-from model.games.common.days import (
+from model.games.common.hero import BaseHero
+from model.games.common.time.days import (
     Nights,
     bed_healing,
     has_food,
@@ -15,9 +16,8 @@ from model.games.common.days import (
     rested,
     starves_on,
 )
-from model.games.common.hero import BaseHero
-from model.games.common.spans import clock_text
-from model.games.common.time_passing import follow, pass_time
+from model.games.common.time.spans import clock_text
+from model.games.common.time.time_passing import follow, pass_time
 from model.rules.play import Play
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell

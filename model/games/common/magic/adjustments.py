@@ -7,7 +7,7 @@ from typing import Protocol
 from model.character import Character, replaced
 from model.errors import RollbookError
 from model.games.common.hero import BaseHero
-from model.games.common.use_words import modifier_text, number_name
+from model.games.common.magic.use_words import modifier_text, number_name
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button

@@ -1,9 +1,9 @@
 """Coming back from the dead, and what it costs."""
 
 from model.character import Character
+from model.games.common.health.spent_spells import with_spells_back, with_spells_lost
 from model.games.common.hero import BaseHero
 from model.games.common.kits import least_xp
-from model.games.common.spent_spells import with_spells_back, with_spells_lost
 from model.sheet.action import Action
 from model.sheet.sheet import Sheet
 from model.use import Revival

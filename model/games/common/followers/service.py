@@ -5,10 +5,10 @@ from functools import partial
 
 from model import dice
 from model.character import Character
+from model.games.common.followers.wages import owed, wage_input
+from model.games.common.gear.purse import money
 from model.games.common.hero import BaseHero
-from model.games.common.purse import money
 from model.games.common.rolls import REFEREE, verdict
-from model.games.common.wages import owed, wage_input
 from model.rules.employment import Employment
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, chip, number

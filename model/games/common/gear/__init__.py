@@ -1,0 +1,1 @@
+"""Items and money, as a player buys, carries and uses them."""

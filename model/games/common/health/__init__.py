@@ -1,0 +1,1 @@
+"""Harm, healing and death."""
