@@ -139,4 +139,4 @@ def targets_of(use: Use | None, answer: Answer, sheet: Sheet, company: Company) 
 
 def _condition(sheet: Sheet) -> str:
     health = sheet.health
-    return dotted(f"{health.current.shown} / {health.maximum.shown}", health.words)
+    return dotted(health.points, health.words)

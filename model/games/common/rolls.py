@@ -76,15 +76,15 @@ def verdict(act: Act, label: str, success: bool, detail: str, total: int) -> Cha
     return act.logged(title, detail, total, "good" if success else "bad")
 
 
-def roll_action(stat: Stat, edit: Edit, words: Sequence[str] = (), label: str = "") -> Action:
+def roll_action(stat: Stat, edit: Edit, words: Sequence[str] = ()) -> Action:
     return Action(
         f"roll.{stat.key}",
-        f"Roll {label or stat.label}",
+        f"Roll {stat.label}",
         edit,
         situation_inputs(stat),
         asks=False,
         verb="Roll",
-        words=[*words, label or stat.label],
+        words=[*words, stat.label],
     )
 
 
@@ -98,10 +98,8 @@ def roll_at_least(
 
     def edit(act: Act) -> Character:
         roll = roll_plus(act, 20, stat.label, chosen_bonuses(act, stat))
-        success, detail = (
-            roll.total >= stat.value,
-            f", needed {figure(stat.value)}{_conditions(stat)}",
-        )
+        success = roll.total >= stat.value
+        detail = f", needed {figure(stat.value)}{_conditions(stat)}"
         if naturals and roll.face in (1, 20):
             success, detail = roll.face == 20, f"{detail}; a natural {roll.face}"
         detail += "" if success else remark(roll)

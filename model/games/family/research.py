@@ -6,7 +6,7 @@ from model.belongings import Item
 from model.character import Character
 from model.games.common.gear.magic_items import spell_scroll
 from model.games.common.inventory import stowed
-from model.games.common.magic.spells import OWN_SPELL, Spell, spell_card
+from model.games.common.magic.spells import OWN_SPELL, Spell
 from model.games.family.projects import HELP, Project, project_for, undertake
 from model.games.family.slots import Caster
 from model.games.family.spellbook import own_spell, why_not_yet
@@ -77,18 +77,8 @@ def _scroll_project(caster: Caster, spell: Spell) -> Project:
 
 def scribe_action(caster: Caster) -> Action:
     def options() -> list[Option]:
-        return [
-            Option(
-                key,
-                spell.name,
-                dotted(
-                    caster.level_name(spell.level),
-                    _scroll_project(caster, spell).terms(caster.hero.book),
-                ),
-                card=partial(spell_card, caster.hero, spell),
-            )
-            for key, spell in at_command(caster).items()
-        ]
+        book, spells = caster.hero.book, at_command(caster).values()
+        return [caster.option(it, _scroll_project(caster, it).terms(book)) for it in spells]
 
     inputs = [Input("spell", "Spell", "choice", options=options), choice("try", "Attempt", _TRIES)]
     return Action(

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import NamedTuple
 
 from model.entries import KnownSpell, PreparedSpell
-from model.games.common.magic.spells import Spell, listed_spell
+from model.games.common.magic.spells import Spell, listed_spell, spell_card
 from model.games.family import entries
 from model.games.family.hero import FamilyHero, Part
 from model.games.family.rules import FamilyRules
@@ -16,6 +16,7 @@ from model.rules.entries import ListedSpell
 from model.rules.ladders import row_at
 from model.rules.rulebook import per_rulebook
 from model.sheet.action import Act
+from model.sheet.inputs import Option
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.words import dotted, ordinal, plural
 
@@ -125,6 +126,13 @@ class Caster:
 
     def level_name(self, level: int) -> str:
         return f"{ordinal(level)} level" if level else self.casting.lesser
+
+    def option(self, spell: Spell, detail: str, warning: str = "") -> Option:
+        detail, card = (
+            dotted(self.level_name(spell.level), detail),
+            partial(spell_card, self.hero, spell),
+        )
+        return Option(spell.id, spell.name, detail, warning, card)
 
     def at(self, level: int) -> list[PreparedSpell]:
         return self._by_level.get(level, [])

@@ -4,14 +4,14 @@ from functools import partial
 
 from model.character import Character
 from model.errors import RollbookError
-from model.games.common.magic.spells import Spell, spell_card
+from model.games.common.magic.spells import Spell
 from model.games.family.preparing import prepare_action
 from model.games.family.slots import Borrowing, Caster
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, Option
 from model.sheet.sheet import Sheet
-from model.words import dotted, plural
+from model.words import plural
 
 
 def add_borrowing(hero: Hero, caster: Caster, sheet: Sheet) -> list[Action]:
@@ -51,14 +51,7 @@ def _spells(caster: Caster) -> list[Spell]:
 
 def _options(caster: Caster) -> list[Option]:
     return [
-        Option(
-            spell.id,
-            spell.name,
-            dotted(caster.level_name(spell.level), spell.gist),
-            prepare_action(caster, spell).unavailable,
-            partial(spell_card, caster.hero, spell),
-        )
-        for spell in _spells(caster)
+        caster.option(it, it.gist, prepare_action(caster, it).unavailable) for it in _spells(caster)
     ]
 
 

@@ -5,11 +5,11 @@ import re
 from model.character import Character
 from model.entries import Effect
 from model.errors import RollbookError
-from model.games.common.magic.effects import DURATION, typed_rounds
+from model.games.common.magic.effects import condition_action, typed_rounds
 from model.games.common.time.clock import rounds_in
 from model.games.common.time.spans import span_text
 from model.games.realmz.hero import Hero
-from model.sheet.action import Act, Action
+from model.sheet.action import Act
 from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
 from model.sheet.sheet import Sheet
@@ -22,18 +22,7 @@ def add_conditions(hero: Hero, sheet: Sheet) -> None:
     if hero.book.conditions:
         return
     name = Input("name", "Condition", optional=True, hint="Poisoned, Cursed, Slowed…")
-    sheet.command(
-        Action(
-            "condition",
-            "Add a condition",
-            _suffer,
-            [name, *DURATION],
-            words=["condition"],
-            button="Condition",
-            menu="table",
-            verb="Add",
-        )
-    )
+    sheet.command(condition_action(_suffer, name, ["condition"]))
     sheet.afflictions += dict.fromkeys(each.name for each in hero.effects if each.condition)
 
 

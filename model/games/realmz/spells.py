@@ -62,12 +62,8 @@ def add_spells(hero: Hero, sheet: Sheet) -> None:
     own = Action("learn", "Add a spell", _add_own, inputs, words=["learn"], verb="Add")
     actions = [own]
     if hero.book.spell_choices.get(character_class.spell_list):
-        own.id, own.label, own.words, own.button = (
-            "own_spell",
-            "Add your own spell",
-            [],
-            "Own spell",
-        )
+        own.id, own.label, own.words = "own_spell", "Add your own spell", []
+        own.button = "Own spell"
         actions.insert(0, _choose_action(hero, "learn", "Learn a spell", [*known]))
         for level, stat in known.items():
             if (room := stat.value - counts[level]) > 0 and _unknown(hero, hero.character, level):

@@ -199,16 +199,12 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
     )
     for modifier in dict.fromkeys(item.modifiers):
         left = replaced(item.modifiers, item.modifiers.index(modifier))
-        label, edit = (
-            f"Remove {describe_modifier(hero, modifier)}",
-            partial(set_fields, key, modifiers=left),
-        )
+        label = f"Remove {describe_modifier(hero, modifier)}"
+        edit = partial(set_fields, key, modifiers=left)
         yield Action(f"disenchant.{key}.{modifier.fingerprint()}", label, edit)
     for place, use in enumerate(item.uses):
-        label, edit = (
-            f"Remove {use.name or 'its power'}",
-            partial(set_fields, key, uses=replaced(item.uses, place)),
-        )
+        label = f"Remove {use.name or 'its power'}"
+        edit = partial(set_fields, key, uses=replaced(item.uses, place))
         yield Action(f"disempower.{key}.{use.fingerprint()}", label, edit)
     if item.magic or item.enchantment or item.spell or item.modifiers or item.uses:
         # The label names nothing, since Undo goes on showing it.

@@ -12,7 +12,7 @@ from model.games.common.time.clock import rounds_in
 from model.games.common.time.spans import clock_text, span_text
 from model.record import without_entry
 from model.rules.rulebook import Rulebook
-from model.sheet.action import Act, Action
+from model.sheet.action import Act, Action, Edit
 from model.sheet.blocks import Block, Cell, Row, button, quiet
 from model.sheet.card import Card, facts_from
 from model.sheet.inputs import Answer, Input, Option, choice
@@ -31,22 +31,11 @@ DURATION = [
 def add_effects(hero: BaseHero, sheet: Sheet) -> None:
     conditions, effects = hero.book.conditions, hero.character.effects
 
-    options = partial(condition_options, hero.book)
     if conditions:
-        sheet.command(
-            Action(
-                "condition",
-                "Add a condition",
-                lambda act: with_condition(
-                    act, act.text("condition"), typed_rounds(act.book, act.answers)
-                ),
-                [Input("condition", "Condition", "choice", options=options), *DURATION],
-                words=["condition", ""],
-                button="Condition",
-                menu="table",
-                verb="Add",
-            )
+        which = Input(
+            "condition", "Condition", "choice", options=partial(condition_options, hero.book)
         )
+        sheet.command(condition_action(_add_condition, which, ["condition", ""]))
     add_ability_damage(hero, sheet)
     inputs = [
         Input("name", "Name", hint="A potion, a curse…"),
@@ -68,6 +57,17 @@ def add_effects(hero: BaseHero, sheet: Sheet) -> None:
     wanted = ("round", "turn", "condition", "spell_on_me", "effect")
     actions = [sheet.commands[key] for key in wanted if key in sheet.commands]
     sheet.show("clock", lambda: _blocks(hero, actions))
+
+
+def condition_action(edit: Edit, which: Input, words: Sequence[str]) -> Action:
+    label, inputs = "Add a condition", [which, *DURATION]
+    return Action(
+        "condition", label, edit, inputs, words=words, button="Condition", menu="table", verb="Add"
+    )
+
+
+def _add_condition(act: Act) -> Character:
+    return with_condition(act, act.text("condition"), typed_rounds(act.book, act.answers))
 
 
 def with_condition(act: Act, key: str, rounds: int | None = None) -> Character:

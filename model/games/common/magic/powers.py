@@ -74,10 +74,8 @@ def _row(hero: BaseHero, gift: Gift) -> Row:
         if ability.uses_by_level:
             count = Term(ability.uses * hero.level, f"{ability.uses} a level, each {ability.per}")
         uses = hero.stat(f"uses.{slug(gift.id)}", f"{ability.name} uses", count, lowest=0)
-        often, left = (
-            "a day" if ability.per == "day" else "a fight",
-            limit_uses(hero, key, uses, action),
-        )
+        often = "a day" if ability.per == "day" else "a fight"
+        left = limit_uses(hero, key, uses, action)
     return Row(
         gift.id, (Cell(ability.name), quiet(often), left, button(action)), about=ability.text
     )

@@ -71,10 +71,8 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
         stays = [sheet.commands[key] for key in ("day", *rests)]
         sheet.on_the_quick_line(lambda: [replace(it, inputs=[*it.inputs, place]) for it in stays])
     if any(condition.rest == "short" for condition in hero.book.conditions.values()):
-        label, edit = (
-            f"Rest for {plural(play.short_rest_turns, 'turn')}",
-            partial(_short_rest, hero),
-        )
+        label = f"Rest for {plural(play.short_rest_turns, 'turn')}"
+        edit = partial(_short_rest, hero)
         sheet.command(
             Action("short_rest", label, edit, (), why, words=["short rest"], menu="table")
         )
