@@ -35,6 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         return open_window([Path(argument) for argument in arguments])
+    # A command makes many objects and few cycles, so looking for those can be rare.
+    gc.set_threshold(50_000)
     from model.command_line.dispatch import run_command
 
     try:

@@ -11,7 +11,7 @@ from zlib import crc32
 from model.character import HouseRules
 from model.errors import RollbookError
 from model.games.catalog import rulebook
-from model.rules.rulebook import Rulebook
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.words import unused_id
 
 Fields = dict[str, Any]
@@ -54,11 +54,16 @@ def _books(fields: Fields) -> Iterator[Rulebook]:
             yield rulebook(str(fields.get("game")), each)
 
 
+@per_rulebook
+def _listed_ids(book: Rulebook) -> dict[tuple[str, str], str]:
+    return {(name, str(level)): key for key, name, level in book.listed_spells()}
+
+
 def _identify_spells(fields: Fields, books: list[Rulebook]) -> None:
     """Format 1 knew a spell by its name and level, and kept notes by the name alone."""
     ids: dict[tuple[str, str], str] = {}
     for book in reversed(books):
-        ids |= {(name, str(level)): key for key, name, level in book.listed_spells()}
+        ids |= _listed_ids(book)
     taken, known = set(ids.values()), set[str]()
     by_name = {name: key for (name, _), key in ids.items()}
     for kind in ("spells", "prepared"):
