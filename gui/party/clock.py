@@ -21,7 +21,7 @@ from model.journey.time import time_moves
 from model.retinue.payday import PAY, payroll
 from model.sheet.inputs import Option
 
-_BUTTONS = {"round": "Next round", "turn": "Next turn", "rest": "Rest", "day": "Days…"}
+_AT_ONCE = {"round": "Next round", "turn": "Next turn", "rest": "Rest"}
 
 
 def pass_time(referee: Referee, action_id: str, ask: bool = False) -> None:
@@ -45,17 +45,9 @@ class PartyClock(PartyPart):
         top = row(self.time, self.place, spacing=4)
         top.setStretch(0, 1)
         self.setLayout(column(top, self.buttons, self.pace, self.due, spacing=6))
-        self.buttons.offer(
-            [
-                (
-                    text,
-                    "small",
-                    "",
-                    partial(do, partial(pass_time, action_id=key, ask=key == "day")),
-                )
-                for key, text in _BUTTONS.items()
-            ]
-        )
+        deeds = {text: partial(pass_time, action_id=key) for key, text in _AT_ONCE.items()}
+        deeds["Days…"] = partial(pass_time, action_id="day", ask=True)
+        self.buttons.offer([(text, "small", "", partial(do, deed)) for text, deed in deeds.items()])
 
     def _travel(self, index: int) -> None:
         self.do(making(wandering.go_to([*wandering.PLACES][index])))

@@ -79,7 +79,7 @@ def _coins(export: Export, book: Rulebook, remarks: list[str]) -> dict[str, int]
 
 def _with_languages(sheet: Sheet, export: Export, remarks: list[str]) -> Sheet:
     for name in export.languages:
-        if name.casefold() not in sheet.glance["Languages"].text.casefold().split(", "):
+        if name.casefold() not in sheet.glance["languages"].cell.text.casefold().split(", "):
             try:
                 sheet = perform(sheet, sheet.action("pick.language"), {"pick": name})
             except RollbookError:

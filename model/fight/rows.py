@@ -94,7 +94,7 @@ def _arms(sheet: Sheet) -> tuple[str, str, str, str]:
     """Armor, and the usual attack with its roll and its damage."""
     name, chips = ("", []) if sheet.health.state else usual_attack(sheet)
     hit, damage, *_ = *(cell.text for cell in chips), "", ""
-    return sheet.glance.get("Armor", Cell()).text, name, hit, damage
+    return armor.cell.text if (armor := sheet.glance.get("armor")) else "", name, hit, damage
 
 
 def _begun(table: Table, place: Place) -> Fighter:

@@ -46,7 +46,7 @@ def _member(sheet: Sheet, options: PrintOptions) -> Data:
     on_tiles = {tile.stat.key for tile in sheet.tiles}
     figures: list[Data] = []
     facts: list[Data] = []
-    for label, cell in sheet.glance.items():
+    for label, cell, *_ in sheet.glance.values():
         if not cell.stat or cell.stat.key not in on_tiles:
             (figures if cell.stat else facts).append(
                 {"label": label, "value": inked(cell_text(cell), cell.stat), "note": ""}

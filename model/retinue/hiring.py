@@ -21,9 +21,9 @@ from model.perform import Answers, perform
 from model.rules.employment import Reaction
 from model.rules.entries import names_of
 from model.rules.ladders import row_at
-from model.sheet.action import ANYWAY, Action
+from model.sheet.action import ANYWAY, Act, Action
 from model.sheet.inputs import Input, choice
-from model.sheet.outcome import Event
+from model.sheet.outcome import Event, Impact
 from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
@@ -102,15 +102,17 @@ def _reaction(employer: Sheet, answers: Answers, roller: Dice) -> tuple[Reaction
 
 def _answered(employer: Sheet, reaction: Reaction, event: Event) -> Sheet:
     """Haggling helps until it is settled. A bad name lasts until the player ends it, elsewhere."""
-    effects = [it for it in employer.character.effects if it.source != _HAGGLING]
-    if reaction.further:
-        name, source = ("Haggling", _HAGGLING) if reaction.further > 0 else ("Bad name in town", "")
-        change = Modifier(target="hiring", bonus=reaction.further)
-        effects.append(Effect(name=name, source=source, modifiers=(change,)))
-    told = event.title, event.detail, event.total, event.tone
-    return perform(
-        employer, Action("hired", "Hire", lambda act: act.logged(*told, effects=effects))
-    )
+
+    def edit(act: Act) -> Character:
+        if further := reaction.further:
+            name, source = ("Haggling", _HAGGLING) if further > 0 else ("Bad name in town", "")
+            change = Modifier(target="hiring", bonus=further)
+            effect = Effect(name=name, source=source, modifiers=(change,))
+            act.suffer(Impact(name, effects=(effect,)))
+        others = [it for it in act.character.effects if it.source != _HAGGLING]
+        return act.logged(event.title, event.detail, event.total, event.tone, effects=others)
+
+    return perform(employer, Action("hired", "Hire", edit))
 
 
 def _hire(table: Table, answers: Answers, roller: Dice) -> Table:

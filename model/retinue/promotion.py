@@ -47,7 +47,7 @@ def _filled_out(follower: Follower, employer: Sheet, race: str, class_id: str) -
     # Whatever the dice and the gear came to, the row's figures stand.
     wanted = [
         (sheet.health.maximum, follower.hit_points),
-        (sheet.glance["Armor"].stat, follower.armor),
+        (sheet.glance["armor"].cell.stat, follower.armor),
     ]
     adjustments = [
         Modifier(target=stat.key, add=value - stat.value, why="As a follower")

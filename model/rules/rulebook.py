@@ -13,7 +13,16 @@ from model.rules.checks import check_known
 from model.rules.compendium import Compendium
 from model.rules.employment import Employment, Travel
 from model.rules.encounters import Encounters
-from model.rules.entries import CharacterClass, Coin, Condition, Gear, Kit, ListedSpell, Race
+from model.rules.entries import (
+    Ability,
+    CharacterClass,
+    Coin,
+    Condition,
+    Gear,
+    Kit,
+    ListedSpell,
+    Race,
+)
 from model.rules.play import OptionalRule, Play, Rolling, Scrolls
 
 
@@ -153,6 +162,12 @@ class Rulebook(Record):
         while level < self.highest_level and self.xp_for(class_id, level + 1) <= xp:
             level += 1
         return level
+
+    def powers(self) -> Iterator[tuple[str, Ability]]:
+        """Every ability that a character can come to have, with its id."""
+        owners: list[Race | CharacterClass] = [*self.races.values(), *self.classes.values()]
+        for owner in owners:
+            yield from owner.abilities.items()
 
     def may_be(self, race_id: str, class_id: str) -> bool:
         race, entry = self.races[race_id], self.classes[class_id]

@@ -109,6 +109,19 @@ class Tile(NamedTuple):
     """A smaller second line, such as "18 against missiles"."""
 
 
+class Glance(NamedTuple):
+    """Something that a referee looks up, as a column of the party's tables."""
+
+    heading: str
+    cell: Cell
+    order: int = 0
+    """The lower, the nearer the names."""
+    exploring: bool = False
+    """It matters between fights."""
+    in_summary: bool = True
+    """It is short and telling enough for a character's one line in a fight."""
+
+
 def marked(stat: Stat) -> str:
     return stat.shown + MARK if stat.marked else stat.shown
 

@@ -12,7 +12,7 @@ from model.character import Character
 from model.errors import RollbookError
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action, Choice
-from model.sheet.blocks import Block, Cell, Row, Tile
+from model.sheet.blocks import Block, Cell, Glance, Row, Tile
 from model.sheet.health import Health
 from model.sheet.stat import Stat
 
@@ -57,10 +57,7 @@ class Sheet:
     """What the moment calls for: a level that is due, stabilizing."""
     commands: dict[str, Action] = field(default_factory=dict)
     """Actions that belong to no one row."""
-    glance: dict[str, Cell] = field(default_factory=dict)
-    """What a referee wants in the party's table, by column heading."""
-    glance_order: dict[str, int] = field(default_factory=dict)
-    """A column below 0 stands nearer the names, and one above, further off."""
+    glance: dict[str, Glance] = field(default_factory=dict)
     attacks: Callable[[], Iterable[Row]] = tuple
     """Those at the ready, the usual one first: a name, and the chips that roll."""
     header: list[Cell] = field(default_factory=list)

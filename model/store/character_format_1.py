@@ -84,10 +84,7 @@ def _identify_spells(fields: Fields, books: list[Rulebook]) -> None:
 
 def _name_sources(fields: Fields, book: Rulebook) -> None:
     """So that a power which is running is renewed by its next use, and not doubled."""
-    powers = [pair for race in book.races.values() for pair in race.abilities.items()]
-    powers += [pair for entry in book.classes.values() for pair in entry.abilities.items()]
-    powers += getattr(book, "feats", {}).items()
-    sources = {power.name: f"power/{key}" for key, power in powers}
+    sources = {power.name: f"power/{key}" for key, power in book.powers()}
     sources |= {"Turn Undead spent": "spent/turn", "Animal Affinity spent": "spent/affinity"}
     for effect in _entries(fields, "effects"):
         if not effect.get("condition") and (source := sources.get(str(effect.get("name")))):

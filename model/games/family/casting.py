@@ -15,7 +15,7 @@ from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action
-from model.sheet.blocks import Block, Cell, Row, Section, button, number, pips, quiet
+from model.sheet.blocks import Block, Cell, Glance, Row, Section, button, number, pips, quiet
 from model.sheet.sheet import Sheet
 from model.words import dotted, ordinal, plural, slug
 
@@ -30,7 +30,8 @@ def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -
         actions.append(add_spellbook(caster, sheet))
     again = sheet.command(preparing.prepare_again_action(caster))
     sheet.families["slots.*"] = "Spell slots of every level"
-    sheet.glance["Slots left"] = Cell("/".join(str(_left(caster, n)) for n in caster.slots))
+    left = "/".join(str(_left(caster, n)) for n in caster.slots)
+    sheet.glance["slots"] = Glance("Slots left", Cell(left))
     sheet.readiers.append(partial(_prepare_at_random, caster))
     sheet.show("play", lambda: _prepared(caster, again))
     sheet.show("spells", lambda: _spell_blocks(caster, actions))

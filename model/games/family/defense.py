@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from model.games.common.possessions import Possession
 from model.games.common.rolls import check_row, roll_at_least
 from model.games.family.hero import FamilyHero, figures_of
-from model.sheet.blocks import Block, Tile, number
+from model.sheet.blocks import Block, Glance, Tile, number
 from model.sheet.sheet import Sheet
 from model.sheet.stat import TARGET, Situation, Stat, Term, passing
 from model.words import dotted, figure
@@ -63,7 +63,7 @@ def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
     if len(beside) > 1:
         beside = [each.replace(" against ", " ") for each in beside]
     sheet.tiles.append(Tile(stat.label, stat, detail=dotted(*beside)))
-    sheet.glance["Armor"] = number(stat)
+    sheet.glance["armor"] = Glance("Armor", number(stat))
 
 
 def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
@@ -100,7 +100,7 @@ def add_saves(hero: FamilyHero, sheet: Sheet) -> None:
                 if key in situation.saves
             ],
         )
-        sheet.glance[key.capitalize()] = number(stat)
+        sheet.glance[stat.key] = Glance(key.capitalize(), number(stat), in_summary=False)
     sheet.show("play", lambda: _blocks(hero))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from model.games.common.picks import Picks
 from model.games.family.hero import FamilyHero
 from model.rules.ladders import row_at
-from model.sheet.blocks import Block, Cell, Row, number, quiet, stat_row
+from model.sheet.blocks import Block, Cell, Glance, Row, number, quiet, stat_row
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
@@ -45,12 +45,14 @@ def add_languages(hero: FamilyHero, sheet: Sheet) -> None:
     names = {
         key: languages[key].name if key in languages else key for key in (*given, *picks.active)
     }
-    sheet.glance["Languages"] = Cell(", ".join(names.values()))
+    known = Cell(", ".join(names.values()))
+    sheet.glance["languages"] = Glance("Languages", known, 6, exploring=True, in_summary=False)
     racial = hero.racial(hero.race.darkvision, "darkvision")
     darkvision = None
     if racial or hero.figures.adjusted(["darkvision"], Term(0, ""), False)[1:]:
         darkvision = hero.stat("darkvision", "Darkvision", racial, style="{} ft")
-        sheet.glance["Darkvision"] = Cell(number(darkvision).marked_text)
+        reach = Cell(number(darkvision).marked_text)
+        sheet.glance["darkvision"] = Glance("Darkvision", reach, 2, exploring=True)
 
     def blocks() -> Iterator[Block]:
         rows = [Row(key, (Cell(names[key]), quiet(""))) for key in given]

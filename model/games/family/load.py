@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 
 from model.games.family.hero import FamilyHero
-from model.sheet.blocks import Block, Tile, number, stat_row
+from model.sheet.blocks import Block, Glance, Tile, number, stat_row
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.words import decimal
@@ -80,4 +80,4 @@ def add_movement(hero: FamilyHero, sheet: Sheet, table: Term, load: Stat, band: 
         Tile("Move", stat, "ft"),
         Tile(f"{band.capitalize()} load" if band else "Overloaded", load, "lb"),
     ]
-    sheet.glance["Move"] = number(stat)
+    sheet.glance["movement"] = Glance("Move", number(stat))

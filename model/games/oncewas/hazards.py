@@ -16,6 +16,7 @@ from model.sheet.stat import Stat
 from model.use import Use
 from model.words import dotted
 
+_AID_DIFFICULTY = 10
 _SMALL_WRESTLER = -4
 _AID = Use(target="ally")
 
@@ -72,16 +73,22 @@ def _attempt(hero: Hero, task: Task, stat: Stat, key: str, act: Act) -> Characte
     return verdict(act, task.name, roll.total >= task.difficulty, detail, roll.total)
 
 
+def _skill(hero: Hero, key: str, score: str) -> Stat:
+    """Where a house rule has removed it, the score's bonus serves."""
+    return hero.stats.get(f"skill.{key}") or hero.stats[f"bonus.{score}"]
+
+
 def _grapple(hero: Hero, attack_bonus: Stat, act: Act) -> Character:
     """The skill brings its ranks, the better of Strength and Dexterity, and any conditions."""
     size = _SMALL_WRESTLER if hero.race.small else 0, "Small"
-    skill = bonuses_of(act, hero.stats["skill.brawling"])
+    skill = bonuses_of(act, _skill(hero, "brawling", "str"))
     roll = roll_plus(act, 20, "Grapple check", [attack_bonus.term()[:2], *skill, size])
     return act.logged("Grapple check", dotted(roll.detail, "the higher roll wins"), roll.total)
 
 
 def _first_aid(hero: Hero, act: Act) -> Character:
-    stat, needed = hero.stats["skill.heal"], hero.book.skills["heal"].difficulty or 0
+    stat, skill = _skill(hero, "heal", "wis"), hero.book.skills.get("heal")
+    needed = (skill and skill.difficulty) or _AID_DIFFICULTY
     roll = roll_plus(act, 20, "First aid", bonuses_of(act, stat))
     detail, success = f"{roll.detail}, needed {needed}", roll.total >= needed
     for target in act.targets if success else ():

@@ -1,6 +1,6 @@
 """The tables that OnceWas adds to the family's, and the checks that they agree."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 from pydantic import model_validator
@@ -9,6 +9,7 @@ from model.games.family.rules import FamilyRules
 from model.games.oncewas import entries, kit_entries
 from model.record import Level, Number
 from model.rules.checks import check_known, check_row
+from model.rules.entries import Ability
 from model.rules.ladders import Ladder
 
 
@@ -30,6 +31,10 @@ class Rules(FamilyRules):
     combat: entries.Combat
     mastery: entries.Mastery
     lesser_deity_level: Level
+
+    def powers(self) -> Iterator[tuple[str, Ability]]:
+        yield from super().powers()
+        yield from self.feats.items()
 
     @model_validator(mode="after")
     def _tables_agree(self) -> Self:

@@ -10,7 +10,7 @@ from model.games.common.rolls import roll_adding
 from model.games.common.topics import with_topic
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
-from model.sheet.blocks import Block, Cell, Row, button, chip, number, quiet
+from model.sheet.blocks import Block, Cell, Glance, Row, button, chip, number, quiet
 from model.sheet.inputs import Option
 from model.sheet.sheet import Sheet
 from model.sheet.stat import unless_zero
@@ -42,7 +42,8 @@ def add_skills(hero: Hero, sheet: Sheet) -> None:
     ]
     picks.offer(sheet, f"{picks.count_text()} to spend.")
     if "perception" in hero.book.skills:
-        sheet.glance["Perception"] = number(hero.stats["skill.perception"])
+        perception = number(hero.stats["skill.perception"])
+        sheet.glance["perception"] = Glance("Perception", perception, 1, exploring=True)
     sheet.families["skill.*"] = "All skills"
     sheet.show("play", lambda: _trained(hero))
     sheet.show("skills", lambda: _every_skill(hero, picks))

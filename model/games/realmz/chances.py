@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from model.games.common.rolls import check_row, roll_at_most
 from model.games.realmz.hero import ASSUMED, Hero
 from model.rules.ladders import row_at
-from model.sheet.blocks import Block, number
+from model.sheet.blocks import Block, Glance, number
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term, unless_zero
 
@@ -24,7 +24,7 @@ def add_saves(hero: Hero, sheet: Sheet) -> None:
             highest=100,
             note=ASSUMED.format("base save"),
         )
-        sheet.glance[name] = number(stat)
+        sheet.glance[stat.key] = Glance(name, number(stat), in_summary=False)
 
     def blocks() -> Iterator[Block]:
         stats = {name: hero.stats[f"save.{key}"] for key, name in saves.items()}

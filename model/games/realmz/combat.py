@@ -10,7 +10,7 @@ from model.games.realmz import rules
 from model.games.realmz.hero import ASSUMED, Hero
 from model.games.realmz.strikes import Attack, attack_row
 from model.rules.ladders import row_at
-from model.sheet.blocks import Block, Cell, Row, Tile, editable, number, printed_if, quiet
+from model.sheet.blocks import Block, Cell, Glance, Row, Tile, editable, number, printed_if, quiet
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term, unless_zero
 from model.words import unused_id
@@ -54,7 +54,7 @@ def add_combat(hero: Hero, sheet: Sheet) -> None:
         Tile("Damage", damage),
         Tile("Initiative", initiative, action=roll),
     ]
-    sheet.glance = {"Armor": number(armor)} | sheet.glance
+    sheet.glance["armor"] = Glance("Armor", number(armor), -1)
     sheet.families |= {"hit.*": "All attacks", "damage.*": "All damage"}
     weapons = [possession for possession in hero.armaments() if possession.kind == "weapon"]
     if not any(possession.item.worn for possession in weapons):

@@ -152,7 +152,7 @@ def test_it_becomes_a_basic_fantasy_character(read):
     keys = "hit_points", "hit_points.current", "armor_class", "attack_bonus", "save.wands"
     assert pick(sheet, *keys) == (14, 9, 18, 2, 10)
     assert ([spell.id for spell in character.spells], character.house_rules) == (["sleep"], ())
-    assert sheet.glance["Languages"].text == "Common, Elvish, Goblin"
+    assert sheet.glance["languages"].cell.text == "Common, Elvish, Goblin"
 
 
 def test_it_cant_become_a_character_of_an_unlike_game(read):

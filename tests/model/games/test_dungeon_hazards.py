@@ -2,6 +2,7 @@
 
 import pytest
 
+from model.character import HouseRules
 from tests.builders import do, sheet_of
 
 
@@ -33,3 +34,12 @@ def test_a_fall_is_a_die_for_each_ten_feet(feet, count):
 def test_a_halfling_wrestles_at_minus_4_with_the_better_score():
     sheet = sheet_of("oncewas", "halfling", "fighter", scores={"dex": 16})
     assert do(sheet, "grapple", 10).character.log[-1].figure == "9"
+
+
+def test_a_score_stands_in_for_a_skill_that_a_house_rule_has_removed():
+    toml = 'name = "Few"\ngame = "oncewas"\n[skills]\nheal = "-"\nbrawling = "-"'
+    rules, scores = (HouseRules(name="Few", toml=toml),), {"str": 13}
+    sheet = sheet_of("oncewas", "human", "fighter", house_rules=rules, scores=scores)
+    # 10 on the die, +1 for the attack bonus and +1 for Strength.
+    assert do(sheet, "grapple", 10).character.log[-1].figure == "12"
+    assert do(sheet, "first_aid", 9).character.log[-1].tone == "bad"

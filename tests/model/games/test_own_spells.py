@@ -44,10 +44,21 @@ def test_a_ray_ignores_armor_drains_and_spares_whom_it_says():
 
 def test_a_second_change_joins_the_first_in_one_casting():
     first = {"target": "Armor class", "bonus": 2, "lasts": 3}
-    sheet = inventor(1, first, {"target": "Strength", "bonus": 4, "joins": True})
+    sheet = inventor(
+        1, first, {"target": "Strength", "bonus": 4, "joins": "Part of the last power"}
+    )
     cast = do(sheet, "cast.zap")
     assert pick(cast, "armor_class", "score.str") == (12, 14)
     assert pick(do(cast, "round", count=3), "armor_class", "score.str") == (10, 10)
+
+
+def test_a_made_save_leaves_the_lesser_harm():
+    victim = sheet_of("oncewas", "human", "fighter", name="Pip")
+    first = {"whom": "One foe", "causes": "Exhausted", "save": "Spells, to avoid it"}
+    sheet = inventor(1, first, {"causes": "Fatigued", "joins": "lesser"})
+    for face, condition in ((1, "exhausted"), (20, "fatigued")):
+        (effect,) = cast_at(victim, sheet, face).character.effects
+        assert effect.condition == condition
 
 
 def test_the_form_reaches_all_that_a_use_can_do():

@@ -71,7 +71,7 @@ def test_ranks_bought_cannot_exceed_the_level_but_a_feats_come_on_top():
     ],
 )
 def test_languages(race, class_id, known):
-    assert trained(class_id, race=race).glance["Languages"].text == known
+    assert trained(class_id, race=race).glance["languages"].cell.text == known
 
 
 @pytest.mark.parametrize(("score", "more"), [(3, 0), (12, 0), (16, 2)])

@@ -30,7 +30,7 @@ def test_a_spell_that_lasts_runs_on_the_clock(spell, ends):
 
 def test_a_spell_of_light_counts_as_light():
     sheet = sheet_of("oncewas", "human", "cleric", 5, prepared=[{"name": "Light", "level": 1}])
-    assert do(sheet, "cast.light").glance["Light"].text == "Light · 11 turns"
+    assert do(sheet, "cast.light").glance["light"].cell.text == "Light · 11 turns"
 
 
 def test_a_shot_has_one_range():

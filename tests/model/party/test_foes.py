@@ -63,4 +63,4 @@ def test_rounds_in_a_fight_leave_the_sheets_that_rounds_alone_would(game):
         for ours, whole in zip(table.sheets, alone, strict=True):
             assert ours.character.changed(log=()) == whole.character.changed(log=())
             assert (ours.health, ours.afflictions) == (whole.health, whole.afflictions)
-            assert ours.glance["Light"] == whole.glance["Light"]
+            assert ours.glance["light"].cell == whole.glance["light"].cell

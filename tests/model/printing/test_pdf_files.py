@@ -121,5 +121,5 @@ def test_the_party_sheet_has_eight_to_a_page_in_order(paper, tmp_path):
     assert places == sorted(places)
     for words in (party.name, "1,200 gp · 3 sp", "Dain A", "Hit points 10 now 7", "Page 2 of 2"):
         assert squeezed(words) in second
-    assert all(squeezed(cell.text) in second for cell in sheets[0].glance.values())
+    assert all(squeezed(it.cell.text) in second for it in sheets[0].glance.values())
     assert not PdfReader(path).attachments

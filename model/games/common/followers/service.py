@@ -11,7 +11,7 @@ from model.games.common.hero import BaseHero
 from model.games.common.rolls import REFEREE, verdict
 from model.rules.employment import Employment
 from model.sheet.action import Act, Action
-from model.sheet.blocks import Block, Cell, Row, chip, number
+from model.sheet.blocks import Block, Cell, Glance, Row, chip, number
 from model.sheet.inputs import Input
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
@@ -43,7 +43,7 @@ def add_service(hero: BaseHero, sheet: Sheet) -> None:
     loyalty = hero.stat("loyalty", "Loyalty", Term(service.loyalty, "As hired, and since earned"))
     shown = number(loyalty)
     if rules := hero.book.employment:
-        sheet.glance["Loyalty"] = shown
+        sheet.glance["loyalty"] = Glance("Loyalty", shown, 5, exploring=True)
         edit = partial(_roll, rules, loyalty.value)
         roll = Action("roll.loyalty", "Roll Loyalty", edit, LOYALTY_INPUTS, asks=False, verb="Roll")
         roll.words = ["loyalty"]

@@ -13,7 +13,7 @@ from model.games.common.time.spans import clock_text, span_text
 from model.record import without_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action, Edit
-from model.sheet.blocks import Block, Cell, Row, button, quiet
+from model.sheet.blocks import Block, Cell, Glance, Row, button, quiet
 from model.sheet.card import Card, facts_from
 from model.sheet.inputs import Answer, Input, Option, choice
 from model.sheet.outcome import Impact
@@ -50,10 +50,12 @@ def add_effects(hero: BaseHero, sheet: Sheet) -> None:
     sheet.afflictions += dict.fromkeys(condition.name for condition in hero.conditions)
     names = dict.fromkeys([*sheet.afflictions, *(each.name for each in effects if not each.light)])
     lights = [dotted(each.name, _time_left(hero, each)) for each in effects if each.light]
-    sheet.glance["Conditions"] = Cell(", ".join(filter(None, (hero.health.words, *names))))
+    ailing = Cell(", ".join(filter(None, (hero.health.words, *names))))
     # What changes in a fight stands next to the names, where it needs no scrolling.
-    sheet.glance_order["Conditions"] = -1
-    sheet.glance["Light"] = Cell(", ".join(lights))
+    sheet.glance["conditions"] = Glance("Conditions", ailing, -2, in_summary=False)
+    sheet.glance["light"] = Glance(
+        "Light", Cell(", ".join(lights)), 3, exploring=True, in_summary=False
+    )
     wanted = ("round", "turn", "condition", "spell_on_me", "effect")
     actions = [sheet.commands[key] for key in wanted if key in sheet.commands]
     sheet.show("clock", lambda: _blocks(hero, actions))

@@ -21,7 +21,7 @@ _GROWING = (
 )
 _PLAIN_DICE = ("leaves", "reduces_to", "drains")
 _NUMBERS = ("to_hit", "most_hit_dice", "restores")
-_FLAGS = ("one_each", "light", "lingers", "heals_fully", "mends_score", "kills")
+_FLAGS = ("one_each", "light", "lingers", "heals_fully", "kills")
 _LISTS = ("modifiers", "conditions", "cures", "tags", "only", "spares")
 Fields = dict[str, Any]
 
@@ -96,6 +96,7 @@ def _results(act: Act) -> Fields:
         "cures": [act.text("cures")] if act.given("cures") else [],
         "saps": saps and {"points": saps, "most": saps},
         "siphons": siphons and {"base": siphons, "unit": "turn"},
+        "mends_score": _filled({"base": act.text("mends_by")}) or act.flag("mends_score"),
         "raises": act.given("raises"),
         "revival": _filled({"loses_level": act.text("raises") == "costs"}),
     }
@@ -104,9 +105,14 @@ def _results(act: Act) -> Fields:
 def with_typed_use(uses: Sequence[Use], act: Act) -> tuple[Use, ...]:
     """After the others, or as part of the last, which so can change several numbers."""
     new = needed_use(act)
-    if not (uses and act.flag("joins")):
+    if not (uses and act.given("joins")):
         return *uses, new
     *earlier, last = uses
+    if act.text("joins") == "lesser":
+        if not last.save:
+            raise RollbookError("The last power allows no save.")
+        new = new.changed(name=new.name or "After a save", target=last.target, charges=0)
+        return *earlier, last.changed(save=last.save.changed(then=new.name)), new
     fields = {key: getattr(new, key) for key in new.model_fields_set - {"target"}}
     fields |= {key: (*getattr(last, key), *getattr(new, key)) for key in _LISTS}
     return *earlier, last.changed(**fields)

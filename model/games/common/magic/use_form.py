@@ -24,6 +24,11 @@ _ATTACKS = {
     "melee touch": "A touch, ignoring armor",
     "missile touch": "A ray, ignoring armor",
 }
+_JOININGS = {
+    "": "A power of its own",
+    "part": "Part of the last power",
+    "lesser": "What befalls those who save against the last",
+}
 _RAISINGS = {"": "No", "raises": "With 1 hit point", "costs": "At the cost of a level"}
 _UNITS = {unit: f"{unit.capitalize()}s" for unit in ("round", "turn", "hour", "day", "week")}
 
@@ -57,7 +62,7 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool, adding: bool = Fals
         _count("lasts", "Lasts", "Until ended"),
         choice("unit", "Counted in", _UNITS),
         *([_count("per_day", "Uses a day", "No limit")] if item else []),
-        *([_flag("joins", "It is part of the last power")] if adding else []),
+        *([choice("joins", "It is", _JOININGS)] if adding else []),
         *_under("Hitting", _hitting(book)),
         *_under("Levels", _growth(item)),
         *_under("While it lasts", [*(ask for ask in changes if ask.folded), *_lasting(conditions)]),
@@ -121,6 +126,7 @@ def _life(conditions: dict[str, str]) -> list[Input]:
         _count("restores", "Restores levels"),
         _count("saps", "Takes off each score"),
         _flag("mends_score", "It mends the worst-hurt score"),
+        _dice("mends_by", "But by only", "All that was lost"),
         _flag("kills", "It kills"),
         choice("raises", "Raises the dead", _RAISINGS),
     ]

@@ -20,7 +20,7 @@ from model.games.common.time.spans import clock_text
 from model.games.common.time.time_passing import follow, pass_time
 from model.rules.play import Play
 from model.sheet.action import Act, Action
-from model.sheet.blocks import Cell
+from model.sheet.blocks import Cell, Glance
 from model.sheet.health import State
 from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Event
@@ -47,7 +47,7 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
     place = choice("where", "Where", _PLACES, here)
     where = [place] if has_food(hero) else []
     if where:
-        sheet.glance["Rations"] = Cell(f"{meals_of(hero):,}")
+        sheet.glance["rations"] = Glance("Rations", Cell(f"{meals_of(hero):,}"), 4, exploring=True)
     for unit in ("round", "turn", "day"):
         label, edit = f"Next {unit}", partial(_wait, hero, unit)
         inputs = [_count(unit), *where] if unit == "day" else [_count(unit)]
