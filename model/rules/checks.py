@@ -5,11 +5,22 @@ from collections.abc import Collection, Iterable
 from model.errors import quoted, suggestion
 
 
-def check_known(names: Iterable[str], known: Collection[str], where: str) -> None:
-    """For validators: every one of `names` must be among `known`."""
+class UnknownNameError(ValueError):
+    def __init__(self, message: str, part: str) -> None:
+        super().__init__(message)
+        self.part = part
+
+
+def check_known(names: Iterable[str], known: Collection[str], where: str, part: str = "") -> None:
+    """For validators: every one of `names` must be among `known`.
+
+    `part` is the path of something that the book can do without. It lapses if a house rule has
+    removed what it needs, since the rule may be older than it is.
+    """
     for name in names:
         if name not in known:
-            raise ValueError(f"{where}: {quoted(name)} is unknown.{suggestion(name, known)}")
+            message = f"{where}: {quoted(name)} is unknown.{suggestion(name, known)}"
+            raise UnknownNameError(message, part)
 
 
 def check_row(row: Collection[str], columns: Collection[str], where: str) -> None:

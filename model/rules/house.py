@@ -1,6 +1,6 @@
 """House-rule files: data laid over a game's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar, get_args
 
@@ -12,6 +12,7 @@ from model.character import HouseRules
 from model.errors import RollbookError, describe, quoted, suggestion
 from model.modifier import Modifier
 from model.rules.articles import MagicItem, Monster
+from model.rules.checks import UnknownNameError
 from model.rules.compendium import Compendium, written
 from model.rules.rulebook import Rulebook
 from model.rules.tables import BLANK, Data, expanded
@@ -71,12 +72,28 @@ def laid_over(schema: type[Book], base: Data, rules: Sequence[HouseRules]) -> Bo
         modifiers[file.name] = file.modifiers
         tables = {key: value for key, value in file.changes.items() if key not in HOUSE_KINDS}
         base = _applied(base, tables, "")
-    try:
-        return schema.model_validate(
-            base | {"house_modifiers": modifiers, "changed_by": _with_rows(changed_by)}
-        )
-    except ValidationError as error:
-        raise RollbookError(_mistake(error, schema)) from error
+    while True:
+        try:
+            return schema.model_validate(
+                base | {"house_modifiers": modifiers, "changed_by": _with_rows(changed_by)}
+            )
+        except ValidationError as error:
+            if not (part := _lapsed(error, changed_by)):
+                raise RollbookError(_mistake(error, schema)) from error
+            base = _without(base, part.split("."))
+
+
+def _lapsed(error: ValidationError, changed: Iterable[str]) -> str:
+    """The path of a part of the book's own that needs what a house rule has removed."""
+    cause = error.errors()[0].get("ctx", {}).get("error")
+    part = cause.part if isinstance(cause, UnknownNameError) else ""
+    return "" if any(f"{path}.".startswith(f"{part}.") for path in changed) else part
+
+
+def _without(table: Data, path: Sequence[str]) -> Data:
+    first, *rest = path
+    kept = {key: value for key, value in table.items() if key != first}
+    return table | {first: _without(table.get(first, {}), rest)} if rest else kept
 
 
 def compendium_for(folder: Path, rules: Sequence[HouseRules]) -> Compendium:

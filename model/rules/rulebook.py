@@ -93,18 +93,20 @@ class Rulebook(Record):
             check_known(entry.races, self.races, f"classes.{key}.races")
             check_known(sum(entry.starting_gear, ()), self.gear, f"classes.{key}.starting_gear")
         for key, kit in self.kits.items():
-            check_known(kit.classes, self.classes, f"kits.{key}.classes")
-            check_known(sum(kit.starting_gear, ()), self.gear, f"kits.{key}.starting_gear")
-            check_known(kit.alignments, self.alignments, f"kits.{key}.alignments")
+            part = f"kits.{key}"
+            check_known(kit.classes, self.classes, f"{part}.classes", part)
+            check_known(sum(kit.starting_gear, ()), self.gear, f"{part}.starting_gear", part)
+            check_known(kit.alignments, self.alignments, f"{part}.alignments", part)
         for key, condition in self.conditions.items():
-            for field in ("becomes", "worsens_to"):
-                other = getattr(condition, field) or key
-                check_known([other], self.conditions, f"conditions.{key}.{field}")
+            check_known([condition.becomes or key], self.conditions, f"conditions.{key}.becomes")
+            part = f"conditions.{key}.worsens_to"
+            check_known([condition.worsens_to or key], self.conditions, part, part)
         check_known(filter(None, [self.play.dead_at_score]), self.scores, "play.dead_at_score")
         if self.play.death_save:
             check_known([self.play.death_save.save], self.saves, "play.death_save.save")
         check_known(self.play.at_zero, self.scores, "play.at_zero")
-        check_known(self.play.at_zero.values(), self.conditions, "play.at_zero")
+        for score, name in self.play.at_zero.items():
+            check_known([name], self.conditions, "play.at_zero", f"play.at_zero.{score}")
         if not any(coin.value == 1 and coin.common for coin in self.coins.values()):
             raise ValueError("coins: a common coin must be worth 1, to give change in")
         return self

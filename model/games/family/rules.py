@@ -64,7 +64,7 @@ class FamilyRules(Rulebook):
         for key, entry in self.classes.items():
             self._check_class(entry, f"classes.{key}")
         if self.temple:
-            check_known([self.temple.list], self.spells, "temple.list")
+            check_known([self.temple.list], self.spells, "temple.list", "temple")
         situations = self.save_situations.values()
         check_known((row.score for row in situations), self.scores, "save_situations")
         check_known(filter(None, (gear.shoots for gear in self.gear.values())), self.gear, "gear")

@@ -1,6 +1,7 @@
 """The tables that OnceWas adds to the family's, and the checks that they agree."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Self
 
 from pydantic import model_validator
@@ -54,30 +55,31 @@ class Rules(FamilyRules):
             check_known(feat.skills, self.skills, f"feats.{key}.skills")
         for key, skill in self.skills.items():
             check_known(skill.scores, self.scores, f"skills.{key}.scores")
-            check_known(skill.trains, self.gear, f"skills.{key}.trains")
+            if (where := f"skills.{key}.trains") in self.changed_by:
+                check_known(skill.trains, self.gear, where)
         for key, kit in self.kits.items():
             self._check_kit(kit, f"kits.{key}")
-        abilities = self.thief_abilities.values()
-        check_known((row.score for row in abilities), self.scores, "thief_abilities")
-        check_known(
-            filter(None, (it.finds_with for it in abilities)), self.skills, "thief_abilities"
-        )
+        for key, ability in self.thief_abilities.items():
+            check_known([ability.score], self.scores, f"thief_abilities.{key}.score")
+            part = f"thief_abilities.{key}.finds_with"
+            check_known(filter(None, [ability.finds_with]), self.skills, part, part)
         return self
 
     def _check_kit(self, kit: kit_entries.Kit, where: str) -> None:
-        check_known(filter(None, [kit.skill]), self.skills, f"{where}.skill")
+        check = partial(check_known, part=where)
+        check(filter(None, [kit.skill]), self.skills, f"{where}.skill")
         scores = [kit.heals_by, *(each.score for each in kit.thief_abilities.values())]
         for magic in (kit.borrows, kit.casting):
             if magic:
-                check_known([magic.list], self.spells, f"{where}: list")
+                check([magic.list], self.spells, f"{where}: list")
                 scores.append(magic.score)
-        check_known(scores, self.scores, where)
+        check(scores, self.scores, where)
         if kit.casting and not kit.slots:
             raise ValueError(f"{where}.slots: a kit that casts needs this table")
         for level, row in kit.thief.items():
-            check_known(row, self.thief_abilities | kit.thief_abilities, f"{where}.thief.{level}")
+            check(row, self.thief_abilities | kit.thief_abilities, f"{where}.thief.{level}")
         for key, strike in kit.strikes.items():
-            check_known(strike.weapons, self.gear, f"{where}.strikes.{key}.weapons")
+            check(strike.weapons, self.gear, f"{where}.strikes.{key}.weapons")
 
     def number_names(self) -> dict[str, str]:
         names = {f"thief.{key}": each.name for key, each in self.thief_abilities.items()}

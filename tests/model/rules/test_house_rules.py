@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from model.character import HouseRules
 from model.creation import random_character
 from model.errors import RollbookError
 from model.games.catalog import derive, rulebook
@@ -286,3 +287,21 @@ def test_a_rule_that_would_do_nothing_is_refused(text, hint):
 def test_an_entry_like_another_has_a_name_of_its_own():
     book = rulebook("oncewas", rules('[gear.elf-blade]\nlike = "longsword"'))
     assert book.gear["elf-blade"].name == "Elf Blade"
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "kits"),
+    [
+        ("skills", "religion", ["umbral-harbinger"]),
+        ("alignments", "neutral", ["mystic-theurge", "nature-warden"]),
+        ("skills", "investigation", None),
+        ("conditions", "exhausted", None),
+        ("conditions", "paralyzed", None),
+    ],
+)
+def test_what_the_first_release_let_a_rule_remove_can_still_be_removed(table, key, kits):
+    toml = f'name = "Less"\ngame = "oncewas"\n[{table}]\n{key} = "-"'
+    rules = (HouseRules(name="Less", toml=toml),)
+    book = sheet_of("oncewas", "human", "thief", house_rules=rules, scores={"dex": 0}).book
+    assert key not in getattr(book, table)
+    assert sorted(book.kits) == (kits or ["mystic-theurge", "nature-warden", "umbral-harbinger"])
