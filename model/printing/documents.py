@@ -18,8 +18,8 @@ from model.store.files import SUFFIX
 Progress = Callable[[int, int], None]
 """Told how many characters are done, and of how many."""
 
-_MOST_SHEETS = 20
-_MOST_LINES = 6_000
+_MOST_SHEETS = 40
+_MOST_LINES = 9_000
 _LINES_OF_CARD = 20
 _MOST_BYTES = 8_000_000
 

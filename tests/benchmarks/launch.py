@@ -2,13 +2,20 @@
 
 import gc
 import os
-import resource
 import sys
 import time
 
 
+def peak_mb() -> float:
+    """Not from getrusage, whose figure starts at that of the parent process."""
+    from pathlib import Path
+
+    with Path("/proc/self/status").open() as status:
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1000
+
+
 def report() -> None:
-    print(time.time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, flush=True)
+    print(time.time(), peak_mb(), flush=True)
     os._exit(0)
 
 
