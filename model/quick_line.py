@@ -89,8 +89,13 @@ def _meanings(
     if not tokens or is_number(tokens[0].text):
         return []
     best: dict[tuple[str, str], Meaning] = {}
+    aim, lead = partial(aimed, sheet=sheet, company=company), tokens[0].text[:2]
     for action in _within_reach(sheet, tokens) if among is None else among:
-        for meaning in _meanings_of(action, tokens, partial(aimed, sheet=sheet, company=company)):
+        # Most actions can be passed over without cutting their phrases into words.
+        phrases = (*action.words, action.label)
+        if "" not in phrases and lead not in searchable(" ".join(phrases)):
+            continue
+        for meaning in _meanings_of(action, tokens, aim):
             key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:
                 best[key] = meaning
@@ -128,10 +133,7 @@ def _meanings_of(
 ) -> Iterator[Meaning]:
     words = [token.text for token in tokens]
     for phrase in (*action.words, action.label):
-        # Most phrases can be passed over without being cut into words.
-        if (phrase and words[0][:2] not in searchable(phrase)) or not (
-            match := matched(words, phrase)
-        ):
+        if not (match := matched(words, phrase)):
             continue
         rank, taken = match
         action, rest = aim(action), tokens[taken:]

@@ -66,6 +66,8 @@ def matched(tokens: Sequence[str], phrase: str) -> tuple[Rank, int] | None:
     Each token must start a word of its own. Words may be skipped, or come in another order.
     """
     words = tokens_of(phrase)
+    if words and tokens and tokens[0] not in " ".join(words):
+        return None
     used: list[int] = []
     exact = 0
     for token in tokens:

@@ -175,12 +175,15 @@ def possessions_of(
 
 def known_possessions(items: Sequence[Item], book: Rulebook) -> tuple[Possession, ...]:
     """As the character knows them."""
-    return _known_possessions(tuple(items), book)
+    return _known_possessions(tuple(map(id, items)), tuple(items), book)
 
 
 # Most edits leave the items alone, and a party has many members.
 @lru_cache(maxsize=64)
-def _known_possessions(items: tuple[Item, ...], book: Rulebook) -> tuple[Possession, ...]:
+def _known_possessions(
+    identities: tuple[int, ...], items: tuple[Item, ...], book: Rulebook
+) -> tuple[Possession, ...]:
+    """`identities` keep an equal copy apart, since comparing one field by field is slow."""
     known = [item.as_known() if item.disguise else item for item in items]
     return tuple(possessions_of(known, book.gear, book.compendium.magic_items))
 

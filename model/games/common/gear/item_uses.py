@@ -1,7 +1,7 @@
 """Using an item: a potion, a scroll, a wand, a daily power, or something that is only spent."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 
 from model import limits
 from model.belongings import Item
@@ -56,9 +56,18 @@ def spell_on(item: Item, book: Rulebook) -> str:
     return form[1] if form else item.spell
 
 
-def usages_of(possession: Possession, book: Rulebook, user: BaseHero | None = None) -> list[Usage]:
-    item, usages, uses = possession.item, [], possession.uses
-    uses = suited(uses, user.class_ids, user.character.level) if user else suited(uses, (), 1)
+def usages_of(
+    possession: Possession, book: Rulebook, user: BaseHero | None = None
+) -> Sequence[Usage]:
+    classes, level = (user.class_ids, user.character.level) if user else (frozenset[str](), 1)
+    return _usages_for(possession, book, classes, level)
+
+
+@lru_cache(maxsize=limits.ITEMS)
+def _usages_for(
+    possession: Possession, book: Rulebook, classes: frozenset[str], level: int
+) -> Sequence[Usage]:
+    item, usages, uses = possession.item, [], suited(possession.uses, classes, level)
     uses = (Use(spell=item.spell), *uses) if item.spell else uses
     if not uses and possession.only_rolls:
         uses = (Use(rolls={"roll": Scaled(base=item.damage)}),)
@@ -120,7 +129,7 @@ def daily_key(item: Item, usage: Usage) -> str:
 
 
 def _actions(
-    hero: BaseHero, possession: Possession, usages: list[Usage], reader: Reader
+    hero: BaseHero, possession: Possession, usages: Sequence[Usage], reader: Reader
 ) -> Iterator[Action]:
     item, name = possession.item, possession.name
     verbs = (

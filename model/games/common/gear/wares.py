@@ -29,16 +29,23 @@ _MAGIC_SHELVES = {"Weapon": "Magic weapons", "Armor": "Magic armor"}
 
 
 def gear_wares(hero: BaseHero) -> list[Option]:
+    return [
+        option._replace(warning=why) if (why := hero.objection(gear)) else option
+        for gear, option in _listed_gear(hero.book)
+    ]
+
+
+@per_rulebook
+def _listed_gear(book: Rulebook) -> list[tuple[Gear, Option]]:
     """Gear that the book gives several names is listed under each."""
-    book, options = hero.book, []
+    listed = []
     for key, gear in book.gear.items():
-        detail, objection = _detail(book, gear), hero.objection(gear)
-        shelf = gear.category or _SHELVES.get(gear.kind, "Equipment")
+        detail, shelf = _detail(book, gear), gear.category or _SHELVES.get(gear.kind, "Equipment")
         for value, name in ware_names(key, gear):
-            options.append(
-                Option(value, name, detail, objection, partial(_card, book, value), shelf)
+            listed.append(
+                (gear, Option(value, name, detail, "", partial(_card, book, value), shelf))
             )
-    return options
+    return listed
 
 
 def ware_names(key: str, gear: Gear) -> Iterator[tuple[str, str]]:
