@@ -13,7 +13,8 @@ from model.fight.foe import FoeTarget, band_name
 from model.fight.followers import followers_struck
 from model.fight.harm import struck, with_foes
 from model.fight.table import Table
-from model.games.common.magic.using import Usage, work_out
+from model.games.common.magic.usage import Usage
+from model.games.common.magic.using import work_out
 from model.party.foes import Foe
 from model.party.log import Fate, News
 from model.perform import reached

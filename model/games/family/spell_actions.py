@@ -7,7 +7,7 @@ from model.character import Character, replaced
 from model.games.common.health.spent_spells import slots_key
 from model.games.common.magic import spells
 from model.games.common.magic.spells import Spell
-from model.games.common.magic.using import Usage, armed
+from model.games.common.magic.usage import Usage, armed
 from model.games.common.rolls import roll_plus
 from model.games.family.hero import FamilyHero
 from model.games.family.slots import Caster

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from model.character import Character
 from model.games.common.gear.purse import money, paid
 from model.games.common.magic.spells import Spell, listed_spell
-from model.games.common.magic.using import Usage, carry_out
+from model.games.common.magic.usage import Usage
+from model.games.common.magic.using import carry_out
 from model.games.family.downtime_entries import Temple
 from model.games.family.rules import FamilyRules
 from model.rules.ladders import row_at

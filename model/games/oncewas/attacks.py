@@ -3,7 +3,8 @@
 from model import limits
 from model.character import Character
 from model.errors import RollbookError
-from model.games.common.magic.using import Usage, carry_out
+from model.games.common.magic.usage import Usage
+from model.games.common.magic.using import carry_out
 from model.games.common.possessions import Possession
 from model.games.family.attacks import add_attacks
 from model.games.family.combat_entries import Blow

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from model.character import Character
 from model.games.common.magic.powers import limit_uses, power_action
-from model.games.common.magic.using import Usage, carry_out
+from model.games.common.magic.usage import Usage
+from model.games.common.magic.using import carry_out
 from model.games.common.picks import Picks
 from model.games.common.topics import with_topic
 from model.games.family.grace import add_grace

@@ -6,7 +6,8 @@ from functools import partial
 
 from model.character import Character
 from model.games.common.magic.powers import limit_uses
-from model.games.common.magic.using import Usage, work_out
+from model.games.common.magic.usage import Usage
+from model.games.common.magic.using import work_out
 from model.games.family.circumstances import commit_to
 from model.games.family.fighting import Attack, Fighting
 from model.games.family.hero import figures_of

@@ -1,7 +1,8 @@
 """Critical hits and fumbles, and what they do to the foe or to the one who struck."""
 
 from model.entries import Effect
-from model.games.common.magic.using import Usage, work_out
+from model.games.common.magic.usage import Usage
+from model.games.common.magic.using import work_out
 from model.games.common.restraints import tag_against
 from model.games.common.rolls import bonuses_of, roll_plus
 from model.games.family.fighting import Attack, Natural

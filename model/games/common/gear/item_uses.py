@@ -11,7 +11,8 @@ from model.games.common.hero import BaseHero
 from model.games.common.inventory import edited, fewer
 from model.games.common.magic.effects import DURATION, typed_rounds
 from model.games.common.magic.spells import spell_usage
-from model.games.common.magic.using import Usage, armed, carry_out, linked, work_out
+from model.games.common.magic.usage import Usage, armed, linked
+from model.games.common.magic.using import carry_out, work_out
 from model.games.common.possessions import Possession, possessions_of
 from model.games.common.restraints import why_unable
 from model.rules.rulebook import Rulebook, per_rulebook

@@ -7,7 +7,8 @@ from model import limits
 from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.common.magic.spells import every_spell
-from model.games.common.magic.using import Usage, carry_out
+from model.games.common.magic.usage import Usage
+from model.games.common.magic.using import carry_out
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.action import Act, Action
 from model.sheet.card import Card

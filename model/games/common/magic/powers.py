@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from model.character import Character
 from model.games.common.hero import BaseHero, Gift
-from model.games.common.magic.using import Usage, armed, carry_out
+from model.games.common.magic.usage import Usage, armed
+from model.games.common.magic.using import carry_out
 from model.games.common.restraints import STILL_ACTS, why_unable
 from model.games.common.time.time_passing import ENCOUNTER
 from model.sheet.action import Act, Action

@@ -8,8 +8,9 @@ from model import limits
 from model.character import Character
 from model.games.common.hero import BaseHero
 from model.games.common.magic.spell_reach import at_level, rounds_of
+from model.games.common.magic.usage import Usage, armed, linked
 from model.games.common.magic.use_words import brief_text, facts_of
-from model.games.common.magic.using import Usage, armed, carry_out, linked
+from model.games.common.magic.using import carry_out
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.scaled import Duration
 from model.sheet.action import Act, Action, Edit

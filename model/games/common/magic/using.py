@@ -8,64 +8,19 @@ from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
 from model.games.common.health.passing_drain import draining
-from model.games.common.hero import BaseHero
+from model.games.common.magic.reaching import reaching, why_unaffected
+from model.games.common.magic.usage import Roller, Usage
 from model.games.common.magic.use_words import save_text
-from model.games.common.time.spans import exact_span_text
-from model.modifier import Modifier
 from model.rules.rulebook import Rulebook
-from model.scaled import Duration, Scaled
+from model.scaled import Scaled
 from model.sheet.action import Act
 from model.sheet.outcome import Impact, Target
-from model.use import TOUCH, Use
-from model.words import dotted, figure, signed
+from model.use import Use
+from model.words import dotted
 
 FULLY = 10**9
 """More healing than anyone has hit points."""
 _LEFT = {False: "hit points left", True: "hit points left if it would kill"}
-_RIDERS = {"poison", "disease", "drain", "paralysis", "ghoul-paralysis", "petrify", "sleep", "fear"}
-
-
-class Usage(NamedTuple):
-    """A use, and what it is a use of."""
-
-    use: Use
-    name: str
-    level: int = 1
-    source: str = ""
-    """Effects from one source renew one another. With none, they add up, as torches do."""
-    article: str = ""
-    attack_bonus: int = 0
-    """For a use that must hit."""
-    others: tuple["Usage", ...] = ()
-    """The thing's other uses, where one of them may stand in for this."""
-
-    def standing_in(self, other: "Usage") -> "Usage":
-        return other._replace(level=self.use.level or self.level)
-
-
-def linked(usages: Sequence[Usage]) -> list[Usage]:
-    """All of one thing's uses, each told of the rest if it may need them."""
-    return [
-        each._replace(others=tuple(usages))
-        if each.use.spares or (each.use.save and each.use.save.then)
-        else each
-        for each in usages
-    ]
-
-
-def armed(usage: Usage, hero: BaseHero) -> Usage:
-    """With the bonus at which it attacks, when this is who uses it."""
-    use = usage.use
-    if usage.others:
-        usage = usage._replace(others=tuple(armed(each, hero) for each in usage.others))
-    if not use.attack or not (own := hero.stats.get("attack_bonus")):
-        return usage
-    bonus, score = own.value, "str" if use.attack == "melee" else "dex"
-    if use.attacker:
-        bonus = hero.book.attack_at(use.attacker.fights_as, use.level or usage.level)
-        score = use.attacker.score
-    added = hero.stats.get(f"bonus.{score}")
-    return usage._replace(attack_bonus=bonus + (added.value if added else 0))
 
 
 class Worked(NamedTuple):
@@ -76,80 +31,9 @@ class Worked(NamedTuple):
     """For the user: what they gain, and a time to run if it leaves nothing on anyone else."""
 
 
-class _Roller:
-    def __init__(self, usage: Usage, dice: Dice) -> None:
-        self.usage, self.dice, self.details = usage, dice, list[str]()
-        self.level = usage.use.level or usage.level
-
-    def roll(self, amount: Scaled, what: str, always: bool = False) -> int:
-        """Anything that takes dice is told, with what they showed."""
-        expression = amount.at(self.level)
-        rolled = expression.roll(self.dice, f"{self.usage.name}: {what}")
-        total = amount.capped(rolled.total)
-        if expression.random:
-            held = f", {total} at most" if total < rolled.total else ""
-            self.details.append(f"{what} {figure(total)} ({rolled.detail}{held})")
-        elif always:
-            self.details.append(f"{what} {figure(total)}")
-        return total
-
-    def to_hit(self) -> bool:
-        """For the table to compare with an armor class. False if none can hit."""
-        usage, times = self.usage, self.usage.use.times
-        count = times.at(self.level) if times else None
-        rolls = 1 if count is None or count.random else max(1, min(count.plus, limits.DICE))
-        faces = self.dice.roll(rolls, 20, f"{usage.name}: to hit")
-        totals = ", ".join(figure(face + _to_hit(usage)) for face in faces)
-        touch = ", ignoring armor" if TOUCH in usage.use.tags else ""
-        self.details.append(f"to hit {totals} ({_d20(faces, usage)}){touch}")
-        return max(faces) > 1
-
-    def blows(self, amount: Scaled | None, what: str, most: int = 0) -> list[int]:
-        if not amount:
-            return []
-        times = self.usage.use.times
-        count = max(1, self.roll(times, "number")) if times else 1
-        count = min(count, most or count)
-        expression = amount.at(self.level)
-        rolls = [expression.roll(self.dice, f"{self.usage.name}: {what}") for _ in range(count)]
-        totals = [max(0, amount.capped(rolled.total)) for rolled in rolls]
-        if count > 1:
-            each = ", ".join(map(str, totals))
-            self.details.append(f"{count} × {expression}: {each}, for {sum(totals)} {what}")
-        elif expression.random:
-            self.details.append(f"{totals[0]} {what} ({rolls[0].detail})")
-        else:
-            self.details.append(f"{totals[0]} {what}")
-        return totals
-
-    def rounds(self, lasts: Duration | None, book: Rulebook) -> int | None:
-        if not lasts:
-            return None
-        parts = (lasts.base_dice(), lasts.base_unit), (lasts.growth(self.level), None)
-        why = f"{self.usage.name}: how long"
-        rounds = sum(
-            expression.roll(self.dice, why).total * book.play.rounds_in(unit or lasts.unit)
-            for expression, unit in parts
-        )
-        self.details.append(f"for {exact_span_text(book.play, max(1, rounds))}")
-        return max(1, rounds)
-
-    def modifiers(self) -> tuple[Modifier, ...]:
-        """Those that share one `rolled` amount share its roll."""
-        modifiers = self.usage.use.modifiers
-        amounts = dict.fromkeys(each.rolled for each in modifiers if each.rolled)
-        rolled = {amount: self.roll(amount, "bonus") for amount in amounts}
-        return tuple(
-            each.changed(bonus=each.bonus + rolled[each.rolled], rolled=None)
-            if each.rolled
-            else each
-            for each in modifiers
-        )
-
-
 def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook) -> Worked:
     """Everything is rolled once. Several blows are dealt out among the targets in turn."""
-    use, roller = usage.use, _Roller(usage, dice)
+    use, roller = usage.use, Roller(usage, dice)
     may_hit = roller.to_hit() if use.attack and not targets else True
     damage = roller.blows(use.damage, "damage", len(targets) if use.one_each else 0)
     healing = roller.blows(use.heals, "healed")
@@ -179,7 +63,7 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
     )
     impacts = []
     for place, target in enumerate(sorted(targets, key=lambda t: t.hit_dice if budget else 0)):
-        why, blows = _unaffected(use, target), _share(use, damage, place, len(targets))
+        why, blows = why_unaffected(use, target), _share(use, damage, place, len(targets))
         if budget is not None and not why:
             budget -= max(1, target.hit_dice)
             why = "no hit dice are left for it" if budget < 0 else ""
@@ -187,7 +71,7 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
             impacts.append(Impact(usage.name, target.id, remark=why))
         elif blows or not damage:
             blows = blows if left is None else _leaving(left, blows, target.points)
-            impacts.append(_reaching(usage, whole._replace(target=target.id), target, blows, dice))
+            impacts.append(reaching(usage, whole._replace(target=target.id), target, blows, dice))
     impacts = _after_made_saves(usage, impacts, targets, dice, book)
     own = []
     if not (targets and effects) and (rounds or use.light or use.lingers):
@@ -208,7 +92,7 @@ def carry_out(act: Act, usage: Usage, title: str, *details: str, **changes: obje
     return act.logged(title, dotted(*worked.details, *details), worked.total, **changes)
 
 
-def _points_mended(roller: _Roller) -> int:
+def _points_mended(roller: Roller) -> int:
     mends = roller.usage.use.mends_score
     if isinstance(mends, Scaled):
         return max(0, roller.roll(mends, "points restored"))
@@ -267,25 +151,16 @@ def _dealt(impacts: Iterable[Impact], targets: Sequence[Target]) -> int:
     )
 
 
-def _siphoned(roller: _Roller, gain: int, unsure: bool, book: Rulebook) -> Impact:
+def _siphoned(roller: Roller, gain: int, unsure: bool, book: Rulebook) -> Impact:
     usage = roller.usage
     spell = usage.name.partition(":")[0]
     effect = Effect(name=f"Gained by {spell}"[: limits.NAME], article=usage.article, temporary=gain)
-    rounds = _Roller(usage, roller.dice).rounds(usage.use.siphons, book)
+    rounds = Roller(usage, roller.dice).rounds(usage.use.siphons, book)
     remark = "if it hit" if unsure else ""
     return Impact(usage.name, remark=remark, effects=(effect,), rounds=rounds)
 
 
-def _to_hit(usage: Usage) -> int:
-    return usage.attack_bonus + usage.use.to_hit
-
-
-def _d20(faces: Iterable[int], usage: Usage) -> str:
-    shown, bonus = f"d20 {', '.join(map(str, faces))}", _to_hit(usage)
-    return f"{shown}, {signed(bonus)}" if bonus else shown
-
-
-def _effects(roller: _Roller, book: Rulebook, drains: int) -> tuple[Effect, ...]:
+def _effects(roller: Roller, book: Rulebook, drains: int) -> tuple[Effect, ...]:
     usage, use, level = roller.usage, roller.usage.use, roller.level
     hurts, mends = use.damage_each_round, use.heals_each_round
     plain = Effect(name=usage.name, source=usage.source, article=usage.article, tags=use.tags)
@@ -305,54 +180,3 @@ def _effects(roller: _Roller, book: Rulebook, drains: int) -> tuple[Effect, ...]
     if full == plain and not (first or marks):
         return ()
     return full.changed(condition=first), *(plain.changed(condition=key) for key in more)
-
-
-def _riders(use: Use) -> set[str]:
-    """The tags of what a wound carries, such as venom, and that aren't the wound itself."""
-    blow = use.attack or {"melee", "missile"} & {*use.tags}
-    wounds = blow and use.damage and (not use.save or use.save.does == "resists")
-    return _RIDERS & {*use.tags} if wounds else set()
-
-
-def _immunity(tags: Iterable[str], target: Target) -> str:
-    immune = sorted(tag for tag in tags if tag in target.immunities)
-    return f"immune to {immune[0].replace('-', ' ')}" if immune else ""
-
-
-def _unaffected(use: Use, target: Target) -> str:
-    if immune := _immunity({*use.tags} - _riders(use), target):
-        return immune
-    if not use.affects(target.tags):
-        return "not a creature that it affects"
-    if use.most_hit_dice is not None and target.hit_dice > use.most_hit_dice:
-        return "too strong to be affected"
-    return ""
-
-
-def _reaching(usage: Usage, impact: Impact, target: Target, blows: list[int], dice: Dice) -> Impact:
-    """As much as gets past the target's armor and saving throw."""
-    use = usage.use
-    if use.attack and not use.helps and (armor := target.armor_class(impact.tags)) is not None:
-        faces = [dice.roll(1, 20, f"{usage.name} at {target.name}")[0] for _ in blows or [0]]
-        sure = use.attacker.hits_on if use.attacker else 20
-        hits = [face >= sure or (face > 1 and face + _to_hit(usage) >= armor) for face in faces]
-        remark = "; ".join(
-            f"{'hit' if hit else 'missed'}: {_d20([face], usage)}, against {armor}"
-            for face, hit in zip(faces, hits, strict=True)
-        )
-        if not any(hits):
-            return Impact(usage.name, target.id, remark=remark)
-        impact = impact._replace(remark=remark)
-        blows = [blow for blow, hit in zip(blows, hits, strict=False) if hit]
-    damage, riders = sum(blows) if blows else None, _riders(use)
-    wound = tuple(tag for tag in impact.tags if tag not in riders)
-    if immune := _immunity(riders, target):
-        return Impact(
-            usage.name, target.id, wound, remark=dotted(impact.remark, immune), damage=damage
-        )
-    resisted = use.save and use.target not in ("ally", "party")
-    save = target.save(use.save, impact.tags, dice) if use.save and resisted else None
-    if not (use.save and save and save.made):
-        return impact._replace(tags=wound, damage=damage, save=save)
-    through = {"halves": damage and damage // 2, "resists": damage}.get(use.save.does)
-    return Impact(usage.name, target.id, wound, save=save, remark=impact.remark, damage=through)
