@@ -59,10 +59,10 @@ class CharacterTarget(NamedTuple):
 
     @property
     def immunities(self) -> Collection[str]:
-        return self.sheet.immunities
+        return self.sheet.hero.immunities
 
     def armor_class(self, tags: Collection[str]) -> int | None:
-        stats = self.sheet.stats
+        stats = self.sheet.brief.stats
         if not (usual := stats.get("armor_class")):
             return None
         stat = stats.get("armor_class.missile", usual) if "missile" in tags else usual
@@ -70,7 +70,7 @@ class CharacterTarget(NamedTuple):
         return stat.value - ignored + sum(each.amount for each in stat.against(tags))
 
     def save(self, save: Save, tags: Collection[str], dice: Dice) -> SaveRoll | None:
-        if not (stat := self.sheet.stats.get(f"save.{save.against}")):
+        if not (stat := self.sheet.brief.stats.get(f"save.{save.against}")):
             return None
         needed = stat.value + sum(each.amount for each in stat.against(tags))
         why = dotted(self.name, stat.label)

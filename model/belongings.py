@@ -81,6 +81,9 @@ class Item(Record):
     bearer: Name = ""
     """The id of the follower whose load it stands for."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def silver(self) -> bool:
         return "silver" in self.base.split("-") or bool(self.figures and self.figures.silver)

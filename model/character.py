@@ -110,6 +110,9 @@ class Character(Record):
     def display_name(self) -> str:
         return self.name.strip() or "Unnamed"
 
+    def differs_only_in_log(self, other: "Character") -> bool:
+        return self.__dict__ | {"log": other.log} == other.__dict__
+
     def with_state(self, **fields: int | str) -> Self:
         state = self.game_state | fields
         return self.changed(game_state={key: value for key, value in state.items() if value})

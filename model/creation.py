@@ -92,7 +92,7 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
 
     `coins` take the place of the purse, and their weight isn't counted.
     """
-    book, character, spare = sheet.book, sheet.character, sheet.spare_load
+    book, character, spare = sheet.book, sheet.character, sheet.whole.spare_load
     if coins is not None:
         character = character.changed(coins=coins)
     hero = hero_of(character)
@@ -138,7 +138,9 @@ def with_starting_gear(sheet: Sheet, coins: dict[str, int] | None = None) -> Cha
 def _shopping_lists(sheet: Sheet) -> list[tuple[str, ...]]:
     """The class's, with the weapons that the character has learned in place of the usual ones."""
     gear, usual = sheet.book.gear, kits.usual_gear(sheet.character, sheet.book)
-    learned = [key for key in sheet.trained_with if key in gear and gear[key].kind == "weapon"]
+    learned = [
+        key for key in sheet.whole.trained_with if key in gear and gear[key].kind == "weapon"
+    ]
     if not (learned := [*dict.fromkeys(learned)]):
         return [*usual]
     shot = [key for key in learned if gear[key].needs()]
@@ -227,7 +229,7 @@ def _with_kit(character: Character, book: Rulebook, key: str | None, chance: Ran
 def readied(sheet: Sheet, chance: Random) -> Character:
     """Ready for the day: with spells prepared, say."""
     character = sheet.character
-    for ready in sheet.readiers:
+    for ready in sheet.whole.readiers:
         character = ready(character, chance)
     return character
 

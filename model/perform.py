@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from model import limits
 from model.aiming import ALONE, TARGETS, Company, aimed, targets_of
-from model.character import Character
 from model.dice import Dice, RandomDice
 from model.entries import LogEntry
 from model.errors import ForbiddenError, RollbookError, plainly
-from model.games.catalog import hero_of, sheet_of
+from model.games.catalog import hero_of, topics_of
 from model.games.common.health.impacts import receive, settled
 from model.games.common.hero import BaseHero
 from model.sheet.action import ANYWAY, Act, Action
@@ -44,7 +43,8 @@ def read_answers(inputs: Iterable[Input], answers: Answers) -> Answers:
 
 def act_for(sheet: Sheet, inputs: Iterable[Input], answers: Answers, dice: Dice) -> Act:
     read, anyway = read_answers(inputs, answers), bool(answers.get(ANYWAY))
-    return Act(sheet.character, sheet.book, read, dice, _now(), anyway=anyway)
+    character, log = sheet.hero.character, sheet.character.log
+    return Act(character, sheet.book, read, dice, _now(), log=log, anyway=anyway)
 
 
 def check_allowed(action: Action, answers: Answers) -> None:
@@ -66,7 +66,7 @@ def perform_among(
     answers: Answers | None = None,
     dice: Dice | None = None,
 ) -> Performed:
-    """Each sheet is derived once. A refusal raises `RollbookError`, and changes nothing."""
+    """A refusal raises `RollbookError`, and changes nothing."""
     check_allowed(action, answers or {})
     action = aimed(action, sheet, company)
     act = act_for(sheet, action.inputs, answers or {}, dice or RandomDice())
@@ -75,12 +75,13 @@ def perform_among(
     act.forbid(action.forbidden)
     with plainly():
         outcome = Outcome(action.edit(act), _events_of(act, action), tuple(act.impacts))
-        hero = settled(*(act.reckoned or (sheet.character, sheet.health)), hero_of(outcome.actor))
+        before = act.reckoned or sheet.hero
+        hero = settled(before.character, before.health, hero_of(outcome.actor, before))
         hero, own = _received(hero, outcome.impacts, act.dice)
         others, theirs = reached(company.sheets, outcome.impacts, act.dice, hero.character.name)
         theirs += company.receipts(outcome.impacts)
         events = _with_receipts(outcome.events, own, theirs)
-        after = _finished(hero, events)
+        after = _finished(sheet, hero, act.log, events)
     # Only long text can fill a file, and an edit that couldn't be saved mustn't be taken.
     wordy = any(ask.kind == "long" and act.given(ask.key) for ask in action.inputs)
     if wordy and len(after.character.model_dump_json().encode()) > _FULLEST:
@@ -96,13 +97,13 @@ def reached(
     wanted = {impact.target for impact in impacts}
     for sheet in sheets:
         if (key := str(sheet.character.id)) in wanted:
-            hero, own = _received(hero_of(sheet.character), impacts, dice)
+            hero, own = _received(hero_of(sheet.hero.character, sheet.hero), impacts, dice)
             titles = [f"{each.impact.source}, from {actor or 'another'}" for each in own]
             events = [
                 Event(title, each.told, None, each.tone, each.change)
                 for title, each in zip(titles, own, strict=True)
             ]
-            after[key] = _finished(hero, events)
+            after[key] = _finished(sheet, hero, sheet.character.log, events)
             receipts += own
     return after, receipts
 
@@ -148,18 +149,15 @@ def _with_receipts(
     return [*events[:-1], last]
 
 
-def _finished(hero: BaseHero, events: Sequence[Event]) -> Sheet:
-    # The log bears on no number, so what has been worked out still holds.
-    hero.character = _with_log(hero.character, events)
-    return sheet_of(hero)
+def _finished(
+    before: Sheet, hero: BaseHero, log: Sequence[LogEntry], events: Sequence[Event]
+) -> Sheet:
+    character, log = hero.character, (*log, *map(log_entry, events))[-limits.LOG :]
+    if log != character.log:
+        character = character.changed(log=log)
+    return before.of(character) or Sheet(character, hero, topics_of(hero))
 
 
 def log_entry(event: Event) -> LogEntry:
     title, detail = event.title[: limits.LINE], event.detail[: limits.LINE]
     return LogEntry(at=_now(), title=title, detail=detail, figure=event.figure, tone=event.tone)
-
-
-def _with_log(character: Character, events: Sequence[Event]) -> Character:
-    if not events:
-        return character
-    return character.changed(log=(*character.log, *map(log_entry, events))[-limits.LOG :])

@@ -34,5 +34,5 @@ def commit(
     others: list[Step] = [(each, after) for each, after in reached if after]
     if party and (done.events or done.receipts):
         others.append((party, after_deed(party.record, done)))
-    subject.apply_together(done.sheet, action.label, others)
+    subject.apply_together(done.sheet.checked(), action.label, others)
     return done

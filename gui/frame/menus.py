@@ -20,7 +20,7 @@ from gui.state.workspace import Workspace
 from gui.widgets.basics import shortened, unmnemonic
 from gui.widgets.keys import press_in_focus
 from model.games.catalog import GAMES
-from model.sheet.sheet import TABS
+from model.sheet.contents import TABS
 
 Keys = QKeySequence.StandardKey
 # The sheet's own commands that have a key, and so stand in the menus whatever the character.

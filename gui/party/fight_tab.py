@@ -130,7 +130,7 @@ class FightTab(PartyPart):
 
     def _press(self, fighter: Fighter, spot: Spot | None, at: QPoint) -> None:
         if member := self._members.get(fighter.id):
-            _, chips = usual_attack(member.sheet)
+            _, chips = usual_attack(member.sheet.whole)
             chip = chips[:2][-1 if spot is Spot.DAMAGE else 0] if chips else None
             if fighter.offer and spot:
                 run(self, member, member.sheet.offers[0])

@@ -21,7 +21,7 @@ from gui.widgets.theme import px
 from model.games.catalog import derive
 from model.sheet.action import Choice
 from model.sheet.blocks import MARK, marked
-from model.sheet.sheet import Progress
+from model.sheet.contents import Progress
 from model.words import dotted
 
 _MOST_CHOICES, _MOST_PROBLEMS = 2, 4

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from gui.state.autosave import Autosave
 from gui.state.history import History, record_of
 from model.character import Character
-from model.games.catalog import derive
+from model.games.catalog import derive, derive_lazily
 from model.party.record import Party
 from model.sheet.sheet import Sheet
 from model.store.disk import about
@@ -29,12 +29,12 @@ class Subject(QObject):
     @property
     def sheet(self) -> Sheet:
         if self._sheet is None:
-            self._sheet = derive(self.record)
+            self._sheet = derive_lazily(self.record)
         return self._sheet
 
     def become(self, state: Sheet | Character) -> None:
-        self.record = record_of(state)
-        self._sheet = state if isinstance(state, Sheet) else None
+        self.record, known = record_of(state), self._sheet
+        self._sheet = state if isinstance(state, Sheet) else known and known.of(state)
         self.changed.emit()
 
     def release(self) -> None:

@@ -67,7 +67,7 @@ def run(options: Namespace, console: Console) -> None:
         printed.append(json.dumps(result) if options.json else text)
     if sheet.character != first.character:
         file.back_up(first.character, "found")
-        file.save(sheet.character)
+        file.save(sheet.checked().character)
     print(*printed, sep="\n")
 
 

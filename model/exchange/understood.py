@@ -8,7 +8,7 @@ from model.character import Character
 from model.exchange.roster_picks import PICKED, table_of
 from model.games.catalog import rulebook
 from model.games.common.gear.purse import coins_text
-from model.games.common.possessions import known_possessions
+from model.games.common.outfit import known_possessions
 from model.words import dotted, plural
 
 

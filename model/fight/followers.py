@@ -8,10 +8,10 @@ from model.character import Character
 from model.dice import Dice
 from model.entries import Tone
 from model.fight.table import Table, id_of
-from model.games.catalog import derive
+from model.games.catalog import derive_lazily
 from model.games.common import inventory
 from model.games.common.mounts import as_follower, creature_of, is_alive, mounts_in, saves_of
-from model.games.common.possessions import known_possessions
+from model.games.common.outfit import known_possessions
 from model.record import with_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.health import State
@@ -90,7 +90,7 @@ def followers_struck(
                 if target.is_item
                 else own.changed(followers=with_entry(own.followers, row))
             )
-    return table.with_sheets({key: derive(own) for key, own in owners.items()}), receipts
+    return table.with_sheets({key: derive_lazily(own) for key, own in owners.items()}), receipts
 
 
 def _received(

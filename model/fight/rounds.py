@@ -47,7 +47,7 @@ def initiative_for(table: Table, place: Place, roller: Dice) -> int:
         foes = members_of(who, table.book, table.party.clock)
         bonus = who.initiative_bonus + max(foe.bonus("initiative") for foe in foes)
     else:
-        bonus = stat.value if (stat := who.stats.get("initiative")) else 0
+        bonus = stat.value if (stat := who.stat("initiative")) else 0
     die = table.book.play.initiative_die
     return roller.roll(1, die, dotted(place.name, "Initiative"))[0] + bonus
 

@@ -15,6 +15,7 @@ from model.party.foes import Band
 from model.party.roll_call import whose_retainer
 from model.rules.rulebook import Rulebook
 from model.sheet.blocks import Cell
+from model.sheet.contents import Contents
 from model.sheet.health import State
 from model.sheet.sheet import Sheet
 from model.use import Use
@@ -82,19 +83,19 @@ def fighters(table: Table) -> list[Fighter]:
     return rows
 
 
-def usual_attack(sheet: Sheet) -> tuple[str, list[Cell]]:
+def usual_attack(sheet: Contents) -> tuple[str, list[Cell]]:
     """Its name, and the chips that roll to hit and then for damage."""
-    row = next(iter(sheet.attacks()), None)
-    if not row:
+    if not sheet.usual_attack:
         return "", []
+    row = sheet.usual_attack()
     return row.cells[0].text, [cell for cell in row.cells if cell.look == "chip"]
 
 
 def _arms(sheet: Sheet) -> tuple[str, str, str, str]:
     """Armor, and the usual attack with its roll and its damage."""
-    name, chips = ("", []) if sheet.health.state else usual_attack(sheet)
+    name, chips = ("", []) if sheet.health.state else usual_attack(sheet.brief)
     hit, damage, *_ = *(cell.text for cell in chips), "", ""
-    return armor.cell.text if (armor := sheet.glance.get("armor")) else "", name, hit, damage
+    return armor.cell.text if (armor := sheet.brief.glance.get("armor")) else "", name, hit, damage
 
 
 def _begun(table: Table, place: Place) -> Fighter:

@@ -1,6 +1,6 @@
 """Finds a game and its rulebook, and derives sheets."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +12,8 @@ from model.games.game import Game
 from model.rules.house import compendium_for, laid_over
 from model.rules.rulebook import Rulebook
 from model.rules.tables import bundled
-from model.sheet.sheet import Sheet
+from model.sheet.health import Reckoned
+from model.sheet.sheet import Sheet, Topics
 from model.words import find_id
 
 GAMES = {"oncewas": "OnceWas", "basic-fantasy": "Basic Fantasy", "realmz": "Realmz"}
@@ -42,14 +43,23 @@ def rulebook(game_id: str, rules: tuple[HouseRules, ...], /) -> Rulebook:
 
 
 def derive(character: Character) -> Sheet:
-    return sheet_of(hero_of(character))
+    return derive_lazily(character).checked()
 
 
-def sheet_of(hero: BaseHero) -> Sheet:
-    return game(hero.character.game).topics(hero)
+def derive_lazily(character: Character) -> Sheet:
+    hero = hero_of(character)
+    return Sheet(character, hero, topics_of(hero))
 
 
-def hero_of(character: Character) -> BaseHero:
+def topics_of(hero: BaseHero) -> Topics:
+    rules = game(hero.character.game)
+    return Topics(partial(rules.brief or rules.topics, hero), partial(rules.topics, hero))
+
+
+def hero_of(character: Character, known: Reckoned | None = None) -> BaseHero:
+    """`known` serves if it is that of this very character."""
+    if isinstance(known, BaseHero) and known.character is character:
+        return known
     book = rulebook(character.game, character.house_rules)
     _require(character.race, book.races, "race")
     _require(character.class_id, book.classes, "class")

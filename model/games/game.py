@@ -8,8 +8,8 @@ from model.character import Character
 from model.games.common.hero import BaseHero
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
-from model.sheet.sheet import Sheet
 
 Book = TypeVar("Book", bound=Rulebook)
 Hero = TypeVar("Hero", bound=BaseHero)
@@ -20,7 +20,9 @@ class Game(NamedTuple, Generic[Book, Hero]):
     schema: type[Book]
     hero: Callable[[Character, Book], Hero]
     """The first phases: every source of modifiers, then the scores and the health."""
-    topics: Callable[[Hero], Sheet]
+    topics: Callable[[Hero], Contents]
     monster_inputs: Sequence[Input]
     """What must be known of a monster to say what it is worth."""
     monster_xp: Callable[[Book, Act], int]
+    brief: Callable[[Hero], Contents] | None = None
+    """Only the topics that a fight needs, for speed. What they make must be as in the whole."""

@@ -77,7 +77,7 @@ def makers(sheet: Sheet) -> list[Maker]:
 
     name = Input("name", "Name")
     found = [
-        Maker("Modifier", [*modifier_inputs(sheet), Input("why", "Reason")], modifier),
+        Maker("Modifier", [*modifier_inputs(sheet.whole), Input("why", "Reason")], modifier),
         Maker(
             "Item",
             [
@@ -85,7 +85,7 @@ def makers(sheet: Sheet) -> list[Maker]:
                 Input("like", "Works as", "choice", options=models, optional=True),
                 price_input(book, "Price"),
                 Input("weight", "Weight (lb)", "decimal", lowest=0, highest=100_000, optional=True),
-                *modifier_inputs(sheet, optional=True),
+                *modifier_inputs(sheet.whole, optional=True),
             ],
             item,
         ),
@@ -96,7 +96,7 @@ def makers(sheet: Sheet) -> list[Maker]:
                 choice("kind", "It is", _KINDS),
                 Input("charges", "Charges", "dice", optional=True),
                 Input("text", "Description", "long", highest=2000, optional=True),
-                *use_inputs(book, sheet, item=True),
+                *use_inputs(book, sheet.whole, item=True),
             ],
             power,
         ),
@@ -112,7 +112,7 @@ def makers(sheet: Sheet) -> list[Maker]:
                     Input("range", "Range", optional=True),
                     Input("duration", "Duration", optional=True),
                     Input("text", "Description", "long", highest=2000, optional=True),
-                    *use_inputs(book, sheet, item=False),
+                    *use_inputs(book, sheet.whole, item=False),
                 ],
                 spell,
             )

@@ -28,7 +28,7 @@ def _modifiable(game_id: str, rules: tuple[HouseRules, ...]) -> set[str]:
     sheets = [derive(character) for character in characters]
     keys = {key for sheet in sheets for key in sheet.stats} - {"title"}
     keys |= {key[: index + 1] + "*" for key in keys for index, c in enumerate(key) if c == "."}
-    keys |= {family for sheet in sheets for family in sheet.families}
+    keys |= {family for sheet in sheets for family in sheet.whole.families}
     keys |= {f"uses.{key}" for key, _ in book.powers()}
     return keys | {target for _, target in _targets(bundled(game(game_id).folder), "")}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from model.fight.table import Table
 from model.games.common.mounts import speeds
-from model.games.common.possessions import known_possessions
+from model.games.common.outfit import known_possessions
 from model.words import dotted, listed, plural
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from model.dice import Dice
 from model.fight.harm import lapsed
 from model.fight.table import Move, Table
-from model.games.catalog import derive, hero_of
+from model.games.catalog import derive_lazily, hero_of
 from model.games.common.time.clock import meals_of, rounds_in
 from model.games.common.time.spans import clock_text, span_text
 from model.party.log import Fate, News
@@ -34,7 +34,7 @@ def respelled(line: str, table: Table) -> str:
 
 def time_moves(table: Table) -> Iterator[tuple[str, Move]]:
     """Each of the clock's actions, by its id."""
-    for action in table.sheets[0].commands.values():
+    for action in table.sheets[0].brief.commands.values():
         if rounds_in(table.book.play, action.id, 0):
             here = "town" if table.party.place == "town" else "wilds"
             inputs = [
@@ -74,7 +74,9 @@ def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Tab
     results = perform_for_all(table.sheets, [action.id], answers, roller)
     # The dead can't rest, but the calendar doesn't wait for them.
     sheets = [
-        derive(new.character.changed(clock=new.character.clock + rounds)) if new is old else new
+        derive_lazily(new.character.changed(clock=new.character.clock + rounds))
+        if new is old
+        else new
         for old, new in zip(table.sheets, results.sheets, strict=True)
     ]
     where = answers.get("where")

@@ -5,7 +5,7 @@ from functools import partial
 from model.dice import Dice
 from model.errors import RollbookError
 from model.fight.table import Move, Table
-from model.games.catalog import derive
+from model.games.catalog import derive_lazily
 from model.party.log import News
 from model.party.record import Place
 from model.perform import Answers
@@ -41,7 +41,9 @@ CHECK = Move("Check for wandering monsters", _check, words=["wandering monsters"
 def _arrive(place: Place, table: Table, *_: object) -> Table:
     if place == table.party.place:
         return table
-    sheets = [derive(it.character.with_state(in_town=place == "town")) for it in table.sheets]
+    sheets = [
+        derive_lazily(it.character.with_state(in_town=place == "town")) for it in table.sheets
+    ]
     party = table.party.changed(place=place, watched_to=table.party.clock)
     return Table(party, sheets).logged(News(Event(PLACES[place])))
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from model.character import Character
 from model.dice import Dice
-from model.entries import Tone
+from model.entries import LogEntry, Tone
 from model.errors import ForbiddenError
 from model.rules.rulebook import Rulebook
-from model.sheet.health import Health
+from model.sheet.health import Reckoned
 from model.sheet.inputs import Answer, Input
 from model.sheet.outcome import Event, Impact, Receipt, Target
 from model.use import Use
@@ -32,7 +32,9 @@ class Act:
     targets: Sequence[Target] = ()
     events: list[Event] = field(default_factory=list)
     impacts: list[Impact] = field(default_factory=list)
-    reckoned: tuple[Character, Health] | None = None
+    log: Sequence[LogEntry] = ()
+    """The one that counts, since the character's own may be out of date."""
+    reckoned: Reckoned | None = None
     """Set by an edit that has itself followed the health this far, as passing time does."""
     foresee: Callable[[Sequence[Impact]], list[Receipt]] = lambda impacts: []
     """What these would come to for the foes."""

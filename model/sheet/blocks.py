@@ -1,6 +1,7 @@
 """The shapes in which a sheet is shown. Views know these, and never a game."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from model.entries import Tone
@@ -43,6 +44,9 @@ class Cell(NamedTuple):
     @property
     def marked_text(self) -> str:
         return self.text + MARK if self.stat and self.stat.marked else self.text
+
+
+BLANK = Cell()
 
 
 class Row(NamedTuple):
@@ -139,6 +143,13 @@ def chip(stat: Stat, action: Action) -> Cell:
     return Cell(stat.shown, "chip", stat, action)
 
 
+# The very same cell is made at once, and a view can see at once that it hasn't changed.
+@lru_cache(maxsize=4096)
+def plain(text: str) -> Cell:
+    return Cell(text)
+
+
+@lru_cache(maxsize=4096)
 def quiet(text: str) -> Cell:
     return Cell(text, "quiet")
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
 from math import ceil, floor, gcd, prod
 from operator import attrgetter
 from typing import NamedTuple
@@ -56,6 +55,7 @@ class Figures:
                 name = f"{why} ({owner})" if why and owner else why or owner or "Adjustment"
                 index = self._by_family if modifier.target.endswith(".*") else self._exact
                 index[modifier.target.removesuffix("*")].append(Aimed(modifier, name, origin))
+        self._prefixes = tuple(self._by_family)
 
     def stat(
         self,
@@ -77,16 +77,15 @@ class Figures:
         What the rules aim at a key among `kinds` reaches this one too. Modifiers that hold against
         a tag in `facing` are counted, and not offered.
         """
-        every, offered = self._credited(terms), [*situations]
-        override = self._overrides.get(key)
-        aimed = self._aimed_at(key, restated, kinds)
+        every = self._credited(terms) if self._changed_by else [*filter(None, terms)]
+        override, aimed = self._overrides.get(key), self._aimed_at(key, restated, kinds)
         if aimed or override is not None:
-            counted = []
+            counted, situations = [], [*situations]
             for each in _strongest(aimed, lower_is_better):
                 modifier = each.modifier
                 if modifier.when or (modifier.against and modifier.against not in facing):
                     amount = modifier.amount(lower_is_better)
-                    offered.append(
+                    situations.append(
                         Situation(modifier.situation, amount, modifier.against, modifier.group)
                     )
                 else:
@@ -115,9 +114,9 @@ class Figures:
             lower_is_better,
             result,
             note,
-            tuple(offered),
-            overridden=override is not None,
-            marked="player" in map(_ORIGIN, every),
+            tuple(situations),
+            override is not None,
+            "player" in map(_ORIGIN, every),
         )
         return stat
 
@@ -201,16 +200,13 @@ class Figures:
         for kind in kinds:
             if kind != key and kind in self._exact:
                 found = found + [each for each in self._exact[kind] if each.origin == "rules"]
-        if self._by_family and not restated:
-            for family in _families_of(key):
-                if family in self._by_family:
-                    found = found + self._by_family[family]
+        if not restated and key.startswith(self._prefixes):
+            for family in sorted(filter(key.startswith, self._prefixes), key=len):
+                found = found + self._by_family[family]
         return found
 
     def _credited(self, terms: Iterable[Term | None]) -> list[Term]:
         """The terms, with any that a house rule changed naming it."""
-        if not self._changed_by:
-            return [*filter(None, terms)]
         return [self._with_house_rule(term) for term in terms if term]
 
     def _with_house_rule(self, term: Term) -> Term:
@@ -220,14 +216,10 @@ class Figures:
         return term._replace(source=f"{term.source} ({self._changed_by[path]})") if path else term
 
 
-@lru_cache(maxsize=4096)
-def _families_of(key: str) -> list[str]:
-    """For `hit.melee.axe`, they are `hit.` and `hit.melee.`."""
-    return [key[: end + 1] for end, sign in enumerate(key) if sign == "."]
-
-
 def _strongest(aimed: list[Aimed], lower_is_better: bool) -> list[Aimed]:
     """Of a group, in one situation, only the most helpful and the most harmful count."""
+    if len(aimed) < 2:
+        return aimed
     best: dict[object, tuple[float, Aimed]] = {}
     for place, each in enumerate(aimed):
         modifier, help_given = each.modifier, 0.0

@@ -1,8 +1,10 @@
 """How a character fares."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from model.character import Character
+from model.rules.rulebook import Rulebook
 from model.sheet.stat import Stat
 
 
@@ -34,3 +36,16 @@ class Health(NamedTuple):
     @property
     def words(self) -> str:
         return "Unconscious, stable" if self.stable else self.state.capitalize()
+
+
+class Reckoned(Protocol):
+    """A hero, as those know it who know no game."""
+
+    @property
+    def character(self) -> Character: ...
+    @property
+    def book(self) -> Rulebook: ...
+    @property
+    def health(self) -> Health: ...
+    @property
+    def immunities(self) -> frozenset[str]: ...

@@ -37,7 +37,7 @@ def byline(sheet: Sheet) -> str:
     character = sheet.character
     who = f"{sheet.book.alignments.get(character.alignment, '')} {sheet.summary}".strip()
     title = f"{marked(sheet.stats['title'])} — " if "title" in sheet.stats else ""
-    return title + ", ".join(filter(None, (who, sheet.kit, character.sex)))
+    return title + ", ".join(filter(None, (who, sheet.whole.kit, character.sex)))
 
 
 def paper_blocks(

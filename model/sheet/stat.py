@@ -55,11 +55,11 @@ class Stat:
     """Set where the answer isn't a number: a title, a rate, a table's "T"."""
     note: str = ""
     situations: tuple[Situation, ...] = ()
-    worn: int = 0
-    """How much of a defense is armor and shield, which a touch ignores."""
     overridden: bool = False
     marked: bool = False
     """The player has adjusted or overridden it."""
+    worn: int = 0
+    """How much of a defense is armor and shield, which a touch ignores."""
     swayed: bool = False
     """For paper: an effect changes it, if only by way of another number."""
 

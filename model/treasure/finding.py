@@ -12,7 +12,8 @@ from model.fight.table import Move, Table
 from model.games.common.gear import purse
 from model.games.common.gear.magic_items import disguised, magic_item
 from model.games.common.inventory import from_catalog
-from model.games.common.possessions import counted_name, known_possessions
+from model.games.common.outfit import known_possessions
+from model.games.common.possessions import counted_name
 from model.party.log import News
 from model.party.spoils import Spoils, left_by
 from model.perform import Answers

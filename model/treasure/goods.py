@@ -10,12 +10,8 @@ from model.errors import RollbookError
 from model.fight.table import Table, id_of
 from model.games.common import inventory
 from model.games.common.gear import purse
-from model.games.common.possessions import (
-    Possession,
-    counted_name,
-    known_possessions,
-    with_contents,
-)
+from model.games.common.outfit import known_possessions
+from model.games.common.possessions import Possession, counted_name, with_contents
 from model.party.log import News
 from model.party.record import Party
 from model.perform import perform

@@ -9,7 +9,8 @@ from model.fight.table import Move, Table
 from model.games.common import inventory
 from model.games.common.gear import purse
 from model.games.common.gear.magic_items import gist_of
-from model.games.common.possessions import known_possessions, with_contents
+from model.games.common.outfit import known_possessions
+from model.games.common.possessions import with_contents
 from model.party.log import News
 from model.perform import Answers
 from model.sheet.action import ANYWAY

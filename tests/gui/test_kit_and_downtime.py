@@ -11,7 +11,7 @@ def test_a_mystic_theurge_is_made_in_the_guide_borrows_a_spell_and_scribes_a_scr
     next_step(player)
     player.fill(name="Ysolde", level=3, kit="Mystic")
     player.press("Finish")
-    assert (player.sheet.kit, player.sheet.character.xp) == ("Mystic Theurge 3", 8500)
+    assert (player.sheet.whole.kit, player.sheet.character.xp) == ("Mystic Theurge 3", 8500)
     assert player.pips("powers", "Holy Burst") == (2, 2)
     player.say("prepare cure light wounds")
     assert player.pips("prepared", "Cure Light Wounds") == (1, 1)

@@ -8,7 +8,7 @@ from model.dice import RandomDice
 from model.fight import joining
 from model.fight.company import after_deed, company_in
 from model.fight.table import Table, id_of
-from model.games.catalog import derive, rulebook
+from model.games.catalog import derive, derive_lazily, rulebook
 from model.games.common.gear.magic_items import magic_item
 from model.games.common.magic.adjustments import adjustment_actions
 from model.party.record import Party
@@ -107,3 +107,23 @@ def assert_sound(before, after):
             for stat in sheet.stats.values():
                 assert stat.result or stat.value == sum(it.amount for it in stat.terms), stat.key
                 assert all(term.source for term in stat.terms), stat.key
+            assert_as_if_derived_afresh(sheet)
+
+
+def assert_as_if_derived_afresh(sheet):
+    """Neither sharing an earlier sheet's work nor deriving only the brief changes an answer."""
+    fresh, brief = derive(sheet.character), derive_lazily(sheet.character).brief
+    assert sheet.stats == fresh.stats
+    assert sheet.hero.character.changed(log=sheet.character.log) == sheet.character
+    assert brief.afflictions == fresh.afflictions
+    for key, stat in brief.stats.items():
+        assert stat == fresh.stats[key], key
+    for key, action in brief.commands.items():
+        assert _face_of(action) == _face_of(fresh.commands[key]), key
+    if brief.usual_attack:
+        ours, whole = (each.usual_attack().cells for each in (brief, fresh.whole))
+        assert [cell.text for cell in ours] == [cell.text for cell in whole]
+
+
+def _face_of(action):
+    return action.label, action.refusal({}), [(ask.key, ask.default) for ask in action.inputs]

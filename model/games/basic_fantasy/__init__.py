@@ -1,5 +1,7 @@
 """Basic Fantasy, 4th edition."""
 
+from functools import partial
+
 import resources
 from model.games.basic_fantasy.chances import add_chances
 from model.games.basic_fantasy.hero import Hero
@@ -12,6 +14,7 @@ from model.games.common.magic.powers import add_powers
 from model.games.common.time.clock import add_clock
 from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus, add_attacks
+from model.games.family.brief import in_brief
 from model.games.family.defense import add_armor_class, add_saves
 from model.games.family.drain import add_drain
 from model.games.family.falling import add_falling
@@ -23,10 +26,10 @@ from model.games.family.scores import ability_target, add_scores
 from model.games.family.scrolls import ScrollReader
 from model.games.family.turning import add_turning
 from model.games.game import Game
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 
 
-def topics(hero: Hero) -> Sheet:
+def topics(hero: Hero) -> Contents:
     sheet = hero.new_sheet()
     sheet.tab_names["skills"] = "Abilities"
     add_drain(hero, sheet)
@@ -50,5 +53,9 @@ def topics(hero: Hero) -> Sheet:
     return finished(hero, sheet, ScrollReader(hero))
 
 
+def brief(hero: Hero) -> Contents:
+    return in_brief(hero, partial(Fighting, hero))
+
+
 FOLDER = resources.FOLDER / "games" / "basic-fantasy"
-GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth)
+GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief)

@@ -15,11 +15,11 @@ from model.games.common.rolls import (
 )
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Situation, Stat, Term
 
 
-def add_chances(hero: Hero, sheet: Sheet, target: Stat) -> None:
+def add_chances(hero: Hero, sheet: Contents, target: Stat) -> None:
     thief = hero.having("thief")
     stats = [
         (chance, _stat(hero, key, chance))

@@ -4,11 +4,11 @@ from model.games.basic_fantasy.hero import Hero
 from model.games.family.hero import figures_of
 from model.games.family.load import add_load, add_movement
 from model.rules.ladders import row_at
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Term
 
 
-def add_carrying(hero: Hero, sheet: Sheet) -> None:
+def add_carrying(hero: Hero, sheet: Contents) -> None:
     row, cite = row_at(hero.book.carrying, hero.score("str").value, "carrying")
     small = row.small_light, row.small_heavy
     light, heavy = small if hero.race.small else (row.light, row.heavy)

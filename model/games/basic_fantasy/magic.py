@@ -13,7 +13,7 @@ from model.games.family.projects import project_for, spend, undertake
 from model.games.family.slots import Caster, caster_of
 from model.games.family.spellbook import learn_action, written_in
 from model.sheet.action import Act
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.words import dotted
 
 _WAYS = {
@@ -23,7 +23,7 @@ _WAYS = {
 }
 
 
-def add_magic(hero: Hero, sheet: Sheet) -> None:
+def add_magic(hero: Hero, sheet: Contents) -> None:
     caster = caster_of(hero)
     add_downtime(hero, sheet, caster)
     if not caster:

@@ -5,7 +5,7 @@ from model.games.basic_fantasy.thief_points import spread_action
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import check_row, roll_at_most
 from model.sheet.blocks import Block, Row
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Stat, Term
 
 _POCKETS = "thief.pick_pockets.percent"
@@ -19,7 +19,7 @@ _ANYWHERE = {"thief.hide.percent": "hide as a thief", "hide.indoors.percent": "h
 _HIDING = "Only while keeping still. A Thief rolls once, on this or on Hide, whichever is better."
 
 
-def add_stealth(hero: Hero, sheet: Sheet) -> None:
+def add_stealth(hero: Hero, sheet: Contents) -> None:
     if part := hero.having("thief"):
         row, source, cite = part.row(part.entry.thief, "thief")
         abilities = [

@@ -13,14 +13,16 @@ from model.games.common.hit_rolls import add_hit_dice, roll_input, with_rolls
 from model.games.common.kits import Step, kit_of, least_xp, steps_ahead, with_kit
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, stat_row
+from model.sheet.contents import Contents, Progress
 from model.sheet.inputs import Input
 from model.sheet.outcome import Event
-from model.sheet.sheet import Progress, Sheet
 from model.sheet.stat import Term
 from model.words import dotted, signed
 
 
-def add_experience(hero: BaseHero, sheet: Sheet, bonus: Term | None = None, top: int = 0) -> None:
+def add_experience(
+    hero: BaseHero, sheet: Contents, bonus: Term | None = None, top: int = 0
+) -> None:
     """`bonus` is the percentage added to awards, and `top` a level short of the book's highest."""
     book, dice, level = hero.book, hero.hit_dice, hero.level
     top = top or book.highest_level

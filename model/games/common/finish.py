@@ -10,10 +10,10 @@ from model.games.common.magic.adjustments import add_adjustments
 from model.games.common.magic.effects import add_effects
 from model.games.common.magic.others_spells import add_others_spells
 from model.games.common.rolls import free_roll
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 
 
-def finished(hero: BaseHero, sheet: Sheet, reader: Reader = NO_READER) -> Sheet:
+def finished(hero: BaseHero, sheet: Contents, reader: Reader = NO_READER) -> Contents:
     add_identity(hero, sheet)
     add_service(hero, sheet)
     add_followers(hero, sheet)

@@ -13,13 +13,14 @@ from model.dice import Dice
 from model.entries import Effect
 from model.errors import plainly
 from model.games.common.hit_dice import HitDice
-from model.games.common.possessions import Possession, known_possessions
+from model.games.common.outfit import known_possessions
+from model.games.common.possessions import Possession
 from model.rules.entries import Ability, Condition, Gear
 from model.rules.rulebook import Rulebook
+from model.sheet.contents import Contents
 from model.sheet.figures import Figures, Source
 from model.sheet.health import Health, State
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term, passing, unless_zero
 
 
@@ -39,10 +40,6 @@ def conditions_of(effects: Iterable[Effect], book: Rulebook) -> list[Condition]:
     return [known[effect.condition] for effect in once.values()]
 
 
-def _likeness(possession: Possession) -> tuple[str, str, str]:
-    return possession.name, possession.item.base, possession.item.damage
-
-
 class BaseHero:
     """A game overrides the methods that `__init__` calls, in the order in which they stand."""
 
@@ -53,11 +50,7 @@ class BaseHero:
         with plainly():
             self.state = book.STATE.model_validate(character.game_state)
         self.possessions = known_possessions(character.items, book)
-        self.worn = [
-            each
-            for each in self.possessions
-            if each.item.worn and each.carried and each.item.quantity
-        ]
+        self.worn = self.possessions.worn
         self.effects = (*character.effects, *self._effects_of_items())
         """The character's own, and those that worn items keep up."""
         self.conditions: Sequence[Condition] = conditions_of(self.effects, book)
@@ -98,10 +91,7 @@ class BaseHero:
         for name, modifiers in self.book.house_modifiers.items():
             yield Source(modifiers, name)
         yield Source(self.character.adjustments, "", "player")
-        for each in self.possessions:
-            at_hand = each.modifiers and each.carried and each.item.quantity
-            if at_hand and (each.item.worn or each.kind == "weapon"):
-                yield Source([*each.modifiers_in_play()], each.name, "item")
+        yield from self.possessions.sources
         for effect in self.character.effects:
             yield Source(effect.modifiers, effect.name, "passing")
         for condition in self.conditions:
@@ -147,6 +137,11 @@ class BaseHero:
         return self.level
 
     @property
+    def immunities(self) -> frozenset[str]:
+        """The tags of attacks that do nothing to the character."""
+        return self.figures.nullified("harm.")
+
+    @property
     def dead_at(self) -> int:
         play = self.book.play
         return -self.score(play.dead_at_score).value if play.dead_at_score else play.dead_at
@@ -155,11 +150,9 @@ class BaseHero:
         """For the same character after a change, under the same rules."""
         return self if character is self.character else type(self)(character, self.book)
 
-    def new_sheet(self) -> Sheet:
-        character = self.character
-        sheet = Sheet(character, self.book, self.stats, self.health, self.figures.families)
+    def new_sheet(self) -> Contents:
+        character, sheet = self.character, Contents(self.stats, self.figures.families)
         sheet.problems += self.book.objections(character.race, character.class_id, character.scores)
-        sheet.immunities = self.figures.nullified("harm.")
         return sheet
 
     def reached(self, abilities: dict[str, Ability], owner: str) -> list[Gift]:
@@ -171,7 +164,11 @@ class BaseHero:
 
     def giver_of(self, trait: str) -> str:
         """The name of the ability or feat that gives this trait, if any does."""
-        return next((each.name for each in self.abilities() if trait in each.traits), "")
+        return self._givers.get(trait, "")
+
+    @cached_property
+    def _givers(self) -> dict[str, str]:
+        return {trait: each.name for each in [*self.abilities()][::-1] for trait in each.traits}
 
     def abilities(self) -> Iterable[Ability]:
         return (gift.ability for gift in self.gifts)
@@ -218,17 +215,6 @@ class BaseHero:
     def objection(self, gear: Gear) -> str:
         """Why this character shouldn't wear or wield something."""
         return ""
-
-    def armaments(self) -> list[Possession]:
-        """Whatever is in use, then the other weapons carried. Spares need no line of their own."""
-        found = [*self.worn]
-        seen = {_likeness(each) for each in found}
-        for each in self.possessions:
-            at_hand = each.kind == "weapon" and each.carried and each.item.quantity
-            if at_hand and _likeness(each) not in seen:
-                seen.add(_likeness(each))
-                found.append(each)
-        return found
 
     def best_worn(self, kind: str) -> Possession | None:
         """Only one suit of armor and one shield count at a time."""

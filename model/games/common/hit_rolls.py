@@ -11,8 +11,8 @@ from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice
 from model.sheet.action import Act, Action, Choice
 from model.sheet.blocks import Block, Cell, Row, editable, quiet
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
-from model.sheet.sheet import Sheet
 
 _MOST_ASKED = 10
 
@@ -43,7 +43,7 @@ def with_rolls(
     return character.changed(hit_rolls=rolls)
 
 
-def add_hit_dice(hero: BaseHero, sheet: Sheet, actions: Sequence[Action]) -> None:
+def add_hit_dice(hero: BaseHero, sheet: Contents, actions: Sequence[Action]) -> None:
     """`actions` stand under the list."""
     dice, missing = hero.hit_dice, hero.hit_dice.missing
     for level in dice.levels:
@@ -51,7 +51,7 @@ def add_hit_dice(hero: BaseHero, sheet: Sheet, actions: Sequence[Action]) -> Non
         if kept and die.sides and not die.number <= kept <= die.highest:
             sheet.problems.append(f"The level {level} roll, {kept}, can't come from {die}.")
     if missing:
-        name = sheet.health.maximum.label.lower()
+        name = hero.health.maximum.label.lower()
         which = f"level {missing[0]}" if len(missing) == 1 else f"{len(missing)} levels"
         action = Action(
             "hit_dice",

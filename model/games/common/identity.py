@@ -11,8 +11,8 @@ from model.record import with_entry, without_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, printed_if
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option, choice
-from model.sheet.sheet import Sheet
 
 DETAILS = ("Player", "Campaign", "Age", "Height", "Weight", "Hair", "Eyes", "Homeland")
 SEXES = {"": "Unset", "female": "Female", "male": "Male"}
@@ -44,7 +44,7 @@ def _set(field: str, act: Act) -> Character:
     return character if character.party == act.character.party else character.changed(party_id=None)
 
 
-def add_identity(hero: BaseHero, sheet: Sheet) -> None:
+def add_identity(hero: BaseHero, sheet: Contents) -> None:
     character, book, commands = hero.character, hero.book, sheet.commands
 
     def field(name: str, ask: Input, text: str = "") -> Cell:

@@ -1,24 +1,27 @@
 """The figures of mounts and vehicles, and how they and hirelings heal and move."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from model import dice
+from model import dice, limits
 from model.belongings import Follower
 from model.character import Character
-from model.games.common.possessions import Possession, weights_held
+from model.games.common.outfit import Outfit
+from model.games.common.possessions import Possession
 from model.rules.articles import Monster
 from model.rules.rulebook import Rulebook
 from model.words import signed
 
 
-def mounts_in(possessions: Sequence[Possession]) -> list[Possession]:
-    return [it for it in possessions if it.kind == "mount" and not it.item.bearer]
+def mounts_in(possessions: Outfit) -> list[Possession]:
+    return [it for it in possessions.of_kind("mount") if not it.item.bearer]
 
 
 def creature_of(mount: Possession, book: Rulebook) -> Monster | None:
     return book.compendium.monsters.get(mount.gear.creature) if mount.gear.creature else None
 
 
+@lru_cache(maxsize=limits.ITEMS)
 def as_follower(mount: Possession, book: Rulebook) -> Follower:
     """An animal has the average of its hit dice, until the player says otherwise."""
     item, gear = mount.item, mount.gear
@@ -58,23 +61,21 @@ def load_id(follower: Follower) -> str:
     return f"load-{follower.id}"[:80]
 
 
-def speeds(
-    character: Character, possessions: Sequence[Possession], book: Rulebook
-) -> Iterator[tuple[int, str]]:
+def speeds(character: Character, possessions: Outfit, book: Rulebook) -> Iterator[tuple[int, str]]:
     """Of each hireling, mount and vehicle that is on the march, with its name."""
-    held = weights_held(possessions)
+    held = possessions.held
     for each in character.followers:
         if each.speed and each.damage < each.hit_points:
-            yield (0 if held[load_id(each)] > each.capacity else each.speed), each.name
+            yield (0 if held.get(load_id(each), 0) > each.capacity else each.speed), each.name
     for mount in mounts_in(possessions):
         hurt = mount.item.wounds and mount.item.wounds >= as_follower(mount, book).hit_points
         if mount.present and mount.gear.speed and not (mount.depth or hurt):
-            laden = mount.capacity and held[mount.item.id] > mount.capacity
+            laden = mount.capacity and held.get(mount.item.id, 0) > mount.capacity
             yield (0 if laden else mount.gear.speed), mount.name
 
 
 def healed_by_nights(
-    character: Character, possessions: Sequence[Possession], book: Rulebook, points: int
+    character: Character, possessions: Outfit, book: Rulebook, points: int
 ) -> Character:
     """The living among their followers and animals. A vehicle doesn't mend itself."""
     hurt = {

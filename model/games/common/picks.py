@@ -10,8 +10,8 @@ from model.character import Character
 from model.errors import RollbookError
 from model.sheet.action import Act, Action, Choice
 from model.sheet.blocks import Block, Cell, Row, button
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, InputKind, Option
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.words import plural
 
@@ -77,15 +77,17 @@ class Picks:
     def why_none(self) -> str:
         return "" if self.left else f"No {self.nouns or self.noun + 's'} left to choose."
 
-    def offer(self, sheet: Sheet, text: str = "") -> bool:
-        """Tells the sheet if there is a choice to make, and says whether there is."""
-        if not self.left or not (
-            self.typed or any(not o.warning for o in self.options(self.active))
-        ):
-            return False
-        text = text or f"{self.count_text()} to choose."
-        sheet.choices.append(Choice(text, "skills", self.action, self._fill))
-        return True
+    @cached_property
+    def open(self) -> bool:
+        """There is a choice to make."""
+        return bool(self.left) and (
+            self.typed or any(not each.warning for each in self.options(self.active))
+        )
+
+    def offer(self, sheet: Contents, text: str = "") -> None:
+        if self.open:
+            text = text or f"{self.count_text()} to choose."
+            sheet.choices.append(Choice(text, "skills", self.action, self._fill))
 
     def block(self, title: str, rows: Sequence[Row], earned: Stat | None = None) -> Block:
         counted = earned and earned.value

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import takewhile
-from typing import TypeVar, final
+from typing import Any, TypeVar, final
 
 from model import limits
 from model.belongings import Item
@@ -13,7 +13,6 @@ from model.errors import RollbookError
 from model.modifier import Modifier
 from model.rules.articles import MagicItem
 from model.rules.entries import Gear
-from model.rules.rulebook import Rulebook
 from model.use import Use
 from model.words import signed
 
@@ -101,9 +100,13 @@ class Possession:
             return self.gear.with_plus(self.item.magic).summary()
         return self.gear.summary()
 
-    def kinds(self, family: str = "") -> list[str]:
+    @cached_property
+    def _kinds(self) -> tuple[str, ...]:
+        return (*filter(None, dict.fromkeys((self.item.base, self.gear.like))),)
+
+    def kinds(self, family: str = "") -> tuple[str, ...]:
         """What it counts as, so that a rule for longswords reaches every one."""
-        return [*filter(None, dict.fromkeys((self.item.base, self.gear.like, family)))]
+        return (*self._kinds, family) if family and family not in self._kinds else self._kinds
 
     @cached_property
     def price(self) -> float | None:
@@ -113,7 +116,10 @@ class Possession:
         return self.item.price
 
 
-_made = lru_cache(maxsize=limits.ENTRIES)(Possession)
+@lru_cache(maxsize=limits.ENTRIES)
+def _possession(identity: int, *fields: Any) -> Possession:
+    """`identity` keeps an equal copy of the item apart, since comparing the two is slow."""
+    return Possession(*fields)
 
 
 def counted_name(name: str, count: int) -> str:
@@ -159,33 +165,21 @@ def possessions_of(
             item, depth, present, carried, lightness = waiting.pop()
             if item.id in placed:
                 continue
-            gear = with_own_figures(catalog.get(item.base) or _unlisted(), item, catalog)
+            gear = catalog.get(item.base) or _unlisted()
+            gear = with_own_figures(gear, item, catalog) if item.figures else gear
             lore = magic.get(item.enchantment) if item.enchantment else None
             kind = item.kind or gear.kind
             present = present and not item.left_behind
             carried = carried and present and kind != "mount"
-            placed[item.id] = _made(item, gear, kind, depth, present, carried, lore, lightness)
+            placed[item.id] = _possession(
+                id(item), item, gear, kind, depth, present, carried, lore, lightness
+            )
             if item.id in contents:
                 lightness *= lore.contents_weigh if lore else 1
                 waiting += [
                     (it, depth + 1, present, carried, lightness) for it in contents[item.id]
                 ]
     return list(placed.values())
-
-
-def known_possessions(items: Sequence[Item], book: Rulebook) -> tuple[Possession, ...]:
-    """As the character knows them."""
-    return _known_possessions(tuple(map(id, items)), tuple(items), book)
-
-
-# Most edits leave the items alone, and a party has many members.
-@lru_cache(maxsize=64)
-def _known_possessions(
-    identities: tuple[int, ...], items: tuple[Item, ...], book: Rulebook
-) -> tuple[Possession, ...]:
-    """`identities` keep an equal copy apart, since comparing one field by field is slow."""
-    known = [item.as_known() if item.disguise else item for item in items]
-    return tuple(possessions_of(known, book.gear, book.compendium.magic_items))
 
 
 def with_contents(possessions: Sequence[Possession], item_id: str) -> list[Possession]:

@@ -1,33 +1,43 @@
 """An attack line for each weapon, and for fighting without one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
 
 from model import dice
 from model.games.common.possessions import Possession
 from model.games.family.combat_entries import Blow
 from model.games.family.fighting import Attack, Fighting, Terms
 from model.games.family.hero import FamilyHero, figures_of
+from model.games.family.rules import FamilyRules
+from model.rules.rulebook import per_rulebook
 from model.sheet.stat import Situation, Stat, Term, unless_zero
 from model.words import dotted, signed
 
+T = TypeVar("T")
 _SLING_SHOT = "bullet"
 
 
-def attack_lines(fighting: Fighting, sneak: Stat | None) -> list[Attack]:
-    hero, attacks = fighting.hero, []
-    stock = _ammunition(hero)
-    for each in hero.armaments():
+def weapon_lines(fighting: Fighting, weapons: Iterable[Possession]) -> list[Attack]:
+    attacks, stock = [], _ammunition(fighting.hero)
+    for each in weapons:
         gear, weapon = figures_of(each), each.kind == "weapon"
         if weapon and (gear.melee or not gear.ranges):
             attacks.append(_melee(fighting, each))
         if gear.ranges:
             attacks.append(_missile(fighting, each, stock.get(gear.shoots) if weapon else None))
+    return attacks
+
+
+def attack_lines(fighting: Fighting, sneak: Stat | None) -> list[Attack]:
+    hero = fighting.hero
+    attacks = weapon_lines(fighting, hero.possessions.armaments)
     armed = any(attack.melee for attack in attacks)
     for key, blow in fighting.blows().items():
         # Beside a weapon, only a blow that has been trained earns a line of its own.
         if not armed or blow != hero.book.blows.get(key):
-            attacks.append(_unarmed(fighting, key, blow))
+            attacks.append(unarmed_line(fighting, key, blow))
     if sneak and (usual := next((attack for attack in attacks if attack.melee), None)):
         attacks.append(_sneak(hero, usual, sneak))
     return attacks
@@ -36,27 +46,28 @@ def attack_lines(fighting: Fighting, sneak: Stat | None) -> list[Attack]:
 def spare_lines(fighting: Fighting, listed: Iterable[Attack]) -> list[Attack]:
     """Those that take no room on the sheet: a punch beside a sword, a flask in the pack."""
     shown, blows = {attack.id for attack in listed}, fighting.blows().items()
-    flasks = {
-        each.name: each
-        for each in fighting.hero.possessions
-        if each.kind == "consumable" and each.carried and each.item.quantity and not each.item.worn
-    }
+    packed = (
+        each for each in fighting.hero.possessions.at_hand("consumable") if not each.item.worn
+    )
+    flasks = {each.name: each for each in packed if figures_of(each).ranges}
     lines = [
-        *(_unarmed(fighting, key, blow) for key, blow in blows if f"melee.body.{key}" not in shown),
-        *(_missile(fighting, each, None) for each in flasks.values() if figures_of(each).ranges),
+        *(unarmed_line(fighting, *pair) for pair in blows if f"melee.body.{pair[0]}" not in shown),
+        *(_missile(fighting, each, None) for each in flasks.values()),
     ]
-    return [replace(line, at_once=True) for line in lines]
+    for line in lines:
+        line.at_once = True
+    return lines
 
 
 def _forbidden_weapon(hero: FamilyHero, weapon: Possession) -> Term | None:
     gear, rules = figures_of(weapon), hero.book.restrictions
     if weapon.kind != "weapon" or not gear.name:
         return None
-    kinds = {hero.character.class_id, hero.character_class.like}
     cite = "restrictions.weapon_penalty"
     if hero.too_large(gear):
         return unless_zero(rules.weapon_penalty, f"Too large for the {hero.race.name} race", cite)
-    if not kinds.isdisjoint(rules.untrained) and not hero.permitted(gear):
+    untrained = hero.character.class_id in rules.untrained
+    if (untrained or hero.character_class.like in rules.untrained) and not hero.permitted(gear):
         return unless_zero(rules.weapon_penalty, "Not allowed to the class", cite)
     return None
 
@@ -65,13 +76,17 @@ def has_trait(weapon: Possession | None, trait: str) -> bool:
     return bool(weapon and weapon.lore and trait in weapon.lore.traits)
 
 
+def _first_of(table: Mapping[str, T], kinds: Iterable[str]) -> T | None:
+    for kind in kinds:
+        if kind in table:
+            return table[kind]
+    return None
+
+
 def _reload(hero: FamilyHero, weapon: Possession) -> int | None:
     if has_trait(weapon, "repeating"):
         return 0
-    table = hero.book.reloading
-    rounds = next(
-        (table[it] for it in weapon.kinds(figures_of(weapon).family) if it in table), None
-    )
+    rounds = _first_of(hero.book.reloading, weapon.kinds(figures_of(weapon).family))
     return rounds // 2 if rounds and hero.giver_of("rapid-reload") else rounds
 
 
@@ -93,24 +108,33 @@ def _sneak(hero: FamilyHero, usual: Attack, times: Stat) -> Attack:
 
 
 def _line(
-    hero: FamilyHero, way: str, key: str, name: str, terms: Terms, kinds: Iterable[str] = ()
+    hero: FamilyHero, way: str, key: str, name: str, terms: Terms, kinds: tuple[str, ...] = ()
 ) -> Attack:
-    def stat(roll: str, label: str, own: list[Term | None], offered: list[Situation]) -> Stat:
-        return hero.stat(
-            f"{roll}.{way}.{key}",
-            f"{name}, {label}",
-            *own,
-            style="{:+}",
-            situations=offered,
-            note="A hit does at least 1." if roll == "damage" else "",
-            kinds=[f"{roll}.{way}.{kind}" for kind in kinds],
-        )
-
-    hit = stat("hit", "to hit", terms.hit, terms.hit_situations)
-    damage = stat("damage", "damage", terms.damage, terms.damage_situations)
+    hit = hero.stat(
+        f"hit.{way}.{key}",
+        f"{name}, to hit",
+        *terms.hit,
+        style="{:+}",
+        situations=terms.hit_situations,
+        kinds=_keys("hit", way, kinds),
+    )
+    damage = hero.stat(
+        f"damage.{way}.{key}",
+        f"{name}, damage",
+        *terms.damage,
+        style="{:+}",
+        situations=terms.damage_situations,
+        note="A hit does at least 1.",
+        kinds=_keys("damage", way, kinds),
+    )
     return Attack(
         f"{way}.{key}", name, way.startswith("melee"), hit, damage, None, "", tags=terms.tags
     )
+
+
+@lru_cache(maxsize=1024)
+def _keys(roll: str, way: str, kinds: tuple[str, ...]) -> list[str]:
+    return [f"{roll}.{way}.{kind}" for kind in kinds]
 
 
 def _melee(fighting: Fighting, weapon: Possession) -> Attack:
@@ -132,12 +156,7 @@ def _melee(fighting: Fighting, weapon: Possession) -> Attack:
 
 def _ammunition(hero: FamilyHero) -> dict[str, Possession]:
     """What each family is shot from: the kind marked as in use, or else the first."""
-    stock = [
-        each
-        for each in hero.possessions
-        if each.kind == "ammunition" and each.carried and each.item.quantity
-    ]
-    ordered = sorted(stock, key=lambda each: not each.item.worn)[::-1]
+    ordered = sorted(hero.possessions.at_hand("ammunition"), key=lambda it: not it.item.worn)[::-1]
     return {family: each for each in ordered if (family := hero.family(figures_of(each)))}
 
 
@@ -148,34 +167,37 @@ def _special_damage(hero: FamilyHero, loaded: Possession, family: str) -> str:
     return loaded.item.damage or (own if changed or own != usual else "")
 
 
+@per_rulebook
+def _ranges(book: FamilyRules) -> tuple[Situation, ...]:
+    short, long = book.combat.short_range, book.combat.long_range
+    return Situation("Short range", short), Situation("Long range", long)
+
+
 def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) -> Attack:
     hero, gear, item = fighting.hero, figures_of(weapon), weapon.item
-    combat, terms = hero.book.combat, fighting.terms(weapon, melee=False)
+    terms = fighting.terms(weapon, melee=False)
     magic = unless_zero(item.magic + (loaded.item.magic if loaded else 0), "Magic")
-    flask = weapon.kind != "weapon"
-    by_hand = not flask and gear.shoots in ("", _SLING_SHOT) and not _reload(hero, weapon)
+    flask, reload = weapon.kind != "weapon", _reload(hero, weapon)
+    by_hand = not flask and gear.shoots in ("", _SLING_SHOT) and not reload
     terms.hit += [hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic]
     terms.hit.append(_forbidden_weapon(hero, weapon))
     terms.damage = [hero.bonus("str") if by_hand else None, *terms.damage, magic]
-    terms.hit_situations[:0] = [
-        Situation("Short range", combat.short_range),
-        Situation("Long range", combat.long_range),
-    ]
+    terms.hit_situations[:0] = _ranges(hero.book)
     name = weapon.name if gear.shoots else f"{weapon.name}, thrown"
     way = "missile.flask" if flask else "missile"
     attack = _line(hero, way, item.id, name, terms, weapon.kinds(gear.family))
     written = item.damage or (loaded and _special_damage(hero, loaded, gear.shoots)) or gear.damage
     attack.dice, attack.weapon = dice.parse(written) if written else None, weapon
     reach = 2 if flask and hero.giver_of("long-flask-throw") else 1
-    ranges = "/".join(str(feet * reach) for feet in gear.ranges or ())
+    ranges = "/".join([str(feet * reach) for feet in gear.ranges or ()])
     left = f"{loaded.item.quantity:,} left" if loaded else "none left"
-    attack.thrown, attack.reload = not (flask or gear.shoots), _reload(hero, weapon)
+    attack.thrown, attack.reload = not (flask or gear.shoots), reload
     attack.at_once = not gear.shoots
     rate = f"1 in {attack.reload + 1} rounds" if attack.reload else ""
     attack.detail = (
         "broken" if item.broken else dotted(f"{ranges} ft", rate, left if gear.shoots else "")
     )
-    if contents := next(filter(None, map(hero.book.flasks.get, weapon.kinds())), None):
+    if contents := _first_of(hero.book.flasks, weapon.kinds()):
         attack.tags, attack.only, attack.note = contents.tags, contents.only, contents.text
     attack.spends = item if flask else loaded.item if loaded else None
     if gear.shoots and not loaded:
@@ -183,7 +205,7 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     return attack
 
 
-def _unarmed(fighting: Fighting, key: str, blow: Blow) -> Attack:
+def unarmed_line(fighting: Fighting, key: str, blow: Blow) -> Attack:
     hero, terms = fighting.hero, fighting.terms(None, melee=True)
     score = max(hero.bonus("str"), hero.bonus("dex")) if blow.deft else hero.bonus("str")
     terms.hit += [score, unless_zero(blow.aim, blow.name)]

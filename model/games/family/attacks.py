@@ -1,22 +1,24 @@
 """The attack bonus, initiative, and the block that lists the attacks."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 
 from model.games.common.rolls import roll_adding
-from model.games.family.attack_lines import attack_lines, spare_lines
+from model.games.family.attack_lines import attack_lines, spare_lines, unarmed_line, weapon_lines
 from model.games.family.fighting import Attack, Fighting
-from model.games.family.full_attack import full_attack, full_attack_row, hands_of
+from model.games.family.full_attack import full_attack, full_attack_row, hands_of, held_lines
 from model.games.family.hero import FamilyHero
 from model.games.family.loose_weapons import add_loose_weapons
 from model.games.family.strikes import attack_action, attack_row, damage_action
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Row, Tile
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Stat, Term
 from model.words import dotted
 
 
-def add_attack_bonus(hero: FamilyHero, sheet: Sheet) -> Stat:
+def add_attack_bonus(hero: FamilyHero, sheet: Contents) -> Stat:
     bonus = hero.stat("attack_bonus", "Attack bonus", hero.best("attack"), style="{:+}")
     racial = hero.racial(hero.race.initiative_bonus, "initiative_bonus")
     initiative = hero.stat("initiative", "Initiative", hero.bonus("dex"), racial, style="{:+}")
@@ -25,9 +27,22 @@ def add_attack_bonus(hero: FamilyHero, sheet: Sheet) -> Stat:
     return bonus
 
 
+def add_usual_attack(fighting: Fighting, sheet: Contents) -> None:
+    """With no line made for anything else."""
+    lines = held_lines(fighting.hero, weapon_lines(fighting, fighting.hero.wielded))
+    blows = islice(fighting.blows().items(), 1)
+    _name_the_usual(fighting, sheet, lines or [unarmed_line(fighting, *pair) for pair in blows])
+
+
+def _name_the_usual(fighting: Fighting, sheet: Contents, lines: Sequence[Attack]) -> None:
+    blow = f"melee.body.{next(iter(fighting.blows()), '')}"
+    if usual := held_lines(fighting.hero, lines) or [each for each in lines if each.id == blow]:
+        sheet.usual_attack = partial(attack_row, fighting, usual[0])
+
+
 def add_attacks(
     fighting: Fighting,
-    sheet: Sheet,
+    sheet: Contents,
     arrows: Stat | None = None,
     more_rows: Sequence[Row] = (),
     more_stats: Sequence[Stat] = (),
@@ -69,7 +84,7 @@ def add_attacks(
 
     def blocks() -> Iterator[Block]:
         full = [full_attack_row(hero, hands, full_attack(fighting, hands))] if several else []
-        lines = [attack_row(fighting, attack)._replace(menu=others) for attack in attacks]
+        lines = [attack_row(fighting, attack, others) for attack in attacks]
         yield Block(
             "attacks",
             "Attacks",
@@ -82,8 +97,7 @@ def add_attacks(
             for_referee=True,
         )
 
-    in_hand = [hand.attack for hand in hands]
-    sheet.attacks = lambda: (attack_row(fighting, attack) for attack in in_hand or attacks)
+    _name_the_usual(fighting, sheet, [*attacks, *spare])
     sheet.show("play", blocks)
     sheet.on_the_quick_line(unlisted)
     return attacks

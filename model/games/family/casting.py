@@ -16,14 +16,14 @@ from model.games.family.spellbook import add_spellbook, book_actions
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Glance, Row, Section, button, number, pips, quiet
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.words import dotted, ordinal, plural, slug
 
 _LONG_LIST = 40
 _NO_PIPS, _NO_BUTTON = pips(0, 0), Cell()
 
 
-def add_casting(caster: Caster, sheet: Sheet, learning: Sequence[Action] = ()) -> None:
+def add_casting(caster: Caster, sheet: Contents, learning: Sequence[Action] = ()) -> None:
     """`learning` are a game's ways to add to a spellbook."""
     actions = [*map(sheet.command, learning)]
     if caster.casting.spellbook:

@@ -10,9 +10,9 @@ from model.games.common.rolls import roll_plus
 from model.games.family.hero import FamilyHero
 from model.rules.play import DeathSave
 from model.sheet.action import Act, Action
+from model.sheet.contents import Contents
 from model.sheet.health import State
 from model.sheet.outcome import Impact, d20_succeeds
-from model.sheet.sheet import Sheet
 from model.words import plural
 
 _LABEL = "Save against death"
@@ -23,7 +23,7 @@ def save_is_due(hero: FamilyHero) -> bool:
     return bool(hero.book.play.death_save) and hero.health.state is State.DYING and not saved
 
 
-def add_death_save(hero: FamilyHero, sheet: Sheet) -> None:
+def add_death_save(hero: FamilyHero, sheet: Contents) -> None:
     if not (rule := hero.book.play.death_save) or not save_is_due(hero):
         return
     for key in ("stabilize", "heal"):

@@ -6,7 +6,7 @@ from model.games.common.possessions import Possession
 from model.games.common.rolls import check_row, roll_at_least
 from model.games.family.hero import FamilyHero, figures_of
 from model.sheet.blocks import Block, Glance, Tile, number
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import TARGET, Situation, Stat, Term, passing
 from model.words import dotted, figure
 
@@ -28,7 +28,7 @@ def _why_helpless(hero: FamilyHero) -> str:
     return next(causes, hero.health.state.capitalize())
 
 
-def add_armor_class(hero: FamilyHero, sheet: Sheet) -> None:
+def add_armor_class(hero: FamilyHero, sheet: Contents) -> None:
     base = Term(hero.book.combat.unarmored, "No armor", "combat.unarmored")
     if hero.armor and figures_of(hero.armor).armor_class:
         base = _protection(hero.armor)
@@ -79,7 +79,7 @@ def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
     return hero.stat(key, label, usual, *terms, situations=melee.situations, restated=True)
 
 
-def add_saves(hero: FamilyHero, sheet: Sheet) -> None:
+def add_saves(hero: FamilyHero, sheet: Contents) -> None:
     book = hero.book
     rows = [part.row(part.entry.saves, "saves") for part in hero.parts]
     note = "A natural 1 fails and a natural 20 succeeds."

@@ -7,10 +7,10 @@ from model.games.family.hero import FamilyHero
 from model.games.family.slots import Caster
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, button
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 
 
-def add_downtime(hero: FamilyHero, sheet: Sheet, caster: Caster | None) -> None:
+def add_downtime(hero: FamilyHero, sheet: Contents, caster: Caster | None) -> None:
     if caster or hero.book.temple:
         sheet.show("advancement", lambda: _blocks(hero, caster))
 

@@ -6,16 +6,16 @@ from model.games.common.health.raising import offer_raising
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.use import Use
 from model.words import plural, signed
 
 _LEVELS = Input("levels", "Levels", "number", 1, lowest=1, highest=20)
 
 
-def add_drain(hero: FamilyHero, sheet: Sheet) -> None:
+def add_drain(hero: FamilyHero, sheet: Contents) -> None:
     sheet.command(
         Action(
             "drain",

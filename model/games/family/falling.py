@@ -3,15 +3,15 @@
 from model import dice
 from model.character import Character
 from model.sheet.action import Act, Action
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 
 _FEET = Input("feet", "Feet", "number", lowest=5, highest=99_999)
 _MOST_FALLING_DICE = 20
 
 
-def add_falling(sheet: Sheet) -> None:
+def add_falling(sheet: Contents) -> None:
     sheet.command(
         Action("falling", "Take a fall", _fall, [_FEET], words=["fell", "falling"], menu="table")
     )

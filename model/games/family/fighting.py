@@ -72,11 +72,11 @@ class Fighting:
     """A game subclasses this to add training, or criticals."""
 
     def __init__(self, hero: FamilyHero, bonus: Stat) -> None:
-        self.hero, self.bonus = hero, bonus
+        self.hero, self.base = hero, bonus.term()
 
     def terms(self, weapon: Possession | None, melee: bool) -> Terms:
         """All but the scores, the race and the weapon's own magic."""
-        return Terms([self.bonus.term()])
+        return Terms([self.base])
 
     def blows(self) -> dict[str, Blow]:
         return self.hero.book.blows

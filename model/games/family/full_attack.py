@@ -1,6 +1,6 @@
 """Every attack that a round allows with what is wielded, in one action."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -45,17 +45,23 @@ def round_number(hero: FamilyHero) -> int:
     return max(character.clock + 1, character.used.get(_LAST_ROUND, 0) + 1)
 
 
+def held_lines(hero: FamilyHero, attacks: Iterable[Attack]) -> list[Attack]:
+    """Those of what is in hand, the usual one first."""
+    held = [it for it in attacks if it.weapon in hero.wielded and not (it.thrown or it.times)]
+    return sorted(held, key=lambda attack: not attack.melee)
+
+
 def hands_of(
     fighting: Fighting, attacks: Sequence[Attack], usual: Stat, arrows: Stat | None
 ) -> list[Hand]:
     hero, rate = fighting.hero, _fraction(usual)
-    held = [it for it in attacks if it.weapon in hero.wielded and not (it.thrown or it.times)]
+    held = held_lines(hero, attacks)
     melee = [each for each in held if each.melee][:2]
     penalties = [fighting.two_weapons(each.weapon) for each in melee if each.weapon]
     if len(melee) == 2 and all(penalties):
         speed = Fraction(hero.figures.factor("attacks_per_round"))
         return [Hand(melee[0], rate, penalties[0]), Hand(melee[1], speed, penalties[1])]
-    main = next(iter(melee or held or [each for each in attacks if not each.weapon]), None)
+    main = next(iter(held or [each for each in attacks if not each.weapon]), None)
     if main and has_trait(main.weapon, "repeating"):
         rate = Fraction(2)
     elif main and main.reload is not None:

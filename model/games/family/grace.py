@@ -6,12 +6,12 @@ from model.character import Character
 from model.games.common.possessions import Possession
 from model.games.family.hero import FamilyHero, figures_of
 from model.sheet.action import Act, Action
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 
 LOST = "Spells, turning and granted powers are lost"
 
 
-def add_grace(hero: FamilyHero, sheet: Sheet) -> Action | None:
+def add_grace(hero: FamilyHero, sheet: Contents) -> Action | None:
     """Gives the action that falls, or else atones, for a class that can."""
     if not hero.having("can_fall"):
         return None

@@ -6,12 +6,12 @@ from model.games.common.picks import Picks
 from model.games.family.hero import FamilyHero
 from model.rules.ladders import row_at
 from model.sheet.blocks import Block, Cell, Glance, Row, number, quiet, stat_row
+from model.sheet.contents import Contents
 from model.sheet.inputs import Option
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 
 
-def add_languages(hero: FamilyHero, sheet: Sheet) -> None:
+def add_languages(hero: FamilyHero, sheet: Contents) -> None:
     languages = hero.book.languages
     given = [
         "common",

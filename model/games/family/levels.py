@@ -4,11 +4,11 @@ from model.games.common.experience import add_experience
 from model.games.common.health.actions import add_health
 from model.games.family.death_save import add_death_save
 from model.games.family.hero import FamilyHero
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Term
 
 
-def add_levels(hero: FamilyHero, sheet: Sheet, top: int = 0) -> None:
+def add_levels(hero: FamilyHero, sheet: Contents, top: int = 0) -> None:
     """`top` is a level short of the book's highest."""
     add_health(hero, sheet)
     add_death_save(hero, sheet)

@@ -5,13 +5,13 @@ from math import ceil
 
 from model.games.family.hero import FamilyHero
 from model.sheet.blocks import Block, Glance, Tile, number, stat_row
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Stat, Term, passing, unless_zero
 from model.words import decimal
 
 
 def add_load(
-    hero: FamilyHero, sheet: Sheet, pounds: Mapping[str, int], cite: str
+    hero: FamilyHero, sheet: Contents, pounds: Mapping[str, int], cite: str
 ) -> tuple[Stat, str]:
     """`pounds` are by band, the lightest first. Gives the load and its band, "" past the last."""
     limits, load = _limits(hero, pounds, cite), _load(hero)
@@ -46,11 +46,8 @@ def _limits(hero: FamilyHero, pounds: Mapping[str, int], cite: str) -> dict[str,
 def _load(hero: FamilyHero) -> Stat:
     share = hero.book.small_armor if hero.race.small else 1
     lighter = "" if share == 1 else f", armor at {share:.0%} of its weight"
-    gear = sum(
-        each.weight * share if each.kind == "armor" else each.weight
-        for each in hero.possessions
-        if each.carried
-    )
+    armor = sum(each.weight for each in hero.possessions.of_kind("armor") if each.carried)
+    gear = hero.possessions.weight - armor * (1 - share)
     coins = sum(
         coin.weight * hero.character.coins.get(name, 0) for name, coin in hero.book.coins.items()
     )
@@ -66,7 +63,7 @@ def _load(hero: FamilyHero) -> Stat:
     )
 
 
-def add_movement(hero: FamilyHero, sheet: Sheet, table: Term, load: Stat, band: str) -> None:
+def add_movement(hero: FamilyHero, sheet: Contents, table: Term, load: Stat, band: str) -> None:
     stat = hero.stat("movement", "Movement", table, lowest=0, note="In feet a round.")
     # Conditions take their share of the speed as adjusted, not as the table gives it.
     for state in hero.conditions:

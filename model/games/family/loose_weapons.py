@@ -7,7 +7,7 @@ from model.character import Character
 from model.games.common.inventory import Items, edited, with_item
 from model.games.family.hero import FamilyHero
 from model.sheet.action import Act, Action
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.words import listed
 
 _SPLIT = "loose-"
@@ -35,8 +35,8 @@ def _stacked(items: Items, new: Item) -> Items:
     return with_item(items, new)
 
 
-def add_loose_weapons(hero: FamilyHero, sheet: Sheet) -> None:
-    weapons = [each for each in hero.possessions if each.kind == "weapon"]
+def add_loose_weapons(hero: FamilyHero, sheet: Contents) -> None:
+    weapons = hero.possessions.of_kind("weapon")
     loose = {it.item.id: it.name for it in weapons if it.item.dropped and it.item.left_behind}
     if loose:
         names = [*dict.fromkeys(loose.values())]

@@ -9,12 +9,12 @@ from model.games.family.hero import FamilyHero
 from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Stat, Term
 from model.words import figure
 
 
-def add_scores(hero: FamilyHero, sheet: Sheet, target: Stat | None = None) -> None:
+def add_scores(hero: FamilyHero, sheet: Contents, target: Stat | None = None) -> None:
     """`target` is what a check must reach, where the book and not the referee sets it."""
     for key, name in hero.book.scores.items():
         hero.stat(f"check.{key}", f"{name} check", hero.bonus(key), style="{:+}")

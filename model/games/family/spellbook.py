@@ -15,12 +15,12 @@ from model.games.common.restraints import why_unable
 from model.games.family.slots import Caster, unreversed
 from model.record import with_entry, without_entry
 from model.sheet.action import Act, Action, Choice, Edit
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option, choice
-from model.sheet.sheet import Sheet
 from model.words import dotted, ordinal, plural, unused_id
 
 
-def add_spellbook(caster: Caster, sheet: Sheet) -> Action:
+def add_spellbook(caster: Caster, sheet: Contents) -> Action:
     """Offers what is left to choose, and gives the action that adds a spell of the player's."""
     casting = caster.casting
     learned = [spell for spell in caster.spellbook() if spell.id not in casting.by_heart]

@@ -1,7 +1,7 @@
 """Rolling an attack and its damage. At a target, it says hit or miss and deals the damage."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from model import dice
@@ -24,7 +24,7 @@ from model.games.family.grace import LOST, breaks_faith, fallen
 from model.games.family.hero import FamilyHero
 from model.games.family.loose_weapons import let_go, parted_from
 from model.sheet.action import Act, Action
-from model.sheet.blocks import Cell, Row, chip
+from model.sheet.blocks import BLANK, Cell, Row, chip, plain
 from model.sheet.outcome import Event, Impact, d20_succeeds
 from model.use import Use
 from model.words import dotted, plural, slug
@@ -59,8 +59,18 @@ def why_not(hero: FamilyHero, attack: Attack) -> str:
     return hero.why_no_thieving() if attack.times else ""
 
 
+@lru_cache(maxsize=1024)
+def _attack_words(*names: str) -> Sequence[str]:
+    return [*names, *(f"attack {name}" for name in names), "attack"]
+
+
+@lru_cache(maxsize=1024)
+def _damage_words(*names: str) -> Sequence[str]:
+    return [*(f"{word} {name}" for name in names for word in ("damage", "dmg")), "dmg"]
+
+
 def attack_action(fighting: Fighting, attack: Attack) -> Action:
-    names, hero = [*attack.words, attack.name], fighting.hero
+    hero = fighting.hero
     return Action(
         f"attack.{attack.id}",
         f"Attack with {attack.name}",
@@ -68,7 +78,7 @@ def attack_action(fighting: Fighting, attack: Attack) -> Action:
         [*situation_inputs(attack.hit, attack.damage), *circumstance_inputs(hero, attack)],
         attack.unavailable,
         asks=False,
-        words=[*names, *(f"attack {name}" for name in names), "attack"],
+        words=_attack_words(*attack.words, attack.name),
         verb="Attack",
         aims=_AT_A_FOE,
         forbidden=why_not(hero, attack),
@@ -76,26 +86,32 @@ def attack_action(fighting: Fighting, attack: Attack) -> Action:
 
 
 def damage_action(hero: FamilyHero, attack: Attack) -> Action:
-    names = [*attack.words, attack.name]
     return Action(
         f"damage.{attack.id}",
         f"Roll damage for {attack.name}",
         partial(_roll_damage, hero, attack),
         [*situation_inputs(attack.damage), *circumstance_inputs(hero, attack, to_hit=False)],
         asks=False,
-        words=[*(f"{word} {name}" for name in names for word in ("damage", "dmg")), "dmg"],
+        words=_damage_words(*attack.words, attack.name),
         verb="Roll",
         aims=_AT_A_FOE,
     )
 
 
-def attack_row(fighting: Fighting, attack: Attack) -> Row:
-    damage = Cell()
+def attack_row(
+    fighting: Fighting, attack: Attack, menu: Callable[[], Sequence[Action]] = tuple
+) -> Row:
+    damage = BLANK
     if attack.dice:
-        shown = dice.added(attack.dice, dice.constant(attack.damage.value))
-        damage = Cell(str(shown), "chip", attack.damage, damage_action(fighting.hero, attack))
+        shown = _damage_text(attack.dice, attack.damage.value)
+        damage = Cell(shown, "chip", attack.damage, damage_action(fighting.hero, attack))
     detail, hit = Cell(attack.detail, "quiet", attack.times), attack_action(fighting, attack)
-    return Row(attack.id, (Cell(attack.name), detail, chip(attack.hit, hit), damage))
+    return Row(attack.id, (plain(attack.name), detail, chip(attack.hit, hit), damage), menu)
+
+
+@lru_cache(maxsize=1024)
+def _damage_text(rolled: dice.Expression, bonus: int) -> str:
+    return str(dice.added(rolled, dice.constant(bonus)))
 
 
 def _reloading(attack: Attack) -> str:

@@ -15,8 +15,8 @@ from model.games.family.hero import FamilyHero
 from model.rules.encounters import turned_as
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, chip, quiet
+from model.sheet.contents import Contents
 from model.sheet.outcome import Impact, Target
-from model.sheet.sheet import Sheet
 from model.sheet.stat import TARGET, Stat, Term
 from model.use import Use
 from model.words import dotted, figure, plural
@@ -69,7 +69,7 @@ _TURNING = Power(
 )
 
 
-def add_turning(hero: FamilyHero, sheet: Sheet, bonus: Term | None = None) -> None:
+def add_turning(hero: FamilyHero, sheet: Contents, bonus: Term | None = None) -> None:
     """`bonus` helps the roll, and adds to the hit dice turned."""
     if not hero.fallen and (part := hero.having("turning")):
         row, source, cite = part._replace(level=hero.power_level).row(part.entry.turning, "turning")
@@ -83,7 +83,7 @@ def add_turning(hero: FamilyHero, sheet: Sheet, bonus: Term | None = None) -> No
 
 def add_power(
     hero: FamilyHero,
-    sheet: Sheet,
+    sheet: Contents,
     power: Power,
     cells: Mapping[str, Heading],
     table: Term,

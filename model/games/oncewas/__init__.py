@@ -1,11 +1,14 @@
 """OnceWas."""
 
+from functools import partial
+
 import resources
 from model.games.common.finish import finished
 from model.games.common.magic.powers import add_powers
 from model.games.common.time.clock import add_clock
 from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus
+from model.games.family.brief import in_brief
 from model.games.family.defense import add_armor_class, add_saves
 from model.games.family.drain import add_drain
 from model.games.family.languages import add_languages
@@ -13,7 +16,7 @@ from model.games.family.levels import add_levels
 from model.games.family.scores import add_scores
 from model.games.family.scrolls import ScrollReader
 from model.games.game import Game
-from model.games.oncewas.attacks import add_trained_attacks
+from model.games.oncewas.attacks import TrainedFighting, add_trained_attacks
 from model.games.oncewas.faith import add_faith, lay_hands_rows
 from model.games.oncewas.fatigue import add_fatigue
 from model.games.oncewas.feats import add_feats
@@ -27,12 +30,12 @@ from model.games.oncewas.skills import add_skills
 from model.games.oncewas.stealth import add_stealth
 from model.games.oncewas.surprise import add_surprise
 from model.games.oncewas.titles import add_title
-from model.games.oncewas.training import add_weapon_training
+from model.games.oncewas.training import add_weapon_training, training_of
 from model.games.oncewas.turning import add_turning_and_affinity
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 
 
-def topics(hero: Hero) -> Sheet:
+def topics(hero: Hero) -> Contents:
     """Their order is only that of the blocks, except where one's result is handed to another."""
     sheet = hero.new_sheet()
     add_kit(hero, sheet)
@@ -61,6 +64,9 @@ def topics(hero: Hero) -> Sheet:
     return finished(hero, sheet, ScrollReader(hero))
 
 
-GAME = Game(
-    resources.FOLDER / "games" / "oncewas", Rules, Hero, topics, monsters.INPUTS, monsters.worth
-)
+def brief(hero: Hero) -> Contents:
+    return in_brief(hero, partial(TrainedFighting, hero, training=training_of(hero)))
+
+
+FOLDER = resources.FOLDER / "games" / "oncewas"
+GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief)

@@ -17,11 +17,12 @@ from model.games.oncewas.training import Training
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell, Row, chip, quiet
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Situation, Stat, Term, passing
 from model.use import Save, Use
 
 _BOW_NOTE = "As the table prints it: +2 at levels 1 and 2, then +3."
+_NOT_PROFICIENT = Term(0, "Not proficient: no attack bonus")
 _BRAWLING = {
     "punch": Blow(name="Punch", dice="1d4+1", aim=1, deft=True),
     "kick": Blow(name="Kick", dice="1d6", aim=-1, deft=True),
@@ -32,30 +33,32 @@ _BASH = Blow(name="Shield Bash", dice="1d4", aim=1, subdual=False, with_shield=T
 class TrainedFighting(Fighting):
     hero: Hero
 
-    def __init__(self, hero: Hero, bonus: Stat, bow: Stat | None, training: Training) -> None:
+    def __init__(self, hero: Hero, bonus: Stat, training: Training) -> None:
         super().__init__(hero, bonus)
-        self._bow, self._training = bow, training
+        self.bow, self.arrows = _archery(hero, bonus)
+        self._training = training
         self._critical = hero.stat("critical", "Bonus after a natural 20", style="{:+}")
+        self._blessing = passing(hero.figures.total("holy_weapon"), "Holy Weapon")
 
     def terms(self, weapon: Possession | None, melee: bool) -> Terms:
-        hero = self.hero
-        terms = self._skill(weapon) if weapon else Terms([self.bonus.term()])
-        terms.damage_situations += filter(None, [self._training.enemy])
-        if melee and not (weapon and weapon.item.magic):
-            blessing = passing(hero.figures.total("holy_weapon"), "Holy Weapon")
-            terms.hit.append(blessing)
-            terms.damage.append(blessing)
-            terms.tags = ("magic",) if blessing else ()
-        if melee and weapon:
-            terms.hit_situations += filter(None, [self.two_weapons(weapon)])
+        terms = self._skill(weapon) if weapon else Terms([self.base])
+        if enemy := self._training.enemy:
+            terms.damage_situations.append(enemy)
+        if melee and self._blessing and not (weapon and weapon.item.magic):
+            terms.hit.append(self._blessing)
+            terms.damage.append(self._blessing)
+            terms.tags = ("magic",)
+        if melee and weapon and (penalty := self.two_weapons(weapon)):
+            terms.hit_situations.append(penalty)
         return terms
 
     def _skill(self, weapon: Possession) -> Terms:
         gear, training = figures_of(weapon), self._training
         family = self.hero.family(gear)
-        terms = Terms([(self._bow if gear.bow and self._bow else self.bonus).term()])
         if gear.kind == "weapon" and not training.proficient_with(family):
-            terms = Terms([Term(0, "Not proficient: no attack bonus")])
+            terms = Terms([_NOT_PROFICIENT])
+        else:
+            terms = Terms([self.bow.term() if gear.bow and self.bow else self.base])
         if family and family == training.specialty:
             terms.hit.append(training.special_hit)
             terms.damage.append(training.special_damage)
@@ -81,8 +84,8 @@ class TrainedFighting(Fighting):
         return critical_hit(self.hero, attack, act, self._critical) if face == 20 else None
 
 
-def add_trained_attacks(hero: Hero, sheet: Sheet, bonus: Stat, training: Training) -> list[Row]:
-    """Gives the rows of any strikes that count among the powers."""
+def _archery(hero: Hero, bonus: Stat) -> tuple[Stat | None, Stat | None]:
+    """The attack bonus and the rate with a bow, for a class whose table has them."""
     bow = arrows = None
     for row, source, cite in (part.row(part.entry.levels, "levels") for part in hero.parts):
         if row.bow is not None:
@@ -96,9 +99,14 @@ def add_trained_attacks(hero: Hero, sheet: Sheet, bonus: Stat, training: Trainin
                 Term(0, source, cite),
                 like="attacks_per_round",
             )
+    return bow, arrows
+
+
+def add_trained_attacks(hero: Hero, sheet: Contents, bonus: Stat, training: Training) -> list[Row]:
+    """Gives the rows of any strikes that count among the powers."""
+    fighting = TrainedFighting(hero, bonus, training)
     bolts = [_bolt_row(hero)] if hero.having("arcane_bolt") else []
-    fighting = TrainedFighting(hero, bonus, bow, training)
-    attacks = add_attacks(fighting, sheet, arrows, bolts, [bow] if bow else [])
+    attacks = add_attacks(fighting, sheet, fighting.arrows, bolts, [*filter(None, [fighting.bow])])
     return strike_rows(hero, fighting, attacks)
 
 

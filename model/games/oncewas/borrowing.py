@@ -9,12 +9,12 @@ from model.games.family.preparing import prepare_action
 from model.games.family.slots import Borrowing, Caster
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Act, Action
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
-from model.sheet.sheet import Sheet
 from model.words import plural
 
 
-def add_borrowing(hero: Hero, caster: Caster, sheet: Sheet) -> list[Action]:
+def add_borrowing(hero: Hero, caster: Caster, sheet: Contents) -> list[Action]:
     """Call it before the caster is asked about any spell. Gives the action that prepares one."""
     if not (hero.kit and (borrows := hero.kit.borrows)):
         return []

@@ -15,8 +15,8 @@ from model.games.oncewas.hero import Hero
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, editable, printed_if
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option, choice
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 from model.use import Use
 
@@ -26,7 +26,7 @@ _CURES = {"cure-disease": ("diseased", "disease"), "neutralize-poison": ("poison
 _LAY_HANDS_HEALS = 2
 
 
-def add_faith(hero: Hero, sheet: Sheet) -> int:
+def add_faith(hero: Hero, sheet: Contents) -> int:
     """Returns the highest level that the character's deity allows."""
     book, fall = hero.book, add_grace(hero, sheet)
     if not (hero.having("deity") or hero.having("can_fall")):

@@ -3,10 +3,10 @@
 from model.games.common.magic.effects import with_condition
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 
 
-def add_fatigue(hero: Hero, sheet: Sheet) -> None:
+def add_fatigue(hero: Hero, sheet: Contents) -> None:
     fatigued, health = hero.book.conditions.get("fatigued"), hero.health
     if (
         fatigued

@@ -8,12 +8,12 @@ from model.games.family.hero import figures_of
 from model.games.oncewas.entries import Feat
 from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block
+from model.sheet.contents import Contents
 from model.sheet.inputs import Option
-from model.sheet.sheet import Sheet
 from model.words import listed
 
 
-def add_feats(hero: Hero, sheet: Sheet) -> None:
+def add_feats(hero: Hero, sheet: Contents) -> None:
     earned = hero.earned("feats", "Feats", "feats")
     picks = Picks(hero.character, "feat", "feat", earned.value, partial(_options, hero))
     if picks.left:
@@ -31,7 +31,7 @@ def add_feats(hero: Hero, sheet: Sheet) -> None:
 
 def _means(hero: Hero) -> set[str]:
     """What the character has that a feat may need to be of use."""
-    arms = [figures_of(each) for each in hero.possessions if each.kind == "weapon"]
+    arms = [figures_of(each) for each in hero.possessions.of_kind("weapon")]
     kinds = {kind for each in hero.possessions for kind in (each.kind, each.item.base)}
     deft = hero.bonus("dex").amount > hero.bonus("str").amount
     has = {

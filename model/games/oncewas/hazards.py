@@ -10,8 +10,8 @@ from model.games.family.falling import add_falling
 from model.games.oncewas.entries import Task
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Act, Action
+from model.sheet.contents import Contents
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 from model.use import Use
 from model.words import dotted
@@ -21,7 +21,7 @@ _SMALL_WRESTLER = -4
 _AID = Use(target="ally")
 
 
-def add_hazards(hero: Hero, sheet: Sheet, attack_bonus: Stat) -> None:
+def add_hazards(hero: Hero, sheet: Contents, attack_bonus: Stat) -> None:
     add_falling(sheet)
     sheet.command(
         Action(

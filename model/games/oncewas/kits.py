@@ -14,8 +14,8 @@ from model.games.oncewas.kit_entries import Kit
 from model.scaled import Scaled
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, editable, stat_row
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 from model.use import Use
 from model.words import listed, plural
@@ -25,7 +25,7 @@ _FIGURES = ("borrowed_spells", "borrowed_spells.level")
 _LEVEL_NOTE = "A late starter's experience goes to the kit until it has caught up."
 
 
-def add_kit(hero: Hero, sheet: Sheet) -> None:
+def add_kit(hero: Hero, sheet: Contents) -> None:
     book, kit, key = hero.book, hero.kit, hero.state.kit
     if key and not kit:
         sheet.problems.append(f"The kit {key} isn't in the rules in use.")

@@ -3,13 +3,13 @@
 from model.games.family.load import add_load, add_movement
 from model.games.oncewas.hero import Hero
 from model.rules.ladders import row_at
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Term
 
 BANDS = ("light", "medium", "heavy")
 
 
-def add_carrying(hero: Hero, sheet: Sheet) -> None:
+def add_carrying(hero: Hero, sheet: Contents) -> None:
     row, cite = row_at(hero.book.carrying, hero.score("str").value, "carrying")
     load, band = add_load(hero, sheet, {band: getattr(row, band) for band in BANDS}, cite)
     source, pace = f"{hero.race.name}, {band} load" if band else "Past a heavy load", band

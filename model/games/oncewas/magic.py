@@ -17,8 +17,8 @@ from model.games.oncewas.borrowing import add_borrowing
 from model.games.oncewas.hero import Hero
 from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
+from model.sheet.contents import Contents
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
 _WAYS = {
@@ -28,7 +28,7 @@ _WAYS = {
 }
 
 
-def add_magic(hero: Hero, sheet: Sheet) -> None:
+def add_magic(hero: Hero, sheet: Contents) -> None:
     caster = caster_of(hero)
     add_downtime(hero, sheet, caster)
     if not caster:

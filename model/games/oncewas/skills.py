@@ -11,13 +11,13 @@ from model.games.common.topics import with_topic
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Glance, Row, button, chip, number, quiet
+from model.sheet.contents import Contents
 from model.sheet.inputs import Option
-from model.sheet.sheet import Sheet
 from model.sheet.stat import unless_zero
 from model.words import dotted, plural
 
 
-def add_skills(hero: Hero, sheet: Sheet) -> None:
+def add_skills(hero: Hero, sheet: Contents) -> None:
     points = hero.earned("skill_points", "Skill points", "skill_points")
     picks = Picks(
         hero.character, "skill", "skill point", points.value, partial(_options, hero), verb="Spend"

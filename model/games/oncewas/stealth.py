@@ -10,8 +10,8 @@ from model.games.family.hero import Part, figures_of
 from model.games.oncewas.entries import CharacterClass, ThiefAbility
 from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block, Row
+from model.sheet.contents import Contents
 from model.sheet.inputs import Option
-from model.sheet.sheet import Sheet
 from model.sheet.stat import TARGET, Situation, Stat, Term, unless_zero
 
 _NOTES = {
@@ -21,7 +21,7 @@ _NOTES = {
 _WILDERNESS = {"move_silently": "Move Silently", "hide": "Hide", "track": "Track"}
 
 
-def add_stealth(hero: Hero, sheet: Sheet) -> None:
+def add_stealth(hero: Hero, sheet: Contents) -> None:
     thief = hero.having("thief")
     ranger = hero.having("wilderness")
     if thief:
@@ -99,7 +99,7 @@ def _d20_row(hero: Hero, stat: Stat) -> Row:
     return check_row(stat.label, stat, roll, hero.stats[f"{stat.key}.percent"])
 
 
-def _add_thief(hero: Hero, sheet: Sheet, part: Part[CharacterClass]) -> None:
+def _add_thief(hero: Hero, sheet: Contents, part: Part[CharacterClass]) -> None:
     abilities = _abilities(hero)
     options = [Option(key, ability.name) for key, ability in abilities.items()]
     picks = Picks(
@@ -164,7 +164,7 @@ def _percent_row(hero: Hero, stat: Stat) -> Row:
     return check_row(stat.label, stat, roll, stat)
 
 
-def _add_hiding(hero: Hero, sheet: Sheet, indoors: bool, outdoors: bool) -> None:
+def _add_hiding(hero: Hero, sheet: Contents, indoors: bool, outdoors: bool) -> None:
     models = [Part(key, entry, hero.level) for key, entry in hero.book.classes.items()]
     thief = next((part for part in models if part.entry.thief), None)
     ranger = next((part for part in models if part.entry.wilderness), None)

@@ -9,8 +9,8 @@ from model.games.common.picks import Picks
 from model.games.family.hero import figures_of
 from model.games.oncewas.hero import Hero
 from model.sheet.blocks import Block, Cell, Row, quiet, stat_row
+from model.sheet.contents import Contents
 from model.sheet.inputs import Option
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Situation, Term
 from model.words import signed, slug
 
@@ -27,43 +27,57 @@ class Training(NamedTuple):
         return self.proficient is None or family in self.proficient
 
 
-def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
-    earned = hero.earned("weapon_proficiencies", "Weapon proficiencies", "proficiencies")
-    owned = [
-        hero.family(figures_of(possession))
-        for possession in hero.possessions
-        if possession.kind == "weapon"
-    ]
-    # One who has yet to shop learns the weapons of the class's usual gear.
-    likely = [*dict.fromkeys(owned or (keys[0] for keys in usual_gear(hero.character, hero.book)))]
-    picks = Picks(
-        hero.character,
-        "proficiency",
-        "weapon proficiency",
-        earned.value,
-        partial(_weapons, hero),
-        "weapon proficiencies",
-        needed=[key for key in likely if key not in hero.drilled],
-    )
-    undecided = picks.offer(sheet)
+def training_of(hero: Hero) -> Training:
+    return _training(hero, *_picks(hero))
+
+
+def add_weapon_training(hero: Hero, sheet: Contents) -> Training:
+    picks, special, enemy = _picks(hero)
+    if picks.left or special.left:
+        likely = _likely_weapons(hero)
+        picks.needed = [key for key in likely if key not in hero.drilled]
+        known = (key for key in likely if key in picks.active)
+        special.needed = [*dict.fromkeys([*known, *picks.active, *likely])]
+    picks.offer(sheet)
     for key in picks.active:
         if (gear := hero.book.gear.get(key)) and (objection := hero.objection(gear)):
             sheet.problems.append(objection)
-    special = Picks(
-        hero.character,
-        "specialization",
-        "weapon to specialize in",
-        int(hero.character_class.specializes),
-        partial(_weapons, hero),
-        needed=[
-            *dict.fromkeys(
-                [*(key for key in likely if key in picks.active), *picks.active, *likely]
-            )
-        ],
-    )
     special.offer(sheet, "A weapon to specialize in.")
-    hit = damage = None
-    if hero.character_class.specializes:
+    enemy.offer(sheet, "A chosen enemy to declare.")
+    training = _training(hero, picks, special, enemy)
+    bonus = training.enemy.amount if training.enemy else 0
+    sheet.show("skills", lambda: _weapon_blocks(hero, picks, special, enemy, bonus))
+    sheet.trained_with = [*special.active, *picks.active, *hero.drilled] if picks.active else []
+    return training
+
+
+def _picks(hero: Hero) -> tuple[Picks, Picks, Picks]:
+    """The proficiencies, the weapon to specialize in, and the chosen enemy."""
+    character, weapons = hero.character, partial(_weapons, hero)
+    earned = hero.earned("weapon_proficiencies", "Weapon proficiencies", "proficiencies").value
+    specializes, hunts = hero.character_class.specializes, bool(hero.having("enemy_damage"))
+
+    def enemies(_: object) -> list[Option]:
+        return [Option(name, name) for name in hero.book.given_names.get("enemy", ())]
+
+    nouns = "weapon proficiencies"
+    return (
+        Picks(character, "proficiency", "weapon proficiency", earned, weapons, nouns),
+        Picks(character, "specialization", "weapon to specialize in", int(specializes), weapons),
+        Picks(character, "enemy", "chosen enemy", int(hunts), enemies, typed=True),
+    )
+
+
+def _likely_weapons(hero: Hero) -> list[str]:
+    """One who has yet to shop learns the weapons of the class's usual gear."""
+    owned = [hero.family(figures_of(each)) for each in hero.possessions.of_kind("weapon")]
+    usual = (keys[0] for keys in usual_gear(hero.character, hero.book))
+    return [*dict.fromkeys(owned or usual)]
+
+
+def _training(hero: Hero, picks: Picks, special: Picks, enemy: Picks) -> Training:
+    hit = damage = hated = None
+    if special.earned:
         hit, damage = (
             hero.stat(
                 f"specialization.{key}",
@@ -73,19 +87,12 @@ def add_weapon_training(hero: Hero, sheet: Sheet) -> Training:
             ).term("Specialization")
             for key, name in (("hit", "to hit"), ("damage", "damage"))
         )
-    hunter = hero.having("enemy_damage")
-    examples = [Option(name, name) for name in hero.book.given_names.get("enemy", ())]
-    enemy = Picks(
-        hero.character, "enemy", "chosen enemy", int(bool(hunter)), lambda _: examples, typed=True
-    )
-    enemy.offer(sheet, "A chosen enemy to declare.")
-    bonus, named = hunter.entry.enemy_damage if hunter else 0, "".join(enemy.active)
-    label = f"Chosen enemy: {named}" if named else "Chosen enemy"
-    hated = Situation(label, bonus, slug(named).removesuffix("s")) if hunter else None
-    sheet.show("skills", lambda: _weapon_blocks(hero, picks, special, enemy, bonus))
-    proficient = [*picks.active, *hero.drilled]
-    sheet.trained_with = [*special.active, *proficient] if picks.active else []
-    return Training(None if undecided else proficient, "".join(special.active), hit, damage, hated)
+    if enemy.earned and (hunter := hero.having("enemy_damage")):
+        named = "".join(enemy.active)
+        label = f"Chosen enemy: {named}" if named else "Chosen enemy"
+        hated = Situation(label, hunter.entry.enemy_damage, slug(named).removesuffix("s"))
+    proficient = None if picks.open else [*picks.active, *hero.drilled]
+    return Training(proficient, "".join(special.active), hit, damage, hated)
 
 
 def _weapons(hero: Hero, taken: Sequence[str]) -> list[Option]:

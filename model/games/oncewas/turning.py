@@ -4,7 +4,7 @@ from model.entries import Effect
 from model.games.common.restraints import tag_against
 from model.games.family.turning import Heading, Power, add_power, add_turning
 from model.games.oncewas.hero import Hero
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Term
 
 _AFFINITY = Power(
@@ -18,7 +18,7 @@ _AFFINITY = Power(
 )
 
 
-def add_turning_and_affinity(hero: Hero, sheet: Sheet) -> None:
+def add_turning_and_affinity(hero: Hero, sheet: Contents) -> None:
     wisdom = hero.bonus("wis")
     add_turning(hero, sheet, wisdom)
     if part := hero.having("affinity"):

@@ -2,6 +2,8 @@
 
 import resources
 from model.games.common.finish import finished
+from model.games.common.health.actions import add_health
+from model.games.common.magic.effects import add_effects
 from model.games.common.magic.powers import add_powers
 from model.games.common.time.clock import add_clock
 from model.games.game import Game
@@ -14,10 +16,12 @@ from model.games.realmz.levels import add_levels, add_scores
 from model.games.realmz.rules import Rules
 from model.games.realmz.spells import add_spells
 from model.games.realmz.turning import add_turning
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
+
+_HEALING = ASSUMED.format("rate of healing")
 
 
-def topics(hero: Hero) -> Sheet:
+def topics(hero: Hero) -> Contents:
     sheet = hero.new_sheet()
     sheet.tab_names["skills"] = "Abilities"
     add_scores(hero, sheet)
@@ -29,10 +33,20 @@ def topics(hero: Hero) -> Sheet:
     add_spells(hero, sheet)
     add_powers(hero, sheet)
     add_conditions(hero, sheet)
-    add_clock(hero, sheet, ASSUMED.format("rate of healing"))
+    add_clock(hero, sheet, _HEALING)
     return finished(hero, sheet)
 
 
-GAME = Game(
-    resources.FOLDER / "games" / "realmz", Rules, Hero, topics, monsters.INPUTS, monsters.worth
-)
+def brief(hero: Hero) -> Contents:
+    sheet = hero.new_sheet()
+    add_health(hero, sheet)
+    add_saves(hero, sheet)
+    add_combat(hero, sheet)
+    add_conditions(hero, sheet)
+    add_clock(hero, sheet, _HEALING)
+    add_effects(hero, sheet)
+    return sheet
+
+
+FOLDER = resources.FOLDER / "games" / "realmz"
+GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief)

@@ -6,11 +6,11 @@ from model.games.common.rolls import check_row, roll_at_most
 from model.games.realmz.hero import ASSUMED, Hero
 from model.rules.ladders import row_at
 from model.sheet.blocks import Block, Glance, number
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Term, unless_zero
 
 
-def add_saves(hero: Hero, sheet: Sheet) -> None:
+def add_saves(hero: Hero, sheet: Contents) -> None:
     saves = hero.book.saves
     base = Term(hero.book.assumptions.base_save, "Base, assumed", "assumptions.base_save")
     for key, name in saves.items():
@@ -43,7 +43,7 @@ def _from_score(hero: Hero, score: str, table: str, action: str) -> Term | None:
     return unless_zero(row.get(action, 0), f"{stat.label} {stat.innate}", cite)
 
 
-def add_special_actions(hero: Hero, sheet: Sheet) -> None:
+def add_special_actions(hero: Hero, sheet: Contents) -> None:
     character_class = hero.character_class
     stats = [
         hero.stat(

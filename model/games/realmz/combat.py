@@ -1,6 +1,7 @@
 """Armor category, Strength in a fight, and an attack line for each weapon."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from model.belongings import Item
 from model.games.common.magic.adjustments import override_action
@@ -11,14 +12,14 @@ from model.games.realmz.hero import ASSUMED, Hero
 from model.games.realmz.strikes import Attack, attack_row
 from model.rules.ladders import row_at
 from model.sheet.blocks import Block, Cell, Glance, Row, Tile, editable, number, printed_if, quiet
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Stat, Term, unless_zero
 from model.words import unused_id
 
 _ORDINARY_STRENGTH = 18
 
 
-def add_combat(hero: Hero, sheet: Sheet) -> None:
+def add_combat(hero: Hero, sheet: Contents) -> None:
     book = hero.book
     armor = _armor_category(hero)
     strength = hero.score("str").value
@@ -56,7 +57,9 @@ def add_combat(hero: Hero, sheet: Sheet) -> None:
     ]
     sheet.glance["armor"] = Glance("Armor", number(armor), -1)
     sheet.families |= {"hit.*": "All attacks", "damage.*": "All damage"}
-    weapons = [possession for possession in hero.armaments() if possession.kind == "weapon"]
+    weapons = [
+        possession for possession in hero.possessions.armaments if possession.kind == "weapon"
+    ]
     if not any(possession.item.worn for possession in weapons):
         key = unused_id("unarmed", {item.id for item in hero.character.items})
         weapons += possessions_of([Item(id=key, name="Unarmed", kind="weapon")], {})
@@ -83,7 +86,7 @@ def add_combat(hero: Hero, sheet: Sheet) -> None:
             for_referee=True,
         )
 
-    sheet.attacks = lambda: (attack_row(hero, attack) for attack in attacks)
+    sheet.usual_attack = partial(attack_row, hero, attacks[0])
     sheet.show("play", blocks)
 
 

@@ -10,15 +10,15 @@ from model.games.common.time.clock import rounds_in
 from model.games.common.time.spans import span_text
 from model.games.realmz.hero import Hero
 from model.sheet.action import Act
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.words import slug
 
 _TIMED = re.compile(r"(.+?),?(?: for)? ([1-9]\d{0,4})(?: (round|turn|day)s?)?", re.IGNORECASE)
 
 
-def add_conditions(hero: Hero, sheet: Sheet) -> None:
+def add_conditions(hero: Hero, sheet: Contents) -> None:
     if hero.book.conditions:
         return
     name = Input("name", "Condition", optional=True, hint="Poisoned, Cursed, Slowed…")

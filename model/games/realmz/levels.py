@@ -12,13 +12,13 @@ from model.games.realmz.hero import Hero
 from model.rules.ladders import row_at
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Tile
+from model.sheet.contents import Contents
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 from model.words import in_words
 
 
-def add_scores(hero: Hero, sheet: Sheet) -> None:
+def add_scores(hero: Hero, sheet: Contents) -> None:
     def blocks() -> Iterator[Block]:
         rows = []
         for key in hero.book.scores:
@@ -34,7 +34,7 @@ def add_scores(hero: Hero, sheet: Sheet) -> None:
     sheet.show("play", blocks)
 
 
-def add_levels(hero: Hero, sheet: Sheet) -> None:
+def add_levels(hero: Hero, sheet: Contents) -> None:
     _add_title(hero)
     add_health(hero, sheet)
     add_experience(hero, sheet, hero.racial(hero.race.xp_bonus, "xp_bonus"))
@@ -54,7 +54,7 @@ def _add_title(hero: Hero) -> None:
     )
 
 
-def _add_resurrection(hero: Hero, sheet: Sheet, constitution: int) -> None:
+def _add_resurrection(hero: Hero, sheet: Contents, constitution: int) -> None:
     chance = hero.stat(
         "resurrect",
         "Resurrection",

@@ -15,15 +15,15 @@ from model.record import without_entry
 from model.rules.ladders import row_at
 from model.sheet.action import Act, Action, Choice
 from model.sheet.blocks import Block, Cell, Row, button, number, quiet
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 from model.words import ordinal, unused_id
 
 _USUAL_CASTING_SCORE = 16
 
 
-def add_spells(hero: Hero, sheet: Sheet) -> None:
+def add_spells(hero: Hero, sheet: Contents) -> None:
     character_class = hero.character_class
     if not character_class.spells_known:
         return

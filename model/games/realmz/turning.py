@@ -9,9 +9,9 @@ from model.games.common.rolls import REFEREE, bonuses_text, check_row, chosen_bo
 from model.games.realmz.hero import Hero
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat, Term
 from model.use import Use
 from model.words import dotted, plural
@@ -22,7 +22,7 @@ _NOTE = "By the manual's formula, from which its printed table slips in three pl
 _COUNT = Input("count", "Undead foes", "number", 1, lowest=1, highest=99)
 
 
-def add_turning(hero: Hero, sheet: Sheet) -> None:
+def add_turning(hero: Hero, sheet: Contents) -> None:
     first, formula = hero.character_class.turns_from, hero.book.turning
     if first is None or hero.level < first:
         return

@@ -185,4 +185,4 @@ def test_a_spell_that_cant_be_cast_cant_be_learned():
 def test_the_sample_party_has_food_and_light_within_a_light_load():
     for sheet in map(derive, sample_party(GAME)):
         assert {"rations", "torch"} <= {each.base for each in sheet.character.items}
-        assert (sheet.problems, sheet.choices, sheet.spare_load >= 0) == ([], [], True)
+        assert (sheet.problems, sheet.choices, sheet.whole.spare_load >= 0) == ([], [], True)

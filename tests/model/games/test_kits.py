@@ -95,7 +95,7 @@ def test_a_random_character_meets_a_kits_needs(kit):
     for level in (6, 20):
         sheet = derive(random_character("oncewas", Random(level), level=level, kit=kit))
         assert (sheet.problems, sheet.choices) == ([], [])
-        assert sheet.kit.startswith(BOOK.kits[kit].name)
+        assert sheet.whole.kit.startswith(BOOK.kits[kit].name)
 
 
 def test_a_roster_carries_the_kit_both_ways():

@@ -48,8 +48,8 @@ def test_a_rest_with_six_effects_derives_once(monkeypatch):
     sheet = pip(damage=3)
     for rounds, target in enumerate(["score.con", "hit_points", "save.*"] * 2, 1):
         sheet = do(sheet, "effect", name=f"E{rounds}", target=target, bonus=3, duration=rounds)
-    derived, real = [], catalog.sheet_of
-    monkeypatch.setattr("model.perform.sheet_of", lambda hero: derived.append(1) or real(hero))
+    derived, real = [], catalog.topics_of
+    monkeypatch.setattr("model.perform.topics_of", lambda hero: derived.append(1) or real(hero))
     assert not do(sheet, "rest").character.effects
     assert derived == [1]
 
@@ -92,8 +92,8 @@ def test_a_sheet_is_freed_without_the_garbage_collector(game):
         for class_id in rulebook(game, ()).classes:
             sheet = derive(random_character(game, Random(1), class_id=class_id, level=7))
             assert [*sheet.actions()]
-            watched = [weakref.ref(sheet), weakref.ref(sheet.character)]
+            watched = [*map(weakref.ref, (sheet, sheet.character, sheet.whole, sheet.hero))]
             del sheet
-            assert [each() for each in watched] == [None, None], class_id
+            assert [each() for each in watched] == [None] * 4, class_id
     finally:
         gc.enable()

@@ -12,7 +12,7 @@ from model.games.common.gear.magic_items import item_card, magic_item
 from model.games.common.magic.spells import Spell, described
 from model.games.common.magic.use_words import facts_of
 from model.games.common.magic.using import carry_out
-from model.games.common.possessions import known_possessions
+from model.games.common.outfit import known_possessions
 from model.perform import perform
 from model.quick_line import meanings
 from model.sheet.action import Action

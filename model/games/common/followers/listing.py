@@ -19,19 +19,19 @@ from model.games.common.mounts import (
     mounts_in,
     saves_of,
 )
-from model.games.common.possessions import Possession, weights_held
+from model.games.common.possessions import Possession
 from model.record import with_entry, without_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
-from model.sheet.sheet import Sheet
 from model.words import decimal, dotted, figure
 
 _NO_ONE = Follower.model_construct(name="")
 
 
-def add_followers(hero: BaseHero, sheet: Sheet) -> None:
+def add_followers(hero: BaseHero, sheet: Contents) -> None:
     rules = hero.book.employment
     usual = _NO_ONE.model_copy(update={"loyalty": rules.loyalty}) if rules else _NO_ONE
     hire = Action("hire", "Add a follower", partial(_store, None), _inputs(usual), button="Add")
@@ -127,11 +127,11 @@ def _blocks(hero: BaseHero, actions: Sequence[Action]) -> Iterator[Block]:
 
 
 def _rows(hero: BaseHero) -> Iterator[Row]:
-    held = weights_held(hero.possessions)
+    held = hero.possessions.held
     for follower in hero.character.followers:
-        yield _follower_row(hero, follower, held[load_id(follower)])
+        yield _follower_row(hero, follower, held.get(load_id(follower), 0))
     for mount in mounts_in(hero.possessions):
-        yield _mount_row(hero.book, mount, held[mount.item.id])
+        yield _mount_row(hero.book, mount, held.get(mount.item.id, 0))
 
 
 def _follower_row(hero: BaseHero, follower: Follower, load: float) -> Row:

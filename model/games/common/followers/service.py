@@ -12,8 +12,8 @@ from model.games.common.rolls import REFEREE, verdict
 from model.rules.employment import Employment
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Glance, Row, chip, number
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
-from model.sheet.sheet import Sheet
 from model.sheet.stat import Term
 from model.words import dotted, figure, signed
 
@@ -36,7 +36,7 @@ def share_input(share: int) -> Input:
     return Input("share", "% of the employer's treasure", "number", share, lowest=0, highest=100)
 
 
-def add_service(hero: BaseHero, sheet: Sheet) -> None:
+def add_service(hero: BaseHero, sheet: Contents) -> None:
     character, service = hero.character, hero.character.service
     if not character.employer:
         return

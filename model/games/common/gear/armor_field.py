@@ -6,18 +6,18 @@ from model.games.common import inventory
 from model.games.common.hero import BaseHero
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
-from model.sheet.sheet import Sheet
 from model.words import dotted
 
 _CARRIED = "carried:"
 
 
-def add_armor_field(hero: BaseHero, sheet: Sheet) -> None:
+def add_armor_field(hero: BaseHero, sheet: Contents) -> None:
     book, suit = hero.book, hero.best_worn("armor")
 
     def options() -> list[Option]:
-        owned = [possession for possession in hero.possessions if possession.kind == "armor"]
+        owned = hero.possessions.of_kind("armor")
         plain = {possession.item.base for possession in owned if _is_plain(possession.item, hero)}
         return [
             Option("", "No armor"),

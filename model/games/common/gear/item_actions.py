@@ -26,13 +26,8 @@ from model.games.common.inventory import (
 from model.games.common.magic.adjustments import describe_modifier, modifier_inputs, typed_modifiers
 from model.games.common.magic.own_uses import with_typed_use
 from model.games.common.magic.use_form import use_inputs
-from model.games.common.possessions import (
-    HOLDERS,
-    Possession,
-    counted_name,
-    known_possessions,
-    with_contents,
-)
+from model.games.common.outfit import known_possessions
+from model.games.common.possessions import HOLDERS, Possession, counted_name, with_contents
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
 from model.words import unused_id
@@ -170,8 +165,8 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
             for each in edited(act.character.items, key, id=new_id, disguise=hidden.disguise)
         ]
         # The log has named it, and is read on screen and on paper.
-        log = [_renamed(entry, possession, hidden.disguise) for entry in act.character.log]
-        return act.character.changed(items=items, log=log)
+        act.log = [_renamed(entry, possession, hidden.disguise) for entry in act.log]
+        return act.character.changed(items=items)
 
     yield Action(
         f"edit.{key}",

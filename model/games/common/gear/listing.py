@@ -15,18 +15,19 @@ from model.games.common.gear.supplies import add_supplies
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import capacity_of, hands_in_use
 from model.games.common.magic.adjustments import describe_modifier
-from model.games.common.possessions import Possession, weights_held
+from model.games.common.outfit import Outfit
+from model.games.common.possessions import Possession
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row, editable, quiet, tick
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.words import decimal, dotted, listed, plural, signed, words_of
 
 _WEARABLE = ("weapon", "armor", "shield", "clothing", "ammunition")
 _HANDS = 2
 
 
-def add_gear(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
+def add_gear(hero: BaseHero, sheet: Contents, reader: Reader) -> None:
     sheet.problems += filter(None, _problems(hero))
     add_shop(hero, sheet)
     add_armor_field(hero, sheet)
@@ -52,8 +53,8 @@ def _problems(hero: BaseHero) -> Iterator[str]:
 
 
 @lru_cache(maxsize=64)
-def _amiss(possessions: tuple[Possession, ...], race: str) -> list[str]:
-    held, problems = weights_held(possessions), []
+def _amiss(possessions: Outfit, race: str) -> list[str]:
+    held, problems = possessions.held, []
     for each in possessions:
         item = each.item
         if (item.base and not each.gear.name) or (item.enchantment and not each.lore):
@@ -65,7 +66,7 @@ def _amiss(possessions: tuple[Possession, ...], race: str) -> list[str]:
 
 
 def _inventory(hero: BaseHero, reader: Reader, actions: Sequence[Action]) -> Iterator[Block]:
-    held = weights_held(hero.possessions)
+    held = hero.possessions.held
     rows = [_row(hero, each, held.get(each.item.id, 0), reader) for each in hero.possessions]
     weighed = any(row.cells[2].text for row in rows)
     yield Block(

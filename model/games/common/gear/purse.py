@@ -10,8 +10,8 @@ from model.games.common.kits import tithe_of
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, editable, printed_if
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input
-from model.sheet.sheet import Sheet
 from model.words import decimal
 
 Coins = dict[str, int]
@@ -92,7 +92,7 @@ def tithed(book: Rulebook, character: Character, gain: int) -> Character:
     return character.with_state(tithe_owed=owed + more)
 
 
-def add_purse(hero: BaseHero, sheet: Sheet) -> None:
+def add_purse(hero: BaseHero, sheet: Contents) -> None:
     for name in hero.book.coins:
         amount = Input("amount", "Amount", "number", hint="−12 to spend, 50 to gain")
         edit = partial(_gain_or_spend, hero.book, name)

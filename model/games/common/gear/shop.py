@@ -13,10 +13,11 @@ from model.games.common.gear.purse import money, paid, price_input, tithed, type
 from model.games.common.gear.wares import gear_wares, magic_wares, ware
 from model.games.common.hero import BaseHero
 from model.games.common.magic.adjustments import modifier_inputs, typed_modifiers
-from model.games.common.possessions import counted_name, known_possessions
+from model.games.common.outfit import known_possessions
+from model.games.common.possessions import counted_name
 from model.sheet.action import Act, Action, Edit
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
-from model.sheet.sheet import Sheet
 from model.words import dotted
 
 _OWN_KINDS = {
@@ -32,7 +33,7 @@ _UNIDENTIFIED = Input("unidentified", "Unidentified: keep its secret", "flag")
 _TYPED = Input("text", "Item", optional=True, hint="3 potions of healing, longsword +1…")
 
 
-def add_shop(hero: BaseHero, sheet: Sheet) -> None:
+def add_shop(hero: BaseHero, sheet: Contents) -> None:
     book = hero.book
 
     def add(key: str, label: str, edit: Edit, inputs: list[Input], button: str) -> Action:

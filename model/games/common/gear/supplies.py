@@ -15,12 +15,12 @@ from model.games.common.magic.use_words import brief_text
 from model.games.common.possessions import Possession
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
+from model.sheet.contents import Contents
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
 
-def add_supplies(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
+def add_supplies(hero: BaseHero, sheet: Contents, reader: Reader) -> None:
     pack = _pack_action(hero)
     if pack:
         sheet.command(pack)
@@ -29,7 +29,7 @@ def add_supplies(hero: BaseHero, sheet: Sheet, reader: Reader) -> None:
 
 def _pack_action(hero: BaseHero) -> Action | None:
     """It picks up only what it dropped, and not a pack that was left somewhere else."""
-    packs = [each.item for each in hero.possessions if each.gear.pack and not each.depth]
+    packs = hero.possessions.packs
     worn = [pack.id for pack in packs if not pack.left_behind]
     dropped = [pack.id for pack in packs if pack.left_behind and (pack.dropped or len(packs) == 1)]
     if not (moved := dropped or worn):

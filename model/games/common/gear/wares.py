@@ -9,7 +9,7 @@ from model.games.common.gear.magic_items import item_card, magic_item, spell_scr
 from model.games.common.gear.purse import money
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import from_catalog
-from model.games.common.possessions import known_possessions
+from model.games.common.outfit import known_possessions
 from model.rules.entries import Gear
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.card import Card

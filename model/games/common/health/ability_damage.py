@@ -8,9 +8,9 @@ from model.entries import Effect
 from model.games.common.hero import BaseHero
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Impact, SaveRoll
-from model.sheet.sheet import Sheet
 from model.use import Sapping
 from model.words import signed, slug
 
@@ -20,7 +20,7 @@ _MORE_THAN_ONE = "mending"
 _LAST_POINT = Modifier(target="score.con", bonus=-1)
 
 
-def add_ability_damage(hero: BaseHero, sheet: Sheet) -> None:
+def add_ability_damage(hero: BaseHero, sheet: Contents) -> None:
     if CONDITION in hero.book.conditions:
         inputs = [
             choice("score", "Score", hero.book.scores)._replace(default=None),

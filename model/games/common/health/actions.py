@@ -11,16 +11,16 @@ from model.games.common.health.impacts import SUBDUAL, why_no_healing
 from model.games.common.hero import BaseHero
 from model.games.common.rolls import roll_plus
 from model.sheet.action import Act, Action
+from model.sheet.contents import Contents
 from model.sheet.health import State
 from model.sheet.inputs import Input
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 
 AMOUNT = Input("amount", "Amount", "dice", hint="5, or 1d8+1")
 _MOST = 99_999
 
 
-def add_health(hero: BaseHero, sheet: Sheet) -> None:
+def add_health(hero: BaseHero, sheet: Contents) -> None:
     words = ["damage", "hurt"]
     sheet.command(Action("damage", "Damage", _damage, [AMOUNT], words=words, menu="table"))
     if hero.book.play.knockout_turns:

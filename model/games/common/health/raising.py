@@ -5,11 +5,11 @@ from model.games.common.health.spent_spells import with_spells_back, with_spells
 from model.games.common.hero import BaseHero
 from model.games.common.kits import least_xp
 from model.sheet.action import Action
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.use import Revival
 
 
-def offer_raising(hero: BaseHero, sheet: Sheet, action: Action) -> None:
+def offer_raising(hero: BaseHero, sheet: Contents, action: Action) -> None:
     """To the living it is only a line that is refused, so that `raise` means nothing else."""
     if hero.health.dead:
         sheet.offers.append(sheet.command(action))

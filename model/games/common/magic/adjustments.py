@@ -11,6 +11,7 @@ from model.games.common.magic.use_words import modifier_text, number_name
 from model.modifier import Modifier
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option, choice
 from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
@@ -152,7 +153,7 @@ def _unoverride(key: str) -> Action:
     return Action(f"unoverride.{key}", "Remove override", edit)
 
 
-def add_adjustments(hero: BaseHero, sheet: Sheet) -> None:
+def add_adjustments(hero: BaseHero, sheet: Contents) -> None:
     sheet.show("advancement", lambda: _blocks(hero))
 
 

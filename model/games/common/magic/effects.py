@@ -15,9 +15,9 @@ from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action, Edit
 from model.sheet.blocks import Block, Cell, Glance, Row, button, quiet
 from model.sheet.card import Card, facts_from
+from model.sheet.contents import Contents
 from model.sheet.inputs import Answer, Input, Option, choice
 from model.sheet.outcome import Impact
-from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
 DURATION = [
@@ -28,7 +28,7 @@ DURATION = [
 ]
 
 
-def add_effects(hero: BaseHero, sheet: Sheet) -> None:
+def add_effects(hero: BaseHero, sheet: Contents) -> None:
     conditions, effects = hero.book.conditions, hero.character.effects
 
     if conditions:

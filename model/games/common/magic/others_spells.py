@@ -12,15 +12,15 @@ from model.games.common.magic.using import carry_out
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.action import Act, Action
 from model.sheet.card import Card
+from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
-from model.sheet.sheet import Sheet
 from model.use import Use
 
 _ON_SELF = Use(target="self")
 _LEVEL = Input("level", "The caster's level", "number", lowest=1, highest=limits.LEVEL)
 
 
-def add_others_spells(hero: BaseHero, sheet: Sheet) -> None:
+def add_others_spells(hero: BaseHero, sheet: Contents) -> None:
     book = hero.book
     if not book.spell_lists():
         return

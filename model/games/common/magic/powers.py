@@ -10,7 +10,7 @@ from model.games.common.restraints import STILL_ACTS, why_unable
 from model.games.common.time.time_passing import ENCOUNTER
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
-from model.sheet.sheet import Sheet
+from model.sheet.contents import Contents
 from model.sheet.stat import Stat, Term
 from model.use import Use
 from model.words import slug
@@ -51,7 +51,7 @@ def limit_uses(hero: BaseHero, key: str, uses: Stat, action: Action) -> Cell:
 
 
 def add_powers(
-    hero: BaseHero, sheet: Sheet, first_rows: Sequence[Row] = (), more: Sequence[Gift] = ()
+    hero: BaseHero, sheet: Contents, first_rows: Sequence[Row] = (), more: Sequence[Gift] = ()
 ) -> None:
     """`first_rows` are powers with rules of their own, in the same four columns."""
     rows = [*first_rows]

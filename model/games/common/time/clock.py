@@ -12,7 +12,6 @@ from model.games.common.time.days import (
     bed_healing,
     has_food,
     night_healing,
-    rations_of,
     rested,
     starves_on,
 )
@@ -21,10 +20,10 @@ from model.games.common.time.time_passing import follow, pass_time
 from model.rules.play import Play
 from model.sheet.action import Act, Action
 from model.sheet.blocks import Cell, Glance
+from model.sheet.contents import Contents
 from model.sheet.health import State
 from model.sheet.inputs import Input, choice
 from model.sheet.outcome import Event
-from model.sheet.sheet import Sheet
 from model.words import dotted, plural
 
 _NO_REST = {State.DYING: "Stop the bleeding first.", State.DEAD: "The dead need no rest."}
@@ -41,11 +40,11 @@ def rounds_in(play: Play, action_id: str, clock: int, count: int = 1) -> int:
     return spans.get(action_id, 0) * count
 
 
-def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
+def add_clock(hero: BaseHero, sheet: Contents, note: str = "") -> None:
     play, healing = hero.book.play, night_healing(hero, note).value
     here = "town" if hero.state.in_town else "wilds"
     place = choice("where", "Where", _PLACES, here)
-    where = [place] if has_food(hero) else []
+    where = [place] if has_food(hero.book) else []
     if where:
         sheet.glance["rations"] = Glance("Rations", Cell(f"{meals_of(hero):,}"), 4, exploring=True)
     for unit in ("round", "turn", "day"):
@@ -81,7 +80,7 @@ def add_clock(hero: BaseHero, sheet: Sheet, note: str = "") -> None:
 
 
 def meals_of(hero: BaseHero) -> int:
-    return sum(each.item.quantity for each in rations_of(hero))
+    return sum(each.item.quantity for each in hero.possessions.rations)
 
 
 def _count(unit: str) -> Input:
@@ -89,14 +88,14 @@ def _count(unit: str) -> Input:
 
 
 def _food_warning(hero: BaseHero) -> str:
-    if hero.state.in_town or rations_of(hero) or not has_food(hero):
+    if hero.state.in_town or hero.possessions.rations or not has_food(hero.book):
         return ""
     starves = starves_on(hero, hero.state.hungry_days + 1)
     return f" There are no rations{', so it costs a hit point instead' if starves else ''}."
 
 
 def _settle_in(hero: BaseHero, act: Act) -> None:
-    if has_food(hero) and act.given("where"):
+    if has_food(hero.book) and act.given("where"):
         act.character = act.character.with_state(in_town=act.text("where") == "town")
 
 

@@ -9,7 +9,7 @@ from model.games.common.health import ability_damage
 from model.games.common.health.impacts import after_any_fall, healed, with_effects
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer
-from model.games.common.possessions import Possession
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.health import State
 from model.sheet.stat import Stat, Term
 from model.words import plural
@@ -30,13 +30,10 @@ def bed_healing(hero: BaseHero) -> int:
     return night_healing(hero).value + max(0, play.bed_rest_heals - play.night_heals)
 
 
-def has_food(hero: BaseHero) -> bool:
+@per_rulebook
+def has_food(book: Rulebook) -> bool:
     """Whether the game has rations at all."""
-    return any(gear.food for gear in hero.book.gear.values())
-
-
-def rations_of(hero: BaseHero) -> list[Possession]:
-    return [it for it in hero.possessions if it.gear.food and it.present and it.item.quantity]
+    return any(gear.food for gear in book.gear.values())
 
 
 def starves_on(hero: BaseHero, hungry_days: int) -> bool:
@@ -97,8 +94,8 @@ class Days:
 
     def _fed_and_healed(self, hero: BaseHero, most: int) -> BaseHero:
         before, hunger = hero.health, hero.state.hungry_days
-        items, rations, days = hero.character.items, rations_of(hero), 1
-        if hero.state.in_town or not has_food(hero):
+        items, rations, days = hero.character.items, hero.possessions.rations, 1
+        if hero.state.in_town or not has_food(hero.book):
             days, hunger = most, 0
             self.remarks += ["In town, with no need of rations"] if hero.state.in_town else []
         elif rations:

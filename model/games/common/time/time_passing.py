@@ -72,7 +72,7 @@ def pass_time(
 
 def follow(act: Act, hero: BaseHero) -> BaseHero:
     """The edit goes on from here, and its health has been followed this far."""
-    act.character, act.reckoned = hero.character, (hero.character, hero.health)
+    act.character, act.reckoned = hero.character, hero
     return hero
 
 

@@ -1,0 +1,86 @@
+"""All of one owner's possessions, and the parts of them that topics ask for."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from model.belongings import Item
+from model.games.common.possessions import Possession, possessions_of, weights_held
+from model.rules.rulebook import Rulebook
+from model.sheet.figures import Source
+
+
+def _likeness(possession: Possession) -> tuple[str, str, str]:
+    return possession.name, possession.item.base, possession.item.damage
+
+
+class Outfit(tuple[Possession, ...]):
+    """The same one serves until an item changes, so most edits go through none of them."""
+
+    @cached_property
+    def _by_kind(self) -> Mapping[str, Sequence[Possession]]:
+        by_kind = defaultdict(list)
+        for each in self:
+            by_kind[each.kind].append(each)
+        return by_kind
+
+    def of_kind(self, kind: str) -> Sequence[Possession]:
+        return self._by_kind.get(kind, ())
+
+    def at_hand(self, kind: str) -> list[Possession]:
+        return [each for each in self.of_kind(kind) if each.carried and each.item.quantity]
+
+    @cached_property
+    def worn(self) -> Sequence[Possession]:
+        return [each for each in self if each.item.worn and each.carried and each.item.quantity]
+
+    @cached_property
+    def armaments(self) -> Sequence[Possession]:
+        """Whatever is in use, then the other weapons carried. Spares need no line of their own."""
+        found = [*self.worn]
+        seen = {_likeness(each) for each in found}
+        for each in self.at_hand("weapon"):
+            if _likeness(each) not in seen:
+                seen.add(_likeness(each))
+                found.append(each)
+        return found
+
+    @cached_property
+    def rations(self) -> Sequence[Possession]:
+        return [each for each in self if each.gear.food and each.present and each.item.quantity]
+
+    @cached_property
+    def packs(self) -> Sequence[Item]:
+        return [each.item for each in self if each.gear.pack and not each.depth]
+
+    @cached_property
+    def held(self) -> Mapping[str, float]:
+        """The weight in each thing that holds any, by its id."""
+        return dict(weights_held(self))
+
+    @cached_property
+    def weight(self) -> float:
+        """Of what is carried."""
+        return sum(each.weight for each in self if each.carried)
+
+    @cached_property
+    def sources(self) -> Sequence[Source]:
+        return [
+            Source([*each.modifiers_in_play()], each.name, "item")
+            for each in self
+            if each.modifiers and each.carried and each.item.quantity
+            if each.item.worn or each.kind == "weapon"
+        ]
+
+
+def known_possessions(items: Sequence[Item], book: Rulebook) -> Outfit:
+    """As their owner knows them."""
+    return _outfit(tuple(map(id, items)), tuple(items), book)
+
+
+# Most edits leave the items alone, and a party has many members.
+@lru_cache(maxsize=512)
+def _outfit(identities: tuple[int, ...], items: tuple[Item, ...], book: Rulebook) -> Outfit:
+    """`identities` keep an equal copy apart, since comparing one field by field is slow."""
+    known = [item.as_known() if item.disguise else item for item in items]
+    return Outfit(possessions_of(known, book.gear, book.compendium.magic_items))

@@ -1,0 +1,31 @@
+"""The topics that a fight needs, without the rest of the sheet."""
+
+from collections.abc import Callable
+
+from model.games.common.health.actions import add_health
+from model.games.common.magic.effects import add_effects
+from model.games.common.time.clock import add_clock
+from model.games.family.attacks import add_attack_bonus, add_usual_attack
+from model.games.family.death_save import add_death_save
+from model.games.family.defense import add_armor_class, add_saves
+from model.games.family.drain import add_drain
+from model.games.family.fighting import Fighting
+from model.games.family.grace import add_grace
+from model.games.family.hero import FamilyHero
+from model.sheet.contents import Contents
+from model.sheet.stat import Stat
+
+
+def in_brief(hero: FamilyHero, fighting: Callable[[Stat], Fighting]) -> Contents:
+    """`fighting` is the game's way with weapons, given the attack bonus."""
+    sheet = hero.new_sheet()
+    add_drain(hero, sheet)
+    add_grace(hero, sheet)
+    add_health(hero, sheet)
+    add_death_save(hero, sheet)
+    add_armor_class(hero, sheet)
+    add_saves(hero, sheet)
+    add_usual_attack(fighting(add_attack_bonus(hero, sheet)), sheet)
+    add_clock(hero, sheet)
+    add_effects(hero, sheet)
+    return sheet

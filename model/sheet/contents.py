@@ -1,0 +1,117 @@
+"""What a game's topics put on a sheet."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from model.character import Character
+from model.sheet.action import Action, Choice
+from model.sheet.blocks import Block, Cell, Glance, Row, Tile
+from model.sheet.stat import Stat
+
+TABS = {
+    "play": "Play",
+    "spells": "Spells",
+    "gear": "Gear",
+    "skills": "Skills & feats",
+    "advancement": "Advancement",
+    "notes": "Notes",
+    # Shown beside the sheet, whatever the tab.
+    "clock": "",
+}
+
+
+class Progress(NamedTuple):
+    xp: int = 0
+    fraction: float = 0
+    text: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class Contents:
+    """Numbers come at once; blocks, when their tab is asked for.
+
+    Nothing in it may refer back to it: a cycle would keep each old sheet until the next collection.
+    """
+
+    stats: dict[str, Stat]
+    families: dict[str, str]
+    """What to call each family of values, such as `save.*`."""
+    progress: Progress = field(default_factory=Progress)
+    tiles: list[Tile] = field(default_factory=list)
+    afflictions: list[str] = field(default_factory=list)
+    """What ails the character, to be named beside their health."""
+    problems: list[str] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    offers: list[Action] = field(default_factory=list)
+    """What the moment calls for: a level that is due, stabilizing."""
+    commands: dict[str, Action] = field(default_factory=dict)
+    """Actions that belong to no one row."""
+    glance: dict[str, Glance] = field(default_factory=dict)
+    usual_attack: Callable[[], Row] | None = None
+    """A name, and the chips that roll."""
+    header: list[Cell] = field(default_factory=list)
+    """The line under the name."""
+    kit: str = ""
+    """Any class kit, with its level."""
+    kit_cells: Sequence[Cell] = ()
+    trained_with: Sequence[str] = ()
+    """The weapons that the character has chosen to learn, by id, the favourite first."""
+    spare_load: float = math.inf
+    """How much more can be carried in comfort."""
+    readiers: list[Callable[[Character, Random], Character]] = field(default_factory=list)
+    """Edits that get a random character ready for the day."""
+    tab_names: dict[str, str] = field(default_factory=TABS.copy)
+    _makers: dict[str, list[Callable[[], Iterable[Block]]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    _unlisted: list[Callable[[], Iterable[Action]]] = field(default_factory=list)
+    _blocks: dict[str, list[Block]] = field(default_factory=dict)
+    _unlisted_actions: list[Action] | None = None
+
+    def show(self, tab: str, maker: Callable[[], Iterable[Block]]) -> None:
+        self._makers[tab].append(maker)
+
+    def command(self, action: Action) -> Action:
+        self.commands[action.id] = action
+        return action
+
+    def on_the_quick_line(self, maker: Callable[[], Iterable[Action]]) -> None:
+        """Actions that no block shows."""
+        self._unlisted.append(maker)
+
+    @property
+    def tabs(self) -> dict[str, str]:
+        return {tab: name for tab, name in self.tab_names.items() if name and tab in self._makers}
+
+    def blocks(self, tab: str) -> list[Block]:
+        if tab not in self._blocks:
+            self._blocks[tab] = [block for make in self._makers.get(tab, ()) for block in make()]
+        return self._blocks[tab]
+
+    def rows(self) -> Iterator[Row]:
+        return (row for tab in TABS for block in self.blocks(tab) for row in block.rows)
+
+    def actions(self) -> Iterator[Action]:
+        """Every action a click away, the commonest first."""
+        yield from self.commands.values()
+        yield from (choice.action for choice in self.choices)
+        for tab in TABS:
+            for block in self.blocks(tab):
+                yield from block.actions
+                yield from (cell.action for row in block.rows for cell in row.cells if cell.action)
+        if self._unlisted_actions is None:
+            self._unlisted_actions = [action for make in self._unlisted for action in make()]
+        yield from self._unlisted_actions
+
+    def find_action(self, action_id: str) -> Action | None:
+        if command := self.commands.get(action_id):
+            return command
+        in_menus = (action for row in self.rows() for action in row.menu())
+        for actions in (self.actions(), in_menus):
+            if found := next((action for action in actions if action.id == action_id), None):
+                return found
+        return None
