@@ -11,7 +11,7 @@ from model import dice, limits
 from model.aiming import ALONE, TARGETS, Company, aimed
 from model.errors import RollbookError
 from model.perform import Answers, check_allowed, perform_among
-from model.quick_words import Rank, Token, as_written, cut, is_number, matched
+from model.quick_words import Rank, Token, as_written, cut, is_number, matched, tokens_of
 from model.sheet.action import ANYWAY, Action
 from model.sheet.compare import changed_values
 from model.sheet.inputs import Answer, Input, Option
@@ -89,12 +89,8 @@ def _meanings(
     if not tokens or is_number(tokens[0].text):
         return []
     best: dict[tuple[str, str], Meaning] = {}
-    aim, lead = partial(aimed, sheet=sheet, company=company), tokens[0].text[:2]
+    aim = partial(aimed, sheet=sheet, company=company)
     for action in _within_reach(sheet, tokens) if among is None else among:
-        # Most actions can be passed over without cutting their phrases into words.
-        phrases = (*action.words, action.label)
-        if "" not in phrases and lead not in searchable(" ".join(phrases)):
-            continue
         for meaning in _meanings_of(action, tokens, aim):
             key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:
@@ -119,8 +115,15 @@ def _bare_amount(sheet: Sheet, text: str) -> Meaning | None:
     return None
 
 
+def candidates(sheet: Sheet, text: str) -> list[Action]:
+    """Of the actions that can be typed, those that the line's first word doesn't rule out."""
+    first = next(iter(tokens_of(text)), "")
+    start = f" {first}" if first.isalpha() else ""
+    return [action for words, action in sheet.whole.phrased if start in words or not words]
+
+
 def _within_reach(sheet: Sheet, tokens: list[Token]) -> Iterator[Action]:
-    yield from (action for action in sheet.actions() if action.words or action.menu)
+    yield from candidates(sheet, tokens[0].text)
     # For `sell dagger`. A menu is slow to make, so only those of the gear named are.
     if len(tokens) > 1 and len(name := tokens[1].text) > 1:
         rows = (row for block in sheet.blocks("gear") for row in block.rows)

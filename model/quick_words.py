@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)$")
+_NOT_WORDS = re.compile(r"[\W_]+")
 _NUMBER = re.compile(r"[+-]?[\d.,]+")
 
 Rank = tuple[int, ...]
@@ -55,9 +56,22 @@ def tokens_of(text: str) -> tuple[str, ...]:
     return tuple(token.text for token in cut(text))
 
 
-def _begins(word: str, token: str) -> bool:
+@lru_cache(maxsize=8192)
+def _spaced(phrase: str) -> str:
+    return "".join(f" {word}" for word in tokens_of(phrase))
+
+
+@lru_cache(maxsize=8192)
+def word_starts(phrases: tuple[str, ...]) -> str:
+    """Each word after a space. It is rougher than cutting them into tokens, and far quicker."""
+    return _NOT_WORDS.sub(" ", searchable(" " + " ".join(phrases)))
+
+
+def _fitting(words: Sequence[str], token: str) -> list[int]:
     """A number is said in full or not at all, so that 5 ropes are never the rope of 50 feet."""
-    return token == _ORDINAL.sub("", word) if is_number(token) else word.startswith(token)
+    if token[0].isalpha() or not is_number(token):
+        return [n for n, word in enumerate(words) if word.startswith(token)]
+    return [n for n, word in enumerate(words) if token == _ORDINAL.sub("", word)]
 
 
 def matched(tokens: Sequence[str], phrase: str) -> tuple[Rank, int] | None:
@@ -65,14 +79,17 @@ def matched(tokens: Sequence[str], phrase: str) -> tuple[Rank, int] | None:
 
     Each token must start a word of its own. Words may be skipped, or come in another order.
     """
-    words = tokens_of(phrase)
-    if words and tokens and tokens[0] not in " ".join(words):
+    if tokens and (spaced := _spaced(phrase)) and f" {tokens[0]}" not in spaced:
         return None
-    used: list[int] = []
-    exact = 0
+    return _matched(tuple(tokens), phrase)
+
+
+# A party's members have most of their phrases in common.
+@lru_cache(maxsize=1024)
+def _matched(tokens: tuple[str, ...], phrase: str) -> tuple[Rank, int] | None:
+    words, used, exact = tokens_of(phrase), list[int](), 0
     for token in tokens:
-        fitting = [n for n, word in enumerate(words) if n not in used and _begins(word, token)]
-        if not fitting:
+        if not (fitting := [n for n in _fitting(words, token) if n not in used]):
             break
         used.append(next((n for n in fitting if not used or n > used[-1]), fitting[0]))
         exact += words[used[-1]] == token

@@ -143,9 +143,6 @@ class Use(Record):
     lingers: bool = False
     """It is listed as running until it is ended, though it changes no number."""
 
-    def __hash__(self) -> int:
-        return hash((self.name, self.spell, self.damage, self.modifiers))
-
     def affects(self, tags: Collection[str]) -> bool:
         suits = not self.only or any(tag in tags for tag in self.only)
         return suits and not any(tag in tags for tag in self.spares)

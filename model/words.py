@@ -11,7 +11,7 @@ _SMALL = (  # noqa: SIM905
     "fifteen sixteen seventeen eighteen nineteen"
 ).split()
 _WORD = re.compile(r"[^\W_]+")
-_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
+_SIGNS, _TYPED = re.compile("[\u2212\u2010-\u2014\uff0d\uff0b]"), {"\uff0b": "+"}
 # Letters that Unicode doesn't take apart into a plain one and an accent.
 _PLAIN_LETTERS = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
 _UNTYPED = re.compile(f"[\u0300-\u036f'’{''.join(_PLAIN_LETTERS)}]")
@@ -35,7 +35,15 @@ def searchable(text: str) -> str:
 
 def search_words(typed: str) -> list[str]:
     """What must each be in a `searchable` text for a search to find it."""
-    return re.findall(r"[^\s,;:/()\-]+", plain_signs(searchable(typed)))
+    return spaced_out(typed).split()
+
+
+def spaced_out(text: str) -> str:
+    """`searchable`, with a space for whatever parts two words."""
+    text = plain_signs(searchable(text))
+    for mark in ",;:/()-\n\t":
+        text = text.replace(mark, " ")
+    return text
 
 
 def search_for(typed: str) -> Callable[[str], bool]:
@@ -84,7 +92,7 @@ def find_id(text: str, names: Mapping[str, str], what: str) -> str:
 
 def plain_signs(text: str) -> str:
     """With the minus signs and dashes of print as the hyphen of a keyboard."""
-    return text.translate(_SIGNS)
+    return text if text.isascii() else _SIGNS.sub(lambda sign: _TYPED.get(sign[0], "-"), text)
 
 
 def whole_number(text: str, what: str) -> int:

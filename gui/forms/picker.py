@@ -1,8 +1,10 @@
 """A searchable list of options, each with its details and any objection."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
@@ -18,40 +20,42 @@ from PySide6.QtWidgets import (
 from gui.widgets import theme
 from gui.widgets.basics import column, framed, named, row, scrolling
 from gui.widgets.card_view import CardView
-from gui.widgets.grid import ROOT, Index, Role
+from gui.widgets.grid import Index
 from gui.widgets.painting import paint_box, paint_text
+from gui.widgets.rows import Rows
 from model.sheet.card import Card
 from model.sheet.inputs import Option
-from model.words import dotted, search_for, searchable
+from model.words import dotted, search_words, searchable
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _PAD, _HALF = 9, 300
 
 
-class OptionModel(QAbstractListModel):
-    options: Sequence[Option] = ()
+class Line(NamedTuple):
+    text: str
+    role: str
+    color: str
+    height: int
 
-    def show(self, options: Sequence[Option]) -> None:
-        self.beginResetModel()
-        self.options = options
-        self.endResetModel()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.options)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if not index.isValid():
-            return None
-        option = self.options[index.row()]
-        if role == Role.AccessibleTextRole:
-            return dotted(option.label, option.detail, option.warning)
-        return option.label if role == Role.DisplayRole else None
+@lru_cache(maxsize=4096)
+def _lines(label: str, detail: str, warning: str, width: int, unit: int) -> list[Line]:
+    """`unit` is the size of the text, so that the cache follows it."""
+    lines = [
+        (label, "plain", "quiet" if warning else "ink"),
+        (detail, "small", "quiet"),
+        (warning and f"⚠ {warning}", "small", "bad"),
+    ]
+    return [Line(*line, theme.text_height(line[1], line[0], width)) for line in lines if line[0]]
 
 
 class OptionList(QListView):
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.shown = OptionModel(self)
+        self.shown = Rows[Option](
+            self, lambda it: it.label, lambda it: dotted(it.label, it.detail, it.warning)
+        )
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setModel(self.shown)
         self.setAccessibleName(name)
         self.setItemDelegate(_OptionDelegate(self))
@@ -60,8 +64,7 @@ class OptionList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def current(self) -> Option | None:
-        index = self.currentIndex()
-        return self.shown.options[index.row()] if index.isValid() else None
+        return self.shown.at(self.currentIndex())
 
     def show_options(self, options: Sequence[Option], value: str | None = None) -> None:
         self.shown.show(options)
@@ -69,19 +72,9 @@ class OptionList(QListView):
         if options:
             self.setCurrentIndex(self.shown.index(values.index(value) if value in values else 0))
 
-    def lines(self, row: int) -> list[tuple[str, str, str, int]]:
-        """The text, font, colour and height of each line of an option."""
-        option, width = self.shown.options[row], self.width() - 2 * _PAD - 14
-        lines = [
-            (option.label, "plain", "quiet" if option.warning else "ink"),
-            (option.detail, "small", "quiet"),
-            (option.warning and f"⚠ {option.warning}", "small", "bad"),
-        ]
-        return [
-            (text, role, color, theme.text_height(role, text, width))
-            for text, role, color in lines
-            if text
-        ]
+    def lines(self, row: int) -> list[Line]:
+        option, width = self.shown.items[row], self.width() - 2 * _PAD - 14
+        return _lines(option.label, option.detail, option.warning, width, theme.px(100))
 
 
 class _OptionDelegate(QStyledItemDelegate):
@@ -90,7 +83,7 @@ class _OptionDelegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(10, sum(height for *_, height in self._view.lines(index.row())) + 10)
+        return QSize(10, sum([line.height for line in self._view.lines(index.row())]) + 10)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box = QRectF(option.rect)
@@ -130,7 +123,10 @@ class Picker(QWidget):
         self.offer(options, value)
 
     def offer(self, options: Sequence[Option], value: str | None) -> None:
-        self._options = sorted(options, key=lambda option: bool(option.warning))
+        self._options = [
+            (option, searchable(f"{option.label} {option.detail} {option.group}"))
+            for option in sorted(options, key=lambda option: bool(option.warning))
+        ]
         groups = dict.fromkeys(option.group for option in options if option.group)
         if not self.groups.count():
             self.groups.addItems(["Everything", *groups])
@@ -151,14 +147,12 @@ class Picker(QWidget):
         return option.value if option else self.search.text()
 
     def _filter(self, value: str | None) -> None:
-        typed, matches = searchable(self.search.text()).strip(), search_for(self.search.text())
+        typed = searchable(self.search.text()).strip()
         group = self.groups.currentText() if self.groups.currentIndex() > 0 else ""
-        found = [
-            option
-            for option in self._options
-            if group in ("", option.group)
-            and matches(f"{option.label} {option.detail} {option.group}")
-        ]
+        kept = [pair for pair in self._options if group in ("", pair[0].group)]
+        for word in search_words(typed):
+            kept = [pair for pair in kept if word in pair[1]]
+        found = [option for option, _ in kept]
 
         def nearness(option: Option) -> tuple[bool, ...]:
             name = searchable(option.label)

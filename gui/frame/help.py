@@ -71,7 +71,7 @@ class Manual(Dialog):
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._pages:
-            self.contents.show_options(self.contents.shown.options, link.path())
+            self.contents.show_options(self.contents.shown.items, link.path())
         self.text.scrollToAnchor(link.fragment())
 
 

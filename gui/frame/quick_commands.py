@@ -11,7 +11,7 @@ from gui.state.selection import Selection
 from gui.state.workspace import Workspace
 from gui.table.quick_line import MOST_LINES, Command
 from gui.widgets.keys import key_label
-from model.words import dotted
+from model.words import dotted, searchable
 
 
 def menu_commands(actions: Iterable[QAction]) -> Iterator[Command]:
@@ -22,12 +22,15 @@ def menu_commands(actions: Iterable[QAction]) -> Iterator[Command]:
         yield Command(name, detail, action.trigger)
 
 
-def library_commands(workspace: Workspace, selection: Selection) -> Iterator[Command]:
+def library_commands(workspace: Workspace, selection: Selection, word: str) -> Iterator[Command]:
+    """Only for those whose name has the word, since there may be thousands."""
+
     def show(path: str) -> None:
         selection.show(Path(path))
 
     for path, card in workspace.cards().items():
-        yield Command(card.name, card.summary, partial(show, path))
+        if word in searchable(card.name):
+            yield Command(card.name, card.summary, partial(show, path))
 
 
 def rules_commands(pages: Pages, typed: str) -> list[Command]:

@@ -151,13 +151,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} — Rollbook" if name else "Rollbook")
         self.menus.refresh()
 
-    def _quick_commands(self) -> Iterator[Command]:
+    def _quick_commands(self, word: str) -> Iterator[Command]:
         yield from menu_commands(self.menus.commands())
         if self.selection.party:
             from gui.party.quick_commands import deed_commands
 
             yield from deed_commands(self.party_page)
-        yield from library_commands(self.workspace, self.selection)
+        yield from library_commands(self.workspace, self.selection, word)
 
     def _welcome_page(self) -> QWidget:
         from gui.frame.welcome import WelcomePage

@@ -15,7 +15,7 @@ from model.errors import RollbookError
 from model.house_rules.options import options_of, switched
 from model.rules.house import parse_rules
 from model.sheet.inputs import Option
-from model.store.rule_files import encoding_doubt, game_of, read_rules, rule_files
+from model.store.rule_files import encoding_doubt, examples, game_of, own_paths, read_rules
 from model.words import dotted, listed
 
 
@@ -27,11 +27,13 @@ class RulesChoice(QWidget):
         super().__init__()
         self._rules: list[HouseRules] = []
         self._labels: list[str] = []
-        for path in rule_files(workspace.library.folder):
+        for path in own_paths(workspace.library.folder):
             with suppress(RollbookError):  # The house rules dialog is where a mistake is named.
                 self._rules.append(rules := read_rules(path))
                 doubt = "encoding in doubt" if encoding_doubt(path) else ""
                 self._labels.append(dotted(rules.name, doubt))
+        self._rules += examples()
+        self._labels += [rules.name for rules in examples()]
         self.combo = Combo("House rules", [])
         self.combo.setMinimumContentsLength(14)
         self.combo.activated.connect(self.changed)

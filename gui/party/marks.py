@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from gui.widgets import theme
-from gui.widgets.basics import looking, named, tip
-from gui.widgets.grid import ROOT, Index, Role
+from gui.widgets.basics import looking, named
+from gui.widgets.grid import Index
 from gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text
+from gui.widgets.rows import Rows
 from gui.widgets.theme import px
 
 T = TypeVar("T")
@@ -77,22 +78,6 @@ def paint_marks(painter: QPainter, marks: Sequence[Mark]) -> None:
             )
 
 
-class Rows(QAbstractListModel, Generic[T]):
-    def __init__(self, parent: QWidget, as_text: Callable[[T], str]) -> None:
-        super().__init__(parent)
-        self.items: Sequence[T] = ()
-        self._as_text = as_text
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.items)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if index.isValid() and role in (Role.DisplayRole, Role.ToolTipRole):
-            text = self._as_text(self.items[index.row()])
-            return tip(text) if role == Role.ToolTipRole else text
-        return None
-
-
 class MarkedList(QListView, Generic[T]):
     def __init__(
         self, name: str, draw: Callable[[T, int], Drawing], as_text: Callable[[T], str]
@@ -100,10 +85,11 @@ class MarkedList(QListView, Generic[T]):
         """`draw` lays an item out for a width."""
         super().__init__()
         looking(named(self, name), "bare")
-        self.rows, self._draw = Rows(self, as_text), draw
+        self.rows, self._draw = Rows(self, as_text, hint=as_text), draw
         self._drawn: dict[int, tuple[T, Drawing]] = {}
         self._drawn_for = (0, 0)
         self.setModel(self.rows)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setItemDelegate(_Painter(self, self.drawing))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -119,8 +105,7 @@ class MarkedList(QListView, Generic[T]):
         self.rows.items = items
         if rescaled or heights != [self.drawing(row).height for row in range(len(items))]:
             scrolled = self.verticalScrollBar().value()
-            self.rows.beginResetModel()
-            self.rows.endResetModel()
+            self.rows.show(items)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
             return

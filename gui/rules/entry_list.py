@@ -2,44 +2,32 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, QStringListModel, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui.widgets import theme
-from gui.widgets.basics import looking, tip
-from gui.widgets.grid import Index, Role
+from gui.widgets.basics import looking
+from gui.widgets.grid import Index
 from gui.widgets.painting import RIGHT, paint_box, paint_text
+from gui.widgets.rows import Rows
 from model.reference.entry import Entry
 from model.words import dotted
 
 _PAD = 10
 
 
-class EntryModel(QStringListModel):
+class EntryList(QListView):
     """The reference ranks and filters: a sorting proxy would call into Python for every pair."""
 
-    entries: Sequence[Entry] = ()
-
-    def show(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self.setStringList([entry.name for entry in entries])
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        if not 0 <= index.row() < len(self.entries):
-            return None
-        entry = self.entries[index.row()]
-        if role == Role.AccessibleTextRole:
-            return dotted(entry.name, entry.tag, entry.gist)
-        if role == Role.ToolTipRole:
-            return tip(dotted(entry.tag, entry.gist))
-        return entry.name if role == Role.DisplayRole else None
-
-
-class EntryList(QListView):
     def __init__(self) -> None:
         super().__init__()
-        self.found = EntryModel(self)
+        self.found = Rows[Entry](
+            self,
+            lambda entry: entry.name,
+            lambda entry: dotted(entry.name, entry.tag, entry.gist),
+            lambda entry: dotted(entry.tag, entry.gist),
+        )
         self.setModel(self.found)
         self.setAccessibleName("Entries")
         looking(self, "bare")
@@ -49,8 +37,7 @@ class EntryList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def current(self) -> Entry | None:
-        index = self.currentIndex()
-        return self.found.entries[index.row()] if index.isValid() else None
+        return self.found.at(self.currentIndex())
 
     def show_entries(self, entries: Sequence[Entry], chosen: str = "") -> None:
         self.found.show(entries)
@@ -67,7 +54,7 @@ class _EntryDelegate(QStyledItemDelegate):
         return QSize(10, theme.line_height("strong") + theme.line_height("small") + 15)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, box = self._view.found.entries[index.row()], QRectF(option.rect)
+        entry, box = self._view.found.items[index.row()], QRectF(option.rect)
         if option.state & QStyle.StateFlag.State_Selected:
             edge = "accent" if self._view.hasFocus() else ""
             paint_box(painter, box.adjusted(0, 1, 0, -1), "tint", edge)

@@ -45,9 +45,9 @@ class Command(NamedTuple):
 
 class QuickLine(QLineEdit):
     def __init__(
-        self, commands: Callable[[], Iterable[Command]], look_up: Callable[[str], list[Command]]
+        self, commands: Callable[[str], Iterable[Command]], look_up: Callable[[str], list[Command]]
     ) -> None:
-        """`look_up` answers a line that begins with a question mark."""
+        """`commands` is told the first word. `look_up` answers a line that begins with `?`."""
         super().__init__(placeholderText=PROMPT)
         self.subject: Subject | None = None
         self.party: Sequence[Subject] = ()
@@ -108,7 +108,7 @@ class QuickLine(QLineEdit):
         tokens = tokens_of(text)
         if tokens and all(rank for rank, _ in ranked):
             known = {meaning.label for _, meaning in ranked}
-            for command in self._commands():
+            for command in self._commands(tokens[0]):
                 if tokens[0] in searchable(command.label) and command.label not in known:
                     match = matched(tokens, command.label)
                     if match and match[1] == len(tokens):

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from model.party.together import TARGET, is_roll, takes_time
-from model.quick_line import Meaning, meanings
+from model.quick_line import Meaning, candidates, meanings
 from model.sheet.action import Action
 from model.sheet.sheet import Sheet
 
@@ -21,6 +21,10 @@ class Way(Enum):
     """One roll, and no one's in particular."""
     SHARED = auto()
     """Experience, to be divided."""
+
+
+# Initiative is a move of the fight, which keeps the order.
+_OWN_WAY = {"award": Way.SHARED, "dice": Way.ONCE, "roll.initiative": None}
 
 
 class Reading(NamedTuple):
@@ -38,9 +42,9 @@ def without_target(text: str) -> tuple[str, str]:
     return (text[: found.start()], found[1]) if found else (text, "")
 
 
-def _for_a_group(sheet: Sheet) -> list[Action]:
-    worded = (action for action in sheet.actions() if action.words or action.menu)
-    return [it for it in worded if _way_of(it, selected=True) and not takes_time(sheet, it.id)]
+def _for_a_group(sheet: Sheet, text: str) -> list[Action]:
+    found = candidates(sheet, text)
+    return [it for it in found if _way_of(it, selected=True) and not takes_time(sheet, it.id)]
 
 
 def readings(sheets: Sequence[Sheet], text: str, selected: bool, most: int) -> Iterator[Reading]:
@@ -48,7 +52,7 @@ def readings(sheets: Sequence[Sheet], text: str, selected: bool, most: int) -> I
     text, target = without_target(text)
     readers: dict[str, list[tuple[int, Meaning]]] = defaultdict(list)
     # Members have most of their actions in common, so those are sifted once for all.
-    theirs = [_for_a_group(sheet) for sheet in sheets]
+    theirs = [_for_a_group(sheet, text) for sheet in sheets]
     distinct = {(it.id, *(ask.key for ask in it.inputs)): it for own in theirs for it in own}
     meant = {it.action.id for it in meanings(sheets[0], text, among=[*distinct.values()])}
     for place, (sheet, own) in enumerate(zip(sheets, theirs, strict=True)):
@@ -74,7 +78,5 @@ def readings(sheets: Sequence[Sheet], text: str, selected: bool, most: int) -> I
 def _way_of(action: Action, selected: bool) -> Way | None:
     if action.id in _WOUNDS:
         return Way.EACH if selected else None
-    # Initiative is a move of the fight, which keeps the order.
-    own = {"award": Way.SHARED, "dice": Way.ONCE, "roll.initiative": None}
     shared = action.menu == "table" or is_roll(action.id)
-    return own.get(action.id, Way.EACH if shared else None)
+    return _OWN_WAY.get(action.id, Way.EACH if shared else None)

@@ -13,7 +13,7 @@ from model.reference.table_entries import general_entries, named_entries
 from model.reference.wording import Wording
 from model.rules.rulebook import Rulebook
 from model.sheet.card import Fact
-from model.words import listed, search_words
+from model.words import listed, search_words, spaced_out
 
 _WITH_KITS = "Classes and kits"
 _SHELVES = (
@@ -48,7 +48,7 @@ def _tidy(text: str) -> str:
 def _searchable(entry: Entry) -> _Searchable:
     names = "".join(f"\n{_tidy(name)}" for name in (entry.name, *entry.aliases)) + "\n"
     brief = " " + _tidy(f"{entry.gist} {entry.tag}")
-    return _Searchable(entry, _tidy(entry.name), names, brief, f"{brief} {_tidy(entry.text)}")
+    return _Searchable(entry, _tidy(entry.name), names, brief, f"{brief} {spaced_out(entry.text)}")
 
 
 class Reference:

@@ -12,6 +12,8 @@ from model.scaled import Unit
 
 Sides = Annotated[int, Field(ge=1, le=limits.SIDES)]
 
+_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
+
 
 class Rolling(Record):
     """How a score is rolled."""
@@ -84,9 +86,10 @@ class Play(Record):
 
     def rounds_in(self, unit: Unit) -> int:
         day = self.rounds_per_turn * self.turns_per_day
+        if unit in _DAYS_IN:
+            return day * _DAYS_IN[unit]
         short = {"round": 1, "minute": day // 1440, "turn": self.rounds_per_turn, "hour": day // 24}
-        long = {"day": day, "week": 7 * day, "month": 30 * day, "year": 365 * day}
-        return max(1, (short | long)[unit])
+        return max(1, short[unit])
 
 
 class Scrolls(Record):

@@ -4,10 +4,12 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
 from model.character import Character
+from model.quick_words import word_starts
 from model.sheet.action import Action, Choice
 from model.sheet.blocks import Block, Cell, Glance, Row, Tile
 from model.sheet.stat import Stat
@@ -106,6 +108,15 @@ class Contents:
         if self._unlisted_actions is None:
             self._unlisted_actions = [action for make in self._unlisted for action in make()]
         yield from self._unlisted_actions
+
+    @cached_property
+    def phrased(self) -> list[tuple[str, Action]]:
+        """The actions that can be typed, each after its words. With none, any line may fit."""
+        return [
+            ("" if "" in it.words else word_starts((*it.words, it.label)), it)
+            for it in self.actions()
+            if it.words or it.menu
+        ]
 
     def find_action(self, action_id: str) -> Action | None:
         if command := self.commands.get(action_id):

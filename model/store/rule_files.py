@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from random import randrange
@@ -64,13 +65,20 @@ def read_rules(path: Path, beneath: Sequence[HouseRules] = (), encoding: str = "
         return checked_rules(text, beneath)
 
 
-def _own_paths(library: Path) -> list[Path]:
+def own_paths(library: Path) -> list[Path]:
     """A file comes before its copies, whose names are the longer."""
     return sorted((library / HOUSE_RULES).glob("*.toml"), key=lambda p: (len(p.name), p.name))
 
 
 def rule_files(library: Path) -> list[Path]:
-    return [*_own_paths(library), *sorted(EXAMPLES.glob("*.toml"))]
+    return [*own_paths(library), *sorted(EXAMPLES.glob("*.toml"))]
+
+
+@cache
+def examples() -> Sequence[HouseRules]:
+    """Checking them takes a sheet of every race and class, so that is left to the tests."""
+    texts = (path.read_text(encoding="utf-8") for path in sorted(EXAMPLES.glob("*.toml")))
+    return [HouseRules(name=parse_rules(text).name, toml=text) for text in texts]
 
 
 def with_rules(character: Character, rules: HouseRules, on: bool = True) -> Character:
@@ -121,7 +129,7 @@ def _names(entries: dict[str, object]) -> str:
 
 
 def _own_files(library: Path) -> Iterator[tuple[Path, HouseRules]]:
-    for path in _own_paths(library):
+    for path in own_paths(library):
         with suppress(OSError, RollbookError):
             text = text_of(path)
             yield path, HouseRules(name=parse_rules(text).name, toml=text)

@@ -230,7 +230,7 @@ class Player:
         self.settle()
 
     def click_option(self, view, label):
-        self.click_row(view, [option.label for option in view.shown.options].index(label))
+        self.click_row(view, [option.label for option in view.shown.items].index(label))
 
     def open_character(self, name):
         self.click_row(self.window.library.list, self.listed().index(name))

@@ -57,7 +57,7 @@ def test_an_elf_fighter_magic_user_is_built_equipped_and_taken_to_ten_and_back(p
     type_scores(player, next_step(player), (16, 16, 10, 13, 13, 9))
     page = next_step(player)
     assert "isn't open to the Human" in next(
-        o.warning for o in page.classes.shown.options if o.value == "fighter/magic-user"
+        o.warning for o in page.classes.shown.items if o.value == "fighter/magic-user"
     )
     player.click_option(page.races, "Elf")
     player.click_option(page.classes, "Fighter/Magic-User")

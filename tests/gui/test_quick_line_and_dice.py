@@ -10,7 +10,7 @@ from tests.cases import worked
 def offered(player):
     return [
         (each.label, each.detail or each.warning)
-        for each in player.window.quick_line.suggestions.shown.options
+        for each in player.window.quick_line.suggestions.shown.items
     ]
 
 

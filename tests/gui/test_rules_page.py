@@ -16,7 +16,7 @@ def wizard():
 
 
 def found(player):
-    return [entry.name for entry in player.window.pages.rules.list.found.entries]
+    return [entry.name for entry in player.window.pages.rules.list.found.items]
 
 
 def article(player):

@@ -15,7 +15,14 @@ from model.errors import RollbookError
 from model.games.catalog import derive, rulebook
 from model.sheet.output import as_text
 from model.store.files import encode, read_sheet
-from model.store.rule_files import EXAMPLES, checked_rules, game_of, read_rules, with_rules
+from model.store.rule_files import (
+    EXAMPLES,
+    checked_rules,
+    examples,
+    game_of,
+    read_rules,
+    with_rules,
+)
 from tests.builders import character, do, pick, sheet_of
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text("utf-8")
@@ -149,6 +156,10 @@ def test_a_character_carries_its_rules_and_keeps_its_choices_without_them():
 def test_a_mistake_is_reported_with_its_key(text, message):
     with pytest.raises(RollbookError, match=re.escape(message)):
         rules(text)
+
+
+def test_every_example_is_sound():
+    assert [read_rules(path) for path in sorted(EXAMPLES.glob("*.toml"))] == examples()
 
 
 def test_the_examples():

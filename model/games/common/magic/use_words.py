@@ -1,7 +1,6 @@
 """What a use or a modifier does, in a player's words: in general, or at a level."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from model import limits
 from model.modifier import Modifier
@@ -117,7 +116,6 @@ def dice_text(use: Use, level: int | None = None) -> str:
     return f"{times} × {text}" if times.isdigit() else f"{text}; number: {times}"
 
 
-@lru_cache(maxsize=2048)
 def brief_text(use: Use, level: int, book: Rulebook | None = None) -> str:
     """For a row of a list: `5d6, save for half`. Given the book, it says which save."""
     figures = dice_text(use, level)
