@@ -1,5 +1,7 @@
 """A character: only what the player chose, rolled or suffered. Every other number is derived."""
 
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated, Literal, Self, TypeVar
 from uuid import UUID, uuid4
 
@@ -20,6 +22,7 @@ from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record, Score, Text
 
 T = TypeVar("T")
+_ID = attrgetter("id")
 Entries = Annotated[tuple[T, ...], Field(max_length=limits.ENTRIES)]
 
 
@@ -102,7 +105,7 @@ class Character(Record):
     def _ids_are_distinct(self) -> Self:
         for name in ("items", "spells", "effects", "journal", "followers"):
             entries = getattr(self, name)
-            if len(entries) > 1 and len({entry.id for entry in entries}) < len(entries):
+            if len(entries) > 1 and len({*map(_ID, entries)}) < len(entries):
                 raise ValueError(f"two {name} have the same id")
         return self
 
@@ -110,12 +113,13 @@ class Character(Record):
     def display_name(self) -> str:
         return self.name.strip() or "Unnamed"
 
-    def differs_only_in_log(self, other: "Character") -> bool:
-        return self.__dict__ | {"log": other.log} == other.__dict__
+    def differs_only_in(self, fields: Iterable[str], other: "Character") -> bool:
+        theirs = other.__dict__
+        return self.__dict__ | {name: theirs[name] for name in fields} == theirs
 
     def with_state(self, **fields: int | str) -> Self:
-        state = self.game_state | fields
-        return self.changed(game_state={key: value for key, value in state.items() if value})
+        state = {key: value for key, value in (self.game_state | fields).items() if value}
+        return self if state == self.game_state else self.changed(game_state=state)
 
     def with_one_used(self, key: str) -> Self:
         """One more of the uses, or the spell slots, that a night's rest renews."""

@@ -27,9 +27,12 @@ class Dice(Protocol):
         """Each face. Of real dice, a player may give just the total."""
 
 
+_CHANCE = Random()
+
+
 class RandomDice:
     def __init__(self, chance: Random | None = None) -> None:
-        self._chance = chance or Random()
+        self._chance = chance or _CHANCE
 
     def roll(self, count: int, sides: int, why: str) -> list[int]:
         return [self._chance.randint(1, sides) for _ in range(count)]

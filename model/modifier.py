@@ -33,6 +33,9 @@ class Modifier(Record):
     per_plus: Number = 0
     """On an item: added to `bonus` for each of its pluses."""
 
+    def __hash__(self) -> int:
+        return hash((self.target, self.bonus, self.add))
+
     def amount(self, lower_is_better: bool) -> int:
         return self.add + (-self.bonus if lower_is_better else self.bonus)
 

@@ -45,7 +45,8 @@ class PlayCommands:
         touched = [each for each in step.targets if isinstance(each, Document)]
         shown = selection.document
         document = shown if shown in touched or not touched else touched[0]
-        before = document.sheet if document else None
+        # Of a step that many took, one member's numbers would mislead.
+        before = document.sheet if document and (document is shown or not touched[1:]) else None
         history.step(back)
         if document and document is not shown and not selection.party:
             selection.show(document.path)

@@ -28,7 +28,7 @@ from gui.state.workspace import Workspace
 from gui.table.quick_line import PARTY_PROMPT, PROMPT, Command, QuickLine
 from gui.table.side_panel import SidePanel
 from gui.widgets import theme
-from gui.widgets.basics import column, framed, row
+from gui.widgets.basics import Filled, column, framed, row
 from gui.widgets.flow import Flow
 from gui.widgets.focus import move_focus
 from gui.widgets.toast import Toast, toast_of
@@ -77,7 +77,7 @@ class MainWindow(QMainWindow):
         )
         self.menus = Menus(self.menuBar(), workspace, selection, commands)
         self.tools = ToolBar(self.menus.named, self.quick_line)
-        body = row(self.library, self.pages, self.side, spacing=0)
+        body = row(self.library, Filled(self.pages), self.side, spacing=0)
         whole = column(self.tools, self.alarm, self.conflict, body, spacing=0)
         whole.setStretchFactor(body, 1)
         self.setCentralWidget(framed(whole))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.widgets import theme
-from gui.widgets.basics import looking, named
+from gui.widgets.basics import keep_room_to_scroll, looking, named
 from gui.widgets.grid import Index
 from gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text
 from gui.widgets.rows import Rows
@@ -23,6 +23,7 @@ from gui.widgets.theme import px
 
 T = TypeVar("T")
 _SCROLL_BAR = 12
+_FOCUSED_BY_KEYS = QStyle.StateFlag.State_KeyboardFocusChange | QStyle.StateFlag.State_HasFocus
 PILLS = {"good": ("good", "card"), "bad": ("bad", "tint"), "": ("on_notice", "notice")}
 """By tone: the colour of the text, and that of the ground."""
 
@@ -66,9 +67,13 @@ def pill(x: float, y: float, text: str, tone: str, most: int = 10_000) -> Mark:
 
 def paint_marks(painter: QPainter, marks: Sequence[Mark]) -> None:
     for mark in marks:
+        if not (mark.text or mark.fill or mark.edge):
+            continue
         box = mark.box
-        if mark.fill or mark.edge:
+        if mark.radius and (mark.fill or mark.edge):
             paint_box(painter, box, mark.fill, mark.edge, mark.radius)
+        elif mark.fill:
+            painter.fillRect(box, theme.color(mark.fill))
         if mark.text:
             paint_text(painter, box, mark.text, mark.role, mark.color, mark.align)
         if mark.struck:
@@ -94,16 +99,17 @@ class MarkedList(QListView, Generic[T]):
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        keep_room_to_scroll(self)
 
     def show_items(self, items: Sequence[T]) -> None:
         """Only those that are new are laid out again. A selection may be dropped."""
         old, rescaled = self.rows.items, self._drawn_for[1] != px(100)
         if items == old and not rescaled:
             return
-        heights = [self.drawing(row).height for row in range(len(old))]
+        heights = self._heights()
         self._drawn = {id(it): self._drawn[id(it)] for it in items if id(it) in self._drawn}
         self.rows.items = items
-        if rescaled or heights != [self.drawing(row).height for row in range(len(items))]:
+        if rescaled or heights != self._heights():
             scrolled = self.verticalScrollBar().value()
             self.rows.show(items)
             self.doItemsLayout()
@@ -118,12 +124,19 @@ class MarkedList(QListView, Generic[T]):
         return self.contentsRect().width() - px(_SCROLL_BAR)
 
     def drawing(self, row: int) -> Drawing:
-        item, width = self.rows.items[row], self.room
+        return self._drawings(self.rows.items[row : row + 1])[0]
+
+    def _heights(self) -> list[int]:
+        return [each.height for each in self._drawings(self.rows.items)]
+
+    def _drawings(self, items: Sequence[T]) -> list[Drawing]:
+        width = self.room
         if self._drawn_for != (width, px(100)):
             self._drawn_for, self._drawn = (width, px(100)), {}
-        if id(item) not in self._drawn:
-            self._drawn[id(item)] = item, self._draw(item, width)
-        return self._drawn[id(item)][1]
+        for item in items:
+            if id(item) not in self._drawn:
+                self._drawn[id(item)] = item, self._draw(item, width)
+        return [self._drawn[id(item)][1] for item in items]
 
 
 class _Painter(QStyledItemDelegate):
@@ -135,12 +148,10 @@ class _Painter(QStyledItemDelegate):
         return QSize(1, self._drawing(index.row()).height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if option.state & QStyle.StateFlag.State_Selected:
+        if QStyle.StateFlag.State_Selected in (state := option.state):
             painter.fillRect(option.rect, theme.color("chosen"))
         painter.save()
-        if option.state & QStyle.StateFlag.State_KeyboardFocusChange and (
-            option.state & QStyle.StateFlag.State_HasFocus
-        ):
+        if _FOCUSED_BY_KEYS in state:
             paint_box(painter, QRectF(option.rect), edge="accent", radius=3)
         painter.translate(option.rect.topLeft())
         paint_marks(painter, self._drawing(index.row()).marks)

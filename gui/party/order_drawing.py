@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from gui.party.marks import Drawing, Mark, pill
@@ -48,8 +49,20 @@ def columns(width: int) -> dict[str, Column]:
 
 
 def draw_fighter(shown: Shown, width: int) -> Drawing:
+    fighter, turn = shown.fighter, columns(width)["Init."]
+    steady = shown._replace(fighter=fighter._replace(initiative="", acting=False))
+    height, marks = _drawn(steady, width, px(100))
+    roll = f"▶ {fighter.initiative}" if fighter.acting else fighter.initiative or "–"
+    color = "accent" if fighter.acting else "quiet" if fighter.state is State.DEAD else "ink"
+    edge = [Mark(0, 0, px(3), height, fill="accent", radius=0)] if fighter.acting else []
+    return Drawing(height, [*marks, *edge, _text(turn, height / 2 - px(9), roll, "strong", color)])
+
+
+@lru_cache(maxsize=256)
+def _drawn(shown: Shown, width: int, unit: int) -> Drawing:
+    """All but the turn, which changes each round. `unit` is the size of the text."""
     fighter = shown.fighter
-    turn, who, points, armor, attack, now = columns(width).values()
+    _, who, points, armor, attack, now = columns(width).values()
     pips = _wrapped((_pip(each, shown.picked) for each in fighter.pips), points)
     badges = [pill(0, 0, each.text, each.tone, now.width) for each in fighter.badges]
     if fighter.state is State.DEAD:
@@ -58,14 +71,10 @@ def draw_fighter(shown: Shown, width: int) -> Drawing:
     badges = _wrapped([*due, *badges], now)
     height = max(px(_HEIGHT), _extent(pips) + px(12), _extent(badges) + px(12))
     middle, color = height / 2, "quiet" if fighter.state is State.DEAD else "ink"
-    marks = [Mark(0, 0, 2 * width, 1, fill="line", radius=0)]
-    if fighter.acting:
-        marks.append(Mark(0, 0, px(3), height, fill="accent", radius=0))
-    roll = f"▶ {fighter.initiative}" if fighter.acting else fighter.initiative or "–"
     name_color = "accent" if fighter.foe and color == "ink" else color
     top = middle - px(17 if fighter.about else 9)
-    marks += [
-        _text(turn, middle - px(9), roll, "strong", "accent" if fighter.acting else color),
+    marks = [
+        Mark(0, 0, 2 * width, 1, fill="line", radius=0),
         _text(who, top, fighter.name, "strong", name_color),
         _text(who, middle, fighter.about, "small", "quiet"),
         _text(armor, middle - px(9), fighter.armor, "strong", color),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -43,6 +43,7 @@ class PartyPage(QFrame):
     opened = Signal(Path)
     singled_out = Signal(object)
     """The one member who is selected, or else None."""
+    _went_stale = Signal()
 
     def __init__(
         self, workspace: Workspace, export: Callable[[], object], gather: Callable[[], object]
@@ -83,8 +84,8 @@ class PartyPage(QFrame):
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(self._whole)
         # One refresh serves however many members an action has changed.
-        self._stale = QTimer(self, singleShot=True)
-        self._stale.timeout.connect(self.refresh)
+        self._stale = False
+        self._went_stale.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
         workspace.history.indexChanged.connect(self._soon)
         workspace.listing_changed.connect(self._soon)
         workspace.card_changed.connect(self._soon)
@@ -163,8 +164,13 @@ class PartyPage(QFrame):
         return bool(deed)
 
     def _soon(self) -> None:
-        if self.isVisible():
-            self._stale.start(0)
+        if self.isVisible() and not self._stale:
+            self._stale = True
+            self._went_stale.emit()
+
+    def _catch_up(self) -> None:
+        self._stale = False
+        self.refresh()
 
     def refresh(self) -> None:
         if not self.party:

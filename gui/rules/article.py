@@ -11,7 +11,16 @@ from gui.rules.facts import Facts
 from gui.rules.table_view import TableView
 from gui.state.document import Subject
 from gui.widgets import theme
-from gui.widgets.basics import clear, column, framed, label, looking, row, shortened
+from gui.widgets.basics import (
+    clear,
+    column,
+    framed,
+    keep_room_to_scroll,
+    label,
+    looking,
+    row,
+    shortened,
+)
 from gui.widgets.flow import Buttons
 from model.reference.entry import Entry, Page, Table
 from model.reference.for_character import Figure, ForCharacter, WorkedOut
@@ -28,10 +37,7 @@ class ArticleView(QScrollArea):
         looking(self, "page")
         self.setAccessibleName("Article")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        bar = self.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
-        bar.setEnabled(False)
+        keep_room_to_scroll(self)
         self.entry: Entry | None = None
         self.page, self._cite = Page(), ""
         self.tables: list[TableView] = []

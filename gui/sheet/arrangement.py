@@ -128,28 +128,32 @@ def _line(
 
 
 def flowing(faces: Faces, groups: Sequence[str], width: int) -> Arrangement:
-    """Only a row's name and what can be pressed or counted take room."""
-    unit, height = px(100), px(cells.LINE)
-    widest = max(theme.text_width("plain", group) for group in groups)
+    unit, height, between = px(100), px(cells.LINE), px(_BETWEEN_ENTRIES)
+    widest = max(theme.text_width("plain", group) for group in {*groups})
     margin = widest + px(12) if any(groups) else 0
     strips, labels, x, y = list[Strip](), list[tuple[int, str]](), margin, -height
     for line, group in zip(faces, groups, strict=True):
-        widths = [
-            cells.natural_width(face, not n, unit) if not n or face.look in cells.LIVE else 0
-            for n, face in enumerate(line)
-        ]
-        # The two paddings between a name and its pips would part them too far.
-        overlap = cells.PAD if any(widths[1:]) else 0
-        widths[0] = min(widths[0], width - margin - sum(widths[1:]))
-        whole, starts = sum(widths) - overlap, not labels or group != labels[-1][1]
+        whole, tall, boxes = _entry(tuple(line), width - margin, unit)
+        starts = not labels or group != labels[-1][1]
         if starts or x + whole > width:
             x, y = margin, y + (strips[-1].height if strips else height)
         if starts:
             labels.append((y, group))
-        tall = cells.height(line[0], True, widths[0])
-        first, *rest = _boxes(widths, tall)
-        strips.append(
-            Strip(x, y, whole, tall, (first, *(box._replace(x=box.x - overlap) for box in rest)))
-        )
-        x += whole + px(_BETWEEN_ENTRIES) if tall == height else width
+        strips.append(Strip(x, y, whole, tall, boxes))
+        x += whole + between if tall == height else width
     return Arrangement(strips, (), labels)
+
+
+@lru_cache(maxsize=1024)
+def _entry(faces: tuple[Face, ...], room: int, unit: int) -> tuple[int, int, tuple[Box, ...]]:
+    """Its width, height and boxes. Only the name and what can be pressed or counted take room."""
+    widths = [
+        cells.natural_width(face, not n, unit) if not n or face.look in cells.LIVE else 0
+        for n, face in enumerate(faces)
+    ]
+    # The two paddings between a name and its pips would part them too far.
+    overlap = cells.PAD if any(widths[1:]) else 0
+    widths[0] = min(widths[0], room - sum(widths[1:]))
+    tall = cells.height(faces[0], True, widths[0])
+    first, *rest = _boxes(widths, tall)
+    return sum(widths) - overlap, tall, (first, *(box._replace(x=box.x - overlap) for box in rest))

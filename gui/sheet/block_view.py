@@ -102,6 +102,9 @@ class BlockView(QTableView):
             return arrangement.flowing(faces, [row.group for row in block.rows], width)
         return arrangement.in_columns(faces, block.headings, width)
 
+    def updateGeometries(self) -> None:
+        """It has no headers or scroll bars to place."""
+
     def visualRect(self, index: Index) -> QRect:
         strips, line, place = self.arrangement.strips, index.row(), index.column()
         if not (0 <= line < len(strips) and place < len(strips[line].boxes)):

@@ -25,21 +25,24 @@ class Subject(QObject):
         super().__init__(parent)
         self.record = character
         self._sheet: Sheet | None = None
+        self._earlier: Sheet | None = None
+        """The one before, which an undo comes back to."""
 
     @property
     def sheet(self) -> Sheet:
         if self._sheet is None:
-            self._sheet = derive_lazily(self.record)
+            self._sheet = derive_lazily(self.record, self._earlier)
         return self._sheet
 
     def become(self, state: Sheet | Character) -> None:
-        self.record, known = record_of(state), self._sheet
-        self._sheet = state if isinstance(state, Sheet) else known and known.of(state)
+        self.record, earlier = record_of(state), self._earlier
+        self._earlier = self._sheet or earlier
+        self._sheet = state if isinstance(state, Sheet) else earlier and earlier.of(state)
         self.changed.emit()
 
     def release(self) -> None:
         """Lets go of the sheet, which is large, until it is next wanted."""
-        self._sheet = None
+        self._sheet = self._earlier = None
 
     def companions(self) -> Sequence["Document"]:
         """Who else is at this character's table, in marching order."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -113,18 +114,35 @@ def framed(layout: QLayout, look: str = "") -> QFrame:
 
 
 def scrolling(content: QWidget, look: str = "", keeps_room: bool = False) -> QScrollArea:
-    """`keeps_room` for an idle scroll bar, so that nothing shifts when it is needed."""
     area = looking(QScrollArea(), look)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     if keeps_room:
-        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        bar = area.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
-        bar.setEnabled(False)
+        keep_room_to_scroll(area)
     return area
+
+
+def keep_room_to_scroll(area: QAbstractScrollArea) -> None:
+    """For an idle scroll bar, so that nothing shifts when it is needed."""
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+    bar.setEnabled(False)
+
+
+class Filled(QWidget):
+    """By one widget. With no layout, a label's new text inside can't lay the window out again."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._content = content
+        content.setParent(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(event.size())
 
 
 def own_viewport(area: QAbstractScrollArea) -> QWidget:

@@ -62,21 +62,27 @@ class Buttons(Flow):
 
     def offer(self, buttons: Sequence[Offer]) -> bool:
         """Says whether any looks different."""
+        if not (buttons or self._faces):
+            return False
         self._calls = [call for *_, call in buttons]
         faces = [(text, look, hint) for text, look, hint, _ in buttons]
         if faces == self._faces:
             return False
-        self._faces = faces
+        old, self._faces = self._faces, faces
         while len(self.parts) < len(faces):
             self.add(self._button(len(self.parts), faces[len(self.parts)][1]))
         for index, part in enumerate(self.parts):
-            if isinstance(part, QPushButton) and index < len(faces):
+            if isinstance(part, QPushButton) and faces[index : index + 1] not in (
+                [],
+                old[index : index + 1],
+            ):
                 text, look, hint = faces[index]
                 looking(part, look).setText(unmnemonic(text))
                 describe(part, hint)
             part.setVisible(index < len(faces))
-        self.arrange()
-        self.updateGeometry()
+        if [face[:2] for face in faces] != [face[:2] for face in old]:
+            self.arrange()
+            self.updateGeometry()
         return True
 
     def _button(self, index: int, look: str) -> QPushButton:

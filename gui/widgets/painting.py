@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from gui.widgets import theme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_SMOOTH = QPainter.RenderHint.Antialiasing
 _FLAGS = {
     LEFT: Qt.AlignmentFlag.AlignLeft,
     CENTRE: Qt.AlignmentFlag.AlignHCenter,
@@ -16,13 +17,11 @@ _FLAGS = {
 def paint_box(
     painter: QPainter, box: QRectF, fill: str = "", edge: str = "", radius: float = 6
 ) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setBrush(theme.color(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setRenderHint(_SMOOTH)
+    painter.setBrush(theme.brush(fill))
+    painter.setPen(theme.pen(edge))
     if edge:
-        painter.setPen(theme.color(edge))
         box = box.adjusted(0.5, 0.5, -0.5, -0.5)
-    else:
-        painter.setPen(Qt.PenStyle.NoPen)
     painter.drawRoundedRect(box, radius, radius)
 
 
@@ -36,15 +35,16 @@ def paint_text(
 ) -> None:
     """Centred from top to bottom, and wrapped if it must be."""
     painter.setFont(theme.font(role))
-    painter.setPen(theme.color(color))
+    painter.setPen(theme.pen(color))
     x, y, width, height = box.x(), box.y(), box.width(), box.height()
     spare = width - theme.text_width(role, text)
     if spare >= 0 and "\n" not in text:
         top = y + (height - theme.line_height(role)) / 2
         painter.drawStaticText(round(x + spare * align), round(top), theme.shaped(role, text))
     else:
-        flags = _FLAGS[align] | Qt.AlignmentFlag.AlignVCenter
-        painter.drawText(box, int(flags) | theme.wrap_flags(role, text, int(width)), text)
+        top = y + (height - theme.text_height(role, text, int(width))) / 2
+        lines = theme.wrapped(role, text, int(width), _FLAGS[align])
+        painter.drawStaticText(round(x), round(top), lines)
 
 
 def paint_bar(painter: QPainter, box: QRectF, fraction: float, color: str = "gold") -> None:

@@ -4,7 +4,17 @@ from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QStaticText
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetrics,
+    QPalette,
+    QPen,
+    QStaticText,
+    QTextOption,
+)
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -75,6 +85,16 @@ def color(name: str) -> QColor:
 
 
 @cache
+def pen(name: str) -> QPen:
+    return QPen(color(name)) if name else QPen(Qt.PenStyle.NoPen)
+
+
+@cache
+def brush(name: str) -> QBrush:
+    return QBrush(color(name)) if name else QBrush()
+
+
+@cache
 def font(role: str) -> QFont:
     family, size, bold = _FONTS[role]
     made = QFont(family)
@@ -104,6 +124,18 @@ def shaped(role: str, text: str) -> QStaticText:
     """Laying text out takes far longer than painting it, and most of a sheet's never changes."""
     made = QStaticText(text)
     made.setTextFormat(Qt.TextFormat.PlainText)
+    return made
+
+
+@lru_cache(maxsize=512)
+def wrapped(role: str, text: str, width: int, align: Qt.AlignmentFlag) -> QStaticText:
+    made, option = QStaticText(text.replace("\n", "\u2028")), QTextOption(align)
+    anywhere = wrap_flags(role, text, width) == Qt.TextFlag.TextWrapAnywhere
+    modes = QTextOption.WrapMode
+    option.setWrapMode(modes.WrapAnywhere if anywhere else modes.WordWrap)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setTextOption(option)
+    made.setTextWidth(width)
     return made
 
 
@@ -146,7 +178,18 @@ def choose(app: QApplication, appearance: str, scale: float) -> None:
     global _dark, _scale
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _dark, _scale = appearance == "dark" or (appearance == "system" and system_is_dark), scale
-    for cached in (color, font, metrics, line_height, shaped, text_width, text_height):
+    for cached in (
+        color,
+        pen,
+        brush,
+        font,
+        metrics,
+        line_height,
+        shaped,
+        wrapped,
+        text_width,
+        text_height,
+    ):
         cached.cache_clear()
     _load_fonts()
     palette = QPalette(color("card"), color("panel"))

@@ -73,14 +73,14 @@ class FoeTarget(NamedTuple):
 
     @property
     def present(self) -> bool:
-        return not (self.record.dead or self.record.fled)
+        return not ((record := self.record).dead or record.fled)
 
     @property
     def hindrance(self) -> str:
         """Why it isn't fighting, if it isn't."""
-        if not self.present:
-            return "Dead" if self.record.dead else "Fled"
-        for effect in self.effects:
+        if (record := self.record).dead or record.fled:
+            return "Dead" if record.dead else "Fled"
+        for effect in self.effects if record.effects else ():
             condition = self.book.conditions.get(effect.condition)
             if condition and (condition.state or {"act", "attack"} & {*condition.forbids}):
                 return condition.name
@@ -91,8 +91,8 @@ class FoeTarget(NamedTuple):
     @property
     def beaten(self) -> bool:
         """Out of the fight, and not merely dazed for a round."""
-        brief = all(it.ends is not None and it.ends <= self.clock + 1 for it in self.effects)
-        return not self.present or bool(self.hindrance and not brief)
+        lasting = (it.ends is None or it.ends > self.clock + 1 for it in self.effects)
+        return not self.present or (bool(self.hindrance) and any(lasting))
 
     def bonus(self, key: str, tags: Collection[str] = ()) -> int:
         """What its effects add to a roll or a defense. More always helps it."""

@@ -46,8 +46,10 @@ def derive(character: Character) -> Sheet:
     return derive_lazily(character).checked()
 
 
-def derive_lazily(character: Character) -> Sheet:
-    hero = hero_of(character)
+def derive_lazily(character: Character, before: Sheet | None = None) -> Sheet:
+    if shared := before and before.of(character):
+        return shared
+    hero = hero_of(character, before.hero if before else None)
     return Sheet(character, hero, topics_of(hero))
 
 
@@ -57,14 +59,14 @@ def topics_of(hero: BaseHero) -> Topics:
 
 
 def hero_of(character: Character, known: Reckoned | None = None) -> BaseHero:
-    """`known` serves if it is that of this very character."""
-    if isinstance(known, BaseHero) and known.character is character:
-        return known
+    """`known` is that of the same character before a change."""
     book = rulebook(character.game, character.house_rules)
     _require(character.race, book.races, "race")
     _require(character.class_id, book.classes, "class")
     if missing := [name for key, name in book.scores.items() if key not in character.scores]:
         raise RollbookError(f"{missing[0]} is missing from the scores.")
+    if isinstance(known, BaseHero) and known.book is book:
+        return known.again(character)
     hero: BaseHero = game(character.game).hero(character, book)
     return hero
 

@@ -1,6 +1,7 @@
 """All that prints of one character: the data that `resources/print/sheets.typ` sets."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from model.games.catalog import derive
 from model.printing.cards import cards_in, cut_out, full_texts
@@ -17,19 +18,20 @@ _PLAY_TABS = ("play", "clock")
 
 
 def as_printed(sheet: Sheet, options: PrintOptions) -> Sheet:
-    if options.blank_trackers:
-        return derive(without(sheet.character, ["trackers"]))
+    return derive(without(sheet.character, ["trackers"])) if options.blank_trackers else sheet
+
+
+@lru_cache(maxsize=4)
+def swayed_in(sheet: Sheet) -> set[str]:
+    """The keys of the numbers that an effect changes, if only by way of another number."""
     if not sheet.character.effects:
-        return sheet
-    clean = derive(sheet.character.changed(effects=()))
-    own = derive(sheet.character)
-    for key, stat in own.stats.items():
-        stat.swayed = key not in clean.stats or stat.shown != clean.stats[key].shown
-    return own
+        return set()
+    clean = {key: it.shown for key, it in derive(sheet.character.changed(effects=())).stats.items()}
+    return {key for key, stat in sheet.stats.items() if stat.shown != clean.get(key)}
 
 
 def legends(sheets: Sequence[Sheet]) -> str:
-    shaken = any(stat.shaken or stat.swayed for sheet in sheets for stat in sheet.stats.values())
+    shaken = any(swayed_in(it) or any(stat.shaken for stat in it.stats.values()) for it in sheets)
     passing = f"{PASSING} changed for now by a condition or an effect"
     return dotted(max(map(legend, sheets)), passing if shaken else "")
 
@@ -38,13 +40,15 @@ def health(sheet: Sheet, options: PrintOptions) -> Data:
     current, maximum, state = sheet.health.current, sheet.health.maximum, sheet.health.words
     now = f"now {marked(current)}" if current.value != maximum.value or current.marked else ""
     note = "" if options.blank_trackers else dotted(now, state)
-    return {"label": maximum.label, "value": inked(marked(maximum), maximum), "note": note}
+    value = inked(marked(maximum), maximum, swayed_in(sheet))
+    return {"label": maximum.label, "value": value, "note": note}
 
 
 def tiles(sheet: Sheet) -> list[Data]:
+    swayed = swayed_in(sheet)
     return [
-        {"label": tile.label, "value": inked(marked(tile.stat), tile.stat), "note": tile.unit}
-        for tile in sheet.tiles
+        {"label": it.label, "value": inked(marked(it.stat), it.stat, swayed), "note": it.unit}
+        for it in sheet.tiles
     ]
 
 
@@ -93,7 +97,8 @@ def sheet_page(sheet: Sheet, options: PrintOptions) -> Data:
 
 def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
     """These blocks, under the sheet's heading."""
-    panels = [panel(block) for block in blocks if block.kind != "scores"]
+    swayed = swayed_in(sheet)
+    panels = [panel(block, swayed) for block in blocks if block.kind != "scores"]
     scores = [row.cells for block in blocks if block.kind == "scores" for row in block.rows]
     return {
         "name": sheet.character.display_name,
@@ -111,9 +116,9 @@ def page(sheet: Sheet, options: PrintOptions, blocks: list[Block]) -> Data:
         "scores": [
             {
                 "label": name.text,
-                "value": inked(score.marked_text, score.stat),
+                "value": inked(score.marked_text, score.stat, swayed),
                 "note": dotted(
-                    *(inked(cell.on_paper or cell_text(cell), cell.stat) for cell in rest)
+                    *(inked(cell.on_paper or cell_text(cell), cell.stat, swayed) for cell in rest)
                 ),
             }
             for name, score, *rest in scores

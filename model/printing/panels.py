@@ -1,5 +1,6 @@
 """Turns a sheet's blocks into panels: the data that `resources/print/panels.typ` sets."""
 
+from collections.abc import Container
 from typing import Any
 
 from model.printing.text import LONGEST_PARAGRAPH, paragraphs
@@ -23,14 +24,14 @@ _LONGEST_RUN = 12
 _SPARE_ROWS, _SPARE_ROWS_WIDE = 2, 8
 
 
-def panel(block: Block) -> Data:
+def panel(block: Block, swayed: Container[str]) -> Data:
     marked = any(stat.marked for stat in block.stats)
     caption = block.caption + MARK if marked else block.caption
     if block.kind == "text":
         lines = [line for row in block.rows for line in paragraphs(row.cells[0].text.strip())]
         return _panel("prose", block.title, [*map(_entry, lines)])
     rows = [_dated(row) if block.section == "journal" else row for row in block.rows]
-    cells = [[_cell(cell) for cell in row.cells[1:]] for row in rows]
+    cells = [[_cell(cell, swayed) for cell in row.cells[1:]] for row in rows]
     headings = [*block.headings[1:]] or [""] * max(map(len, cells), default=0)
     kind = "table"
     if block.compact and rows:
@@ -114,7 +115,7 @@ def _dated(row: Row) -> Row:
     return row if rest else row._replace(cells=[Cell(first.detail, detail=first.text + "\n")])
 
 
-def _cell(cell: Cell) -> Data | None:
+def _cell(cell: Cell, swayed: Container[str]) -> Data | None:
     """None where there is nothing to print."""
     if cell.on_paper == "":
         return None
@@ -125,7 +126,7 @@ def _cell(cell: Cell) -> Data | None:
         return _boxes(cell) if cell.total else None
     if cell.look in ("button", "meter") or not (cell.text or cell.look in FIGURES):
         return None
-    text = dotted(inked(cell.marked_text, cell.stat), cell.detail)
+    text = dotted(inked(cell.marked_text, cell.stat, swayed), cell.detail)
     if not text:
         return {"look": "blank", "text": ""}
     if cell.look == "field" and _is_count(cell):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from model.games.common.gear.purse import money
 from model.party.record import Party
 from model.printing.options import PrintOptions
-from model.printing.pages import as_printed, health, legends, tiles
+from model.printing.pages import as_printed, health, legends, swayed_in, tiles
 from model.printing.panels import FIGURES, Data
 from model.rules.rulebook import Rulebook
 from model.sheet.blocks import Block, Row, inked
@@ -43,13 +43,13 @@ def _goods(party: Party, book: Rulebook) -> str:
 
 
 def _member(sheet: Sheet, options: PrintOptions) -> Data:
-    on_tiles = {tile.stat.key for tile in sheet.tiles}
+    on_tiles, swayed = {tile.stat.key for tile in sheet.tiles}, swayed_in(sheet)
     figures: list[Data] = []
     facts: list[Data] = []
     for label, cell, *_ in sheet.glance.values():
         if not cell.stat or cell.stat.key not in on_tiles:
             (figures if cell.stat else facts).append(
-                {"label": label, "value": inked(cell_text(cell), cell.stat), "note": ""}
+                {"label": label, "value": inked(cell_text(cell), cell.stat, swayed), "note": ""}
             )
     return {
         "name": sheet.character.display_name,
@@ -59,19 +59,19 @@ def _member(sheet: Sheet, options: PrintOptions) -> Data:
         "figures": figures,
         "facts": facts,
         "lists": [
-            {"label": block.title, "entries": [_brief(row, block) for row in block.rows]}
+            {"label": block.title, "entries": [_brief(row, block, swayed) for row in block.rows]}
             for _, block in paper_blocks(sheet, ())
             if block.for_referee
         ],
     }
 
 
-def _brief(row: Row, block: Block) -> Data:
+def _brief(row: Row, block: Block, swayed: set[str]) -> Data:
     """Its name, and its figures with what each is."""
     name, *rest = row.cells
     headings = block.headings[1:] or [""] * len(rest)
     figures = [
-        [heading.lower(), inked(cell.marked_text, cell.stat)]
+        [heading.lower(), inked(cell.marked_text, cell.stat, swayed)]
         for heading, cell in zip(headings, rest, strict=True)
         if cell.text and (cell.look in FIGURES or heading or block.compact)
     ]

@@ -47,6 +47,9 @@ class Ability(Entry):
     traits: tuple[Name, ...] = ()
     """Rules of the game that it switches on, such as `finesse`."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def as_use(self) -> Use:
         span = {"each" if self.rounds_by_level else "base": self.rounds}
         lasts = Duration.model_validate(span) if self.rounds else None

@@ -1,6 +1,6 @@
 """The shapes in which a sheet is shown. Views know these, and never a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -130,11 +130,12 @@ def marked(stat: Stat) -> str:
     return stat.shown + MARK if stat.marked else stat.shown
 
 
-def inked(text: str, stat: Stat | None) -> str:
+def inked(text: str, stat: Stat | None, swayed: Container[str]) -> str:
     """Paper outlasts a condition, and has no colour to show one by."""
-    return text + PASSING if text and stat and (stat.shaken or stat.swayed) else text
+    return text + PASSING if text and stat and (stat.shaken or stat.key in swayed) else text
 
 
+@lru_cache(maxsize=4096)
 def number(stat: Stat) -> Cell:
     return Cell(stat.shown, "number", stat)
 
@@ -152,6 +153,11 @@ def plain(text: str) -> Cell:
 @lru_cache(maxsize=4096)
 def quiet(text: str) -> Cell:
     return Cell(text, "quiet")
+
+
+@lru_cache(maxsize=4096)
+def counted(count: int) -> Cell:
+    return pips(count, count)
 
 
 def button(action: Action) -> Cell:

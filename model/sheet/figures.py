@@ -1,19 +1,17 @@
 """Makes a sheet's stats, from their terms and the modifiers that aim at them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import ceil, floor, gcd, prod
-from operator import attrgetter
+from collections.abc import Iterable, Mapping, Sequence
+from math import gcd, prod
 from typing import NamedTuple
 
 from model.modifier import Modifier
+from model.sheet.modifying import Aimed, modified, stat_of, strongest
 from model.sheet.stat import Origin, Situation, Stat, Term
-from model.words import figure, signed
+from model.words import signed
 
 _PARTS = 60
 """A rate is multiplied in sixtieths, so that halves and thirds come out exact."""
-_AMOUNT, _ORIGIN = attrgetter("amount"), attrgetter("origin")
 _RATE = re.compile(r"(\d+)/(\d+)")
 
 
@@ -26,13 +24,19 @@ class Source(NamedTuple):
     origin: Origin = "rules"
 
 
-class Aimed(NamedTuple):
-    modifier: Modifier
-    source: str
-    origin: Origin
+class Aims:
+    """Modifiers, by what they aim at."""
 
-    def term(self, amount: int, how: str = "") -> Term:
-        return Term(amount, f"{self.source}, {how}" if how else self.source, "", self.origin)
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self.exact: dict[str, tuple[Aimed, ...]] = {}
+        self.by_family: dict[str, tuple[Aimed, ...]] = {}
+        for modifiers, owner, origin in sources:
+            for modifier in modifiers:
+                why, key = modifier.why, modifier.target.removesuffix("*")
+                name = f"{why} ({owner})" if why and owner else why or owner or "Adjustment"
+                index = self.by_family if modifier.target.endswith(".*") else self.exact
+                index[key] = (*index.get(key, ()), Aimed(modifier, name, origin))
+        self.families = tuple(sorted(self.by_family, key=len))
 
 
 class Figures:
@@ -40,22 +44,15 @@ class Figures:
 
     def __init__(
         self,
-        sources: Iterable[Source],
+        aims: Aims,
         overrides: Mapping[str, int | str],
         changed_by: Mapping[str, str],
+        stats: Mapping[str, Stat] = {},
     ) -> None:
-        self.stats: dict[str, Stat] = {}
+        self.stats = dict(stats)
         self.families = {"save.*": "All saves", "score.*": "All scores"}
+        self._aims, self._exact = aims, aims.exact
         self._overrides, self._changed_by = overrides, changed_by
-        self._exact: dict[str, list[Aimed]] = defaultdict(list)
-        self._by_family: dict[str, list[Aimed]] = defaultdict(list)
-        for modifiers, owner, origin in sources:
-            for modifier in modifiers:
-                why = modifier.why
-                name = f"{why} ({owner})" if why and owner else why or owner or "Adjustment"
-                index = self._by_family if modifier.target.endswith(".*") else self._exact
-                index[modifier.target.removesuffix("*")].append(Aimed(modifier, name, origin))
-        self._prefixes = tuple(self._by_family)
 
     def stat(
         self,
@@ -70,55 +67,37 @@ class Figures:
         situations: Iterable[Situation] = (),
         restated: bool = False,
         kinds: Iterable[str] = (),
-        facing: Collection[str] = (),
+        facing: tuple[str, ...] = (),
     ) -> Stat:
         """`restated` marks another stat put differently, which a family mustn't modify twice.
 
         What the rules aim at a key among `kinds` reaches this one too. Modifiers that hold against
         a tag in `facing` are counted, and not offered.
         """
-        every = self._credited(terms) if self._changed_by else [*filter(None, terms)]
-        override, aimed = self._overrides.get(key), self._aimed_at(key, restated, kinds)
-        if aimed or override is not None:
-            counted, situations = [], [*situations]
-            for each in _strongest(aimed, lower_is_better):
-                modifier = each.modifier
-                if modifier.when or (modifier.against and modifier.against not in facing):
-                    amount = modifier.amount(lower_is_better)
-                    situations.append(
-                        Situation(modifier.situation, amount, modifier.against, modifier.group)
-                    )
-                else:
-                    counted.append(each)
-            every = _modified(every, counted, override, lower_is_better)
-        if isinstance(override, int):
-            # The player's figure may lie outside the book's bounds.
-            lowest = lowest if lowest is None else min(lowest, override)
-            highest = highest if highest is None else max(highest, override)
-        value = sum(map(_AMOUNT, every))
-        if lowest is not None and value < lowest:
-            every.append(Term(lowest - value, f"At least {figure(lowest)}", "", "bound"))
-            value = lowest
-        elif highest is not None and value > highest:
-            every.append(Term(highest - value, f"At most {figure(highest)}", "", "bound"))
-            value = highest
-        result = override if isinstance(override, str) else ""
-        if result:
-            every.append(Term(0, f"Overridden to {result}", "", "player"))
-        stat = self.stats[key] = Stat(
+        stat = self.stats[key] = stat_of(
             key,
             label,
-            tuple(every),
-            value,
+            tuple(self._credited(terms)) if self._changed_by else terms,
+            self._aimed_at(key, restated, kinds),
+            self._overrides.get(key),
             style,
             lower_is_better,
-            result,
+            lowest,
+            highest,
             note,
             tuple(situations),
-            override is not None,
-            "player" in map(_ORIGIN, every),
+            facing,
         )
         return stat
+
+    def keep(self, stat: Stat) -> Stat:
+        """In place of the one with its key."""
+        self.stats[stat.key] = stat
+        return stat
+
+    def anew(self) -> "Figures":
+        """With the stats so far, and none that either goes on to make."""
+        return Figures(self._aims, self._overrides, self._changed_by, self.stats)
 
     def result(
         self, key: str, label: str, text: str, *reasons: Term, note: str = "", like: str = ""
@@ -129,7 +108,7 @@ class Figures:
         """
         if rate := _RATE.fullmatch(text):
             attacks, rounds = int(rate[1]), int(rate[2])
-            aimed = _strongest(self._exact.get(key, []) + self._exact.get(like, []), False)
+            aimed = strongest(self._exact.get(key, ()) + self._exact.get(like, ()), False)
             for each in sorted(aimed, key=lambda each: each.modifier.times is not None):
                 modifier = each.modifier
                 more, times = modifier.amount(False), modifier.times
@@ -163,23 +142,23 @@ class Figures:
 
     def total(self, key: str) -> int:
         """What modifiers add to a key that has no stat of its own."""
-        aimed = _strongest(self._exact.get(key, []), False)
+        aimed = strongest(self._exact.get(key, ()), False)
         return sum(each.modifier.amount(False) for each in aimed if not each.modifier.situation)
 
     def factor(self, key: str) -> float:
         """What modifiers multiply a key by."""
-        modifiers = (each.modifier for each in _strongest(self._exact.get(key, []), False))
+        modifiers = (each.modifier for each in strongest(self._exact.get(key, ()), False))
         return prod(it.times for it in modifiers if it.times is not None and not it.situation)
 
     def adjusted(self, keys: Iterable[str], first: Term, lower_is_better: bool) -> list[Term]:
         """The terms of a number that is no stat, under whatever aims at any of these keys."""
         found = dict.fromkeys(each for key in keys for each in self._aimed_at(key, False, ()))
         counted = [each for each in found if not each.modifier.situation]
-        return _modified([first], _strongest(counted, lower_is_better), None, lower_is_better)
+        return modified([first], strongest(counted, lower_is_better), None, lower_is_better)
 
     def against(self, key: str, tag: str) -> list[Term]:
         """What holds for a key only against this tag."""
-        aimed = _strongest(self._aimed_at(key, False, ()), False)
+        aimed = strongest(self._aimed_at(key, False, ()), False)
         return [
             each.term(each.modifier.amount(False))
             for each in aimed
@@ -195,14 +174,14 @@ class Figures:
             and any(each.modifier.times == 0 and not each.modifier.situation for each in aimed)
         )
 
-    def _aimed_at(self, key: str, restated: bool, kinds: Iterable[str]) -> list[Aimed]:
-        found = self._exact.get(key, [])
+    def _aimed_at(self, key: str, restated: bool, kinds: Iterable[str]) -> tuple[Aimed, ...]:
+        found = self._exact.get(key, ())
         for kind in kinds:
             if kind != key and kind in self._exact:
-                found = found + [each for each in self._exact[kind] if each.origin == "rules"]
-        if not restated and key.startswith(self._prefixes):
-            for family in sorted(filter(key.startswith, self._prefixes), key=len):
-                found = found + self._by_family[family]
+                found += tuple(each for each in self._exact[kind] if each.origin == "rules")
+        if not restated and key.startswith(self._aims.families):
+            for family in filter(key.startswith, self._aims.families):
+                found += self._aims.by_family[family]
         return found
 
     def _credited(self, terms: Iterable[Term | None]) -> list[Term]:
@@ -214,60 +193,3 @@ class Figures:
         while path and path not in self._changed_by:
             path = path.rpartition(".")[0]
         return term._replace(source=f"{term.source} ({self._changed_by[path]})") if path else term
-
-
-def _strongest(aimed: list[Aimed], lower_is_better: bool) -> list[Aimed]:
-    """Of a group, in one situation, only the most helpful and the most harmful count."""
-    if len(aimed) < 2:
-        return aimed
-    best: dict[object, tuple[float, Aimed]] = {}
-    for place, each in enumerate(aimed):
-        modifier, help_given = each.modifier, 0.0
-        slot: object = place
-        if modifier.group:
-            fixed = modifier.sets or modifier.improves_to or 0
-            scale = 0 if modifier.times is None else modifier.times - 1
-            help_given = modifier.amount(lower_is_better) + scale + fixed
-            slot = modifier.group, modifier.situation, help_given > 0, bool(scale), bool(fixed)
-        if slot not in best or abs(help_given) > best[slot][0]:
-            best[slot] = abs(help_given), each
-    return [each for _, each in best.values()]
-
-
-def _modified(
-    terms: list[Term], aimed: list[Aimed], override: int | str | None, lower_is_better: bool
-) -> list[Term]:
-    """What lasts comes first, then any override, and what is passing on top of that."""
-    every = [term for term in terms if term.origin != "passing"]
-    base = sum([term.amount for term in every])
-    lasting = [each for each in aimed if each.origin != "passing"]
-    base = _apply(every, lasting, base, lower_is_better)
-    if isinstance(override, int):
-        gap = override - sum(term.amount for term in every)
-        every.append(Term(gap, f"Overridden to {figure(override)}", "", "player"))
-        base = override
-    every += [term for term in terms if term.origin == "passing"]
-    _apply(every, [each for each in aimed if each.origin == "passing"], base, lower_is_better)
-    return every
-
-
-def _apply(terms: list[Term], aimed: list[Aimed], base: int, lower_is_better: bool) -> int:
-    """Adds terms for these: first what sets `base`, then what adds, then what multiplies."""
-    better = min if lower_is_better else max
-    for each in aimed:
-        sets, improves_to = each.modifier.sets, each.modifier.improves_to
-        new = base if improves_to is None else better(base, improves_to)
-        new = new if sets is None else sets
-        if new != base:
-            terms.append(each.term(new - base, f"making it {figure(new)}"))
-            base = new
-    for each in aimed:
-        amount = each.modifier.amount(lower_is_better)
-        if amount or each.modifier.only_adds:
-            terms.append(each.term(amount))
-    for each in aimed:
-        if (times := each.modifier.times) is not None:
-            value = sum(term.amount for term in terms)
-            rounded = ceil(value * times) if lower_is_better else floor(value * times)
-            terms.append(each.term(rounded - value, f"× {times:g}"))
-    return base

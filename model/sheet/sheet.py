@@ -40,7 +40,7 @@ class Sheet:
 
     def of(self, character: Character) -> "Sheet | None":
         """That character's, if it can share all that has been derived for this one."""
-        alike = character.differs_only_in_log(self.character)
+        alike = character.differs_only_in(["log"], self.character)
         return Sheet(character, self.hero, self.topics) if alike else None
 
     @property

@@ -1,7 +1,8 @@
 """Numbers that are computed from their reasons, so that the two can't disagree."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from model.words import figure, signed
@@ -43,8 +44,10 @@ def together(situations: Iterable[Situation]) -> list[Situation]:
     return [*best.values()]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Stat:
+    """The same one serves while its reasons are the same, so what is made of it can be kept."""
+
     key: str
     label: str
     terms: tuple[Term, ...]
@@ -60,10 +63,11 @@ class Stat:
     """The player has adjusted or overridden it."""
     worn: int = 0
     """How much of a defense is armor and shield, which a touch ignores."""
-    swayed: bool = False
-    """For paper: an effect changes it, if only by way of another number."""
 
-    @property
+    def __hash__(self) -> int:
+        return hash((self.key, self.value))
+
+    @cached_property
     def shown(self) -> str:
         return self.result or figure(self.value, self.style)
 
@@ -72,7 +76,7 @@ class Stat:
         """A roll must reach it."""
         return self.style == TARGET
 
-    @property
+    @cached_property
     def shaken(self) -> bool:
         """A condition or an effect is at work on it."""
         return "passing" in [term.origin for term in self.terms]
@@ -92,6 +96,9 @@ class Stat:
     def unbounded(self) -> int:
         """The value before it is held to its lowest or highest."""
         return sum(term.amount for term in self.terms if term.origin != "bound")
+
+    def plus(self, term: Term) -> "Stat":
+        return replace(self, terms=(*self.terms, term), value=self.value + term.amount)
 
     def term(self, source: str = "") -> Term:
         return Term(self.value, source or self.label)

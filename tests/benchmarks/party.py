@@ -27,7 +27,7 @@ def gather(home: Path, seed: int, scale: int):
         name=MAGE, spells=[KnownSpell(**fireball)], prepared=[PreparedSpell(**fireball)]
     )
     twelve = [mage, *balanced_party("oncewas", chance, 12 * scale - 1, level=9)]
-    folder = make_home(home, [each.changed(party="Twelve") for each in twelve])
+    folder = make_home(home, [each.changed(party="Twelve", damage=3) for each in twelve])
     window = opened(next(folder.glob(f"{MAGE}*")))
     window.selection.show_party(window.workspace.party("Twelve"))
     settle()

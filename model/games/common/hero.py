@@ -4,9 +4,9 @@ First every source of modifiers is gathered, then come the scores, and then the 
 is cheap, and is all that time, wounds and healing need.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial, wraps
+from typing import Any, NamedTuple, Self, TypeVar
 
 from model.character import Character
 from model.dice import Dice
@@ -18,10 +18,18 @@ from model.games.common.possessions import Possession
 from model.rules.entries import Ability, Condition, Gear
 from model.rules.rulebook import Rulebook
 from model.sheet.contents import Contents
-from model.sheet.figures import Figures, Source
+from model.sheet.figures import Aims, Figures, Source
 from model.sheet.health import Health, State
 from model.sheet.outcome import Impact
 from model.sheet.stat import Stat, Term, passing, unless_zero
+
+T = TypeVar("T")
+AnyHero = TypeVar("AnyHero", bound="BaseHero")
+_PLAY = (
+    *("damage", "stabilized", "dead", "clock", "used", "prepared"),
+    *("items", "coins", "followers", "xp", "awards", "notes", "journal", "log"),
+)
+"""The fields that no groundwork reads, but for the items that are worn or have modifiers."""
 
 
 class Gift(NamedTuple):
@@ -40,10 +48,34 @@ def conditions_of(effects: Iterable[Effect], book: Rulebook) -> list[Condition]:
     return [known[effect.condition] for effect in once.values()]
 
 
-class BaseHero:
-    """A game overrides the methods that `__init__` calls, in the order in which they stand."""
+class Groundwork(NamedTuple):
+    """What the phases before health come to. Wounds, the clock and the purse leave it as it is."""
 
-    def __init__(self, character: Character, book: Rulebook) -> None:
+    gifts: list[Gift]
+    figures: Figures
+    conditions: Sequence[Condition]
+    hit_dice: HitDice
+    maximum: Stat
+    kept: dict[object, Any]
+
+
+def per_groundwork(work: Callable[[AnyHero], T]) -> Callable[[AnyHero], T]:
+    """Keeps a result that follows from what the groundwork does, and doesn't hold the hero."""
+
+    @wraps(work)
+    def kept(hero: AnyHero) -> T:
+        if work not in hero.kept:
+            hero.kept[work] = work(hero)
+        result: T = hero.kept[work]
+        return result
+
+    return kept
+
+
+class BaseHero:
+    """A game overrides the methods that `_groundwork` calls, in the order in which they stand."""
+
+    def __init__(self, character: Character, book: Rulebook, before: Self | None = None) -> None:
         self.character, self.book, self.level = character, book, character.level
         self.race = book.races[character.race]
         self.character_class = book.classes[character.class_id]
@@ -53,14 +85,30 @@ class BaseHero:
         self.worn = self.possessions.worn
         self.effects = (*character.effects, *self._effects_of_items())
         """The character's own, and those that worn items keep up."""
-        self.conditions: Sequence[Condition] = conditions_of(self.effects, book)
+        known = before.groundwork if before and self._stands_as(before) else None
+        self.kept = known.kept if known else {}
+        self.groundwork: Groundwork = known or self._groundwork()
+        self.gifts, figures, self.conditions, self.hit_dice, maximum, _ = self.groundwork
+        self._take_up(figures.anew())
+        self.health = self._health(maximum)
+
+    def _stands_as(self, other: Self) -> bool:
+        ours, theirs = self.possessions, other.possessions
+        same_gear = ours is theirs or (ours.worn, ours.sources) == (theirs.worn, theirs.sources)
+        return same_gear and self.character.differs_only_in(_PLAY, other.character)
+
+    def _groundwork(self) -> Groundwork:
+        self.conditions = conditions_of(self.effects, self.book)
         self.gifts = self.find_gifts()
-        self.figures = Figures(self.sources(), character.overrides, book.changed_by)
-        self.stat, self.stats = self.figures.stat, self.figures.stats
+        self._take_up(Figures(Aims(self.sources()), self.character.overrides, self.book.changed_by))
         self.make_scores()
         self.conditions = [*self.conditions, *self._conditions_of_scores()]
-        self.hit_dice, maximum = self.make_hit_points()
-        self.health = self._health(maximum)
+        return Groundwork(
+            self.gifts, self.figures, self.conditions, *self.make_hit_points(), self.kept
+        )
+
+    def _take_up(self, figures: Figures) -> None:
+        self.figures, self.stat, self.stats = figures, figures.stat, figures.stats
 
     @cached_property
     def class_ids(self) -> frozenset[str]:
@@ -148,7 +196,7 @@ class BaseHero:
 
     def again(self, character: Character) -> Self:
         """For the same character after a change, under the same rules."""
-        return self if character is self.character else type(self)(character, self.book)
+        return self if character is self.character else type(self)(character, self.book, self)
 
     def new_sheet(self) -> Contents:
         character, sheet = self.character, Contents(self.stats, self.figures.families)
@@ -164,9 +212,9 @@ class BaseHero:
 
     def giver_of(self, trait: str) -> str:
         """The name of the ability or feat that gives this trait, if any does."""
-        return self._givers.get(trait, "")
+        return self._givers().get(trait, "")
 
-    @cached_property
+    @per_groundwork
     def _givers(self) -> dict[str, str]:
         return {trait: each.name for each in [*self.abilities()][::-1] for trait in each.traits}
 

@@ -1,7 +1,7 @@
 """Who a character is: the fields edited in place, and the notes and journal."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from model import limits
 from model.character import Character
@@ -10,9 +10,10 @@ from model.games.common.hero import BaseHero
 from model.record import with_entry, without_entry
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
-from model.sheet.blocks import Block, Cell, Row, editable, printed_if
+from model.sheet.blocks import Block, Cell, Row, editable, printed_if, quiet
 from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option, choice
+from model.sheet.stat import Stat
 
 DETAILS = ("Player", "Campaign", "Age", "Height", "Weight", "Hair", "Eyes", "Homeland")
 SEXES = {"": "Unset", "female": "Female", "male": "Male"}
@@ -89,14 +90,19 @@ def add_identity(hero: BaseHero, sheet: Contents) -> None:
 
 def score_row(hero: BaseHero, key: str, roll: Cell) -> Row:
     """The score as it stands now. Editing it changes the natural one."""
+    return Row(
+        key, (quiet(key.upper()), _score(key, hero.score(key), hero.character.scores[key]), roll)
+    )
 
+
+@lru_cache(maxsize=256)
+def _score(key: str, stat: Stat, natural: int) -> Cell:
     def edit(act: Act) -> Character:
         return act.character.changed(scores=act.character.scores | {key: act.number("value")})
 
-    stat, natural = hero.score(key), hero.character.scores[key]
     ask = Input("value", stat.label, "number", natural, lowest=0, highest=limits.SCORE)
     action = Action(f"score.{key}", stat.label, edit, [ask])
-    return Row(key, (Cell(key.upper(), "quiet"), editable(stat.shown, action, stat), roll))
+    return editable(stat.shown, action, stat)
 
 
 def _write(act: Act) -> Character:

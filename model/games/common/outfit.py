@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from model.belongings import Item
-from model.games.common.possessions import Possession, possessions_of, weights_held
+from model.games.common.possessions import HOLDERS, Possession, possessions_of, weights_held
 from model.rules.rulebook import Rulebook
 from model.sheet.figures import Source
 
@@ -48,6 +48,14 @@ class Outfit(tuple[Possession, ...]):
     @cached_property
     def rations(self) -> Sequence[Possession]:
         return [each for each in self if each.gear.food and each.present and each.item.quantity]
+
+    @cached_property
+    def usable(self) -> Sequence[Possession]:
+        return [each for each in self if each.present and (each.has_a_use or each.spendable)]
+
+    @cached_property
+    def holders(self) -> Sequence[Possession]:
+        return [each for each in self if each.kind in HOLDERS]
 
     @cached_property
     def packs(self) -> Sequence[Item]:

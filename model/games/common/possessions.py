@@ -94,6 +94,11 @@ class Possession:
         return bool(self.item.damage) and self.kind != "weapon" and not self.gear.summary()
 
     @cached_property
+    def has_a_use(self) -> bool:
+        """Besides being spent."""
+        return bool(self.uses or self.item.spell or self.only_rolls)
+
+    @cached_property
     def summary(self) -> str:
         """The book's figures for it, with any magic in its armor."""
         if self.item.magic and self.gear.protection():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from model.games.common.health.actions import add_health
-from model.games.common.magic.effects import add_effects
+from model.games.common.magic.effects import name_conditions
 from model.games.common.time.clock import add_clock
 from model.games.family.attacks import add_attack_bonus, add_usual_attack
 from model.games.family.death_save import add_death_save
@@ -27,5 +27,5 @@ def in_brief(hero: FamilyHero, fighting: Callable[[Stat], Fighting]) -> Contents
     add_saves(hero, sheet)
     add_usual_attack(fighting(add_attack_bonus(hero, sheet)), sheet)
     add_clock(hero, sheet)
-    add_effects(hero, sheet)
+    name_conditions(hero, sheet)
     return sheet

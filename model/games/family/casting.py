@@ -15,7 +15,7 @@ from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Action
-from model.sheet.blocks import Block, Cell, Glance, Row, Section, button, number, pips, quiet
+from model.sheet.blocks import Block, Cell, Glance, Row, Section, button, number, pips, plain, quiet
 from model.sheet.contents import Contents
 from model.words import dotted, ordinal, plural, slug
 
@@ -102,7 +102,7 @@ def _prepared(caster: Caster, again: Action) -> Iterator[Block]:
         left, copies = _copies(caster, spell)
         level = ordinal(spell.level) if spell.level else "0"
         cells = (
-            Cell(spell.name, "plain" if left else "quiet"),
+            plain(spell.name) if left else quiet(spell.name),
             _figures_cell(spell, power, True, caster.hero.book),
             quiet(level),
             pips(left, copies, next(cast_actions(caster, spell))),

@@ -1,13 +1,17 @@
 """Armor class and saving throws."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from model.games.common.possessions import Possession
 from model.games.common.rolls import check_row, roll_at_least
-from model.games.family.hero import FamilyHero, figures_of
-from model.sheet.blocks import Block, Glance, Tile, number
+from model.games.family.hero import FamilyHero, Part, figures_of
+from model.games.family.rules import FamilyRules
+from model.sheet.blocks import Block, Glance, Row, Tile, number
 from model.sheet.contents import Contents
-from model.sheet.stat import TARGET, Situation, Stat, Term, passing
+from model.sheet.stat import TARGET, Situation, Stat, Term, passing, unless_zero
 from model.words import dotted, figure
 
 _KEY = "armor_class"
@@ -49,11 +53,11 @@ def add_armor_class(hero: FamilyHero, sheet: Contents) -> None:
         dexterity,
         lost,
         situations=[Situation("Against melee", exposed, "melee")] if exposed else [],
-        facing=["melee"],
+        facing=("melee",),
     )
     worn = [base, _magic(hero.armor), hero.shield and _protection(hero.shield), _magic(hero.shield)]
-    stat.worn = sum(term.amount for term in worn if term) - hero.book.combat.unarmored
-    stat.situations = tuple(each for each in stat.situations if each.tag != "missile")
+    armor = sum(term.amount for term in worn if term) - hero.book.combat.unarmored
+    stat = hero.figures.keep(_in_melee(stat, armor))
     others = {each.when: stat.value for each in stat.situations}
     for each in stat.situations:
         others[each.when] += each.amount
@@ -64,6 +68,12 @@ def add_armor_class(hero: FamilyHero, sheet: Contents) -> None:
         beside = [each.replace(" against ", " ") for each in beside]
     sheet.tiles.append(Tile(stat.label, stat, detail=dotted(*beside)))
     sheet.glance["armor"] = Glance("Armor", number(stat))
+
+
+@lru_cache(maxsize=256)
+def _in_melee(stat: Stat, armor: int) -> Stat:
+    situations = tuple(each for each in stat.situations if each.tag != "missile")
+    return replace(stat, worn=armor, situations=situations)
 
 
 def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
@@ -81,36 +91,58 @@ def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
 
 def add_saves(hero: FamilyHero, sheet: Contents) -> None:
     book = hero.book
-    rows = [part.row(part.entry.saves, "saves") for part in hero.parts]
     note = "A natural 1 fails and a natural 20 succeeds."
-    if len(rows) > 1:
+    if len(hero.parts) > 1:
         note += " A combination class takes the better table."
-    for key, name in book.saves.items():
+    own, offered = hero.character, defaultdict(list)
+    for threat, situation in book.save_situations.items():
+        against = Situation(f"Against {threat}", -hero.bonus(situation.score).amount, threat)
+        for key in situation.saves:
+            offered[key].append(against)
+    for key, terms in _by_the_tables(book, own.race, own.class_id, own.level).items():
         stat = hero.stat(
             f"save.{key}",
-            f"Save vs {name}",
-            min(Term(row[key], source, cite) for row, source, cite in rows),
-            hero.racial(-hero.race.saves.get(key, 0), f"saves.{key}"),
+            f"Save vs {book.saves[key]}",
+            *terms,
             style=TARGET,
             lower_is_better=True,
             note=note,
-            situations=[
-                Situation(f"Against {threat}", -hero.bonus(situation.score).amount, threat)
-                for threat, situation in book.save_situations.items()
-                if key in situation.saves
-            ],
+            situations=offered[key],
         )
-        sheet.glance[stat.key] = Glance(key.capitalize(), number(stat), in_summary=False)
+        sheet.glance[stat.key] = _glance(key, stat)
     sheet.show("play", lambda: _blocks(hero))
 
 
+@lru_cache(maxsize=256)
+def _by_the_tables(
+    book: FamilyRules, race_id: str, class_id: str, level: int
+) -> dict[str, tuple[Term, Term | None]]:
+    """For each save, the better of any two classes' figures, and the race's part."""
+    parts = (Part(key, book.classes[key], level) for key in book.parts(class_id))
+    rows, race = [part.row(part.entry.saves, "saves") for part in parts], book.races[race_id]
+    return {
+        key: (
+            min(Term(row[key], source, cite) for row, source, cite in rows),
+            unless_zero(-race.saves.get(key, 0), race.name, f"races.{race_id}.saves.{key}"),
+        )
+        for key in book.saves
+    }
+
+
+@lru_cache(maxsize=256)
+def _glance(key: str, stat: Stat) -> Glance:
+    return Glance(key.capitalize(), number(stat), in_summary=False)
+
+
 def _blocks(hero: FamilyHero) -> Iterator[Block]:
-    rows = []
-    for key, name in hero.book.saves.items():
-        stat = hero.stats[f"save.{key}"]
-        # So that `save poison` and `save charm` find the save that they usually call for.
-        usual = any(each.saves[-1:] == (key,) for each in hero.book.save_situations.values())
-        words = [f"save {key}", "save", "save vs"] if usual else [f"save {key}"]
-        roll = roll_at_least(stat, words, naturals=True)
-        rows.append(check_row(name, stat, roll, min(95, max(5, (21 - stat.value) * 5))))
+    rows = [_save_row(hero.book, key, hero.stats[f"save.{key}"]) for key in hero.book.saves]
     yield Block("saves", "Saving throws", rows, "checks", column="left")
+
+
+@lru_cache(maxsize=256)
+def _save_row(book: FamilyRules, key: str, stat: Stat) -> Row:
+    # So that `save poison` and `save charm` find the save that they usually call for.
+    usual = any(each.saves[-1:] == (key,) for each in book.save_situations.values())
+    words = [f"save {key}", "save", "save vs"] if usual else [f"save {key}"]
+    roll = roll_at_least(stat, words, naturals=True)
+    return check_row(book.saves[key], stat, roll, min(95, max(5, (21 - stat.value) * 5)))

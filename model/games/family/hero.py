@@ -1,7 +1,7 @@
 """A character of one of the family's games, before any topic."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from model.character import Character
@@ -47,6 +47,18 @@ def figures_of(possession: Possession) -> entries.Gear:
     if isinstance(possession.gear, entries.Gear):
         return possession.gear
     return with_own_figures(entries.Gear(name=""), possession.item)
+
+
+@lru_cache(maxsize=1024)
+def _bonus_for(book: FamilyRules, name: str, score: int) -> Term:
+    row, cite = row_at(book.ability_bonus, score, "ability_bonus")
+    return Term(row.bonus, f"{name} {score}", cite)
+
+
+@lru_cache(maxsize=1024)
+def _as_term(bonus: Stat) -> Term:
+    first = bonus.terms[0]
+    return Term(bonus.value, first.source if len(bonus.terms) == 1 else bonus.label, first.cite)
 
 
 class ClassedHero(BaseHero, Generic[Class_co]):
@@ -139,14 +151,9 @@ class ClassedHero(BaseHero, Generic[Class_co]):
             yield Source(modifiers, plural(levels, "negative level"), "passing")
 
     def make_scores(self) -> None:
-        self._bonuses: dict[str, Term] = {}
         for key, name in self.book.scores.items():
-            score = self.make_score(key).value
-            row, cite = row_at(self.book.ability_bonus, score, "ability_bonus")
-            term = Term(row.bonus, f"{name} {score}", cite)
-            bonus = self.stat(f"bonus.{key}", f"{name} bonus", term, style="{:+}")
-            source = term.source if len(bonus.terms) == 1 else bonus.label
-            self._bonuses[key] = Term(bonus.value, source, cite)
+            term = _bonus_for(self.book, name, self.make_score(key).value)
+            self.stat(f"bonus.{key}", f"{name} bonus", term, style="{:+}")
 
     def make_hit_points(self) -> tuple[HitDice, Stat]:
         book, sides, flat = self.book, self.hit_die, self.character_class.flat_hit_points
@@ -217,7 +224,7 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         return max(part.term(column) for part in self.layers)
 
     def bonus(self, score: str) -> Term:
-        return self._bonuses[score]
+        return _as_term(self.stats[f"bonus.{score}"])
 
     def why_it_fails(self, stat: Stat) -> str:
         names = (state.name for state in self.conditions if stat.key in state.fails)

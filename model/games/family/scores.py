@@ -1,6 +1,7 @@
 """The six scores, and ability checks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from model.character import Character
 from model.games.common.identity import score_row
@@ -22,7 +23,7 @@ def add_scores(hero: FamilyHero, sheet: Contents, target: Stat | None = None) ->
     sheet.show("play", lambda: _blocks(hero, target))
 
 
-def _roll(check: Stat, words: list[str], target: Stat | None) -> Action:
+def _roll(check: Stat, words: Sequence[str], target: Stat | None) -> Action:
     if not target:
         return roll_adding(check, words)
 
@@ -34,19 +35,19 @@ def _roll(check: Stat, words: list[str], target: Stat | None) -> Action:
     return roll_action(check, edit, words)
 
 
+@lru_cache(maxsize=256)
+def _chip(bonus: Stat, check: Stat, target: Stat | None, *words: str) -> tuple[Cell, Stat]:
+    """It shows what a click will add, which a condition can lower. The other number follows."""
+    shown, other = (check, bonus) if check.shaken else (bonus, check)
+    roll, on_paper = _roll(check, words, target), bonus.shown if check.shaken else None
+    return Cell(shown.shown, "chip", shown, roll, on_paper=on_paper), other
+
+
 def _blocks(hero: FamilyHero, target: Stat | None) -> Iterator[Block]:
     rows = []
     for key, name in hero.book.scores.items():
         bonus, check = hero.stats[f"bonus.{key}"], hero.stats[f"check.{key}"]
-        # The chip shows what a click will add, which a condition can lower.
-        shown, other = (check, bonus) if check.shaken else (bonus, check)
-        roll = Cell(
-            shown.shown,
-            "chip",
-            shown,
-            _roll(check, [key, name], target),
-            on_paper=bonus.shown if check.shaken else None,
-        )
+        roll, other = _chip(bonus, check, target, key, name)
         rows.append(score_row(hero, key, roll)._replace(also=[other]))
     yield Block("scores", "Scores", rows, "scores", column="left")
 

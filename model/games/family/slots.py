@@ -36,6 +36,13 @@ def _offered(book: FamilyRules, list_id: str) -> list[str]:
     return [key for key, spell in spells if lowest[spell.name] == key]
 
 
+@per_rulebook
+def _levels(book: FamilyRules, list_id: str) -> dict[str, int]:
+    """Of both forms of each spell."""
+    spells = book.spells[list_id].items()
+    return {key + form: spell.level for key, spell in spells for form in ("", _REVERSED)}
+
+
 class Borrowing(NamedTuple):
     """Spells of another list that may be prepared. Their ids are like `cleric/bless`."""
 
@@ -57,6 +64,10 @@ class Caster:
     @cached_property
     def catalog(self) -> dict[str, ListedSpell]:
         return self.hero.book.spells[self.casting.list]
+
+    @cached_property
+    def _levels(self) -> dict[str, int]:
+        return _levels(self.hero.book, self.casting.list)
 
     @property
     def offered(self) -> list[str]:
@@ -100,6 +111,8 @@ class Caster:
         return prepared
 
     def is_ours(self, key: str) -> bool:
+        if key in self._levels and (key in self.known or not self.casting.spellbook):
+            return True
         key = unreversed(key)
         if "/" in key and key.partition("/")[0] in self.hero.book.spells:
             return key in self.borrowable
@@ -122,7 +135,7 @@ class Caster:
         return f"{plural(most, f'{list_id.title()} spell')} may be prepared, and no more."
 
     def level_of(self, spell: KnownSpell | PreparedSpell) -> int:
-        return self.catalog.get(unreversed(spell.id), spell).level
+        return self._levels.get(spell.id, spell.level)
 
     def level_name(self, level: int) -> str:
         return f"{ordinal(level)} level" if level else self.casting.lesser

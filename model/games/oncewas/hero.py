@@ -1,29 +1,39 @@
 """An OnceWas character before any topic: the family's, with feats and a Paladin's standing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import attrgetter
 
-from model.games.common.hero import Gift
+from model.games.common.hero import Gift, per_groundwork
 from model.games.common.picks import active_picks
 from model.games.family import entries as family
 from model.games.family.hero import ClassedHero, Part
 from model.games.oncewas import entries
 from model.games.oncewas.kit_entries import Kit
 from model.games.oncewas.rules import Rules
-from model.modifier import Modifier
 from model.rules.entries import Ability
-from model.sheet.figures import Figures, Source
+from model.sheet.figures import Aims, Figures, Source
 from model.sheet.stat import Stat, Term, unless_zero
 
+_TARGET = attrgetter("target")
 
-def _gives_feats(modifiers: Iterable[Modifier]) -> bool:
-    return "feats" in [each.target for each in modifiers]
+
+def _giving_feats(sources: Iterable[Source]) -> list[Source]:
+    return [it for it in sources if it.modifiers and "feats" in map(_TARGET, it.modifiers)]
+
+
+@lru_cache(maxsize=1024)
+def _gains(book: Rules, class_id: str, level: int, column: str) -> Term:
+    def total(part: Part[entries.CharacterClass]) -> Term:
+        gains = sum(getattr(row, column) for n, row in part.entry.levels.items() if n <= level)
+        return part.term(column)._replace(amount=gains)
+
+    return max(total(Part(key, book.classes[key], level)) for key in book.parts(class_id))
 
 
 class Hero(ClassedHero[entries.CharacterClass]):
     book: Rules
     race: entries.Race
-    feats: list[str]
 
     @cached_property
     def kit(self) -> Kit | None:
@@ -71,27 +81,28 @@ class Hero(ClassedHero[entries.CharacterClass]):
         return gifts
 
     def sources(self) -> Iterator[Source]:
-        others = [*super().sources()]
-        self.feats = []
-        # How many feats count is itself a number that a feat can change.
-        while len(feats := self._feats_earned(others)) > len(self.feats):
-            self.feats = feats
-            if not any(_gives_feats(feat.modifiers) for feat in self.chosen_feats()):
-                break
-        yield from others
-        yield from self._feat_sources()
+        yield from super().sources()
+        yield from self._feat_sources(self.feats)
 
-    def _feats_earned(self, others: Iterable[Source]) -> list[str]:
+    @property
+    @per_groundwork
+    def feats(self) -> list[str]:
+        """How many count is itself a number that a feat can change."""
         if not self.character.picks.get("feat"):
             return []
-        sources = [it for it in (*others, *self._feat_sources()) if _gives_feats(it.modifiers)]
-        figures = Figures(sources, self.character.overrides, {})
-        earned = figures.stat("feats", "", self.gains("feats"))
-        return active_picks(self.character, "feat", earned.value)
+        others, feats = _giving_feats(super().sources()), list[str]()
+        gained, sources = self.gains("feats"), others
+        while True:
+            earned = Figures(Aims(sources), self.character.overrides, {}).stat("feats", "", gained)
+            if len(more := active_picks(self.character, "feat", earned.value)) <= len(feats):
+                return feats
+            feats, sources = more, others + _giving_feats(self._feat_sources(more))
+            if len(sources) == len(others):
+                return feats
 
-    def _feat_sources(self) -> Iterator[Source]:
+    def _feat_sources(self, keys: Iterable[str]) -> Iterator[Source]:
         present = {"", *(effect.condition for effect in self.character.effects)}
-        for feat in self.chosen_feats():
+        for feat in filter(None, map(self.book.feats.get, keys)):
             if feat.during in present or (feat.during == "two-weapons" and self.two_weapons):
                 passing = feat.during in self.book.conditions
                 yield Source(feat.modifiers, feat.name, "passing" if passing else "rules")
@@ -110,13 +121,7 @@ class Hero(ClassedHero[entries.CharacterClass]):
 
     def gains(self, column: str) -> Term:
         """A column of gains, summed up to the character's level."""
-
-        def total(part: Part[entries.CharacterClass]) -> Term:
-            rows = part.entry.levels.items()
-            gains = sum(getattr(row, column) for level, row in rows if level <= self.level)
-            return part.term(column)._replace(amount=gains)
-
-        return max(map(total, self.parts))
+        return _gains(self.book, self.character.class_id, self.level, column)
 
     def earned(self, key: str, label: str, column: str) -> Stat:
         return self.stat(key, label, self.gains(column), lowest=0)

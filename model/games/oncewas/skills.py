@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from model.games.common.picks import Picks
 from model.games.common.restraints import why_unable
@@ -10,10 +10,10 @@ from model.games.common.rolls import roll_adding
 from model.games.common.topics import with_topic
 from model.games.oncewas.hero import Hero
 from model.sheet.action import Action
-from model.sheet.blocks import Block, Cell, Glance, Row, button, chip, number, quiet
+from model.sheet.blocks import Block, Cell, Glance, Row, button, chip, number, plain, quiet
 from model.sheet.contents import Contents
 from model.sheet.inputs import Option
-from model.sheet.stat import unless_zero
+from model.sheet.stat import Stat, unless_zero
 from model.words import dotted, plural
 
 
@@ -28,12 +28,12 @@ def add_skills(hero: Hero, sheet: Contents) -> None:
     bought = Counter(picks.active)
     bonuses = {key: hero.bonus(key) for key in hero.book.scores}
     for key, skill in hero.book.skills.items():
-        if bought[key] > hero.level:
+        if (count := bought.get(key, 0)) > hero.level:
             sheet.problems.append(
-                f"{skill.name} has {bought[key]} ranks bought, more than the level allows."
+                f"{skill.name} has {count} ranks bought, more than the level allows."
             )
-        ranks = hero.stat(f"ranks.{key}", f"{skill.name} ranks", unless_zero(bought[key], "Bought"))
-        best = max(bonuses[score] for score in skill.scores)
+        ranks = hero.stat(f"ranks.{key}", f"{skill.name} ranks", unless_zero(count, "Bought"))
+        best = max(map(bonuses.__getitem__, skill.scores))
         hero.stat(f"skill.{key}", skill.name, unless_zero(ranks.value, "Ranks"), best, style="{:+}")
     sheet.problems += [
         f"The skill {key} isn't in the rules in use."
@@ -65,15 +65,19 @@ def _options(hero: Hero, taken: Sequence[str]) -> list[Option]:
 
 
 def _roll(hero: Hero, key: str) -> Cell:
-    stat = hero.stats[f"skill.{key}"]
-    roll = roll_adding(stat, [f"skill {stat.label}"], difficulty=hero.book.skills[key].difficulty)
-    roll.forbidden = why_unable(hero)
+    return _chip(hero.stats[f"skill.{key}"], hero.book.skills[key].difficulty, why_unable(hero))
+
+
+@lru_cache(maxsize=1024)
+def _chip(stat: Stat, difficulty: int | None, forbidden: str) -> Cell:
+    roll = roll_adding(stat, [f"skill {stat.label}"], difficulty=difficulty)
+    roll.forbidden = forbidden
     return chip(stat, roll)
 
 
 def _trained(hero: Hero) -> Iterator[Block]:
     rows = [
-        Row(key, (Cell(skill.name), _roll(hero, key)))
+        Row(key, (plain(skill.name), _roll(hero, key)))
         for key, skill in hero.book.skills.items()
         if hero.stats[f"ranks.{key}"].value
     ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from model.games.common.picks import Picks
 from model.games.common.restraints import why_unable
@@ -90,13 +91,19 @@ def _thief_ability(
 
 
 def _d20_row(hero: Hero, stat: Stat) -> Row:
+    forbidden = why_unable(hero) or hero.why_it_fails(stat)
+    return _row_of(stat, hero.stats[f"{stat.key}.percent"], forbidden)
+
+
+@lru_cache(maxsize=256)
+def _row_of(stat: Stat, percent: Stat, forbidden: str) -> Row:
     def noticed(roll: Total) -> str:
         clumsy = roll.face == 1 or roll.total * 2 < stat.value
         return "; the attempt is noticed" if stat.key == "thief.pick_pockets" and clumsy else ""
 
     roll = roll_at_least(stat, [stat.key.rpartition(".")[2].replace("_", " ")], remark=noticed)
-    roll.forbidden = why_unable(hero) or hero.why_it_fails(stat)
-    return check_row(stat.label, stat, roll, hero.stats[f"{stat.key}.percent"])
+    roll.forbidden = forbidden
+    return check_row(stat.label, stat, roll, percent)
 
 
 def _add_thief(hero: Hero, sheet: Contents, part: Part[CharacterClass]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from model.games.common.hero import per_groundwork
 from model.games.common.kits import usual_gear
 from model.games.common.picks import Picks
 from model.games.family.hero import figures_of
@@ -27,6 +28,7 @@ class Training(NamedTuple):
         return self.proficient is None or family in self.proficient
 
 
+@per_groundwork
 def training_of(hero: Hero) -> Training:
     return _training(hero, *_picks(hero))
 

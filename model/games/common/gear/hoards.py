@@ -7,7 +7,7 @@ from model.errors import RollbookError
 from model.games.common.gear.purse import added, main_coin
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer, how_many, with_item
-from model.games.common.possessions import HOLDERS, Possession
+from model.games.common.possessions import Possession
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
 from model.sheet.inputs import Input, choice
@@ -20,11 +20,7 @@ def is_hoard(possession: Possession, book: Rulebook) -> bool:
 def stow_action(hero: BaseHero) -> Action:
     book = hero.book
     places = {"": "Left behind, somewhere safe"}
-    places |= {
-        possession.item.id: possession.name
-        for possession in hero.possessions
-        if possession.kind in HOLDERS
-    }
+    places |= {each.item.id: each.name for each in hero.possessions.holders}
     inputs = [
         Input("count", "How many", "number", lowest=1, highest=limits.QUANTITY),
         choice("coin", "Coin", {name: name for name in book.coins}, main_coin(book)[0]),

@@ -61,11 +61,11 @@ def usages_of(
     possession: Possession, book: Rulebook, user: BaseHero | None = None
 ) -> Sequence[Usage]:
     classes, level = (user.class_ids, user.character.level) if user else (frozenset[str](), 1)
-    return _usages_for(possession, book, classes, level)
+    return usages_for(possession, book, classes, level)
 
 
 @lru_cache(maxsize=limits.ITEMS)
-def _usages_for(
+def usages_for(
     possession: Possession, book: Rulebook, classes: frozenset[str], level: int
 ) -> Sequence[Usage]:
     item, usages, uses = possession.item, [], suited(possession.uses, classes, level)
@@ -216,6 +216,7 @@ def _try_out(hero: BaseHero, seen: Item, act: Act) -> Character:
     return _use(possession, usages[0], title, NO_READER, act)
 
 
+@lru_cache(maxsize=limits.ITEMS)
 def _spend_action(possession: Possession) -> Action:
     """For what has no use but to be spent, or only changes numbers for as long as is typed."""
     item = possession.item

@@ -1,20 +1,21 @@
 """What is at hand in play: supplies, magic items with a use, and the pack to drop."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
-from model import dice
+from model import dice, limits
 from model.character import Character
 from model.entries import Effect
 from model.games.common.gear.item_actions import item_menu
-from model.games.common.gear.item_uses import Reader, daily_key, usages_of, use_actions
+from model.games.common.gear.item_uses import Reader, daily_key, usages_for, usages_of, use_actions
 from model.games.common.gear.magic_items import gist_of, item_card
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer
 from model.games.common.magic.use_words import brief_text
 from model.games.common.possessions import Possession
+from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
-from model.sheet.blocks import Block, Cell, Row, button, pips, quiet
+from model.sheet.blocks import BLANK, Block, Cell, Row, button, counted, pips, plain, quiet
 from model.sheet.contents import Contents
 from model.sheet.outcome import Impact
 from model.words import dotted, plural
@@ -46,24 +47,17 @@ def _pack_action(hero: BaseHero) -> Action | None:
     return Action("pack", label, edit, words=[label, "pack"], menu="table")
 
 
-def _has_a_use(possession: Possession) -> bool:
-    item = possession.item
-    return bool(possession.uses or item.spell or possession.only_rolls)
-
-
 def _blocks(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Block]:
-    present = [each for each in hero.possessions if each.present]
-    if magic := [
-        row for each in present if _has_a_use(each) for row in _magic_rows(hero, each, reader)
-    ]:
+    things = hero.possessions.usable
+    if magic := [row for it in things if it.has_a_use for row in _magic_rows(hero, it, reader)]:
         yield Block("magic_items", "Magic items", magic)
     rows = []
-    for each in present:
-        if each.spendable and not _has_a_use(each):
+    for each in things:
+        if not each.has_a_use:
             item = each.item
             count = item.quantity if item.charges is None else item.charges
             actions = [_light_action(each)] if each.gear.burns else use_actions(hero, each, reader)
-            cells = (Cell(each.name), pips(count, count), button(actions[0]) if actions else Cell())
+            cells = (plain(each.name), counted(count), button(actions[0]) if actions else BLANK)
             rows.append(Row(item.id, cells, partial(item_menu, hero, each, reader), item.note))
     if rows or pack:
         actions = [pack] if pack else []
@@ -81,23 +75,35 @@ def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Itera
         card=partial(item_card, possession, book, hero),
     )
     count = item.quantity if possession.kind == "consumable" else item.charges
-    stock = Cell() if count is None else pips(count, count)
+    stock = BLANK if count is None else counted(count)
     several = len(usages) > 1
     if several:
-        yield row(item.id, (Cell(possession.name), quiet(""), stock, Cell()))
-    for usage, action in zip(usages, actions, strict=True):
-        left, action.button = Cell() if several else stock, "Use"
+        yield row(item.id, (plain(possession.name), quiet(""), stock, BLANK))
+    in_brief = _figures(possession, book, hero.class_ids, hero.level)
+    for usage, action, figures in zip(usages, actions, in_brief, strict=True):
+        left, action.button = BLANK if several else stock, "Use"
         if most := usage.use.per_day:
             left = pips(max(0, most - hero.character.used.get(daily_key(item, usage), 0)), most)
-        name = Cell(usage.name, indent=1) if several else Cell(possession.name)
-        costly = item.charges is not None and usage.use.charges > 1
-        cost = f"takes {usage.use.charges} charges" if costly else ""
-        brief = quiet(dotted(brief_text(usage.use, usage.level), cost))
-        in_full = dotted(brief_text(usage.use, usage.level, book), cost)
-        cells = (name, brief._replace(on_paper=in_full), left, button(action))
+        name = Cell(usage.name, indent=1) if several else plain(possession.name)
+        cells = (name, figures, left, button(action))
         yield row(action.id if several else item.id, cells)
 
 
+@lru_cache(maxsize=limits.ITEMS)
+def _figures(
+    possession: Possession, book: Rulebook, classes: frozenset[str], level: int
+) -> list[Cell]:
+    """Of each of its uses."""
+    cells = []
+    for use, _, works_at, *_ in usages_for(possession, book, classes, level):
+        costly = possession.item.charges is not None and use.charges > 1
+        cost = f"takes {use.charges} charges" if costly else ""
+        brief, in_full = (dotted(brief_text(use, works_at, it), cost) for it in (None, book))
+        cells.append(Cell(brief, "quiet", on_paper=in_full))
+    return cells
+
+
+@lru_cache(maxsize=limits.ITEMS)
 def _light_action(possession: Possession) -> Action:
     item = possession.item
 

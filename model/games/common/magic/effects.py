@@ -47,7 +47,7 @@ def add_effects(hero: BaseHero, sheet: Contents) -> None:
     sheet.command(
         Action("effect", "Add an effect", edit, inputs, button="Effect", menu="table", verb="Add")
     )
-    sheet.afflictions += dict.fromkeys(condition.name for condition in hero.conditions)
+    name_conditions(hero, sheet)
     names = dict.fromkeys([*sheet.afflictions, *(each.name for each in effects if not each.light)])
     lights = [dotted(each.name, _time_left(hero, each)) for each in effects if each.light]
     ailing = Cell(", ".join(filter(None, (hero.health.words, *names))))
@@ -59,6 +59,10 @@ def add_effects(hero: BaseHero, sheet: Contents) -> None:
     wanted = ("round", "turn", "condition", "spell_on_me", "effect")
     actions = [sheet.commands[key] for key in wanted if key in sheet.commands]
     sheet.show("clock", lambda: _blocks(hero, actions))
+
+
+def name_conditions(hero: BaseHero, sheet: Contents) -> None:
+    sheet.afflictions += dict.fromkeys(condition.name for condition in hero.conditions)
 
 
 def condition_action(edit: Edit, which: Input, words: Sequence[str]) -> Action:
