@@ -109,6 +109,12 @@ class Character(Record):
                 raise ValueError(f"two {name} have the same id")
         return self
 
+    def changed(self, **fields: object) -> Self:
+        """The lists that stay aren't checked again, since they may hold thousands of records."""
+        short = {name: value for name, value in self.__dict__.items() if type(value) is not tuple}
+        checked = self.model_validate(short | fields).__dict__
+        return self.model_copy(update={name: checked[name] for name in fields})
+
     @property
     def display_name(self) -> str:
         return self.name.strip() or "Unnamed"

@@ -85,7 +85,7 @@ class FighterCard(QFrame):
     def show_member(self, member: Document) -> None:
         sheet = member.sheet
         self._show(sheet.character.display_name, sheet.summary, at_a_glance(sheet), "")
-        saves = {key: sheet.stats.get(f"save.{key}") for key in sheet.book.saves}
+        saves = {key: sheet.stat(f"save.{key}") for key in sheet.book.saves}
         self.saves.offer(
             [
                 (

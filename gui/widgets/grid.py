@@ -15,6 +15,7 @@ ROOT = QModelIndex()
 Role = Qt.ItemDataRole
 SORT_ROLE = Role.UserRole
 SortKey = float | str | None
+_FEW = 40
 _PADDING, _SCROLL_BAR, _SORT_ARROW = 14, 14, 14
 
 
@@ -35,14 +36,25 @@ class GridModel(QAbstractTableModel):
 
     def show(
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], marked: Collection[int] = ()
-    ) -> None:
+    ) -> bool:
+        """Says whether anything looks different."""
         if headings != self.headings or len(rows) != len(self.rows):
             self.beginResetModel()
             self.headings, self.rows, self.marked = headings, rows, marked
             self.endResetModel()
-        elif rows and (rows, marked) != (self.rows, self.marked):
-            self.rows, self.marked = rows, marked
-            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(headings) - 1))
+            return True
+        changed = [
+            (line, place)
+            for line, (old, new) in enumerate(zip(self.rows, rows, strict=True))
+            for place, text in enumerate(new)
+            if text != old[place] or line in marked or line in self.marked
+        ]
+        self.rows, self.marked = rows, marked
+        # A few are told of singly, since Qt paints the whole table again for a range.
+        whole = [((0, 0), (len(rows) - 1, len(headings) - 1))]
+        for first, last in whole if changed[_FEW:] else zip(changed, changed, strict=True):
+            self.dataChanged.emit(self.index(*first), self.index(*last))
+        return bool(changed)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -87,7 +99,7 @@ class Grid(QTableView):
     def __init__(self, name: str, widest: int = 320, most_lines: int = 99) -> None:
         super().__init__()
         self._widest, self._most_lines = widest, most_lines
-        self.table = GridModel(self)
+        self.table, self._unit, self._set = GridModel(self), 0, list[int]()
         self.setModel(self.table)
         self.setAccessibleName(name)
         looking(self, "grid")
@@ -111,15 +123,15 @@ class Grid(QTableView):
     def show_rows(
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], marked: Collection[int] = ()
     ) -> None:
-        self.table.show(headings, rows, marked)
-        self._fit()
+        if self.table.show(headings, rows, marked) or self._unit != theme.px(100):
+            self._fit()
 
     def row_order(self) -> Sequence[int]:
         """The model's rows, from top to bottom as they are shown."""
         return range(len(self.table.rows))
 
     def _fit(self) -> None:
-        headings, rows = self.table.headings, self.table.rows
+        headings, rows, self._unit = self.table.headings, self.table.rows, theme.px(100)
         widths, least, sorted_by = [], [], self.horizontalHeader().sortIndicatorSection()
         for index, heading in enumerate(headings):
             longest = nlargest(5, (cells[index] for cells in rows), key=len)
@@ -141,8 +153,12 @@ class Grid(QTableView):
         ]
         if widths and short < 0:
             widths[-1] -= short
-        for index, width in enumerate(widths):
-            self.setColumnWidth(index, width + _PADDING)
+        padded = [width + _PADDING for width in widths]
+        # The last is stretched, so that setting it again would paint the whole table.
+        if padded[:-1] != [*map(self.columnWidth, range(len(padded) - 1))] or padded != self._set:
+            self._set = padded
+            for index, width in enumerate(padded):
+                self.setColumnWidth(index, width)
         for index, source in enumerate(self.row_order()):
             cells, role = rows[source], "strong" if source in self.table.marked else "plain"
             heights = (

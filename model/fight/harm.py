@@ -126,6 +126,8 @@ def _is_out(foe: Foe) -> bool:
 
 def _subdued(target: FoeTarget, before: Foe, foe: Foe, subdual: int, remarks: list[str]) -> Foe:
     """One who falls with any subduing damage is knocked out, and a further blow kills."""
+    if not (subdual or before.subdual):
+        return foe
     foe = foe.changed(subdual=min(before.subdual, before.damage) + subdual)
     condition = target.book.conditions.get(_OUT)
     falls = foe.dead and target.book.play.knocks_out(foe.maximum, foe.damage, foe.subdual)

@@ -55,7 +55,8 @@ def derive_lazily(character: Character, before: Sheet | None = None) -> Sheet:
 
 def topics_of(hero: BaseHero) -> Topics:
     rules = game(hero.character.game)
-    return Topics(partial(rules.brief or rules.topics, hero), partial(rules.topics, hero))
+    brief, whole = partial(rules.brief or rules.topics, hero), partial(rules.topics, hero)
+    return Topics(brief, whole, partial(rules.glance, hero))
 
 
 def hero_of(character: Character, known: Reckoned | None = None) -> BaseHero:

@@ -26,3 +26,5 @@ class Game(NamedTuple, Generic[Book, Hero]):
     monster_xp: Callable[[Book, Act], int]
     brief: Callable[[Hero], Contents] | None = None
     """Only the topics that a fight needs, for speed. What they make must be as in the whole."""
+    glance: Callable[[Hero, Contents], None] = lambda hero, brief: None
+    """Adds to the brief whatever else a referee looks up."""

@@ -22,7 +22,8 @@ def whose_retainer(sheet: Sheet, others: Sequence[Sheet]) -> str:
 
 
 def at_a_glance(sheet: Sheet) -> str:
-    shown = (each for each in sheet.glance.values() if each.in_summary and each.cell.text)
+    in_order = sorted(sheet.glance.values(), key=lambda each: each.order)
+    shown = (each for each in in_order if each.in_summary and each.cell.text)
     return dotted(*(f"{each.heading} {each.cell.text}" for each in shown))
 
 

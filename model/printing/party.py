@@ -46,7 +46,7 @@ def _member(sheet: Sheet, options: PrintOptions) -> Data:
     on_tiles, swayed = {tile.stat.key for tile in sheet.tiles}, swayed_in(sheet)
     figures: list[Data] = []
     facts: list[Data] = []
-    for label, cell, *_ in sheet.glance.values():
+    for label, cell, *_ in sheet.whole.glance.values():
         if not cell.stat or cell.stat.key not in on_tiles:
             (figures if cell.stat else facts).append(
                 {"label": label, "value": inked(cell_text(cell), cell.stat, swayed), "note": ""}

@@ -19,12 +19,20 @@ class Topics:
 
     run_brief: Callable[[], Contents]
     run_all: Callable[[], Contents]
+    add_glance: Callable[[Contents], None]
     _brief: Contents | None = None
     _whole: Contents | None = None
+    _glanced: bool = False
 
     def brief(self) -> Contents:
         self._brief = self._brief or self.run_brief()
         return self._brief
+
+    def glance(self) -> dict[str, Glance]:
+        if not (self._glanced or self._whole):
+            self.add_glance(self.brief())
+            self._glanced = True
+        return self.brief().glance
 
     def whole(self) -> Contents:
         self._brief = self._whole = self._whole or self.run_all()
@@ -137,7 +145,7 @@ class Sheet:
 
     @property
     def glance(self) -> dict[str, Glance]:
-        return self.whole.glance
+        return self.topics.glance()
 
     @property
     def tabs(self) -> dict[str, str]:

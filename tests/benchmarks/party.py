@@ -48,6 +48,8 @@ def actions(page) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "twelve foes attack", said(page, f"goblins attack {names}")
     save = partial(group_actions.act, action_ids=["roll.save.breath"], answers={})
     yield "everyone saves", partial(page.do, save)
+    hurt = partial(group_actions.act, action_ids=["damage"], answers={"amount": 1})
+    yield "everyone is hurt", partial(page.do, hurt)
     mage = next(each for each in page.members if each.record.name == MAGE)
     cast = next(it for it in mage.sheet.actions() if it.label == "Cast Fireball")
     everyone = "\n".join(foe.id for foe in foes_of(page.party.record, mage.sheet.book))
@@ -64,5 +66,9 @@ def measure(home: Path, seed: int, scale: int = 1, repeats: int = 40) -> dict[st
             times[name].append(timed(call))
             assert history.index() == steps + 1, f"{name} did nothing"
             times["undoing any of those"].append(timed(partial(window.play.step_history, True)))
+    window.party_page.go_to(window.party_page.overview)
+    settle()
+    for _ in range(repeats):
+        times["a round, on the Overview tab"].append(timed(said(window.party_page, "round")))
     window.close()
     return {f"fight, {name}": spread(each) for name, each in times.items()}

@@ -107,7 +107,7 @@ def measure(home: Path, library: int, items: int, edits: int, seed: int) -> dict
         typing_times(reference.search, ["fireball", "thief sav", "plate"])
     )
     window.pages.show_rules(False)
-    window.play.carry_out("buy")
+    results["opening the shop"] = f"{timed(window.play.carry_out, 'buy'):.0f}"
     shop = QApplication.activeModalWidget()
     results["shop search keystroke"] = spread(
         typing_times(shop.form.picker.search, ["long", "rope", "silver"])

@@ -115,6 +115,7 @@ def assert_as_if_derived_afresh(sheet):
     fresh, brief = derive(sheet.character), derive_lazily(sheet.character).brief
     assert sheet.stats == fresh.stats
     assert sheet.hero.character.changed(log=sheet.character.log) == sheet.character
+    assert derive_lazily(sheet.character).glance == fresh.glance
     assert brief.afflictions == fresh.afflictions
     for key, stat in brief.stats.items():
         assert stat == fresh.stats[key], key

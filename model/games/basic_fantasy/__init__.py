@@ -14,7 +14,7 @@ from model.games.common.magic.powers import add_powers
 from model.games.common.time.clock import add_clock
 from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus, add_attacks
-from model.games.family.brief import in_brief
+from model.games.family.brief import add_glance, in_brief
 from model.games.family.defense import add_armor_class, add_saves
 from model.games.family.drain import add_drain
 from model.games.family.falling import add_falling
@@ -57,5 +57,10 @@ def brief(hero: Hero) -> Contents:
     return in_brief(hero, partial(Fighting, hero))
 
 
+def glance(hero: Hero, sheet: Contents) -> None:
+    add_carrying(hero, sheet)
+    add_glance(hero, sheet)
+
+
 FOLDER = resources.FOLDER / "games" / "basic-fantasy"
-GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief)
+GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief, glance)

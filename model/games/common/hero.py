@@ -13,7 +13,7 @@ from model.dice import Dice
 from model.entries import Effect
 from model.errors import plainly
 from model.games.common.hit_dice import HitDice
-from model.games.common.outfit import known_possessions
+from model.games.common.outfit import Outfit, known_possessions
 from model.games.common.possessions import Possession
 from model.rules.entries import Ability, Condition, Gear
 from model.rules.rulebook import Rulebook
@@ -81,7 +81,11 @@ class BaseHero:
         self.character_class = book.classes[character.class_id]
         with plainly():
             self.state = book.STATE.model_validate(character.game_state)
-        self.possessions = known_possessions(character.items, book)
+        self.possessions: Outfit = (
+            before.possessions
+            if before and before.character.items is character.items
+            else known_possessions(character.items, book)
+        )
         self.worn = self.possessions.worn
         self.effects = (*character.effects, *self._effects_of_items())
         """The character's own, and those that worn items keep up."""

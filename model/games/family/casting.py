@@ -30,12 +30,16 @@ def add_casting(caster: Caster, sheet: Contents, learning: Sequence[Action] = ()
         actions.append(add_spellbook(caster, sheet))
     again = sheet.command(preparing.prepare_again_action(caster))
     sheet.families["slots.*"] = "Spell slots of every level"
-    left = "/".join(str(_left(caster, n)) for n in caster.slots)
-    sheet.glance["slots"] = Glance("Slots left", Cell(left))
+    glance_at_slots(caster, sheet)
     sheet.readiers.append(partial(_prepare_at_random, caster))
     sheet.show("play", lambda: _prepared(caster, again))
     sheet.show("spells", lambda: _spell_blocks(caster, actions))
     sheet.on_the_quick_line(lambda: _other_casts(caster))
+
+
+def glance_at_slots(caster: Caster, sheet: Contents) -> None:
+    left = "/".join(str(_left(caster, n)) for n in caster.slots)
+    sheet.glance["slots"] = Glance("Slots left", Cell(left))
 
 
 def _left(caster: Caster, level: int) -> int:

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
-from model.games.common.hero import BaseHero, Gift
+from model.games.common.hero import BaseHero, Gift, per_groundwork
 from model.games.common.hit_dice import HitDice, HitDie
 from model.games.common.possessions import Possession, with_own_figures
 from model.games.common.restraints import why_unable
@@ -53,12 +53,6 @@ def figures_of(possession: Possession) -> entries.Gear:
 def _bonus_for(book: FamilyRules, name: str, score: int) -> Term:
     row, cite = row_at(book.ability_bonus, score, "ability_bonus")
     return Term(row.bonus, f"{name} {score}", cite)
-
-
-@lru_cache(maxsize=1024)
-def _as_term(bonus: Stat) -> Term:
-    first = bonus.terms[0]
-    return Term(bonus.value, first.source if len(bonus.terms) == 1 else bonus.label, first.cite)
 
 
 class ClassedHero(BaseHero, Generic[Class_co]):
@@ -224,7 +218,15 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         return max(part.term(column) for part in self.layers)
 
     def bonus(self, score: str) -> Term:
-        return _as_term(self.stats[f"bonus.{score}"])
+        return self._bonuses()[score]
+
+    @per_groundwork
+    def _bonuses(self) -> dict[str, Term]:
+        def as_term(bonus: Stat) -> Term:
+            first, *changes = bonus.terms
+            return Term(bonus.value, bonus.label if changes else first.source, first.cite)
+
+        return {key: as_term(self.stats[f"bonus.{key}"]) for key in self.book.scores}
 
     def why_it_fails(self, stat: Stat) -> str:
         names = (state.name for state in self.conditions if stat.key in state.fails)

@@ -8,7 +8,7 @@ from model.games.common.magic.powers import add_powers
 from model.games.common.time.clock import add_clock
 from model.games.family import monsters
 from model.games.family.attacks import add_attack_bonus
-from model.games.family.brief import in_brief
+from model.games.family.brief import add_glance, in_brief
 from model.games.family.defense import add_armor_class, add_saves
 from model.games.family.drain import add_drain
 from model.games.family.languages import add_languages
@@ -26,7 +26,7 @@ from model.games.oncewas.kits import add_kit, holy_burst_rows
 from model.games.oncewas.load import add_carrying
 from model.games.oncewas.magic import add_magic
 from model.games.oncewas.rules import Rules
-from model.games.oncewas.skills import add_skills
+from model.games.oncewas.skills import add_skills, glance_at_perception
 from model.games.oncewas.stealth import add_stealth
 from model.games.oncewas.surprise import add_surprise
 from model.games.oncewas.titles import add_title
@@ -68,5 +68,11 @@ def brief(hero: Hero) -> Contents:
     return in_brief(hero, partial(TrainedFighting, hero, training=training_of(hero)))
 
 
+def glance(hero: Hero, sheet: Contents) -> None:
+    add_carrying(hero, sheet)
+    glance_at_perception(hero, sheet)
+    add_glance(hero, sheet)
+
+
 FOLDER = resources.FOLDER / "games" / "oncewas"
-GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief)
+GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief, glance)

@@ -26,27 +26,35 @@ def add_skills(hero: Hero, sheet: Contents) -> None:
     if hero.kit and hero.kit.skill:
         picks.needed = [hero.kit.skill] * hero.kit.row(hero.kit_level).ranks
     bought = Counter(picks.active)
-    bonuses = {key: hero.bonus(key) for key in hero.book.scores}
     for key, skill in hero.book.skills.items():
         if (count := bought.get(key, 0)) > hero.level:
             sheet.problems.append(
                 f"{skill.name} has {count} ranks bought, more than the level allows."
             )
-        ranks = hero.stat(f"ranks.{key}", f"{skill.name} ranks", unless_zero(count, "Bought"))
-        best = max(map(bonuses.__getitem__, skill.scores))
-        hero.stat(f"skill.{key}", skill.name, unless_zero(ranks.value, "Ranks"), best, style="{:+}")
+        _make_skill(hero, key, count)
     sheet.problems += [
         f"The skill {key} isn't in the rules in use."
         for key in bought
         if key not in hero.book.skills
     ]
     picks.offer(sheet, f"{picks.count_text()} to spend.")
-    if "perception" in hero.book.skills:
-        perception = number(hero.stats["skill.perception"])
-        sheet.glance["perception"] = Glance("Perception", perception, 1, exploring=True)
+    glance_at_perception(hero, sheet)
     sheet.families["skill.*"] = "All skills"
     sheet.show("play", lambda: _trained(hero))
     sheet.show("skills", lambda: _every_skill(hero, picks))
+
+
+def _make_skill(hero: Hero, key: str, bought: int) -> Stat:
+    skill = hero.book.skills[key]
+    ranks = hero.stat(f"ranks.{key}", f"{skill.name} ranks", unless_zero(bought, "Bought"))
+    terms = unless_zero(ranks.value, "Ranks"), max(map(hero.bonus, skill.scores))
+    return hero.stat(f"skill.{key}", skill.name, *terms, style="{:+}")
+
+
+def glance_at_perception(hero: Hero, sheet: Contents) -> None:
+    if "perception" in hero.book.skills:
+        stat = _make_skill(hero, "perception", hero.skills.count("perception"))
+        sheet.glance["perception"] = Glance("Perception", number(stat), 1, exploring=True)
 
 
 def _options(hero: Hero, taken: Sequence[str]) -> list[Option]:

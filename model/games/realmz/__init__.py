@@ -2,6 +2,7 @@
 
 import resources
 from model.games.common.finish import finished
+from model.games.common.followers.service import add_service
 from model.games.common.health.actions import add_health
 from model.games.common.magic.effects import add_effects
 from model.games.common.magic.powers import add_powers
@@ -49,4 +50,4 @@ def brief(hero: Hero) -> Contents:
 
 
 FOLDER = resources.FOLDER / "games" / "realmz"
-GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief)
+GAME = Game(FOLDER, Rules, Hero, topics, monsters.INPUTS, monsters.worth, brief, add_service)

@@ -29,9 +29,7 @@ DURATION = [
 
 
 def add_effects(hero: BaseHero, sheet: Contents) -> None:
-    conditions, effects = hero.book.conditions, hero.character.effects
-
-    if conditions:
+    if hero.book.conditions:
         which = Input(
             "condition", "Condition", "choice", options=partial(condition_options, hero.book)
         )
@@ -48,6 +46,18 @@ def add_effects(hero: BaseHero, sheet: Contents) -> None:
         Action("effect", "Add an effect", edit, inputs, button="Effect", menu="table", verb="Add")
     )
     name_conditions(hero, sheet)
+    glance_at_effects(hero, sheet)
+    wanted = ("round", "turn", "condition", "spell_on_me", "effect")
+    actions = [sheet.commands[key] for key in wanted if key in sheet.commands]
+    sheet.show("clock", lambda: _blocks(hero, actions))
+
+
+def name_conditions(hero: BaseHero, sheet: Contents) -> None:
+    sheet.afflictions += dict.fromkeys(condition.name for condition in hero.conditions)
+
+
+def glance_at_effects(hero: BaseHero, sheet: Contents) -> None:
+    effects = hero.character.effects
     names = dict.fromkeys([*sheet.afflictions, *(each.name for each in effects if not each.light)])
     lights = [dotted(each.name, _time_left(hero, each)) for each in effects if each.light]
     ailing = Cell(", ".join(filter(None, (hero.health.words, *names))))
@@ -56,13 +66,6 @@ def add_effects(hero: BaseHero, sheet: Contents) -> None:
     sheet.glance["light"] = Glance(
         "Light", Cell(", ".join(lights)), 3, exploring=True, in_summary=False
     )
-    wanted = ("round", "turn", "condition", "spell_on_me", "effect")
-    actions = [sheet.commands[key] for key in wanted if key in sheet.commands]
-    sheet.show("clock", lambda: _blocks(hero, actions))
-
-
-def name_conditions(hero: BaseHero, sheet: Contents) -> None:
-    sheet.afflictions += dict.fromkeys(condition.name for condition in hero.conditions)
 
 
 def condition_action(edit: Edit, which: Input, words: Sequence[str]) -> Action:
