@@ -89,8 +89,10 @@ def _meanings(
     if not tokens or is_number(tokens[0].text):
         return []
     best: dict[tuple[str, str], Meaning] = {}
-    aim = partial(aimed, sheet=sheet, company=company)
+    aim, words = partial(aimed, sheet=sheet, company=company), tokens_of(text)
     for action in _within_reach(sheet, tokens) if among is None else among:
+        if action.only_in_full and words[: len(name := tokens_of(action.label))] != name:
+            continue
         for meaning in _meanings_of(action, tokens, aim):
             key = action.id, meaning.label
             if key not in best or meaning.rank < best[key].rank:

@@ -25,6 +25,11 @@ def test_lines_are_performed_in_order_and_saved(file, capsys):
     assert open_sheet(file).health.current.value == 17
 
 
+def test_the_total_of_a_drain_is_the_points_that_it_took(file, capsys):
+    main(["do", str(file), "drain", "--dice", "5", "--json"])
+    assert json.loads(capsys.readouterr().out)["total"] == 5
+
+
 @pytest.mark.parametrize(("dice", "total"), [("max", 13), ("min", 3)])
 def test_loaded_dice(file, capsys, dice, total):
     main(["do", str(file), "2d6+1", "--dice", dice, "--json"])

@@ -62,6 +62,7 @@ def run(options: Namespace, console: Console) -> None:
             way_on = _WAY_ON if isinstance(error, ForbiddenError) else ""
             raise RollbookError(f"{quoted(line)}: {error}{way_on} Nothing was saved.") from error
         sheet, totals = done.sheet, [each.total for each in done.events if each.total is not None]
+        totals = totals or [-each.change for each in done.events if each.change and each.change < 0]
         text = "; ".join(event.line for event in done.events) or label
         result = {"text": text, "total": totals[-1] if totals else None}
         printed.append(json.dumps(result) if options.json else text)

@@ -118,6 +118,9 @@ class Action:
     forbidden: str = ""
     """Why the book is against it now. Unlike what is unavailable, it can be done anyway."""
 
+    only_in_full: bool = False
+    """A typed line means it only if it begins with the whole label."""
+
     def refusal(self, answers: Mapping[str, Answer] = {}) -> str:
         return self.unavailable or ("" if answers.get(ANYWAY) else self.forbidden)
 

@@ -116,3 +116,12 @@ def test_naming_a_condition_again_doesnt_end_it():
 def test_a_lantern_is_lit_with_oil():
     sheet = derive(ILSABET.character.changed(items=[item("oil", name="Oil flask")]))
     assert meanings(sheet, "light lantern")[0].action.id == "light.oil"
+
+
+def test_a_spell_named_in_full_and_not_prepared_is_never_taken_for_another():
+    lights, light = {"name": "Dancing Lights", "level": 0}, {"name": "Light", "level": 1}
+    mage = derive(ILSABET.character.changed(spells=[lights, light], prepared=[lights]))
+    for line in ("cast light", "Cast Light self", "cast fly", "cast cure light wounds"):
+        with pytest.raises(RollbookError, match="isn't prepared"):
+            foretold(mage, meanings(mage, line)[0])
+    assert [each.label for each in meanings(mage, "cast lig")] == ["Cast Dancing Lights"]

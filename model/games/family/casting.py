@@ -13,13 +13,15 @@ from model.games.family import preparing
 from model.games.family.slots import Caster, unreversed
 from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
-from model.rules.rulebook import Rulebook
+from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Glance, Row, Section, button, number, pips, plain, quiet
 from model.sheet.contents import Contents
+from model.use import Use
 from model.words import dotted, ordinal, plural, slug
 
 _LONG_LIST = 40
+_ANYONE = Use(target="party")
 _NO_PIPS, _NO_BUTTON = pips(0, 0), Cell()
 
 
@@ -78,6 +80,20 @@ def _copies(caster: Caster, spell: Spell) -> tuple[int, int]:
 def _other_casts(caster: Caster) -> Iterator[Action]:
     for spell in _held(caster):
         yield from islice(cast_actions(caster, spell), 1, None)
+    own = {*caster.casting.inherent, *(spell.name for spell in _held(caster))}
+    yield from (action for name, action in _refusals(caster.hero.book) if name not in own)
+
+
+@per_rulebook
+def _refusals(book: Rulebook) -> list[tuple[str, Action]]:
+    """For every spell's name, or `cast light` would spend Dancing Lights."""
+    refusals = []
+    for name in dict.fromkeys(book.spell_names().values()):
+        label, why = f"Cast {name}", f"{name} isn't prepared."
+        action = Action(f"unprepared.{slug(name)}", label, attrgetter("character"), (), why)
+        action.words, action.aims, action.only_in_full = [label], _ANYONE, True
+        refusals.append((name, action))
+    return refusals
 
 
 def _menu(caster: Caster, spell: Spell) -> list[Action]:
