@@ -57,7 +57,7 @@ class PartyClock(PartyPart):
             return
         table = Table(party.record, [member.sheet for member in members])
         fighting = table.fight.on
-        self.time.setText(clock_text(table.book.play, table.date))
+        self.time.setText(clock_text(table.book.play, table.party.clock))
         self.place.setCurrentIndex(self.place.findData(table.party.place))
         self.place.setVisible(bool(table.book.travel) and not fighting)
         self.pace.setText("" if fighting else pace_text(table))

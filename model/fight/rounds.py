@@ -82,7 +82,7 @@ def next_to_act(table: Table, roller: Dice) -> Table:
 
 def next_round(table: Table, roller: Dice) -> Table:
     """Time passes for everyone, unless this is the first, and initiative is rolled again."""
-    table, number, fates = table.on_one_date(), table.fight.round + 1, list[Fate]()
+    number, fates = table.fight.round + 1, list[Fate]()
     if table.fight.round:
         table = _foes_endure(_characters_endure(table, roller, fates), roller, fates)
         table = table.with_fight(surprised=())

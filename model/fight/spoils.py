@@ -13,8 +13,6 @@ from model.rules.articles import Monster
 from model.sheet.outcome import Event
 from model.words import plural
 
-_MOST_UNCLAIMED = 12
-
 
 class Spoil(NamedTuple):
     name: str
@@ -49,5 +47,6 @@ def ended(party: Party, spoils: Sequence[Spoil]) -> Party:
     title = f"The fight ends after {plural(rounds, 'round')}" if rounds else "No fight after all"
     detail = "; ".join(spoil.text for spoil in spoils)
     left = left_by((spoil.monster, spoil.beaten - spoil.fled) for spoil in spoils)
-    unclaimed = (*left, *party.spoils)[: max(len(left), _MOST_UNCLAIMED)]
-    return party.changed(fight=Fight(), spoils=unclaimed).logged(News(Event(title, detail)))
+    return party.changed(fight=Fight(), spoils=left or party.spoils).logged(
+        News(Event(title, detail))
+    )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from model.dice import Dice
 from model.errors import ForbiddenError, RollbookError, plainly
-from model.games.catalog import derive_lazily
 from model.party.foes import Band, Fight
 from model.party.log import News
 from model.party.record import Party
@@ -30,12 +29,6 @@ class Table(NamedTuple):
     def fight(self) -> Fight:
         return self.party.fight
 
-    @property
-    def date(self) -> int:
-        """The party's, unless all the living have gone past it on their own sheets."""
-        own = (sheet.character.clock for sheet in self.sheets if not sheet.health.dead)
-        return max(self.party.clock, min(own, default=0))
-
     def band(self, band_id: str) -> Band:
         if band := next((each for each in self.fight.bands if each.id == band_id), None):
             return band
@@ -54,15 +47,6 @@ class Table(NamedTuple):
         """At the rear of the marching order."""
         sheets = [*self.sheets, sheet]
         return Table(self.party.changed(order=[it.character.id for it in sheets]), sheets)
-
-    def on_one_date(self) -> "Table":
-        """No time passes for those whose clocks are reset."""
-        clock = self.date
-        sheets = [
-            it if it.character.clock == clock else derive_lazily(it.character.on_date(clock), it)
-            for it in self.sheets
-        ]
-        return Table(self.party.changed(clock=clock), sheets)
 
     def logged(self, *news: News) -> "Table":
         return self._replace(party=self.party.logged(*news))

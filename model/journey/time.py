@@ -49,7 +49,7 @@ def time_moves(table: Table) -> Iterator[tuple[str, Move]]:
 
 def _forecast(action_id: str, table: Table, answers: Answers) -> str:
     """The date that it comes to, after a warning of anyone who would bleed or go hungry."""
-    play, now = table.book.play, table.date
+    play, now = table.book.play, table.party.clock
     then = now + rounds_in(play, action_id, now, int(answers.get("count") or 1))
     day = play.rounds_in("day")
     meals = then // day - now // day if answers.get("where") == "wilds" else 0
@@ -69,7 +69,6 @@ def _hunger_warning(table: Table, meals: int) -> str:
 
 
 def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Table:
-    table = table.on_one_date()
     party, play = table.party, table.book.play
     rounds = rounds_in(play, action.id, party.clock, int(answers.get("count") or 1))
     results = perform_for_all(table.sheets, [action.id], answers, roller)

@@ -34,20 +34,6 @@ def test_a_newcomer_takes_the_date_and_no_time_passes_for_them():
     assert not derive(after).afflictions
 
 
-@pytest.mark.parametrize(("line", "rounds"), [("turn", 10), ("3 days in town", 3 * DAY)])
-def test_one_who_went_ahead_alone_takes_the_partys_date_again(line, rounds):
-    ahead = dwarf(clock=3 * DAY, effects=[{"name": "Geas", "ends": 9 * DAY}])
-    table = say(table_with(ahead, dwarf()), line)
-    assert {table.party.clock, *(it.character.clock for it in table.sheets)} == {rounds}
-    assert table.sheets[0].character.effects[0].ends == 6 * DAY
-
-
-def test_a_party_takes_the_date_that_all_the_living_have_reached():
-    table = table_with(dwarf(clock=500), dwarf(clock=530), dwarf(dead=True))
-    for after, clock in ((say(table, "turn"), 510), (say(table, "initiative", 1, 2), 500)):
-        assert {after.party.clock, *(it.character.clock for it in after.sheets)} == {clock}
-
-
 def test_monsters_are_checked_every_3_turns_below_every_4_hours_above_and_never_in_town():
     table = say(table_with(dwarf()), "2 turns")
     assert rounds_to_check(table) == 10

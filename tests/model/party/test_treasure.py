@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from model.dice import RandomDice
 from model.errors import RollbookError
-from model.fight.spoils import Spoil, ended
 from model.fight.table import id_of
 from model.games.catalog import rulebook
 from model.games.common.gear.purse import worth
@@ -40,18 +39,6 @@ def test_a_goblins_lair_is_type_c_and_each_carries_2d6_electrum():
     # 60% of 6d6 hundred copper; then no silver, electrum, gems, jewelry or magic.
     table = say(table, "lair", 60, *[2] * 6, 61, 31, 26, 26, 16)
     assert (table.party.coins, table.party.spoils) == ({"ep": 10, "cp": 1200}, ())
-
-
-def test_a_later_fight_leaves_an_earlier_lair_to_be_rolled():
-    table = table_with(dwarf())
-    goblin, orc = (table.book.compendium.monsters[key] for key in ("goblin", "orc"))
-    party = table.party
-    for monster in (goblin, orc):
-        party = ended(party, [Spoil(monster.name, monster, 1, 0, 0)])
-    assert [(each.name, bool(each.lair)) for each in party.spoils] == [
-        ("Orc", True),
-        ("Goblin", True),
-    ]
 
 
 def test_gems_come_singly_in_a_small_hoard_and_in_lots_in_a_large_one():
