@@ -121,7 +121,7 @@ def test_a_lantern_is_lit_with_oil():
 def test_a_spell_named_in_full_and_not_prepared_is_never_taken_for_another():
     lights, light = {"name": "Dancing Lights", "level": 0}, {"name": "Light", "level": 1}
     mage = derive(ILSABET.character.changed(spells=[lights, light], prepared=[lights]))
-    for line in ("cast light", "Cast Light self", "cast fly", "cast cure light wounds"):
+    for line in ("cast light", "Cast Light self", "cast fly"):
         with pytest.raises(RollbookError, match="isn't prepared"):
             foretold(mage, meanings(mage, line)[0])
     assert [each.label for each in meanings(mage, "cast lig")] == ["Cast Dancing Lights"]

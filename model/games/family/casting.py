@@ -10,6 +10,7 @@ from model.character import Character
 from model.entries import PreparedSpell
 from model.games.common.magic.spells import Spell, described, free_casts, note_action, spell_card
 from model.games.family import preparing
+from model.games.family.rules import FamilyRules
 from model.games.family.slots import Caster, unreversed
 from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
@@ -80,15 +81,16 @@ def _copies(caster: Caster, spell: Spell) -> tuple[int, int]:
 def _other_casts(caster: Caster) -> Iterator[Action]:
     for spell in _held(caster):
         yield from islice(cast_actions(caster, spell), 1, None)
+    refusals = _refusals(caster.hero.book, caster.casting.list)
     own = {*caster.casting.inherent, *(spell.name for spell in _held(caster))}
-    yield from (action for name, action in _refusals(caster.hero.book) if name not in own)
+    yield from (action for name, action in refusals if name not in own)
 
 
 @per_rulebook
-def _refusals(book: Rulebook) -> list[tuple[str, Action]]:
-    """For every spell's name, or `cast light` would spend Dancing Lights."""
+def _refusals(book: FamilyRules, list_id: str) -> list[tuple[str, Action]]:
+    """For every spell of the list, or `cast light` would spend Dancing Lights."""
     refusals = []
-    for name in dict.fromkeys(book.spell_names().values()):
+    for name in dict.fromkeys(spell.name for spell in book.spells[list_id].values()):
         label, why = f"Cast {name}", f"{name} isn't prepared."
         action = Action(f"unprepared.{slug(name)}", label, attrgetter("character"), (), why)
         action.words, action.aims, action.only_in_full = [label], _ANYONE, True
