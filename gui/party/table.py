@@ -57,10 +57,15 @@ class PartyTable(Grid):
         lines = [
             [cell.marked_text for cell in cells] for cells in zip(*columns.values(), strict=True)
         ]
-        self.table.sort_keys = [*zip(*map(_sort_keys, columns.values()), strict=True)]
+        keys = [*zip(*map(_sort_keys, columns.values()), strict=True)]
+        reordered, self.table.sort_keys = keys != self.table.sort_keys, keys
         self.table.struck = [row for row, sheet in enumerate(sheets) if sheet.health.dead]
         down = [row for row, sheet in enumerate(sheets) if sheet.health.state]
         self.show_rows([*columns], lines, down)
+        # The proxy is told of one cell at a time, and would place each among keys yet to move.
+        if reordered and self._sorted.sortColumn() > 0:
+            self._sorted.invalidate()
+            self._fit()
         if chosen != self.chosen():
             self.clearSelection()
             flags = (

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QSizePolicy
+
 from gui.party.fighting import make, making
 from gui.party.referee import Deed, Doing
 from gui.party.split_dialog import split_treasure
 from gui.party.tab import PartyPart
 from gui.party.treasure import take_everything
 from gui.state.document import Document, PartyDocument
-from gui.widgets.basics import column, framed, label, row
+from gui.widgets.basics import column, framed, label, row, scrolling
 from gui.widgets.flow import Buttons, Offer
 from gui.widgets.grid import Grid
+from gui.widgets.theme import px
 from model.fight.table import Move, Table
 from model.games.common.gear.magic_items import gist_of
 from model.games.common.gear.purse import coins_text, money, worth
@@ -21,6 +24,8 @@ from model.sheet.sheet import Sheet
 from model.treasure import finding, sharing
 from model.treasure.goods import COMMON, holders_at, is_valuable, value_of
 from model.words import decimal, dotted, listed, plural
+
+_LEAST_GRID = 86
 
 
 def _item_cells(each: Possession, book: Rulebook) -> tuple[str, ...]:
@@ -67,9 +72,11 @@ class TreasureTab(PartyPart):
         )
         card = framed(column(top, self.adding, margin=12), "card")
         layout = column(self._left, card, self.items, self.for_item, purses, self.purses, spacing=6)
-        layout.setStretchFactor(self.items, 1)
-        layout.setStretchFactor(self.purses, 1)
-        self.setLayout(layout)
+        for grid in (self.items, self.purses):
+            layout.setStretchFactor(grid, 1)
+            grid.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            grid.setMinimumHeight(px(_LEAST_GRID))
+        self.setLayout(column(scrolling(framed(layout, "page"), "page")))
 
     def _offer(self, text: str, deed: Deed | Move, look: str = "small") -> Offer:
         return text, look, "", partial(self.do, making(deed) if isinstance(deed, Move) else deed)

@@ -164,7 +164,10 @@ def text_height(role: str, text: str, width: int) -> int:
 def elided(
     role: str, text: str, width: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight
 ) -> str:
-    return text if text_width(role, text) <= width else metrics(role).elidedText(text, where, width)
+    if text_width(role, text) <= width:
+        return text
+    # `text_width` leaves a pixel spare, and what it finds too wide is wrapped.
+    return metrics(role).elidedText(text, where, width - 1)
 
 
 @cache

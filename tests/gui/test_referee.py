@@ -1,6 +1,7 @@
 """A fight and its rewards for a party of six."""
 
 import errno
+from random import Random
 from uuid import uuid4
 
 from PySide6.QtCore import QPoint, Qt
@@ -160,6 +161,20 @@ def test_the_table_sorts_and_the_marching_order_is_kept(player):
     header = player.window.party_page.table.horizontalHeader()
     QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(2) + 10, 8))
     assert column(player, "Name")[:2] == ["Zoë Quillon", "Corvin"]
+
+
+def test_a_sorted_table_stays_in_order_when_several_are_hurt_at_once(player):
+    gather(player)
+    header = player.window.party_page.table.horizontalHeader()
+    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(2) + 10, 8))
+    chance = Random(2)
+    for _ in range(12):
+        select(player, *chance.sample(SIX, 3))
+        player.say(f"-{chance.randint(3, 25)}")
+        cells = (cell.lstrip("• ").replace("−", "-") for cell in column(player, "Hit points"))
+        points = [int(cell.partition(" /")[0]) for cell in cells]
+        assert points == sorted(points)
+        player.keys("Ctrl+Z")
 
 
 def hand_the_pack_to_corvin(player):
