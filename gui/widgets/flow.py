@@ -1,6 +1,7 @@
 """A row of widgets that wraps like words."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
@@ -71,15 +72,12 @@ class Buttons(Flow):
         old, self._faces = self._faces, faces
         while len(self.parts) < len(faces):
             self.add(self._button(len(self.parts), faces[len(self.parts)][1]))
-        for index, part in enumerate(self.parts):
-            if isinstance(part, QPushButton) and faces[index : index + 1] not in (
-                [],
-                old[index : index + 1],
-            ):
-                text, look, hint = faces[index]
+        for part, face, was in zip_longest(self.parts, faces, old):
+            if face and face != was and isinstance(part, QPushButton):
+                text, look, hint = face
                 looking(part, look).setText(unmnemonic(text))
                 describe(part, hint)
-            part.setVisible(index < len(faces))
+            part.setVisible(bool(face))
         if [face[:2] for face in faces] != [face[:2] for face in old]:
             self.arrange()
             self.updateGeometry()

@@ -1,6 +1,7 @@
 """Makes a sheet's stats, from their terms and the modifiers that aim at them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import gcd, prod
 from typing import NamedTuple
@@ -28,14 +29,15 @@ class Aims:
     """Modifiers, by what they aim at."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        self.exact: dict[str, tuple[Aimed, ...]] = {}
-        self.by_family: dict[str, tuple[Aimed, ...]] = {}
+        exact, by_family = defaultdict[str, list[Aimed]](list), defaultdict[str, list[Aimed]](list)
         for modifiers, owner, origin in sources:
             for modifier in modifiers:
                 why, key = modifier.why, modifier.target.removesuffix("*")
                 name = f"{why} ({owner})" if why and owner else why or owner or "Adjustment"
-                index = self.by_family if modifier.target.endswith(".*") else self.exact
-                index[key] = (*index.get(key, ()), Aimed(modifier, name, origin))
+                index = by_family if modifier.target.endswith(".*") else exact
+                index[key].append(Aimed(modifier, name, origin))
+        self.exact = {key: tuple(aimed) for key, aimed in exact.items()}
+        self.by_family = {key: tuple(aimed) for key, aimed in by_family.items()}
         self.families = tuple(sorted(self.by_family, key=len))
 
 

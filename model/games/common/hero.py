@@ -4,14 +4,15 @@ First every source of modifiers is gathered, then come the scores, and then the 
 is cheap, and is all that time, wounds and healing need.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial, wraps
-from typing import Any, NamedTuple, Self, TypeVar
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from typing import Self
 
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
 from model.errors import plainly
+from model.games.common.groundwork import IN_PLAY, Gift, Groundwork, per_groundwork
 from model.games.common.hit_dice import HitDice
 from model.games.common.outfit import Outfit, known_possessions
 from model.games.common.possessions import Possession
@@ -23,22 +24,6 @@ from model.sheet.health import Health, State
 from model.sheet.outcome import Impact
 from model.sheet.stat import Stat, Term, passing, unless_zero
 
-T = TypeVar("T")
-AnyHero = TypeVar("AnyHero", bound="BaseHero")
-_PLAY = (
-    *("damage", "stabilized", "dead", "clock", "used", "prepared"),
-    *("items", "coins", "followers", "xp", "awards", "notes", "journal", "log"),
-)
-"""The fields that no groundwork reads, but for the items that are worn or have modifiers."""
-
-
-class Gift(NamedTuple):
-    """An ability that the character has, and what gave it."""
-
-    id: str
-    ability: Ability
-    owner: str
-
 
 def conditions_of(effects: Iterable[Effect], book: Rulebook) -> list[Condition]:
     """Each once, however many things caused it, unless it is one that stacks."""
@@ -46,30 +31,6 @@ def conditions_of(effects: Iterable[Effect], book: Rulebook) -> list[Condition]:
     present = (effect for effect in effects if effect.condition in known)
     once = {it.id if known[it.condition].stacks else it.condition: it for it in present}
     return [known[effect.condition] for effect in once.values()]
-
-
-class Groundwork(NamedTuple):
-    """What the phases before health come to. Wounds, the clock and the purse leave it as it is."""
-
-    gifts: list[Gift]
-    figures: Figures
-    conditions: Sequence[Condition]
-    hit_dice: HitDice
-    maximum: Stat
-    kept: dict[object, Any]
-
-
-def per_groundwork(work: Callable[[AnyHero], T]) -> Callable[[AnyHero], T]:
-    """Keeps a result that follows from what the groundwork does, and doesn't hold the hero."""
-
-    @wraps(work)
-    def kept(hero: AnyHero) -> T:
-        if work not in hero.kept:
-            hero.kept[work] = work(hero)
-        result: T = hero.kept[work]
-        return result
-
-    return kept
 
 
 class BaseHero:
@@ -99,7 +60,7 @@ class BaseHero:
     def _stands_as(self, other: Self) -> bool:
         ours, theirs = self.possessions, other.possessions
         same_gear = ours is theirs or (ours.worn, ours.sources) == (theirs.worn, theirs.sources)
-        return same_gear and self.character.differs_only_in(_PLAY, other.character)
+        return same_gear and self.character.differs_only_in(IN_PLAY, other.character)
 
     def _groundwork(self) -> Groundwork:
         self.conditions = conditions_of(self.effects, self.book)

@@ -7,7 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
-from model.games.common.hero import BaseHero, Gift, per_groundwork
+from model.games.common.groundwork import Gift, per_groundwork
+from model.games.common.hero import BaseHero
 from model.games.common.hit_dice import HitDice, HitDie
 from model.games.common.possessions import Possession, with_own_figures
 from model.games.common.restraints import why_unable

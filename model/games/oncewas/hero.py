@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from operator import attrgetter
 
-from model.games.common.hero import Gift, per_groundwork
+from model.games.common.groundwork import Gift, per_groundwork
 from model.games.common.picks import active_picks
 from model.games.family import entries as family
 from model.games.family.hero import ClassedHero, Part

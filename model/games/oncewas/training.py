@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from model.games.common.hero import per_groundwork
+from model.games.common.groundwork import per_groundwork
 from model.games.common.kits import usual_gear
 from model.games.common.picks import Picks
 from model.games.family.hero import figures_of

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from model.character import Character
-from model.games.common.hero import BaseHero, Gift
+from model.games.common.groundwork import Gift
+from model.games.common.hero import BaseHero
 from model.games.common.magic.usage import Usage, armed
 from model.games.common.magic.using import carry_out
 from model.games.common.restraints import STILL_ACTS, why_unable
