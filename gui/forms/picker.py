@@ -25,7 +25,7 @@ from gui.widgets.painting import paint_box, paint_text
 from gui.widgets.rows import Rows
 from model.sheet.card import Card
 from model.sheet.inputs import Option
-from model.words import dotted, search_words, searchable
+from model.words import dotted, search_for, searchable
 
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _PAD, _HALF = 9, 300
@@ -123,10 +123,7 @@ class Picker(QWidget):
         self.offer(options, value)
 
     def offer(self, options: Sequence[Option], value: str | None) -> None:
-        self._options = [
-            (option, searchable(f"{option.label} {option.detail} {option.group}"))
-            for option in sorted(options, key=lambda option: bool(option.warning))
-        ]
+        self._options = sorted(options, key=lambda option: bool(option.warning))
         groups = dict.fromkeys(option.group for option in options if option.group)
         if not self.groups.count():
             self.groups.addItems(["Everything", *groups])
@@ -147,12 +144,14 @@ class Picker(QWidget):
         return option.value if option else self.search.text()
 
     def _filter(self, value: str | None) -> None:
-        typed = searchable(self.search.text()).strip()
+        typed, matches = searchable(self.search.text()).strip(), search_for(self.search.text())
         group = self.groups.currentText() if self.groups.currentIndex() > 0 else ""
-        kept = [pair for pair in self._options if group in ("", pair[0].group)]
-        for word in search_words(typed):
-            kept = [pair for pair in kept if word in pair[1]]
-        found = [option for option, _ in kept]
+        found = [
+            option
+            for option in self._options
+            if group in ("", option.group)
+            and matches(f"{option.label} {option.detail} {option.group}")
+        ]
 
         def nearness(option: Option) -> tuple[bool, ...]:
             name = searchable(option.label)

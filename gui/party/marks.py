@@ -67,8 +67,6 @@ def pill(x: float, y: float, text: str, tone: str, most: int = 10_000) -> Mark:
 
 def paint_marks(painter: QPainter, marks: Sequence[Mark]) -> None:
     for mark in marks:
-        if not (mark.text or mark.fill or mark.edge):
-            continue
         box = mark.box
         if mark.radius and (mark.fill or mark.edge):
             paint_box(painter, box, mark.fill, mark.edge, mark.radius)

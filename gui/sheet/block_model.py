@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from gui.widgets.basics import tip
-from gui.widgets.grid import ROOT, Index, Role
+from gui.widgets.grid import ROOT, Index, Role, tell_of_changes
 from model.perform import Answers
 from model.sheet.action import Action
 from model.sheet.blocks import Block, Cell, Row
@@ -135,13 +135,7 @@ class BlockModel(QAbstractTableModel):
             if face != old[place]
         ]
         self.faces, self._ids = faces, ids
-        # A few cells are told of singly, so that those between aren't painted again.
-        spans = [*zip(changed, changed, strict=True)]
-        if len(changed) > _FEW:
-            places = [place for _, place in changed]
-            spans = [((changed[0][0], min(places)), (changed[-1][0], max(places)))]
-        for first, last in spans:
-            self.dataChanged.emit(self.index(*first), self.index(*last))
+        tell_of_changes(self, changed, _FEW)
 
     def live_places(self) -> Iterator[tuple[int, int]]:
         """The line and place of each cell that does something."""

@@ -63,8 +63,6 @@ class Buttons(Flow):
 
     def offer(self, buttons: Sequence[Offer]) -> bool:
         """Says whether any looks different."""
-        if not (buttons or self._faces):
-            return False
         self._calls = [call for *_, call in buttons]
         faces = [(text, look, hint) for text, look, hint, _ in buttons]
         if faces == self._faces:

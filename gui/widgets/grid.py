@@ -23,6 +23,16 @@ def _widest_of(texts: Sequence[str]) -> int:
     return max(theme.text_width("strong", text) for text in texts)
 
 
+def tell_of_changes(model: QAbstractTableModel, cells: Sequence[tuple[int, int]], few: int) -> None:
+    """A few cells are told of singly, so that those between aren't painted again."""
+    spans = [*zip(cells, cells, strict=True)]
+    if len(cells) > few:
+        places = [place for _, place in cells]
+        spans = [((cells[0][0], min(places)), (cells[-1][0], max(places)))]
+    for first, last in spans:
+        model.dataChanged.emit(model.index(*first), model.index(*last))
+
+
 class GridModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -50,10 +60,7 @@ class GridModel(QAbstractTableModel):
             if text != old[place] or line in marked or line in self.marked
         ]
         self.rows, self.marked = rows, marked
-        # A few are told of singly, since Qt paints the whole table again for a range.
-        whole = [((0, 0), (len(rows) - 1, len(headings) - 1))]
-        for first, last in whole if changed[_FEW:] else zip(changed, changed, strict=True):
-            self.dataChanged.emit(self.index(*first), self.index(*last))
+        tell_of_changes(self, changed, _FEW)
         return bool(changed)
 
     def rowCount(self, parent: Index = ROOT) -> int:
