@@ -74,7 +74,7 @@ def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Tab
     results = perform_for_all(table.sheets, [action.id], answers, roller)
     # The dead can't rest, but the calendar doesn't wait for them.
     sheets = [
-        derive_lazily(new.character.changed(clock=new.character.clock + rounds))
+        derive_lazily(new.character.changed(clock=new.character.clock + rounds), new)
         if new is old
         else new
         for old, new in zip(table.sheets, results.sheets, strict=True)

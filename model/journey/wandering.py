@@ -42,7 +42,7 @@ def _arrive(place: Place, table: Table, *_: object) -> Table:
     if place == table.party.place:
         return table
     sheets = [
-        derive_lazily(it.character.with_state(in_town=place == "town")) for it in table.sheets
+        derive_lazily(it.character.with_state(in_town=place == "town"), it) for it in table.sheets
     ]
     party = table.party.changed(place=place, watched_to=table.party.clock)
     return Table(party, sheets).logged(News(Event(PLACES[place])))

@@ -63,13 +63,12 @@ class MagicItem(Article):
     """Rules of the game that hold for this weapon alone: `finesse`, `repeating`."""
     on_hit: Use | None = None
     """What a weapon adds to a hit."""
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
     capacity: Weight | None = None
     contents_weigh: Annotated[float, Field(ge=0, le=1)] = 1
     """The share of their weight that what it holds keeps."""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 class Monster(Article):

@@ -117,7 +117,6 @@ class Action:
     """It can reach others, as this use says. They arrive as `Act.targets`."""
     forbidden: str = ""
     """Why the book is against it now. Unlike what is unavailable, it can be done anyway."""
-
     only_in_full: bool = False
     """A typed line means it only if it begins with the whole label."""
 

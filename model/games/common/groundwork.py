@@ -34,7 +34,6 @@ class Groundwork(NamedTuple):
     conditions: Sequence[Condition]
     hit_dice: HitDice
     maximum: Stat
-    kept: dict[object, Any]
 
 
 class Keeping(Protocol):

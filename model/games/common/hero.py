@@ -6,7 +6,7 @@ is cheap, and is all that time, wounds and healing need.
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
-from typing import Self
+from typing import Any, Self
 
 from model.character import Character
 from model.dice import Dice
@@ -50,10 +50,10 @@ class BaseHero:
         self.worn = self.possessions.worn
         self.effects = (*character.effects, *self._effects_of_items())
         """The character's own, and those that worn items keep up."""
-        known = before.groundwork if before and self._stands_as(before) else None
-        self.kept = known.kept if known else {}
-        self.groundwork: Groundwork = known or self._groundwork()
-        self.gifts, figures, self.conditions, self.hit_dice, maximum, _ = self.groundwork
+        like = before if before and self._stands_as(before) else None
+        self.kept: dict[object, Any] = like.kept if like else {}
+        self.groundwork: Groundwork = like.groundwork if like else self._groundwork()
+        self.gifts, figures, self.conditions, self.hit_dice, maximum = self.groundwork
         self._take_up(figures.anew())
         self.health = self._health(maximum)
 
@@ -68,9 +68,7 @@ class BaseHero:
         self._take_up(Figures(Aims(self.sources()), self.character.overrides, self.book.changed_by))
         self.make_scores()
         self.conditions = [*self.conditions, *self._conditions_of_scores()]
-        return Groundwork(
-            self.gifts, self.figures, self.conditions, *self.make_hit_points(), self.kept
-        )
+        return Groundwork(self.gifts, self.figures, self.conditions, *self.make_hit_points())
 
     def _take_up(self, figures: Figures) -> None:
         self.figures, self.stat, self.stats = figures, figures.stat, figures.stats

@@ -170,8 +170,7 @@ def possessions_of(
             item, depth, present, carried, lightness = waiting.pop()
             if item.id in placed:
                 continue
-            gear = catalog.get(item.base) or _unlisted()
-            gear = with_own_figures(gear, item, catalog) if item.figures else gear
+            gear = with_own_figures(catalog.get(item.base) or _unlisted(), item, catalog)
             lore = magic.get(item.enchantment) if item.enchantment else None
             kind = item.kind or gear.kind
             present = present and not item.left_behind

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import TypeVar
 
 from model import dice
@@ -108,33 +107,24 @@ def _sneak(hero: FamilyHero, usual: Attack, times: Stat) -> Attack:
 
 
 def _line(
-    hero: FamilyHero, way: str, key: str, name: str, terms: Terms, kinds: tuple[str, ...] = ()
+    hero: FamilyHero, way: str, key: str, name: str, terms: Terms, kinds: Iterable[str] = ()
 ) -> Attack:
-    hit = hero.stat(
-        f"hit.{way}.{key}",
-        f"{name}, to hit",
-        *terms.hit,
-        style="{:+}",
-        situations=terms.hit_situations,
-        kinds=_keys("hit", way, kinds),
-    )
-    damage = hero.stat(
-        f"damage.{way}.{key}",
-        f"{name}, damage",
-        *terms.damage,
-        style="{:+}",
-        situations=terms.damage_situations,
-        note="A hit does at least 1.",
-        kinds=_keys("damage", way, kinds),
-    )
+    def stat(roll: str, label: str, own: list[Term | None], offered: list[Situation]) -> Stat:
+        return hero.stat(
+            f"{roll}.{way}.{key}",
+            f"{name}, {label}",
+            *own,
+            style="{:+}",
+            situations=offered,
+            note="A hit does at least 1." if roll == "damage" else "",
+            kinds=[f"{roll}.{way}.{kind}" for kind in kinds],
+        )
+
+    hit = stat("hit", "to hit", terms.hit, terms.hit_situations)
+    damage = stat("damage", "damage", terms.damage, terms.damage_situations)
     return Attack(
         f"{way}.{key}", name, way.startswith("melee"), hit, damage, None, "", tags=terms.tags
     )
-
-
-@lru_cache(maxsize=1024)
-def _keys(roll: str, way: str, kinds: tuple[str, ...]) -> list[str]:
-    return [f"{roll}.{way}.{kind}" for kind in kinds]
 
 
 def _melee(fighting: Fighting, weapon: Possession) -> Attack:

@@ -16,14 +16,26 @@ from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.action import Action
-from model.sheet.blocks import Block, Cell, Glance, Row, Section, button, number, pips, plain, quiet
+from model.sheet.blocks import (
+    BLANK,
+    Block,
+    Cell,
+    Glance,
+    Row,
+    Section,
+    button,
+    counted,
+    number,
+    pips,
+    plain,
+    quiet,
+)
 from model.sheet.contents import Contents
 from model.use import Use
 from model.words import dotted, ordinal, plural, slug
 
 _LONG_LIST = 40
 _ANYONE = Use(target="party")
-_NO_PIPS, _NO_BUTTON = pips(0, 0), Cell()
 
 
 def add_casting(caster: Caster, sheet: Contents, learning: Sequence[Action] = ()) -> None:
@@ -220,8 +232,8 @@ def _spell_rows(caster: Caster, level: int, spells: Iterable[Spell], terse: bool
             _name_cell(spell, notes.get(spell.id, "")),
             # In a long list the one line goes to the gist.
             _figures_cell(spell, power, not (terse and spell.gist), caster.hero.book),
-            pips(left, copies) if copies else _NO_PIPS,
-            button(preparing.dismiss_action(caster, spell)) if copies else _NO_BUTTON,
+            pips(left, copies) if copies else counted(0),
+            button(preparing.dismiss_action(caster, spell)) if copies else BLANK,
             button(preparing.prepare_action(caster, spell, room)),
         )
         own = copies or caster.casting.spellbook or spell.id in notes

@@ -1,17 +1,17 @@
 """Armor class and saving throws."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from model.games.common.groundwork import per_groundwork
 from model.games.common.possessions import Possession
 from model.games.common.rolls import check_row, roll_at_least
-from model.games.family.hero import FamilyHero, Part, figures_of
+from model.games.family.hero import FamilyHero, figures_of
 from model.games.family.rules import FamilyRules
 from model.sheet.blocks import Block, Glance, Row, Tile, number
 from model.sheet.contents import Contents
-from model.sheet.stat import TARGET, Situation, Stat, Term, passing, unless_zero
+from model.sheet.stat import TARGET, Situation, Stat, Term, passing
 from model.words import dotted, figure
 
 _KEY = "armor_class"
@@ -90,48 +90,35 @@ def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
 
 
 def add_saves(hero: FamilyHero, sheet: Contents) -> None:
-    book = hero.book
-    note = "A natural 1 fails and a natural 20 succeeds."
-    if len(hero.parts) > 1:
-        note += " A combination class takes the better table."
-    own, offered = hero.character, defaultdict(list)
-    for threat, situation in book.save_situations.items():
-        against = Situation(f"Against {threat}", -hero.bonus(situation.score).amount, threat)
-        for key in situation.saves:
-            offered[key].append(against)
-    for key, terms in _by_the_tables(book, own.race, own.class_id, own.level).items():
-        stat = hero.stat(
-            f"save.{key}",
-            f"Save vs {book.saves[key]}",
-            *terms,
-            style=TARGET,
-            lower_is_better=True,
-            note=note,
-            situations=offered[key],
-        )
-        sheet.glance[stat.key] = _glance(key, stat)
+    for key, stat in _saves(hero).items():
+        sheet.glance[stat.key] = Glance(key.capitalize(), number(stat), in_summary=False)
+        hero.figures.keep(stat)
     sheet.show("play", lambda: _blocks(hero))
 
 
-@lru_cache(maxsize=256)
-def _by_the_tables(
-    book: FamilyRules, race_id: str, class_id: str, level: int
-) -> dict[str, tuple[Term, Term | None]]:
-    """For each save, the better of any two classes' figures, and the race's part."""
-    parts = (Part(key, book.classes[key], level) for key in book.parts(class_id))
-    rows, race = [part.row(part.entry.saves, "saves") for part in parts], book.races[race_id]
-    return {
-        key: (
+@per_groundwork
+def _saves(hero: FamilyHero) -> dict[str, Stat]:
+    book, saves = hero.book, {}
+    rows = [part.row(part.entry.saves, "saves") for part in hero.parts]
+    note = "A natural 1 fails and a natural 20 succeeds."
+    if len(rows) > 1:
+        note += " A combination class takes the better table."
+    for key, name in book.saves.items():
+        saves[key] = hero.stat(
+            f"save.{key}",
+            f"Save vs {name}",
             min(Term(row[key], source, cite) for row, source, cite in rows),
-            unless_zero(-race.saves.get(key, 0), race.name, f"races.{race_id}.saves.{key}"),
+            hero.racial(-hero.race.saves.get(key, 0), f"saves.{key}"),
+            style=TARGET,
+            lower_is_better=True,
+            note=note,
+            situations=[
+                Situation(f"Against {threat}", -hero.bonus(situation.score).amount, threat)
+                for threat, situation in book.save_situations.items()
+                if key in situation.saves
+            ],
         )
-        for key in book.saves
-    }
-
-
-@lru_cache(maxsize=256)
-def _glance(key: str, stat: Stat) -> Glance:
-    return Glance(key.capitalize(), number(stat), in_summary=False)
+    return saves
 
 
 def _blocks(hero: FamilyHero) -> Iterator[Block]:

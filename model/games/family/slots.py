@@ -111,8 +111,6 @@ class Caster:
         return prepared
 
     def is_ours(self, key: str) -> bool:
-        if key in self._levels and (key in self.known or not self.casting.spellbook):
-            return True
         key = unreversed(key)
         if "/" in key and key.partition("/")[0] in self.hero.book.spells:
             return key in self.borrowable

@@ -1,7 +1,7 @@
 """An OnceWas character before any topic: the family's, with feats and a Paladin's standing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import attrgetter
 
 from model.games.common.groundwork import Gift, per_groundwork
@@ -20,15 +20,6 @@ _TARGET = attrgetter("target")
 
 def _giving_feats(sources: Iterable[Source]) -> list[Source]:
     return [it for it in sources if it.modifiers and "feats" in map(_TARGET, it.modifiers)]
-
-
-@lru_cache(maxsize=1024)
-def _gains(book: Rules, class_id: str, level: int, column: str) -> Term:
-    def total(part: Part[entries.CharacterClass]) -> Term:
-        gains = sum(getattr(row, column) for n, row in part.entry.levels.items() if n <= level)
-        return part.term(column)._replace(amount=gains)
-
-    return max(total(Part(key, book.classes[key], level)) for key in book.parts(class_id))
 
 
 class Hero(ClassedHero[entries.CharacterClass]):
@@ -121,7 +112,13 @@ class Hero(ClassedHero[entries.CharacterClass]):
 
     def gains(self, column: str) -> Term:
         """A column of gains, summed up to the character's level."""
-        return _gains(self.book, self.character.class_id, self.level, column)
+
+        def total(part: Part[entries.CharacterClass]) -> Term:
+            rows = part.entry.levels.items()
+            gains = sum(getattr(row, column) for level, row in rows if level <= self.level)
+            return part.term(column)._replace(amount=gains)
+
+        return max(map(total, self.parts))
 
     def earned(self, key: str, label: str, column: str) -> Stat:
         return self.stat(key, label, self.gains(column), lowest=0)
