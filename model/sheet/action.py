@@ -124,6 +124,11 @@ class Action:
         return self.unavailable or ("" if answers.get(ANYWAY) else self.forbidden)
 
 
+def refused(action_id: str, label: str, why: str) -> Action:
+    """It is there to be matched, so that a typed line isn't taken for something else."""
+    return Action(action_id, label, lambda act: act.character, unavailable=why)
+
+
 class Choice(NamedTuple):
     """Something left to choose."""
 

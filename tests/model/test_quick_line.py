@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.errors import RollbookError
-from model.games.catalog import derive
+from model.games.catalog import derive, rulebook
 from model.games.common.magic.spell_reach import at_level
 from model.quick_line import foretold, meanings
 from model.samples import sample_party
-from tests.builders import do, item
+from model.words import slug
+from tests.builders import do, item, sheet_of
 
 ILSABET = derive(sample_party("oncewas")[0].changed(prepared=[{"name": "Sleep", "level": 1}]))
 
@@ -125,3 +126,20 @@ def test_a_spell_named_in_full_and_not_prepared_is_never_taken_for_another():
         with pytest.raises(RollbookError, match="isn't prepared"):
             foretold(mage, meanings(mage, line)[0])
     assert [each.label for each in meanings(mage, "cast lig")] == ["Cast Dancing Lights"]
+
+
+@pytest.mark.parametrize(
+    ("game", "class_id", "prepared", "line", "why"),
+    [
+        ("oncewas", "cleric", "Remove Curse", "cast curse", "Curse isn't prepared"),
+        ("basic-fantasy", "magic-user", "Flesh to Stone", "cast stone to flesh", "isn't prepared"),
+        ("oncewas", "cleric", "Bless", "shield by 5", "Shield puts nothing"),
+    ],
+)
+def test_nor_is_a_reversed_spell_or_anothers(game, class_id, prepared, line, why):
+    listed = rulebook(game, ()).spells[class_id][slug(prepared)]
+    held = [{"name": prepared, "level": listed.level}]
+    caster = sheet_of(game, "human", class_id, 15, spells=held, prepared=held)
+    assert not meanings(caster, f"cast {prepared}")[0].action.refusal()
+    with pytest.raises(RollbookError, match=why):
+        foretold(caster, meanings(caster, line)[0])

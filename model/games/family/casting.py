@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import groupby, islice
+from itertools import groupby
 from operator import attrgetter
 from random import Random
 
 from model.character import Character
 from model.entries import PreparedSpell
+from model.games.common.gear.item_uses import reversed_spells
 from model.games.common.magic.spells import Spell, described, free_casts, note_action, spell_card
 from model.games.family import preparing
 from model.games.family.rules import FamilyRules
@@ -15,7 +16,7 @@ from model.games.family.slots import Caster, unreversed
 from model.games.family.spell_actions import cast_actions
 from model.games.family.spellbook import add_spellbook, book_actions
 from model.rules.rulebook import Rulebook, per_rulebook
-from model.sheet.action import Action
+from model.sheet.action import Action, refused
 from model.sheet.blocks import (
     BLANK,
     Block,
@@ -91,22 +92,24 @@ def _copies(caster: Caster, spell: Spell) -> tuple[int, int]:
 
 
 def _other_casts(caster: Caster) -> Iterator[Action]:
+    own = {f"Cast {name}" for name in caster.casting.inherent}
     for spell in _held(caster):
-        yield from islice(cast_actions(caster, spell), 1, None)
+        casts = [*cast_actions(caster, spell)]
+        own |= {f"Cast {spell.name}", *(cast.label for cast in casts)}
+        yield from casts[1:]
     refusals = _refusals(caster.hero.book, caster.casting.list)
-    own = {*caster.casting.inherent, *(spell.name for spell in _held(caster))}
-    yield from (action for name, action in refusals if name not in own)
+    yield from (action for action in refusals if action.label not in own)
 
 
 @per_rulebook
-def _refusals(book: FamilyRules, list_id: str) -> list[tuple[str, Action]]:
-    """For every spell of the list, or `cast light` would spend Dancing Lights."""
-    refusals = []
-    for name in dict.fromkeys(spell.name for spell in book.spells[list_id].values()):
-        label, why = f"Cast {name}", f"{name} isn't prepared."
-        action = Action(f"unprepared.{slug(name)}", label, attrgetter("character"), (), why)
-        action.words, action.aims, action.only_in_full = [label], _ANYONE, True
-        refusals.append((name, action))
+def _refusals(book: FamilyRules, list_id: str) -> list[Action]:
+    """For both forms of every spell of the list, or `cast curse` would spend Remove Curse."""
+    spells, refusals = book.spells[list_id], []
+    turned = (name for name, key in reversed_spells(book).values() if key in spells)
+    for name in dict.fromkeys([*(spell.name for spell in spells.values()), *turned]):
+        action = refused(f"unprepared.{slug(name)}", f"Cast {name}", f"{name} isn't prepared.")
+        action.words, action.aims, action.only_in_full = [action.label], _ANYONE, True
+        refusals.append(action)
     return refusals
 
 

@@ -10,11 +10,12 @@ from model.games.common.magic.spells import every_spell
 from model.games.common.magic.usage import Usage
 from model.games.common.magic.using import carry_out
 from model.rules.rulebook import Rulebook, per_rulebook
-from model.sheet.action import Act, Action
+from model.sheet.action import Act, Action, refused
 from model.sheet.card import Card
 from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
 from model.use import Use
+from model.words import words_of
 
 _ON_SELF = Use(target="self")
 _LEVEL = Input("level", "The caster's level", "number", lowest=1, highest=limits.LEVEL)
@@ -83,6 +84,23 @@ def _by_name(book: Rulebook) -> Iterator[Action]:
             verb="Apply",
             aims=_ON_SELF,
         )
+    yield from _refusals(book)
+
+
+@per_rulebook
+def _refusals(book: Rulebook) -> list[Action]:
+    """For names that are part of another's, or `shield by 5` would be Shield of Thorns."""
+    usages, refusals = _usages(book), []
+    offered = [{*words_of(usage.name)} for usage in usages.values()]
+    reaching = {key.partition(".")[0] for key in usages}
+    for spell in every_spell(book):
+        name, words = spell.name, {*words_of(spell.name)}
+        if spell.id not in reaching and words not in offered and any(words < it for it in offered):
+            why = f"{name} puts nothing on another's sheet."
+            action = refused(f"spell_on_me.{spell.id}", f"Under {name}, by one of level", why)
+            action.inputs, action.words = [_LEVEL], [f"under {name} by"]
+            refusals.append(action)
+    return refusals
 
 
 def _befall(usage: Usage, act: Act) -> Character:
