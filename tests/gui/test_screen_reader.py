@@ -1,8 +1,9 @@
 """The window as a screen reader meets it: through Qt's accessibility tree alone."""
 
 import pytest
+import shiboken6
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtGui import QAccessible, QAccessibleInterface
 
 from gui.sheet import block_frame
 from gui.widgets import basics
@@ -34,6 +35,14 @@ def heard(monkeypatch):
     QAccessible.setActive(True)
     yield said
     QAccessible.setActive(False)
+    forget_nodes()
+
+
+def forget_nodes():
+    """PySide isn't told when Qt frees one, and would hand it back for whatever next lies there."""
+    for wrapper in shiboken6.getAllValidWrappers():
+        if isinstance(wrapper, QAccessibleInterface):
+            shiboken6.invalidate(wrapper)
 
 
 def walk(node):
@@ -75,6 +84,7 @@ def test_every_control_of_every_page_has_a_name_and_no_markup(player, heard):
                 assert name, node.object()
         for stop in tab_stops(screen):
             assert QAccessible.queryAccessibleInterface(stop).text(Text.Name), stop
+        forget_nodes()
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (683, 740)])
