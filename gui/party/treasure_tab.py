@@ -75,7 +75,6 @@ class TreasureTab(PartyPart):
         for grid in (self.items, self.purses):
             layout.setStretchFactor(grid, 1)
             grid.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            grid.setMinimumHeight(px(_LEAST_GRID))
         self.setLayout(column(scrolling(framed(layout, "page"), "page")))
 
     def _offer(self, text: str, deed: Deed | Move, look: str = "small") -> Offer:
@@ -83,6 +82,8 @@ class TreasureTab(PartyPart):
 
     def show_party(self, party: PartyDocument, members: Sequence[Document]) -> None:
         self.setEnabled(bool(members))
+        for grid in (self.items, self.purses):
+            grid.setMinimumHeight(px(_LEAST_GRID))
         if not members:
             return
         self._table = table = Table(party.record, [member.sheet for member in members])

@@ -46,9 +46,12 @@ def move_focus(window: QWidget, forward: bool) -> bool:
     if not stops:
         return False
     at = stops.index(current) + (1 if forward else -1) if current else 0
-    stops[at % len(stops)].setFocus(
-        Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-    )
+    stop = stops[at % len(stops)]
+    stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    # A scrolling area follows only the moves that begin inside it.
+    for area in window.findChildren(QScrollArea):
+        if area.isAncestorOf(stop) and stop.visibleRegion().isEmpty():
+            area.ensureWidgetVisible(stop)
     return True
 
 

@@ -166,8 +166,9 @@ def elided(
 ) -> str:
     if text_width(role, text) <= width:
         return text
-    # `text_width` leaves a pixel spare, and what it finds too wide is wrapped.
-    return metrics(role).elidedText(text, where, width - 1)
+    # Qt measures the parts, and the whole can be a pixel or two wider, which would be wrapped.
+    tries = (metrics(role).elidedText(text, where, room) for room in range(width - 1, 0, -1))
+    return next((each for each in tries if text_width(role, each) <= width), "")
 
 
 @cache
