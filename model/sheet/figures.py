@@ -40,6 +40,11 @@ class Aims:
         self.by_family = {key: tuple(aimed) for key, aimed in by_family.items()}
         self.families = tuple(sorted(self.by_family, key=len))
 
+    def differences(self, other: "Aims") -> list[str]:
+        """The keys and families at which the two don't aim alike."""
+        ours, theirs = self.exact | self.by_family, other.exact | other.by_family
+        return [key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)]
+
 
 class Figures:
     """Every source is known from the start, so no stat can be made too early for a modifier."""
@@ -52,8 +57,10 @@ class Figures:
         stats: Mapping[str, Stat] = {},
     ) -> None:
         self.stats = dict(stats)
+        self.made: list[Stat] = []
+        """In order, even those that have since been made again."""
         self.families = {"save.*": "All saves", "score.*": "All scores"}
-        self._aims, self._exact = aims, aims.exact
+        self.aims, self._exact = aims, aims.exact
         self._overrides, self._changed_by = overrides, changed_by
 
     def stat(
@@ -76,7 +83,7 @@ class Figures:
         What the rules aim at a key among `kinds` reaches this one too. Modifiers that hold against
         a tag in `facing` are counted, and not offered.
         """
-        stat = self.stats[key] = stat_of(
+        stat = stat_of(
             key,
             label,
             tuple(self._credited(terms)) if self._changed_by else terms,
@@ -90,16 +97,22 @@ class Figures:
             tuple(situations),
             facing,
         )
-        return stat
+        return self.keep(stat)
 
     def keep(self, stat: Stat) -> Stat:
         """In place of the one with its key."""
         self.stats[stat.key] = stat
+        self.made.append(stat)
         return stat
+
+    def take_back(self, stats: Mapping[str, Stat]) -> None:
+        """Those that were made for an earlier sheet."""
+        self.stats.update(stats)
+        self.made += stats.values()
 
     def anew(self) -> "Figures":
         """With the stats so far, and none that either goes on to make."""
-        return Figures(self._aims, self._overrides, self._changed_by, self.stats)
+        return Figures(self.aims, self._overrides, self._changed_by, self.stats)
 
     def result(
         self, key: str, label: str, text: str, *reasons: Term, note: str = "", like: str = ""
@@ -130,7 +143,7 @@ class Figures:
             if isinstance(self._overrides[key], int):
                 return self.stat(key, label, *reasons, note=note)
             reasons = (*reasons, Term(0, f"Overridden; by the book, {text}", "", "player"))
-        stat = self.stats[key] = Stat(
+        stat = Stat(
             key,
             label,
             tuple(self._credited(reasons)),
@@ -140,7 +153,7 @@ class Figures:
             overridden=overridden,
             marked=overridden,
         )
-        return stat
+        return self.keep(stat)
 
     def total(self, key: str) -> int:
         """What modifiers add to a key that has no stat of its own."""
@@ -181,9 +194,9 @@ class Figures:
         for kind in kinds:
             if kind != key and kind in self._exact:
                 found += tuple(each for each in self._exact[kind] if each.origin == "rules")
-        if not restated and key.startswith(self._aims.families):
-            for family in filter(key.startswith, self._aims.families):
-                found += self._aims.by_family[family]
+        if not restated and key.startswith(self.aims.families):
+            for family in filter(key.startswith, self.aims.families):
+                found += self.aims.by_family[family]
         return found
 
     def _credited(self, terms: Iterable[Term | None]) -> list[Term]:

@@ -1,8 +1,8 @@
-"""The part of a hero that outlasts wounds and the clock."""
+"""The part of a hero that outlasts wounds and the clock, and the work that is kept with it."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from functools import partial, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from model.games.common.hit_dice import HitDice
 from model.rules.entries import Ability, Condition
@@ -10,12 +10,17 @@ from model.sheet.figures import Figures
 from model.sheet.stat import Stat
 
 T = TypeVar("T")
+Gear = ParamSpec("Gear")
 AnyHero = TypeVar("AnyHero", bound="Keeping")
 IN_PLAY = (
-    *("damage", "stabilized", "dead", "clock", "used", "prepared"),
+    *("damage", "stabilized", "dead", "clock", "used", "prepared", "effects"),
     *("items", "coins", "followers", "xp", "awards", "notes", "journal", "log"),
 )
-"""The fields that no groundwork reads, but for the items that are worn or have modifiers."""
+"""The fields that the groundwork reads only for their modifiers and conditions, if at all."""
+OUTERMOST = frozenset(
+    ("armor_class", "save", "hit", "damage", "harm", "movement", "attacks_per_round", "thief")
+)
+"""The families of numbers that kept work reads only if it makes them."""
 
 
 class Gift(NamedTuple):
@@ -36,18 +41,53 @@ class Groundwork(NamedTuple):
     maximum: Stat
 
 
+class Kept(NamedTuple):
+    gear: object
+    stats: dict[str, Stat]
+    families: frozenset[str]
+    result: Any
+
+
 class Keeping(Protocol):
-    kept: dict[object, Any]
+    kept: dict[object, Kept]
+    figures: Figures
 
 
-def per_groundwork(work: Callable[[AnyHero], T]) -> Callable[[AnyHero], T]:
-    """Keeps a result that follows from what the groundwork does, and doesn't hold the hero."""
+def families_of(keys: Collection[str]) -> frozenset[str]:
+    return frozenset([key.partition(".")[0] for key in keys])
+
+
+def still_true(kept: dict[object, Kept], old: Groundwork, new: Groundwork) -> dict[object, Kept]:
+    """After a change of effects or gear: a Shield spell leaves the skills as they were."""
+    changed = families_of(new.figures.aims.differences(old.figures.aims))
+    if old.conditions != new.conditions or not changed <= OUTERMOST:
+        return {}
+    return {name: each for name, each in kept.items() if changed.isdisjoint(each.families)}
+
+
+def keep(hero: Keeping, name: object, work: Callable[[], T], gear: object = ()) -> T:
+    """Keeps a result, with the stats that were made for it, until the groundwork changes it.
+
+    Of what is `IN_PLAY`, the work may read only the `gear`. Its result mustn't hold the hero.
+    """
+    figures, known = hero.figures, hero.kept.get(name)
+    if known and known.gear == gear:
+        figures.take_back(known.stats)
+    else:
+        start, made = len(figures.made), work()
+        stats = {stat.key: stat for stat in figures.made[start:]}
+        known = hero.kept[name] = Kept(gear, stats, families_of(stats), made)
+    result: T = known.result
+    return result
+
+
+def per_groundwork(
+    work: Callable[Concatenate[AnyHero, Gear], T],
+) -> Callable[Concatenate[AnyHero, Gear], T]:
+    """As `keep`, with the other arguments as the gear."""
 
     @wraps(work)
-    def kept(hero: AnyHero) -> T:
-        if work not in hero.kept:
-            hero.kept[work] = work(hero)
-        result: T = hero.kept[work]
-        return result
+    def kept(hero: AnyHero, /, *gear: Gear.args, **named: Gear.kwargs) -> T:
+        return keep(hero, work, partial(work, hero, *gear, **named), (gear, named))
 
     return kept

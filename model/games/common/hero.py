@@ -6,13 +6,20 @@ is cheap, and is all that time, wounds and healing need.
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import Self
 
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect
 from model.errors import plainly
-from model.games.common.groundwork import IN_PLAY, Gift, Groundwork, per_groundwork
+from model.games.common.groundwork import (
+    IN_PLAY,
+    Gift,
+    Groundwork,
+    Kept,
+    per_groundwork,
+    still_true,
+)
 from model.games.common.hit_dice import HitDice
 from model.games.common.outfit import Outfit, known_possessions
 from model.games.common.possessions import Possession
@@ -33,6 +40,10 @@ def conditions_of(effects: Iterable[Effect], book: Rulebook) -> list[Condition]:
     return [known[effect.condition] for effect in once.values()]
 
 
+def _bearing(effects: Iterable[Effect]) -> list[Effect]:
+    return [effect for effect in effects if effect.modifiers or effect.condition]
+
+
 class BaseHero:
     """A game overrides the methods that `_groundwork` calls, in the order in which they stand."""
 
@@ -50,19 +61,25 @@ class BaseHero:
         self.worn = self.possessions.worn
         self.effects = (*character.effects, *self._effects_of_items())
         """The character's own, and those that worn items keep up."""
-        like = before if before and self._stands_as(before) else None
-        self.kept: dict[object, Any] = like.kept if like else {}
-        self.groundwork: Groundwork = like.groundwork if like else self._groundwork()
+        self.kept: dict[object, Kept] = {}
+        like = before if before and character.differs_only_in(IN_PLAY, before.character) else None
+        if like and self._under_the_same(like):
+            self.groundwork: Groundwork = like.groundwork
+            self.kept = like.kept
+        else:
+            self.groundwork = self._groundwork()
+            self.kept |= still_true(like.kept, like.groundwork, self.groundwork) if like else {}
         self.gifts, figures, self.conditions, self.hit_dice, maximum = self.groundwork
         self._take_up(figures.anew())
         self.health = self._health(maximum)
 
-    def _stands_as(self, other: Self) -> bool:
+    def _under_the_same(self, other: Self) -> bool:
         ours, theirs = self.possessions, other.possessions
         same_gear = ours is theirs or (ours.worn, ours.sources) == (theirs.worn, theirs.sources)
-        return same_gear and self.character.differs_only_in(IN_PLAY, other.character)
+        return same_gear and _bearing(self.character.effects) == _bearing(other.character.effects)
 
     def _groundwork(self) -> Groundwork:
+        self._take_up(Figures(Aims(()), {}, {}))  # No number is known until the sources are.
         self.conditions = conditions_of(self.effects, self.book)
         self.gifts = self.find_gifts()
         self._take_up(Figures(Aims(self.sources()), self.character.overrides, self.book.changed_by))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from model.games.common.groundwork import keep, per_groundwork
 from model.games.common.rolls import roll_adding
 from model.games.family.attack_lines import attack_lines, spare_lines, unarmed_line, weapon_lines
 from model.games.family.fighting import Attack, Fighting
@@ -19,19 +20,30 @@ from model.words import dotted
 
 
 def add_attack_bonus(hero: FamilyHero, sheet: Contents) -> Stat:
+    bonus, initiative, roll = _readiness(hero)
+    sheet.tiles += [Tile("Attack", bonus), Tile(initiative.label, initiative, action=roll)]
+    sheet.command(roll)
+    return bonus
+
+
+@per_groundwork
+def _readiness(hero: FamilyHero) -> tuple[Stat, Stat, Action]:
     bonus = hero.stat("attack_bonus", "Attack bonus", hero.best("attack"), style="{:+}")
     racial = hero.racial(hero.race.initiative_bonus, "initiative_bonus")
     initiative = hero.stat("initiative", "Initiative", hero.bonus("dex"), racial, style="{:+}")
-    roll = sheet.command(roll_adding(initiative, ["init"], hero.book.play.initiative_die))
-    sheet.tiles += [Tile("Attack", bonus), Tile(initiative.label, initiative, action=roll)]
-    return bonus
+    return bonus, initiative, roll_adding(initiative, ["init"], hero.book.play.initiative_die)
 
 
 def add_usual_attack(fighting: Fighting, sheet: Contents) -> None:
     """With no line made for anything else."""
-    lines = held_lines(fighting.hero, weapon_lines(fighting, fighting.hero.wielded))
-    blows = islice(fighting.blows().items(), 1)
-    _name_the_usual(fighting, sheet, lines or [unarmed_line(fighting, *pair) for pair in blows])
+    hero = fighting.hero
+
+    def lines() -> list[Attack]:
+        held = held_lines(hero, weapon_lines(fighting, hero.wielded))
+        return held or [unarmed_line(fighting, *it) for it in islice(fighting.blows().items(), 1)]
+
+    gear = hero.worn, hero.possessions.of_kind("ammunition")
+    _name_the_usual(fighting, sheet, keep(hero, "usual attack", lines, gear))
 
 
 def _name_the_usual(fighting: Fighting, sheet: Contents, lines: Sequence[Attack]) -> None:
@@ -67,8 +79,10 @@ def add_attacks(
     sneak = None
     if (multiplier := hero.best("sneak_attack")).amount:
         sneak = hero.stat("sneak_attack", "Sneak attack multiplier", multiplier, style="×{}")
-    attacks = attack_lines(fighting, sneak)
-    spare = spare_lines(fighting, attacks)
+    arms = hero.possessions.armaments, hero.possessions.of_kind("ammunition")
+    attacks = keep(hero, "attacks", partial(attack_lines, fighting, sneak), arms)
+    flasks = hero.possessions.of_kind("consumable")
+    spare = keep(hero, "spare attacks", partial(spare_lines, fighting, attacks), (arms, flasks))
     hands = hands_of(fighting, [*attacks, *spare], rate, arrows)
     several = len(hands) > 1 or any(hand.rate != 1 for hand in hands)
     add_loose_weapons(hero, sheet)

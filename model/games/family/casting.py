@@ -9,6 +9,7 @@ from random import Random
 from model.character import Character
 from model.entries import PreparedSpell
 from model.games.common.gear.item_uses import reversed_spells
+from model.games.common.groundwork import keep
 from model.games.common.magic.spells import Spell, described, free_casts, note_action, spell_card
 from model.games.family import preparing
 from model.games.family.rules import FamilyRules
@@ -36,6 +37,7 @@ from model.use import Use
 from model.words import dotted, ordinal, plural, slug
 
 _LONG_LIST = 40
+_WHICH = attrgetter("id", "name", "level")
 _ANYONE = Use(target="party")
 
 
@@ -82,7 +84,8 @@ def _prepare_at_random(caster: Caster, character: Character, chance: Random) -> 
 
 def _held(caster: Caster) -> list[Spell]:
     once = {spell.id: spell for spell in caster.prepared.values()}
-    return sorted(map(caster.spell, once.values()), key=attrgetter("level", "name"))
+    in_order = partial(sorted, map(caster.spell, once.values()), key=attrgetter("level", "name"))
+    return keep(caster.hero, "held spells", in_order, [*map(_WHICH, once.values())])
 
 
 def _copies(caster: Caster, spell: Spell) -> tuple[int, int]:

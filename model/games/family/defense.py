@@ -33,13 +33,23 @@ def _why_helpless(hero: FamilyHero) -> str:
 
 
 def add_armor_class(hero: FamilyHero, sheet: Contents) -> None:
+    tile = _armor_class(hero, hero.armor, hero.shield, _why_helpless(hero))
+    sheet.tiles.append(tile)
+    sheet.glance["armor"] = Glance("Armor", number(tile.stat))
+
+
+@per_groundwork
+def _armor_class(
+    hero: FamilyHero, suit: Possession | None, shield: Possession | None, why: str
+) -> Tile:
+    """`why` is what makes the character helpless."""
     base = Term(hero.book.combat.unarmored, "No armor", "combat.unarmored")
-    if hero.armor and figures_of(hero.armor).armor_class:
-        base = _protection(hero.armor)
+    if suit and figures_of(suit).armor_class:
+        base = _protection(suit)
     dexterity = hero.bonus("dex")
     caught = next((state.name for state in hero.conditions if state.flat_footed), "")
     lost = passing(-max(0, dexterity.amount), f"{caught}: no Dexterity bonus") if caught else None
-    play, why = hero.book.play, _why_helpless(hero)
+    play = hero.book.play
     exposed = play.helpless_in_melee if why else 0
     if (zero := play.helpless_dexterity) is not None and why:
         lost = passing(zero - dexterity.amount, f"{why}: Dexterity counts as 0")
@@ -47,17 +57,18 @@ def add_armor_class(hero: FamilyHero, sheet: Contents) -> None:
         _KEY,
         "Armor class",
         *hero.figures.adjusted([f"{_KEY}.base"], base, lower_is_better=False),
-        _magic(hero.armor),
-        _protection(hero.shield) if hero.shield else None,
-        _magic(hero.shield),
+        _magic(suit),
+        _protection(shield) if shield else None,
+        _magic(shield),
         dexterity,
         lost,
         situations=[Situation("Against melee", exposed, "melee")] if exposed else [],
         facing=("melee",),
     )
-    worn = [base, _magic(hero.armor), hero.shield and _protection(hero.shield), _magic(hero.shield)]
+    worn = [base, _magic(suit), shield and _protection(shield), _magic(shield)]
     armor = sum(term.amount for term in worn if term) - hero.book.combat.unarmored
-    stat = hero.figures.keep(_in_melee(stat, armor))
+    in_melee = tuple(each for each in stat.situations if each.tag != "missile")
+    stat = hero.figures.keep(replace(stat, worn=armor, situations=in_melee))
     others = {each.when: stat.value for each in stat.situations}
     for each in stat.situations:
         others[each.when] += each.amount
@@ -66,14 +77,7 @@ def add_armor_class(hero: FamilyHero, sheet: Contents) -> None:
     beside = [f"{figure(value)} {when[0].lower()}{when[1:]}" for when, value in others.items()]
     if len(beside) > 1:
         beside = [each.replace(" against ", " ") for each in beside]
-    sheet.tiles.append(Tile(stat.label, stat, detail=dotted(*beside)))
-    sheet.glance["armor"] = Glance("Armor", number(stat))
-
-
-@lru_cache(maxsize=256)
-def _in_melee(stat: Stat, armor: int) -> Stat:
-    situations = tuple(each for each in stat.situations if each.tag != "missile")
-    return replace(stat, worn=armor, situations=situations)
+    return Tile(stat.label, stat, detail=dotted(*beside))
 
 
 def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
@@ -92,7 +96,6 @@ def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
 def add_saves(hero: FamilyHero, sheet: Contents) -> None:
     for key, stat in _saves(hero).items():
         sheet.glance[stat.key] = Glance(key.capitalize(), number(stat), in_summary=False)
-        hero.figures.keep(stat)
     sheet.show("play", lambda: _blocks(hero))
 
 

@@ -121,7 +121,7 @@ class ClassedHero(BaseHero, Generic[Class_co]):
         usual = self.character_class.hit_die
         return min(usual, self.race.largest_hit_die or usual)
 
-    @property
+    @cached_property
     def power_level(self) -> int:
         return max(1, self.levels_left)
 

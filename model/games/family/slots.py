@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from model.entries import KnownSpell, PreparedSpell
+from model.games.common.groundwork import keep
 from model.games.common.magic.spells import Spell, listed_spell, spell_card
 from model.games.family import entries
 from model.games.family.hero import FamilyHero, Part
@@ -76,6 +77,9 @@ class Caster:
 
     @cached_property
     def known(self) -> dict[str, KnownSpell]:
+        return keep(self.hero, "known spells", self._known)
+
+    def _known(self) -> dict[str, KnownSpell]:
         by_heart = [
             KnownSpell(id=key, name=self.catalog[key].name, level=self.catalog[key].level)
             for key in self.casting.by_heart
@@ -242,7 +246,7 @@ def caster_of(hero: FamilyHero) -> Caster | None:
     part = hero.having("casting")
     if hero.fallen or not part or not (casting := part.entry.casting):
         return None
-    slots = _slots(hero, part, casting)
+    slots = keep(hero, "slots", partial(_slots, hero, part, casting))
     return Caster(hero, part, casting, slots) if slots else None
 
 

@@ -9,6 +9,7 @@ from model.character import Character
 from model.dice import Dice, RandomDice
 from model.entries import KnownSpell
 from model.errors import RollbookError
+from model.games.common.groundwork import keep
 from model.games.common.magic.own_uses import power_actions
 from model.games.common.magic.spells import OWN_SPELL, Spell, spell_card
 from model.games.common.restraints import why_unable
@@ -22,17 +23,24 @@ from model.words import dotted, ordinal, plural, unused_id
 
 def add_spellbook(caster: Caster, sheet: Contents) -> Action:
     """Offers what is left to choose, and gives the action that adds a spell of the player's."""
-    casting = caster.casting
+    wanting = keep(caster.hero, "spells to choose", partial(_wanting, caster))
+    sheet.choices += [_choice(caster, *each) for each in wanting]
+    edit = partial(_add_own, caster)
+    return sheet.command(
+        Action("own_spell", "Add your own spell", edit, OWN_SPELL, button="Own spell", verb="Add")
+    )
+
+
+def _wanting(caster: Caster) -> list[tuple[int, int, int]]:
+    """Each level that lacks any of its first spells: how many it has, and should have."""
+    casting, wanting = caster.casting, []
     learned = [spell for spell in caster.spellbook() if spell.id not in casting.by_heart]
     counts = Counter(map(caster.level_of, learned))
     for level in (level for level in caster.slots if level <= casting.given_up_to):
         starting, known = caster.starting_slots(level), counts[level]
         if known < max(1, starting) and unknown(caster, caster.hero.character, level):
-            sheet.choices.append(_choice(caster, level, known, starting))
-    edit = partial(_add_own, caster)
-    return sheet.command(
-        Action("own_spell", "Add your own spell", edit, OWN_SPELL, button="Own spell", verb="Add")
-    )
+            wanting.append((level, known, starting))
+    return wanting
 
 
 def _choice(caster: Caster, level: int, known: int, starting: int) -> Choice:

@@ -28,6 +28,10 @@ _BRAWLING = {
     "kick": Blow(name="Kick", dice="1d6", aim=-1, deft=True),
 }
 _BASH = Blow(name="Shield Bash", dice="1d4", aim=1, subdual=False, with_shield=True)
+_BOLTS = {
+    halves: Use(target="foe", tags=("magic",), save=Save(does="halves" if halves else "negates"))
+    for halves in (False, True)
+}
 
 
 class TrainedFighting(Fighting):
@@ -119,7 +123,7 @@ def _bolt_row(hero: Hero) -> Row:
         "arcane_bolt.die", f"{name} die", base, style="1d{}", lowest=1, highest=limits.SIDES
     )
     halves = bool(hero.giver_of("greater-bolt"))
-    use = Use(target="foe", tags=("magic",), save=Save(does="halves" if halves else "negates"))
+    use = _BOLTS[halves]
 
     def edit(act: Act) -> Character:
         if not 1 <= die.value <= limits.SIDES:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
-from model.games.common.groundwork import Gift, per_groundwork
+from model.games.common.groundwork import Gift, keep, per_groundwork
 from model.games.common.picks import active_picks
 from model.games.family import entries as family
 from model.games.family.hero import ClassedHero, Part
@@ -51,13 +51,15 @@ class Hero(ClassedHero[entries.CharacterClass]):
         row, source, cite = self.layers[-1].row(self.kit.levels, "levels")
         return unless_zero(getattr(row, column), source, cite)
 
-    @cached_property
+    @property
+    @per_groundwork
     def skills(self) -> list[str]:
         """An id for each rank that has been bought."""
         points = self.earned("skill_points", "Skill points", "skill_points")
         return active_picks(self.character, "skill", points.value)
 
-    @cached_property
+    @property
+    @per_groundwork
     def drilled(self) -> list[str]:
         """The gear that a skill has trained the character in."""
         skills = self.book.skills
@@ -121,7 +123,7 @@ class Hero(ClassedHero[entries.CharacterClass]):
         return max(map(total, self.parts))
 
     def earned(self, key: str, label: str, column: str) -> Stat:
-        return self.stat(key, label, self.gains(column), lowest=0)
+        return keep(self, key, lambda: self.stat(key, label, self.gains(column), lowest=0))
 
     def permitted(self, gear: family.Gear) -> bool:
         if super().permitted(gear) or self.family(gear) in self.drilled:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
+from model.games.common.groundwork import per_groundwork
 from model.games.common.picks import Picks
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import roll_adding
@@ -25,23 +26,25 @@ def add_skills(hero: Hero, sheet: Contents) -> None:
     picks.shown = partial(with_topic, hero.book, "skill")
     if hero.kit and hero.kit.skill:
         picks.needed = [hero.kit.skill] * hero.kit.row(hero.kit_level).ranks
-    bought = Counter(picks.active)
-    for key, skill in hero.book.skills.items():
-        if (count := bought.get(key, 0)) > hero.level:
-            sheet.problems.append(
-                f"{skill.name} has {count} ranks bought, more than the level allows."
-            )
-        _make_skill(hero, key, count)
-    sheet.problems += [
-        f"The skill {key} isn't in the rules in use."
-        for key in bought
-        if key not in hero.book.skills
-    ]
+    sheet.problems += _make_skills(hero)
     picks.offer(sheet, f"{picks.count_text()} to spend.")
     glance_at_perception(hero, sheet)
     sheet.families["skill.*"] = "All skills"
     sheet.show("play", lambda: _trained(hero))
     sheet.show("skills", lambda: _every_skill(hero, picks))
+
+
+@per_groundwork
+def _make_skills(hero: Hero) -> list[str]:
+    """Gives what is amiss with the ranks."""
+    bought, skills = Counter(hero.skills), hero.book.skills
+    for key in skills:
+        _make_skill(hero, key, bought[key])
+    return [
+        f"{skill.name} has {bought[key]} ranks bought, more than the level allows."
+        for key, skill in skills.items()
+        if bought[key] > hero.level
+    ] + [f"The skill {key} isn't in the rules in use." for key in bought if key not in skills]
 
 
 def _make_skill(hero: Hero, key: str, bought: int) -> Stat:

@@ -1,9 +1,9 @@
 """Thief abilities, a Ranger's wilderness craft, and a Halfling's hiding."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from model.games.common.groundwork import keep
 from model.games.common.picks import Picks
 from model.games.common.restraints import why_unable
 from model.games.common.rolls import Total, check_row, roll_at_least, roll_at_most
@@ -118,11 +118,14 @@ def _add_thief(hero: Hero, sheet: Contents, part: Part[CharacterClass]) -> None:
         "thief abilities to improve by 1",
     )
     picks.offer(sheet)
-    improved = Counter(picks.active)
-    stats = [
-        _thief_ability(hero, part, key, f"thief.{key}", ability.name, improved[key])
-        for key, ability in abilities.items()
-    ]
+
+    def make() -> list[Stat | None]:
+        return [
+            _thief_ability(hero, part, key, f"thief.{key}", ability.name, picks.active.count(key))
+            for key, ability in abilities.items()
+        ]
+
+    stats = keep(hero, "thief abilities", make, (hero.armor, hero.shield))
     sheet.families["thief.*"] = "All thief abilities"
     sheet.show(
         "play",

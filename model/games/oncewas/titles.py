@@ -1,5 +1,6 @@
 """The title that a level brings."""
 
+from model.games.common.groundwork import per_groundwork
 from model.games.family.hero import Part
 from model.games.oncewas.entries import CharacterClass
 from model.games.oncewas.hero import Hero
@@ -7,6 +8,7 @@ from model.sheet.stat import Term
 from model.words import dotted
 
 
+@per_groundwork
 def add_title(hero: Hero) -> None:
     titles = [_title(hero, part) for part in hero.parts]
     hero.figures.result(
