@@ -15,7 +15,7 @@ from gui.party.order_view import OrderHeadings, OrderView
 from gui.party.referee import Deed, Doing, Referee
 from gui.party.tab import PartyPart
 from gui.state.document import Document, PartyDocument
-from gui.widgets.basics import announce, column, framed, label, row
+from gui.widgets.basics import Filled, announce, column, framed, label, row
 from gui.widgets.grid import Index
 from gui.widgets.theme import px
 from model.fight import joining, rounds
@@ -65,7 +65,7 @@ class FightTab(PartyPart):
         below = row(self.card, self.spoils, spacing=10)
         below.setStretch(0, 2)
         below.setStretch(1, 1)
-        self._cards = framed(below)
+        self._cards = Filled(framed(below))
         layout = column(framed(inside, "card"), self._cards, spacing=10)
         layout.setStretch(0, 1)
         self.setLayout(layout)

@@ -64,7 +64,9 @@ class PartyLog(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
         self._party: Party | None = None
-        self.entries = MarkedList[PartyEntry]("Table log", draw_entry, lambda entry: entry.line)
+        self.entries = MarkedList[PartyEntry](
+            "Table log", draw_entry, lambda entry: entry.line, "panel"
+        )
         self.entries.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self._empty = label("Rolls, blows and awards are listed here.", "quiet", wrap=True)
         whole = named(push("All…", self.show_whole, "link"), "The whole log")

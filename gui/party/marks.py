@@ -1,10 +1,10 @@
 """Lists whose rows are laid out once as marks, and then only painted."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.widgets import theme
-from gui.widgets.basics import keep_room_to_scroll, looking, named
+from gui.widgets.basics import keep_room_to_scroll, looking, named, opaque, own_viewport
 from gui.widgets.grid import Index
 from gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text
 from gui.widgets.rows import Rows
@@ -65,9 +65,20 @@ def pill(x: float, y: float, text: str, tone: str, most: int = 10_000) -> Mark:
     return Mark(x, y, width, px(18), text, "small", color, CENTRE, fill, edge, px(9))
 
 
-def paint_marks(painter: QPainter, marks: Sequence[Mark]) -> None:
+def _around(marks: Collection[Mark]) -> QRect:
+    """With room for the edge of a letter."""
+    left, top = min(it.x for it in marks), min(it.y for it in marks)
+    right, bottom = max(it.x + it.width for it in marks), max(it.y + it.height for it in marks)
+    return QRectF(left - 2, top - 2, right - left + 4, bottom - top + 4).toAlignedRect()
+
+
+def paint_marks(painter: QPainter, marks: Sequence[Mark], within: QRect) -> None:
+    left, top, right, bottom = within.left(), within.top(), within.right(), within.bottom()
     for mark in marks:
-        box = mark.box
+        x, y, width, height = mark[:4]
+        if not (left - width - 2 < x < right + 2 and top - height - 2 < y < bottom + 2):
+            continue
+        box = QRectF(x, y, width, height)
         if mark.radius and (mark.fill or mark.edge):
             paint_box(painter, box, mark.fill, mark.edge, mark.radius)
         elif mark.fill:
@@ -83,17 +94,24 @@ def paint_marks(painter: QPainter, marks: Sequence[Mark]) -> None:
 
 class MarkedList(QListView, Generic[T]):
     def __init__(
-        self, name: str, draw: Callable[[T, int], Drawing], as_text: Callable[[T], str]
+        self,
+        name: str,
+        draw: Callable[[T, int], Drawing],
+        as_text: Callable[[T], str],
+        ground: str = "card",
     ) -> None:
-        """`draw` lays an item out for a width."""
+        """`draw` lays an item out for a width. `ground` is the colour behind the list."""
         super().__init__()
+        self._ground = ground
+        opaque(own_viewport(self))
         looking(named(self, name), "bare")
         self.rows, self._draw = Rows(self, as_text, hint=as_text), draw
         self._drawn: dict[int, tuple[T, Drawing]] = {}
         self._drawn_for = (0, 0)
         self.setModel(self.rows)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.setItemDelegate(_Painter(self, self.drawing))
+        self._painter = _Painter(self, self.drawing)
+        self.setItemDelegate(self._painter)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -104,17 +122,32 @@ class MarkedList(QListView, Generic[T]):
         old, rescaled = self.rows.items, self._drawn_for[1] != px(100)
         if items == old and not rescaled:
             return
-        heights = self._heights()
+        before = self._drawings(old)
         self._drawn = {id(it): self._drawn[id(it)] for it in items if id(it) in self._drawn}
-        self.rows.items = items
-        if rescaled or heights != self._heights():
+        self.rows.items, after = items, self._drawings(items)
+        if rescaled or [it.height for it in before] != [it.height for it in after]:
             scrolled = self.verticalScrollBar().value()
             self.rows.show(items)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
             return
         for row in (row for row, item in enumerate(items) if item is not old[row]):
-            self.rows.dataChanged.emit(self.rows.index(row), self.rows.index(row))
+            self._repaint(self.rows.index(row), before[row], after[row])
+
+    def _repaint(self, index: Index, old: Drawing, new: Drawing) -> None:
+        """Told of a change, Qt lays the list out again, so it is told only for a screen reader."""
+        if QAccessible.isActive():
+            self.rows.dataChanged.emit(index, index)
+            return
+        place, viewport = self.visualRect(index), self.viewport()
+        if place.intersects(viewport.rect()) and (marks := {*old.marks} ^ {*new.marks}):
+            viewport.update(_around(marks).translated(place.topLeft()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._painter.dirty = event.region()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.color(self._ground))
+        super().paintEvent(event)
 
     @property
     def room(self) -> int:
@@ -123,9 +156,6 @@ class MarkedList(QListView, Generic[T]):
 
     def drawing(self, row: int) -> Drawing:
         return self._drawings(self.rows.items[row : row + 1])[0]
-
-    def _heights(self) -> list[int]:
-        return [each.height for each in self._drawings(self.rows.items)]
 
     def _drawings(self, items: Sequence[T]) -> list[Drawing]:
         width = self.room
@@ -141,16 +171,20 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, parent: QWidget, drawing: Callable[[int], Drawing]) -> None:
         super().__init__(parent)
         self._drawing = drawing
+        self.dirty = QRegion()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, self._drawing(index.row()).height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if QStyle.StateFlag.State_Selected in (state := option.state):
-            painter.fillRect(option.rect, theme.color("chosen"))
-        painter.save()
+        state, place = option.state, option.rect
+        if (within := self.dirty.intersected(place).boundingRect()).isEmpty():
+            return
+        if QStyle.StateFlag.State_Selected in state:
+            painter.fillRect(place, theme.color("chosen"))
         if _FOCUSED_BY_KEYS in state:
-            paint_box(painter, QRectF(option.rect), edge="accent", radius=3)
-        painter.translate(option.rect.topLeft())
-        paint_marks(painter, self._drawing(index.row()).marks)
-        painter.restore()
+            paint_box(painter, QRectF(place), edge="accent", radius=3)
+        corner = place.topLeft()
+        painter.translate(corner)
+        paint_marks(painter, self._drawing(index.row()).marks, within.translated(-corner))
+        painter.translate(-corner)

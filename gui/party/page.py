@@ -29,7 +29,7 @@ from gui.party.tab import PartyPart
 from gui.party.treasure_tab import TreasureTab
 from gui.state.document import Document, PartyDocument
 from gui.state.workspace import Workspace
-from gui.widgets.basics import column, framed, label, looking, named, push, row, shortened
+from gui.widgets.basics import Filled, column, framed, label, looking, named, push, row, shortened
 from gui.widgets.theme import px
 from model.fight import rounds
 from model.party.together import takes_time
@@ -66,16 +66,15 @@ class PartyPage(QFrame):
         }
         self.tabs = named(QTabBar(drawBase=False, expanding=False), "Parts of the party's page")
         self._stack = QStackedWidget()
-        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for name, part in self.parts.items():
             self.tabs.addTab(name)
             self._stack.addWidget(part)
             part.opened.connect(self.opened)
             part.selection_changed.connect(self._single_out)
         self.tabs.currentChanged.connect(self._turn)
-        main = column(self._top(export, gather), self.tabs, self._stack, spacing=6)
+        main = column(self._top(export, gather), self.tabs, Filled(self._stack), spacing=6)
         main.setContentsMargins(16, 8, 16, 12)
-        main.setStretchFactor(self._stack, 1)
+        main.setStretch(2, 1)
         self._beside = column(self.clock, self.log, spacing=12)
         self._beside.setContentsMargins(14, 12, 10, 4)
         self._side = framed(self._beside, "right")

@@ -39,7 +39,9 @@ class BlockFrame(QWidget):
         self._caption.setParent(self)
         self.buttons = Buttons(5, self)
         self.view: BlockView | NotesEditor = (
-            NotesEditor(self) if block.kind == "text" else BlockView(self)
+            NotesEditor(self)
+            if block.kind == "text"
+            else BlockView(self, "card" if framed else "panel")
         )
         if isinstance(self.view, BlockView):
             self.view.chosen.connect(lambda row, key: self.chosen.emit(self.block.id, row, key))
@@ -142,9 +144,6 @@ class BlockFrame(QWidget):
         if not self._presses and isinstance(self.view, BlockView) and QAccessible.isActive():
             QTimer.singleShot(0, self, self._offer_presses)
         with QPainter(self) as painter:
-            if self._framed and self.view.geometry().contains(event.rect()) and block.rows:
-                painter.fillRect(event.rect(), theme.color("card"))
-                return
             if self._framed:
                 paint_box(painter, QRectF(self.rect()), "card", "line", 9)
             if block.kind == "scores":

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QSizePolicy, QTableView, QWidget
 
 from gui.forms.acting import attempt, run
 from gui.forms.committing import commit
@@ -33,7 +33,7 @@ from gui.sheet.block_painting import paint_block
 from gui.sheet.row_menu import open_row_menu
 from gui.state.document import Subject
 from gui.widgets import theme
-from gui.widgets.basics import looking, own_viewport
+from gui.widgets.basics import looking, opaque, own_viewport
 from gui.widgets.grid import Index
 from gui.widgets.painting import paint_box
 from model.perform import Answers
@@ -50,8 +50,10 @@ class BlockView(QTableView):
     chosen = Signal(str, str)
     """The id of a row, and the key of the number in it, if one was picked."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, ground: str = "card") -> None:
+        """`ground` is the colour behind it."""
         super().__init__(parent)
+        self._ground = ground
         self.subject: Subject | None = None
         self.table = BlockModel(self, self._carry_out)
         self.table.dataChanged.connect(self._repaint_between)
@@ -59,7 +61,7 @@ class BlockView(QTableView):
         self.ruled = self._by_keys = False
         self.arrangement = arrangement.Arrangement()
         self._fitted = (0, 0)
-        own_viewport(self)
+        opaque(own_viewport(self))
         self.setModel(self.table)
         looking(self, "bare")
         self.setShowGrid(False)
@@ -70,6 +72,8 @@ class BlockView(QTableView):
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for corner in self.findChildren(QAbstractButton):
+            corner.hide()
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
             # The arrangement places the cells. Qt's own sections must never need scrolling.
@@ -150,6 +154,7 @@ class BlockView(QTableView):
         current, strips = self.currentIndex(), self.arrangement.strips
         box = QRectF(self.visualRect(current)) if self.selectionModel().hasSelection() else None
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.color(self._ground))
             if box and self.table.turned:
                 paint_box(painter, QRectF(box.x(), 0, box.width(), self.height()), "chosen")
             elif box:
@@ -291,7 +296,7 @@ class FittedBlockView(BlockView):
     """For a place in a layout: as wide as it is given, and as tall as it needs."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "panel")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_block(self, subject: Subject, block: Block) -> None:

@@ -152,6 +152,12 @@ def own_viewport(area: QAbstractScrollArea) -> QWidget:
     return viewport
 
 
+def opaque(widget: W) -> W:
+    """It paints its own ground, so that Qt needn't first paint everything behind it."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+    return widget
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

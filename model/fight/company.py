@@ -1,12 +1,13 @@
 """A character's own actions in a fight: the foes to aim at, and what the party's log is told."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from model import limits
 from model.aiming import Company
 from model.entries import Tone
 from model.fight.foe import band_name, foes_of
-from model.fight.harm import struck
+from model.fight.harm import after_receipts, foes_struck
 from model.party.log import Fate, News
 from model.party.record import Party
 from model.perform import Performed
@@ -36,7 +37,7 @@ def company_in(party: Party, book: Rulebook, companions: Sequence[Sheet]) -> Com
     return Company(
         companions,
         living,
-        lambda impacts: struck(party, book, impacts)[1],
+        partial(foes_struck, party, book),
         {name: ids for name, ids in bands.items() if ids},
         notes,
         {foe.id for foe in living if not foe.present},
@@ -46,7 +47,7 @@ def company_in(party: Party, book: Rulebook, companions: Sequence[Sheet]) -> Com
 
 def after_deed(party: Party, done: Performed) -> Party:
     """The foes have taken what was aimed at them, and the log tells of it."""
-    party, _ = struck(party, done.sheet.book, done.outcome.impacts)
+    party = after_receipts(party, done.sheet.book, done.receipts)
     if not done.events:
         return party
     character = done.sheet.character

@@ -1,8 +1,9 @@
 """One foe's numbers, under whatever conditions and effects it has."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import NamedTuple
+from functools import lru_cache
 
 from model.dice import Dice
 from model.entries import Effect
@@ -22,29 +23,28 @@ from model.words import dotted
 _CHARM = "charm"
 
 
-class FoeTarget(NamedTuple):
+@dataclass(eq=False, repr=False)
+class FoeTarget:
+    """The same one serves until its band or the clock changes."""
+
     band: Band
     place: int
     book: Rulebook
     clock: int
     foe: bool = True
 
-    @property
-    def record(self) -> Foe:
-        return self.band.foes[self.place]
-
-    @property
-    def monster(self) -> Monster:
-        return self.band.monster
-
-    @property
-    def id(self) -> str:
-        return f"{self.band.id}/{self.place + 1}"
-
-    @property
-    def name(self) -> str:
-        name = self.monster.name
-        return f"{name[:190]} {self.place + 1}" if len(self.band.foes) > 1 else name
+    def __post_init__(self) -> None:
+        band, number = self.band, self.place + 1
+        self.record: Foe = band.foes[self.place]
+        self.monster: Monster = band.monster
+        self.id = f"{band.id}/{number}"
+        self.name = f"{self.monster.name[:190]} {number}" if band.foes[1:] else self.monster.name
+        self.present = not (self.record.dead or self.record.fled)
+        effects = self.record.effects
+        self.effects = [it for it in effects if it.ends is None or it.ends > self.clock]
+        self.conditions = conditions_of(self.effects, self.book) if effects else []
+        self.hindrance = self._hindrance()
+        """Why it isn't fighting, if it isn't."""
 
     @property
     def hit_dice(self) -> int:
@@ -63,24 +63,10 @@ class FoeTarget(NamedTuple):
     def immunities(self) -> Collection[str]:
         return self.monster.immune
 
-    @property
-    def effects(self) -> list[Effect]:
-        return [it for it in self.record.effects if it.ends is None or it.ends > self.clock]
-
-    @property
-    def conditions(self) -> list[Condition]:
-        return conditions_of(self.effects, self.book) if self.record.effects else []
-
-    @property
-    def present(self) -> bool:
-        return not ((record := self.record).dead or record.fled)
-
-    @property
-    def hindrance(self) -> str:
-        """Why it isn't fighting, if it isn't."""
+    def _hindrance(self) -> str:
         if (record := self.record).dead or record.fled:
             return "Dead" if record.dead else "Fled"
-        for effect in self.effects if record.effects else ():
+        for effect in self.effects:
             condition = self.book.conditions.get(effect.condition)
             if condition and (condition.state or {"act", "attack"} & {*condition.forbids}):
                 return condition.name
@@ -137,8 +123,14 @@ class FoeTarget(NamedTuple):
         )
 
 
-def members_of(band: Band, book: Rulebook, clock: int) -> list[FoeTarget]:
-    return [FoeTarget(band, place, book, clock) for place in range(len(band.foes))]
+def members_of(band: Band, book: Rulebook, clock: int) -> Sequence[FoeTarget]:
+    return _members(id(band), band, book, clock)
+
+
+@lru_cache(maxsize=256)
+def _members(identity: int, band: Band, book: Rulebook, clock: int) -> Sequence[FoeTarget]:
+    """`identity` keeps the band apart from its earlier states, which are slow to compare."""
+    return tuple(FoeTarget(band, place, book, clock) for place in range(len(band.foes)))
 
 
 def foes_of(party: Party, book: Rulebook) -> Iterator[FoeTarget]:

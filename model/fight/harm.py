@@ -23,18 +23,28 @@ _ENOUGH = {"": (), "silver": ("silver", "magic"), "magic": ("magic",)}
 _STOPS_REGENERATION = {"fire", "acid"}
 
 
-def struck(party: Party, book: Rulebook, impacts: Iterable[Impact]) -> tuple[Party, list[Receipt]]:
+def foes_struck(party: Party, book: Rulebook, impacts: Iterable[Impact]) -> list[Receipt]:
     """Impacts that are for no foe are passed over. No dice are needed."""
     aimed: dict[str, list[Impact]] = defaultdict(list)
     for impact in impacts:
         aimed[impact.target].append(impact)
-    after, receipts = dict[str, Foe](), []
+    receipts = []
     for target in foes_of(party, book):
+        foe = target.record
         for impact in aimed.get(target.id, ()):
-            foe = after.get(target.id, target.record)
-            after[target.id], receipt = _received(target, foe, impact)
+            foe, receipt = _received(target, foe, impact)
             receipts.append(receipt)
-    return with_foes(party, book, after), receipts
+    return receipts
+
+
+def after_receipts(party: Party, book: Rulebook, receipts: Iterable[Receipt]) -> Party:
+    left = {it.impact.target: it.foe for it in receipts if isinstance(it.foe, Foe)}
+    return with_foes(party, book, left)
+
+
+def struck(party: Party, book: Rulebook, impacts: Iterable[Impact]) -> tuple[Party, list[Receipt]]:
+    receipts = foes_struck(party, book, impacts)
+    return after_receipts(party, book, receipts), receipts
 
 
 def with_foes(party: Party, book: Rulebook, by_id: Mapping[str, Foe]) -> Party:
@@ -117,7 +127,7 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
     points = f"{figure(before.points)} → {figure(foe.points)}" if change and foe.maximum else ""
     tone: Tone = "bad" if foe.dead or (change or 0) < 0 else "good" if change else ""
     told = dotted(str(impact.save or ""), *remarks, points, state)
-    return foe, Receipt(impact, target.name, told, change, tone, state, dotted(*remarks))
+    return foe, Receipt(impact, target.name, told, change, tone, state, dotted(*remarks), foe)
 
 
 def _is_out(foe: Foe) -> bool:

@@ -110,7 +110,7 @@ def _for_foes(table: Table, tokens: list[Token]) -> Iterator[Order]:
             for move in filter(None, (moves.attack, *moves.powers)):
                 yield from _said(move, tokens)
         names = [(foe.name, [foe]) for foe in sorted(foes, key=lambda foe: not foe.present)]
-        names += [(band_name(band), present or foes)] if foes[1:] else []
+        names += [(band_name(band), present or [*foes])] if foes[1:] else []
         candidates += [(match, group) for name, group in names if (match := named(words, name))]
     longest = max((taken for (_, taken), _ in candidates), default=0)
     fitting = [pair for pair in candidates if pair[0][1] == longest and tokens[longest:]]

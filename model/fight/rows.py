@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from model.entries import Effect, Tone
@@ -157,6 +158,7 @@ def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:
     )
 
 
+@lru_cache(maxsize=256)
 def _band_row(row: Fighter, foes: Sequence[FoeTarget]) -> Fighter:
     present = [foe for foe in foes if foe.present]
     able = [foe for foe in present if not foe.hindrance]

@@ -48,6 +48,9 @@ class Band(Record):
     trials_passed: Count = 0
     """Of morale: at first opposition, and at half strength."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
 
 class Fight(Record):
     bands: Annotated[tuple[Band, ...], Field(max_length=limits.FOES)] = ()

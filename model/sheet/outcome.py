@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from model.character import Character
 from model.dice import Dice
 from model.entries import Effect, Tone
+from model.record import Record
 from model.sheet.health import State
 from model.use import Revival, Sapping, Save
 from model.words import dotted, figure, signed
@@ -97,6 +98,8 @@ class Receipt(NamedTuple):
     """What it left the creature in."""
     remarks: str = ""
     """What `told` says besides the save, the hit points and the state."""
+    foe: Record | None = None
+    """The record of a foe, as it was left."""
 
 
 class Target(Protocol):

@@ -1,7 +1,7 @@
 """The actions that pass time: rounds, turns, days and rest."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from model.character import Character
 from model.entries import Tone
@@ -29,6 +29,7 @@ from model.words import dotted, plural
 _NO_REST = {State.DYING: "Stop the bleeding first.", State.DEAD: "The dead need no rest."}
 _RESTS: dict[str, Nights] = {"rest": "asleep", "bed_rest": "in bed"}
 _PLACES = {"wilds": "In the wilds, on rations", "town": "In town"}
+_WHERE = {here: choice("where", "Where", _PLACES, here) for here in _PLACES}
 
 
 def rounds_in(play: Play, action_id: str, clock: int, count: int = 1) -> int:
@@ -42,8 +43,7 @@ def rounds_in(play: Play, action_id: str, clock: int, count: int = 1) -> int:
 
 def add_clock(hero: BaseHero, sheet: Contents, note: str = "") -> None:
     play, healing = hero.book.play, night_healing(hero, note).value
-    here = "town" if hero.state.in_town else "wilds"
-    place = choice("where", "Where", _PLACES, here)
+    place = _WHERE["town" if hero.state.in_town else "wilds"]
     where = [place] if has_food(hero.book) else []
     if where:
         sheet.glance["rations"] = Glance("Rations", Cell(f"{meals_of(hero):,}"), 4, exploring=True)
@@ -57,8 +57,9 @@ def add_clock(hero: BaseHero, sheet: Contents, note: str = "") -> None:
     rests = {"rest": ("Rest", healing)}
     if play.bed_rest_heals:
         rests["bed_rest"] = ("Bed rest", bed_healing(hero))
+    warning = _food_warning(hero)
     for key, (label, points) in rests.items():
-        about = f"Until morning: heals {points} and renews daily uses.{_food_warning(hero)}"
+        about = f"Until morning: heals {points} and renews daily uses.{warning}"
         edit, inputs = partial(_sleep, hero, key), [_count("night"), *where]
         sheet.command(
             Action(
@@ -83,6 +84,7 @@ def meals_of(hero: BaseHero) -> int:
     return sum(each.item.quantity for each in hero.possessions.rations)
 
 
+@cache
 def _count(unit: str) -> Input:
     return Input("count", f"{unit.capitalize()}s", "number", 1, lowest=1, highest=9999)
 

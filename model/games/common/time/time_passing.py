@@ -62,9 +62,9 @@ def pass_time(
     if mornings := character.clock // day - first.character.clock // day:
         points = max(play.night_heals, play.bed_rest_heals if nights == "in bed" else 0)
         character = healed_by_nights(character, hero.possessions, hero.book, mornings * points)
-    if days.nights != "awake" and not hero.health.dead:
+    if character.used and days.nights != "awake" and not hero.health.dead:
         character = character.changed(used={})
-    elif rounds >= play.rounds_per_turn and character.used:
+    elif character.used and rounds >= play.rounds_per_turn:
         used = {key: n for key, n in character.used.items() if not key.startswith(ENCOUNTER)}
         character = character.changed(used=used)
     return follow(act, hero.again(character)), [*filter(None, dict.fromkeys(told))]
