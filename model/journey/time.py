@@ -1,8 +1,10 @@
 """Time passes for everyone at the table, whoever is selected."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 
 from model.dice import Dice
 from model.fight.harm import lapsed
@@ -19,6 +21,7 @@ from model.sheet.outcome import Event
 from model.words import dotted, listed
 
 _SPAN = re.compile(r"\s*(?:(?:pass|spend|wait) )?(\d{1,4}|an?) (round|turn|day|week)s?\b", re.I)
+_LOT = attrgetter("verdict", "tone", "figure", "detail")
 _LABELS = {"day": "Pass days"}
 
 
@@ -92,9 +95,9 @@ def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Tab
 
 def _in_brief(fates: Sequence[Fate], members: int) -> Sequence[Fate]:
     """What befell most of them alike is told once."""
-    nameless = [fate.changed(name="") for fate in fates]
-    usual = max(nameless, key=nameless.count, default=None)
-    if not usual or len(fates) < members or nameless.count(usual) < 2:
+    alike = Counter(map(_LOT, fates)).most_common(1)
+    if not alike or len(fates) < members or alike[0][1] < 2:
         return fates
-    apart = [fate for fate, same in zip(fates, nameless, strict=True) if same != usual]
+    apart = [fate for fate in fates if _LOT(fate) != alike[0][0]]
+    usual = next(fate for fate in fates if _LOT(fate) == alike[0][0])
     return [*apart, usual.changed(name="The others" if apart else "Everyone")]
