@@ -1,5 +1,6 @@
 """The `rollbook` command: parses arguments, then calls the model or opens the window."""
 
+import atexit
 import gc
 import os
 import sys
@@ -32,6 +33,8 @@ def open_window(paths: list[Path]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Python would otherwise spend a tenth of a command's time looking for garbage as it ends.
+    atexit.register(gc.freeze)
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or not (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         return open_window([Path(argument) for argument in arguments])

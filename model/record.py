@@ -1,13 +1,16 @@
 """The base of everything saved or loaded, and the bounded field types."""
 
 from collections.abc import Sequence
-from os import urandom
+from os import environ, urandom
 from typing import Annotated, Protocol, Self, TypeVar
 from zlib import crc32
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from model import limits
+
+# A plug-in would be shown every character, and looking for any slows the start.
+environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 Name = Annotated[str, Field(max_length=limits.NAME)]
 Line = Annotated[str, Field(max_length=limits.LINE)]
