@@ -38,34 +38,63 @@ def _group(card: Card, party: str, by_party: bool) -> tuple[int, str]:
     return (1, party) if party else (2, GAMES.get(card.game, card.game))
 
 
-def _mentions(card: Card, words: list[str]) -> bool:
-    text = searchable(f"{card.name} {card.summary} {card.party} {card.game}")
-    return all(word in text for word in words)
+def _text_of(card: Card | None) -> str:
+    return searchable(f"{card.name} {card.summary} {card.party} {card.game}") if card else ""
 
 
 class Listing(QAbstractTableModel):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.query = ""
         self.lines: list[Line] = []
+        self._words: list[str] = []
+        self._groups: list[tuple[str, list[Line]]] = []
+        """Everyone, in order, under their headings."""
+        self._texts: list[list[str]] = []
+        """What a search looks through for each of them, made at its first letter."""
         self._rows: dict[str, int] = {}
         workspace.listing_changed.connect(self.rebuild)
         workspace.card_changed.connect(self._refresh)
 
     def rebuild(self) -> None:
-        settings, words = self._workspace.settings, searchable(self.query).split()
-        order, by_party = (
-            SORTS.get(settings.text("sort"), SORTS["name"])[1],
-            not settings.flag("ungrouped"),
-        )
+        self._sort()
+        self._list()
+
+    def search(self, typed: str) -> None:
+        self._words = searchable(typed).split()
+        if not self._groups:
+            self._sort()
+        self._list()
+
+    def _sort(self) -> None:
+        settings = self._workspace.settings
+        order = SORTS.get(settings.text("sort"), SORTS["name"])[1]
+        by_party = not settings.flag("ungrouped")
         groups, name_of = defaultdict(list), self._workspace.party_names()
         for path, card in self._workspace.cards().items():
-            if not words or _mentions(card, words):
-                groups[_group(card, name_of(card), by_party)].append((path, card))
+            groups[_group(card, name_of(card), by_party)].append((path, card))
+        self._texts, self._groups = (
+            [],
+            [
+                (key[1], [*sorted(groups[key], key=lambda pair: order(pair[1]))])
+                for key in sorted(groups, key=lambda key: (key[0], searchable(key[1])))
+            ],
+        )
+
+    def _found(self) -> Iterator[tuple[str, list[Line]]]:
+        self._texts = self._texts or [
+            [_text_of(card) for _, card in lines] for _, lines in self._groups
+        ]
+        for (heading, lines), texts in zip(self._groups, self._texts, strict=True):
+            pairs = [*zip(lines, texts, strict=True)]
+            for word in self._words:
+                pairs = [pair for pair in pairs if word in pair[1]]
+            yield heading, [line for line, _ in pairs]
+
+    def _list(self) -> None:
         lines: list[Line] = []
-        for key in sorted(groups, key=lambda key: (key[0], searchable(key[1]))):
-            lines += [(key[1], None), *sorted(groups[key], key=lambda pair: order(pair[1]))]
+        for heading, members in self._found() if self._words else self._groups:
+            lines += [(heading, None), *members] if members else []
         if [line[0] for line in lines] != [line[0] for line in self.lines]:
             self.beginResetModel()
             self.lines = lines
@@ -82,6 +111,7 @@ class Listing(QAbstractTableModel):
         return self._rows.get(str(path))
 
     def _refresh(self, path: Path) -> None:
+        self._groups = []
         if (row := self.row_of(path)) is not None:
             self.lines[row] = str(path), self._workspace.card(path)
             self.dataChanged.emit(self.index(row, 0), self.index(row, 0))

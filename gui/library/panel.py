@@ -148,12 +148,14 @@ class CharacterList(QTableView):
             self.setRowHeight(line, px(_HEADING))
 
     def mark(self, path: Path | None) -> None:
+        if (line := self.listing.row_of(self.current)) is not None:
+            self.update(self.listing.index(line, 0))
         self.current = path
         if (line := self.listing.row_of(path)) is not None:
             self.setCurrentIndex(self.listing.index(line, 0))
+            self.update(self.currentIndex())
         else:
             self.clearSelection()
-        self.viewport().update()
 
     def step(self, by: int) -> None:
         paths = [path for path, card in self.listing.lines if card]
@@ -219,8 +221,7 @@ class LibraryPanel(QFrame):
         self.list.listing.rebuild()
 
     def _search(self, text: str) -> None:
-        self.list.listing.query = text
-        self.list.listing.rebuild()
+        self.list.listing.search(text)
         self._say_if_empty()
 
     def _open_first(self) -> None:

@@ -64,7 +64,7 @@ class TableView(QTextEdit):
         return 0
 
     def _fit(self, whole: QSizeF) -> None:
-        size, room = whole.toSize(), self.viewport().width()
+        size, room = whole.toSize(), self.maximumViewportSize().width()
         bar = self.horizontalScrollBar().sizeHint().height() if size.width() > room else 0
         margins = self.contentsMargins()
         self.setFixedHeight(size.height() + bar + margins.top() + margins.bottom())

@@ -59,7 +59,7 @@ class Panes(QFrame):
     def _bring_into_view(self) -> None:
         """A long list of effects gives way to what was asked about, until the list changes."""
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        top, room = self.explanation.y(), self._reading.viewport().height()
+        top, room = self.explanation.y(), self._reading.maximumViewportSize().height()
         hidden = top + self.explanation.height() - room
         self._reading.verticalScrollBar().setValue(min(top, hidden) if top > room // 3 else 0)
 

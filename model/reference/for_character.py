@@ -14,6 +14,7 @@ from model.sheet.sheet import Sheet
 from model.sheet.stat import Stat
 
 _MOST_NUMBERS = 12
+_WITH_CARDS = ("spell", "magic-item")
 _ATTACKS = ("melee", "missile")
 
 
@@ -66,7 +67,8 @@ class ForCharacter:
         return [key for key in table.rows if f"{table.path}.{key}" in self._cited]
 
     def worked_out(self, entry: Entry, page: Page) -> WorkedOut:
-        if not (rows := self._rows.get(entry.reference)):
+        rows = self._rows.get(entry.reference) if entry.kind in _WITH_CARDS else None
+        if not rows:
             casts = "spells" in self.sheet.tabs
             growing = page.at_level(self.sheet.character.level) if casts else ()
             return WorkedOut([*(Figure(*fact) for fact in growing), *self._numbers(entry)])

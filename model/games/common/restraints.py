@@ -17,9 +17,10 @@ _WORDS: dict[Deed, str] = {
 
 def why_unable(hero: BaseHero, *deeds: Deed) -> str:
     """For `Action.forbidden`. Whatever stops every act stops these too."""
-    name, health, effects = hero.character.display_name, hero.health, hero.character.effects
-    if not (health.state or hero.conditions or effects):
+    health, effects = hero.health, hero.character.effects
+    if not (health.state or hero.conditions or (effects and any(it.tags for it in effects))):
         return ""
+    name = hero.character.display_name
     if health.dead or (health.state and not any(STILL_ACTS in each.tags for each in effects)):
         return f"{health.words}: {name} can't act."
     wanted: tuple[Deed, ...] = ("act", *deeds)
