@@ -63,7 +63,7 @@ class Character(Record):
     service: Service = Service()
     """The terms of that, which lie dormant while there is no employer."""
     retired: bool = False
-    details: dict[Name, Line] = {}
+    details: dict[Name, Line] = Field(default_factory=dict)
     scores: dict[Name, Score]
     hit_rolls: Annotated[
         tuple[Annotated[int, Field(ge=1, le=limits.SIDES)] | None, ...],
@@ -73,25 +73,25 @@ class Character(Record):
     paper_total: PaperTotal | None = None
     xp: Count = 0
     awards: Entries[Award] = ()
-    picks: dict[Name, Entries[Name]] = {}
+    picks: dict[Name, Entries[Name]] = Field(default_factory=dict)
     """Feats, skill ranks and the like, in the order earned. Those not yet earned lie dormant."""
     spells: Entries[KnownSpell] = ()
     prepared: Entries[PreparedSpell] = ()
-    spell_notes: dict[Name, Text] = {}
+    spell_notes: dict[Name, Text] = Field(default_factory=dict)
     """By the id of the spell."""
     items: Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)] = ()
-    coins: dict[Name, Count] = {}
+    coins: dict[Name, Count] = Field(default_factory=dict)
     followers: Entries[Follower] = ()
     adjustments: Entries[Modifier] = ()
-    overrides: dict[Name, Number | Name] = {}
+    overrides: dict[Name, Number | Name] = Field(default_factory=dict)
     damage: Count = 0
     stabilized: bool = False
     dead: bool = False
     """Killed in play, and so dead whatever becomes of the hit points."""
-    game_state: dict[Name, bool | Number | Name] = {}
+    game_state: dict[Name, bool | Number | Name] = Field(default_factory=dict)
     """What only some games keep, such as levels drained. The game's `GameState` checks it."""
     effects: Entries[Effect] = ()
-    used: dict[Name, Count] = {}
+    used: dict[Name, Count] = Field(default_factory=dict)
     clock: Count = 0
     """Rounds since the first morning."""
     notes: Text = ""
@@ -110,9 +110,9 @@ class Character(Record):
         return self
 
     def changed(self, **fields: object) -> Self:
-        """The lists that stay aren't checked again, since they may hold thousands of records."""
-        short = {name: value for name, value in self.__dict__.items() if type(value) is not tuple}
-        checked = self.model_validate(short | fields).__dict__
+        """What stays isn't checked again, since it may hold thousands of records."""
+        needed = {"id": self.id, "game": self.game, "race": self.race, "class_id": self.class_id}
+        checked = self.model_validate(needed | {"scores": {}} | fields).__dict__
         return self.model_copy(update={name: checked[name] for name in fields})
 
     @property

@@ -85,7 +85,7 @@ def matched(tokens: Sequence[str], phrase: str) -> tuple[Rank, int] | None:
 
 
 # A party's members have most of their phrases in common.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _matched(tokens: tuple[str, ...], phrase: str) -> tuple[Rank, int] | None:
     words, used, exact = tokens_of(phrase), list[int](), 0
     for token in tokens:

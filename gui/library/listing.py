@@ -114,7 +114,7 @@ class Listing(QAbstractTableModel):
         self._groups = []
         if (row := self.row_of(path)) is not None:
             self.lines[row] = str(path), self._workspace.card(path)
-            self.dataChanged.emit(self.index(row, 0), self.index(row, 0))
+            self.dataChanged.emit(index := self.createIndex(row, 0), index)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from gui.widgets import theme
 from gui.widgets.basics import keep_room_to_scroll, looking, named, opaque, own_viewport
 from gui.widgets.grid import Index
-from gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text
+from gui.widgets.painting import CENTRE, LEFT, paint_box, paint_text_at
 from gui.widgets.rows import Rows
 from gui.widgets.theme import px
 
@@ -75,20 +75,19 @@ def _around(marks: Collection[Mark]) -> QRect:
 def paint_marks(painter: QPainter, marks: Sequence[Mark], within: QRect) -> None:
     left, top, right, bottom = within.left(), within.top(), within.right(), within.bottom()
     for mark in marks:
-        x, y, width, height = mark[:4]
+        x, y, width, height = place = mark[:4]
         if not (left - width - 2 < x < right + 2 and top - height - 2 < y < bottom + 2):
             continue
-        box = QRectF(x, y, width, height)
         if mark.radius and (mark.fill or mark.edge):
-            paint_box(painter, box, mark.fill, mark.edge, mark.radius)
+            paint_box(painter, mark.box, mark.fill, mark.edge, mark.radius)
         elif mark.fill:
-            painter.fillRect(box, theme.color(mark.fill))
+            painter.fillRect(mark.box, theme.color(mark.fill))
         if mark.text:
-            paint_text(painter, box, mark.text, mark.role, mark.color, mark.align)
+            paint_text_at(painter, place, mark.text, mark.role, mark.color, mark.align)
         if mark.struck:
             painter.drawLine(
-                box.bottomLeft() + QPoint(4, -4).toPointF(),
-                box.topRight() + QPoint(-4, 4).toPointF(),
+                mark.box.bottomLeft() + QPoint(4, -4).toPointF(),
+                mark.box.topRight() + QPoint(-4, 4).toPointF(),
             )
 
 

@@ -9,7 +9,7 @@ from itertools import count
 
 from PySide6.QtCore import QObject, QTimer
 
-_EVERY_MS, _IN_FULL_EVERY = 500, 120
+_EVERY_MS, _IN_FULL_EVERY = 3000, 20
 
 
 def collect_between_events(owner: QObject) -> None:

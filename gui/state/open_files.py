@@ -172,6 +172,8 @@ class OpenFiles(Catalogue):
     def note_card(self, document: Document, stamp: str = "") -> None:
         path, old = document.path, self.card(document.path)
         card = card_of(document.sheet, stamp or (old.stamp if old else ""))
+        if card == old and not card.has_portrait:
+            return
         self.set_card(path, card)
         if not old or old.placing != card.placing:
             self.listing_changed.emit()

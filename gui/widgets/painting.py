@@ -1,5 +1,7 @@
 """Boxes, bars and text, in the theme's colours."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -33,10 +35,16 @@ def paint_text(
     color: str = "ink",
     align: float = LEFT,
 ) -> None:
+    paint_text_at(painter, (box.x(), box.y(), box.width(), box.height()), text, role, color, align)
+
+
+def paint_text_at(
+    painter: QPainter, box: Sequence[float], text: str, role: str, color: str, align: float
+) -> None:
     """Centred from top to bottom, and wrapped if it must be."""
     painter.setFont(theme.font(role))
     painter.setPen(theme.pen(color))
-    x, y, width, height = box.x(), box.y(), box.width(), box.height()
+    x, y, width, height = box
     spare = width - theme.text_width(role, text)
     if spare >= 0 and "\n" not in text:
         top = y + (height - theme.line_height(role)) / 2

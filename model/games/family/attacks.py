@@ -1,6 +1,6 @@
 """The attack bonus, initiative, and the block that lists the attacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
@@ -34,22 +34,27 @@ def _readiness(hero: FamilyHero) -> tuple[Stat, Stat, Action]:
     return bonus, initiative, roll_adding(initiative, ["init"], hero.book.play.initiative_die)
 
 
-def add_usual_attack(fighting: Fighting, sheet: Contents) -> None:
-    """With no line made for anything else."""
-    hero = fighting.hero
+def add_usual_attack(hero: FamilyHero, fighting: Callable[[], Fighting], sheet: Contents) -> None:
+    """Only to be read, and with no line made for anything else."""
 
-    def lines() -> list[Attack]:
-        held = held_lines(hero, weapon_lines(fighting, hero.wielded))
-        return held or [unarmed_line(fighting, *it) for it in islice(fighting.blows().items(), 1)]
+    def row() -> Row | None:
+        way = fighting()
+        lines = held_lines(hero, weapon_lines(way, hero.wielded))
+        lines = lines or [unarmed_line(way, *pair) for pair in islice(way.blows().items(), 1)]
+        if not (usual := _usual(way, lines)):
+            return None
+        cells = attack_row(way, usual).cells
+        return Row(usual.id, [cell._replace(action=None) for cell in cells])
 
-    gear = hero.worn, hero.possessions.of_kind("ammunition")
-    _name_the_usual(fighting, sheet, keep(hero, "usual attack", lines, gear))
+    if kept := keep(hero, "usual attack", row, (hero.worn, hero.possessions.of_kind("ammunition"))):
+        sheet.usual_attack = lambda: kept
 
 
-def _name_the_usual(fighting: Fighting, sheet: Contents, lines: Sequence[Attack]) -> None:
+def _usual(fighting: Fighting, lines: Sequence[Attack]) -> Attack | None:
     blow = f"melee.body.{next(iter(fighting.blows()), '')}"
-    if usual := held_lines(fighting.hero, lines) or [each for each in lines if each.id == blow]:
-        sheet.usual_attack = partial(attack_row, fighting, usual[0])
+    return next(
+        iter(held_lines(fighting.hero, lines) or (it for it in lines if it.id == blow)), None
+    )
 
 
 def add_attacks(
@@ -111,7 +116,8 @@ def add_attacks(
             for_referee=True,
         )
 
-    _name_the_usual(fighting, sheet, [*attacks, *spare])
+    if usual := _usual(fighting, [*attacks, *spare]):
+        sheet.usual_attack = partial(attack_row, fighting, usual)
     sheet.show("play", blocks)
     sheet.on_the_quick_line(unlisted)
     return attacks

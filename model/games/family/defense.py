@@ -94,20 +94,19 @@ def _against_missiles(hero: FamilyHero, melee: Stat) -> Stat | None:
 
 
 def add_saves(hero: FamilyHero, sheet: Contents) -> None:
-    for key, stat in _saves(hero).items():
-        sheet.glance[stat.key] = Glance(key.capitalize(), number(stat), in_summary=False)
+    sheet.glance |= _saves(hero)
     sheet.show("play", lambda: _blocks(hero))
 
 
 @per_groundwork
-def _saves(hero: FamilyHero) -> dict[str, Stat]:
+def _saves(hero: FamilyHero) -> dict[str, Glance]:
     book, saves = hero.book, {}
     rows = [part.row(part.entry.saves, "saves") for part in hero.parts]
     note = "A natural 1 fails and a natural 20 succeeds."
     if len(rows) > 1:
         note += " A combination class takes the better table."
     for key, name in book.saves.items():
-        saves[key] = hero.stat(
+        stat = hero.stat(
             f"save.{key}",
             f"Save vs {name}",
             min(Term(row[key], source, cite) for row, source, cite in rows),
@@ -121,6 +120,7 @@ def _saves(hero: FamilyHero) -> dict[str, Stat]:
                 if key in situation.saves
             ],
         )
+        saves[stat.key] = Glance(key.capitalize(), number(stat), in_summary=False)
     return saves
 
 
