@@ -72,6 +72,8 @@ class Effect(Record):
     damage_each_round: DiceText = ""
     heals_each_round: DiceText = ""
     damage_each_hit: DiceText = ""
+    weapon: Name = ""
+    """The id of the one that deals that. With none, any does."""
 
 
 class Award(Record):

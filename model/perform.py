@@ -1,5 +1,6 @@
 """The one route that every edit takes."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -16,9 +17,10 @@ from model.sheet.action import ANYWAY, Act, Action
 from model.sheet.inputs import Answer, Input
 from model.sheet.outcome import Event, Impact, Outcome, Receipt
 from model.sheet.sheet import Sheet
-from model.words import dotted, listed
+from model.words import dotted, listed, plural
 
 _FULLEST = limits.FILE_BYTES * 3 // 4
+_TOLD_SINGLY = 6
 Answers = Mapping[str, Answer]
 
 
@@ -139,7 +141,9 @@ def _with_receipts(
     last = events[-1]
     changes = [each.change for each in own if each.change is not None]
     told = [f"{each.name}: {each.told}" for each in theirs if each.told]
-    if silent := [each.name for each in theirs if not each.told]:
+    if len(told) > _TOLD_SINGLY:
+        told = [_in_all(theirs)]
+    elif silent := [each.name for each in theirs if not each.told]:
         told.append(f"{'also ' if own else ''}on {listed(silent)}")
     last = last._replace(
         detail=dotted(last.detail, *(each.told for each in own), *told),
@@ -147,6 +151,14 @@ def _with_receipts(
         change=sum(changes) if changes else last.change,
     )
     return [*events[:-1], last]
+
+
+def _in_all(receipts: Sequence[Receipt]) -> str:
+    """What befell each is in their own log, or the party's."""
+    last = {each.impact.target: each for each in receipts}.values()
+    counts = Counter("saved" for each in last if each.impact.save and each.impact.save.made)
+    counts.update(each.state for each in last if each.state)
+    return ", ".join([plural(len(last), "target"), *(f"{n} {what}" for what, n in counts.items())])
 
 
 def _finished(

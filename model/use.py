@@ -82,6 +82,12 @@ class Use(Record):
     charges: Count = 1
     """Spent from an item that has them."""
     per_day: Count = 0
+    single_use: bool = False
+    """An item that the player has given it loses it when it is used."""
+    absorbs: Names = ()
+    """While the item is worn, it takes harm with these tags, or that drains, for its charges."""
+    by_the_point: bool = False
+    """It takes only damage, at a charge a point."""
     usual_for: Users | None = None
     """For these it takes the place of the first use, and others don't have it."""
 
@@ -123,6 +129,8 @@ class Use(Record):
     saps: Sapping | None = None
     mends_score: bool | Scaled = False
     """Of the scores that have lost points for a time, the worst has them back, or so many."""
+    which_score: Name = ""
+    """The one to mend, in place of the worst."""
     kills: bool = False
     raises: bool = False
     revival: Revival = Revival()

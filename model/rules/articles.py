@@ -6,7 +6,7 @@ from pydantic import Field
 
 from model.belongings import ItemKind
 from model.dice import DiceText
-from model.record import Count, Line, Name, Number, Record, Weight
+from model.record import Count, Level, Line, Name, Number, Record, Weight
 from model.scaled import Scaled
 from model.use import Modifiers, Names, Use, Uses
 
@@ -63,6 +63,8 @@ class MagicItem(Article):
     """Rules of the game that hold for this weapon alone: `finesse`, `repeating`."""
     on_hit: Use | None = None
     """What a weapon adds to a hit."""
+    stores_at: Level | None = None
+    """It holds spells for its wearer, which work at this level or the least that casts them."""
     capacity: Weight | None = None
     contents_weigh: Annotated[float, Field(ge=0, le=1)] = 1
     """The share of their weight that what it holds keeps."""

@@ -76,6 +76,7 @@ class Impact(NamedTuple):
     """It takes its toll through the first of the effects."""
     mends_score: int = 0
     """Points."""
+    which_score: str = ""
     kills: bool = False
     raises: bool = False
     revival: Revival = Revival()

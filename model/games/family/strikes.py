@@ -164,8 +164,9 @@ def _damage(
 def _added_by_effects(attack: Attack, act: Act) -> Iterator[tuple[int, str]]:
     """Each lands apart, since it harms even what the weapon itself can't."""
     tags = blow_tags(attack)
-    for effect in act.character.effects if attack.weapon and "weapon" in tags else ():
-        if effect.damage_each_hit:
+    weapon = attack.weapon if "weapon" in tags else None
+    for effect in act.character.effects:
+        if weapon and effect.damage_each_hit and effect.weapon in ("", weapon.item.id):
             rolled = dice.parse(effect.damage_each_hit).roll(act.dice, effect.name)
             amount = max(0, rolled.total)
             act.impacts += [

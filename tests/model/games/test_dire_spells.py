@@ -4,9 +4,11 @@ import pytest
 
 from model.aiming import Company
 from model.errors import RollbookError
+from model.fight.company import company_in
 from model.fight.foe import members_of
 from model.games.catalog import rulebook
-from model.party.foes import Band, Foe
+from model.party.foes import Band, Fight, Foe
+from model.party.record import Party
 from tests.builders import do, do_among, item, pick, sheet_of
 
 
@@ -146,3 +148,18 @@ def test_striking_adds_its_die_to_each_hit_while_it_lasts():
     sheet = do(sheet, "spell_on_me.striking", level=5)
     assert do(sheet, "damage.melee.mace", 3, 6).character.log[-1].figure == "9"
     assert do(do(sheet, "turn"), "damage.melee.mace", 3).character.log[-1].figure == "3"
+
+
+def test_striking_stays_on_the_weapon_that_was_touched():
+    sheet = sheet_of("oncewas", "human", "fighter", items=[item("mace", worn=True), item("dagger")])
+    sheet = do(do(sheet, "spell_on_me.striking", level=5), "wear.dagger")
+    assert do(sheet, "damage.melee.dagger", 3).character.log[-1].figure == "3"
+    assert do(sheet, "damage.melee.mace", 3, 6).character.log[-1].figure == "9"
+
+
+def test_a_casters_log_sums_up_a_fireball_on_a_crowd():
+    party = Party(name="Owls", fight=Fight(bands=[ogres(*[9] * 5, *[30] * 3).foes[0].band]))
+    mage = ready("magic-user", 5, "Fireball", 3)
+    company = company_in(party, mage.book, [])
+    done = do_among(company, mage, "cast.fireball", *[2] * 5, 20, *[1] * 7)
+    assert done.sheet.character.log[-1].detail.endswith("8 targets, 1 saved, 4 dead")

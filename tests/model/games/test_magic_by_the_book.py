@@ -220,3 +220,6 @@ def test_a_wound_ends_the_ethers_sleep():
 def test_restoration_gives_back_what_it_rolls(game, strength):
     cleric = typed(caster("cleric", "Restoration", 6, game), "lose strength 9").sheet
     assert pick(typed(cleric, "cast restoration an ability").sheet, "score.str") == (strength,)
+    cleric = typed(cleric, "lose wisdom 2").sheet
+    mended = typed(cleric, "cast restoration wisdom").sheet
+    assert pick(mended, "score.str", "score.wis") == (1, cleric.character.scores["wis"])

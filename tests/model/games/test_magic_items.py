@@ -208,3 +208,44 @@ def test_a_house_rules_spell_is_the_same_from_a_scroll_or_another_caster():
     sheet = do(sheet, "add_item", text="scroll of ember")
     assert last(do(sheet, "use.scroll-of-ember", 3, 4)).figure == "7"
     assert do(sheet, "spell_on_me", 2, spell="Ember", level=1).character.damage == 2
+
+
+def charges(sheet):
+    return sheet.character.items[0].charges
+
+
+def test_a_scarab_takes_drain_death_and_curses_until_it_is_spent():
+    sheet = owning("scarab of protection (3 charges)", level=5)
+    sheet = do(sheet, "drain", levels=2)
+    assert (sheet.character.game_state, charges(sheet)) == ({}, 2)
+    sheet = do(sheet, "spell_on_me.finger-of-death", 4, 4, 2, level=13)
+    assert (sheet.character.damage, sheet.health.dead, charges(sheet)) == (0, False, 1)
+    sheet = do(sheet, "spell_on_me.remove-curse.1", 2, level=9)
+    assert (sheet.character.effects, charges(sheet)) == ((), 0)
+    assert do(sheet, "drain", 3).character.game_state["negative_levels"] == 1
+
+
+def test_a_scarab_in_the_pack_takes_nothing_and_one_that_is_worn_no_wound():
+    sheet = owning("scarab of protection (3 charges)", level=5)
+    assert charges(do(sheet, "damage", amount=3)) == 3
+    drained = do(do(sheet, "wear.scarab-of-protection"), "drain", 3)
+    assert (drained.character.game_state["negative_levels"], charges(drained)) == (1, 3)
+
+
+def test_a_brooch_takes_magic_missiles_point_for_point():
+    sheet = owning("brooch of shielding (10 charges)", level=5)
+    sheet = do(sheet, "spell_on_me.magic-missile", 6, level=1)
+    assert (sheet.character.damage, charges(sheet)) == (0, 3)
+    sheet = do(sheet, "spell_on_me.magic-missile", 6, level=1)
+    assert (sheet.character.damage, charges(sheet)) == (4, 0)
+
+
+@pytest.mark.parametrize(("game", "dice"), [("oncewas", 5), ("basic-fantasy", 6)])
+def test_a_stored_spell_is_cast_once_by_anyone_at_the_books_level(game, dice):
+    sheet = do(sheet_of(game, "human", "fighter"), "add_item", text="ring of spell storing")
+    key = sheet.character.items[0].id
+    sheet = do(sheet, f"store.{key}", spell="Fireball")
+    assert sheet.action(f"use.{key}").label == "Use Ring of Spell Storing: Fireball"
+    sheet = do(do(sheet, f"store.{key}", spell="Fireball"), f"use.{key}", *[2] * dice)
+    assert (last(sheet).figure, len(sheet.character.items[0].uses)) == (str(2 * dice), 1)
+    assert do(sheet, f"use.{key}", *[1] * dice).find_action(f"use.{key}") is None

@@ -26,7 +26,8 @@ def with_fields(**fields):
 
 def unset(record):
     fields = type(record).model_fields.items()
-    return [name for name, info in fields if getattr(record, name) == info.default]
+    defaults = {name: info.get_default(call_default_factory=True) for name, info in fields}
+    return [name for name, default in defaults.items() if getattr(record, name) == default]
 
 
 @pytest.mark.parametrize(

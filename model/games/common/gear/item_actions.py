@@ -12,6 +12,7 @@ from model.games.common.gear.item_uses import Reader, use_actions
 from model.games.common.gear.magic_items import disguised, gist_of
 from model.games.common.gear.own_figures import figures_actions
 from model.games.common.gear.purse import added, in_coins, money, price_input, typed_price
+from model.games.common.gear.storing import storing_actions
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import (
     edited,
@@ -128,6 +129,7 @@ def item_menu(hero: BaseHero, possession: Possession, reader: Reader) -> list[Ac
 
     return [
         *use_actions(hero, possession, reader),
+        *storing_actions(possession, hero.book),
         *([_identify_action(item)] if item.disguise else _edit_actions(hero, possession)),
         _move_action(hero, possession),
         Action(f"leave.{key}", f"{leave} {item.name}", leave_or_fetch, button=leave),
@@ -198,7 +200,7 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
         edit = partial(set_fields, key, modifiers=left)
         yield Action(f"disenchant.{key}.{modifier.fingerprint()}", label, edit)
     for place, use in enumerate(item.uses):
-        label = f"Remove {use.name or 'its power'}"
+        label = f"Remove {use.name or book.spell_names().get(use.spell, 'its power')}"
         edit = partial(set_fields, key, uses=replaced(item.uses, place))
         yield Action(f"disempower.{key}.{use.fingerprint()}", label, edit)
     if item.magic or item.enchantment or item.spell or item.modifiers or item.uses:

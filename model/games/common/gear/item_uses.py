@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from model import limits
 from model.belongings import Item
-from model.character import Character
+from model.character import Character, replaced
 from model.entries import Effect
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import edited, fewer
@@ -76,16 +76,21 @@ def usages_for(
     for use in uses:
         source = f"item/{item.enchantment or slug(item.name)}/{use.name}"[:150]
         usage = Usage(
-            use, use.name if len(uses) > 1 and use.name else item.name, 1, source, article
+            use, use.name if listed_apart(uses) and use.name else item.name, 1, source, article
         )
         if use.spell and (cast := spell_usage(book, use.spell)):
-            name = cast.name if len(uses) > 1 and not use.name else usage.name
+            name = cast.name if listed_apart(uses) and not use.name else usage.name
             # Were it to renew the spell itself, a round's haste would end a potion's hour.
             own = f"{source}{use.spell}"[:150]
             renews = cast.source if item.spell or _would_add_up(cast.use) else own
             usage = cast._replace(use=_laid_over(cast.use, use), name=name, source=renews)
         usages.append(usage)
     return [old if old.others else new for old, new in zip(usages, linked(usages), strict=True)]
+
+
+def listed_apart(uses: Sequence[Use]) -> bool:
+    """Each goes by its own name, and not by the item's."""
+    return len(uses) > 1 or any(use.single_use for use in uses)
 
 
 def _would_add_up(use: Use) -> bool:
@@ -136,8 +141,9 @@ def _actions(
     verbs = (
         ("use", "read") if item.spell else ("use", "drink") if item.charges is None else ("use",)
     )
+    apart = listed_apart([usage.use for usage in usages])
     for place, usage in enumerate(usages):
-        use, which = usage.use, f": {usage.name}" if len(usages) > 1 else ""
+        use, which = usage.use, f": {usage.name}" if apart else ""
         why = _why_spent(possession, use.charges)
         if use.per_day and hero.character.used.get(daily_key(item, usage), 0) >= use.per_day:
             why = why or f"{usage.name} has no uses left today."
@@ -198,9 +204,19 @@ def _use(possession: Possession, usage: Usage, title: str, reader: Reader, act: 
     left = _spent(possession, act, usage.use.charges)
     if usage.use.per_day:
         act.character = act.character.with_one_used(daily_key(item, usage))
+    if usage.use.single_use:
+        act.character = _without_power(act.character, item, usage.use)
     if item.spell and reader.fails(spell_on(item, act.book), act, told):
         return act.logged(f"{title}: it fails", dotted(*told, left), None, "bad")
     return carry_out(act, usage, title, *told, left)
+
+
+def _without_power(character: Character, item: Item, used: Use) -> Character:
+    for place, use in enumerate(item.uses):
+        if use.single_use and (use.name, use.spell) == (used.name, used.spell):
+            items = edited(character.items, item.id, uses=replaced(item.uses, place))
+            return character.changed(items=items)
+    return character
 
 
 def _try_out(hero: BaseHero, seen: Item, act: Act) -> Character:

@@ -3,7 +3,7 @@
 from model import dice
 from model.belongings import Item
 from model.dice import AverageDice, Dice
-from model.games.common.gear.item_uses import spell_on, usages_of
+from model.games.common.gear.item_uses import listed_apart, spell_on, usages_of
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import from_catalog
 from model.games.common.magic.spells import spell_usage
@@ -96,7 +96,7 @@ def item_card(possession: Possession, book: Rulebook, user: BaseHero | None = No
     for usage in usages:
         found = facts_of(usage.use, book, usage.level)
         daily = f"{usage.use.per_day} a day" if usage.use.per_day else ""
-        if len(usages) == 1:
+        if not listed_apart([each.use for each in usages]):
             facts |= dict(found) | {"Uses": daily}
         else:
             facts[usage.name] = dotted(*(fact.value for fact in found), daily)

@@ -7,7 +7,14 @@ from model import dice, limits
 from model.character import Character
 from model.entries import Effect
 from model.games.common.gear.item_actions import item_menu
-from model.games.common.gear.item_uses import Reader, daily_key, usages_for, usages_of, use_actions
+from model.games.common.gear.item_uses import (
+    Reader,
+    daily_key,
+    listed_apart,
+    usages_for,
+    usages_of,
+    use_actions,
+)
 from model.games.common.gear.magic_items import gist_of, item_card
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import fewer
@@ -76,7 +83,7 @@ def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Itera
     )
     count = item.quantity if possession.kind == "consumable" else item.charges
     stock = BLANK if count is None else counted(count)
-    several = len(usages) > 1
+    several = listed_apart([usage.use for usage in usages])
     if several:
         yield row(item.id, (plain(possession.name), quiet(""), stock, BLANK))
     in_brief = _figures(possession, book, hero.class_ids, hero.level)

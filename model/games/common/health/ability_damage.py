@@ -44,9 +44,18 @@ def _suffer(act: Act) -> Character:
     return act.logged(name, f"{signed(bonus)} in all, and a point returns each day", None, "bad")
 
 
-def worst_damage(effects: Iterable[Effect]) -> Effect | None:
+def worst_damage(effects: Iterable[Effect], score: str = "") -> Effect | None:
+    """To this score, or to any."""
+
+    def toll(effect: Effect) -> int:
+        return sum(each.bonus for each in effect.modifiers if _lowers(each, score))
+
     damaged = (effect for effect in effects if effect.condition == CONDITION)
-    return min(damaged, key=lambda it: sum(each.bonus for each in it.modifiers), default=None)
+    return min((it for it in damaged if toll(it) or not score), key=toll, default=None)
+
+
+def _lowers(modifier: Modifier, score: str) -> bool:
+    return not score or modifier.target == f"score.{score}"
 
 
 def sapped(hero: BaseHero, effect: Effect, sapping: Sapping) -> Effect:
@@ -80,14 +89,16 @@ def with_last_point_tried(hero: BaseHero, dice: Dice, told: list[str]) -> BaseHe
     return hero
 
 
-def mended(effects: Iterable[Effect], points: int = 1) -> list[Effect]:
-    """A day mends one point."""
+def mended(effects: Iterable[Effect], points: int = 1, score: str = "") -> list[Effect]:
+    """A day mends one point of every score."""
     kept = []
     for effect in effects:
         if effect.condition != CONDITION:
             kept.append(effect)
         elif left := [
-            it.changed(bonus=it.bonus + points) for it in effect.modifiers if it.bonus < -points
+            it.changed(bonus=it.bonus + points) if _lowers(it, score) else it
+            for it in effect.modifiers
+            if it.bonus < -points or not _lowers(it, score)
         ]:
             tags = {*effect.tags, _MORE_THAN_ONE}
             kept.append(effect.changed(modifiers=left, tags=sorted(tags)))

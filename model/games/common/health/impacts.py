@@ -6,6 +6,7 @@ from model.character import Character
 from model.dice import Dice, parse
 from model.entries import Effect, Tone
 from model.games.common.health.ability_damage import mended, sapped, worst_damage
+from model.games.common.health.absorbing import absorbed
 from model.games.common.health.passing_drain import levels_held
 from model.games.common.health.raising import revived
 from model.games.common.health.spent_spells import with_spells_lost
@@ -24,14 +25,15 @@ LINGERING, MENDING = "death-save/lingering", "death-save/mending"
 def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Receipt]:
     impact = hero.softened(impact)
     before, told = hero.health, [str(impact.save or ""), impact.remark]
+    hero, impact = absorbed(hero, impact, told)
     if impact.raises and before.dead:
         hero = revived(hero, impact.revival, told)
     elif impact.raises:
         told.append("not dead")
     if impact.cures:
         hero = _cured(hero, impact.cures, told)
-    if impact.mends_score and (worst := worst_damage(hero.character.effects)):
-        left = mended([worst], impact.mends_score)
+    if impact.mends_score and (worst := worst_damage(hero.character.effects, impact.which_score)):
+        left = mended([worst], impact.mends_score, impact.which_score)
         hero = with_effects(hero, [each for each in hero.character.effects if each != worst] + left)
         told.append(f"{worst.name} {'lessened' if left else 'ended'}")
     for _ in range(0 if hero.health.dead else impact.restores):
@@ -251,6 +253,9 @@ def _affected(hero: BaseHero, impact: Impact, told: list[str]) -> BaseHero:
                 effects.remove(old)
         if new.temporary:
             new, effects = _better_temporary(new, effects, told)
+        if new.damage_each_hit:
+            held = (each.item.id for each in hero.worn if each.kind == "weapon")
+            new = new.changed(weapon=next(held, ""))
         key = unused_id(new.name, {effect.id for effect in effects})
         effects.append(new.changed(id=key, ends=ends))
         if condition and new.source:

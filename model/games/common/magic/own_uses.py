@@ -21,8 +21,8 @@ _GROWING = (
 )
 _PLAIN_DICE = ("leaves", "reduces_to", "drains")
 _NUMBERS = ("to_hit", "most_hit_dice", "restores")
-_FLAGS = ("one_each", "light", "lingers", "heals_fully", "kills")
-_LISTS = ("modifiers", "conditions", "cures", "tags", "only", "spares")
+_FLAGS = ("one_each", "light", "lingers", "heals_fully", "kills", "single_use", "by_the_point")
+_LISTS = ("modifiers", "conditions", "cures", "tags", "only", "spares", "absorbs")
 Fields = dict[str, Any]
 
 
@@ -89,6 +89,7 @@ def _kinds(typed: str) -> list[str]:
 
 def _results(act: Act) -> Fields:
     saps, siphons = act.number("saps"), act.number("siphons")
+    mends = act.flag("mends_score") or act.given("which_score")
     return {key: act.flag(key) for key in _FLAGS} | {
         "spell": act.text("spell"),
         "modifiers": [each.model_dump(exclude_defaults=True) for each in typed_modifiers(act)],
@@ -96,7 +97,9 @@ def _results(act: Act) -> Fields:
         "cures": [act.text("cures")] if act.given("cures") else [],
         "saps": saps and {"points": saps, "most": saps},
         "siphons": siphons and {"base": siphons, "unit": "turn"},
-        "mends_score": _filled({"base": act.text("mends_by")}) or act.flag("mends_score"),
+        "mends_score": _filled({"base": act.text("mends_by")}) or mends,
+        "which_score": act.text("which_score"),
+        "absorbs": _kinds(act.text("absorbs")),
         "raises": act.given("raises"),
         "revival": _filled({"loses_level": act.text("raises") == "costs"}),
     }

@@ -66,7 +66,7 @@ def use_inputs(book: Rulebook, numbers: Numbers, item: bool, adding: bool = Fals
         *_under("Hitting", _hitting(book)),
         *_under("Levels", _growth(item)),
         *_under("While it lasts", [*(ask for ask in changes if ask.folded), *_lasting(conditions)]),
-        *_under("Life and death", _life(conditions)),
+        *_under("Life and death", _life(book, conditions)),
         *_under("Other", _other(item)),
     ]
 
@@ -115,7 +115,7 @@ def _lasting(conditions: dict[str, str]) -> list[Input]:
     ]
 
 
-def _life(conditions: dict[str, str]) -> list[Input]:
+def _life(book: Rulebook, conditions: dict[str, str]) -> list[Input]:
     return [
         *([choice("cures", "Cures", conditions)] if len(conditions) > 1 else []),
         _flag("heals_fully", "It heals every wound"),
@@ -126,6 +126,7 @@ def _life(conditions: dict[str, str]) -> list[Input]:
         _count("restores", "Restores levels"),
         _count("saps", "Takes off each score"),
         _flag("mends_score", "It mends the worst-hurt score"),
+        choice("which_score", "Or else this score", {"": "The worst"} | book.scores),
         _dice("mends_by", "But by only", "All that was lost"),
         _flag("kills", "It kills"),
         choice("raises", "Raises the dead", _RAISINGS),
@@ -137,7 +138,16 @@ def _other(item: bool) -> list[Input]:
         Input("use_name", "Called", optional=True, hint="If it has several powers"),
         _dice("roll", "Other dice"),
         Input("roll_name", "Which decide", optional=True, hint="Creatures summoned, feet…"),
-        *([_count("cost", "Charges spent", "1")] if item else []),
+        *(_spending() if item else []),
+    ]
+
+
+def _spending() -> list[Input]:
+    return [
+        _count("cost", "Charges spent", "1"),
+        _flag("single_use", "The power is gone once it is used"),
+        Input("absorbs", "Absorbs, while worn", optional=True, hint="Fire, drain, curse…"),
+        _flag("by_the_point", "It absorbs only damage, at a charge a point"),
     ]
 
 

@@ -162,6 +162,7 @@ def facts_of(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
         "Changes": modifiers_text(use.modifiers, book, level),
         "Causes": conditions(use.conditions),
         "Cures": conditions(use.cures),
+        "Absorbs": listed(tag.replace("-", " ").capitalize() for tag in use.absorbs),
         "Lasts": duration_text(use.lasts, level) if use.lasts else "",
     }
     return facts_from(facts)

@@ -54,6 +54,7 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
         restores=use.restores,
         saps=use.saps,
         mends_score=_points_mended(roller),
+        which_score=use.which_score,
         kills=use.kills,
         raises=use.raises,
         revival=use.revival,
