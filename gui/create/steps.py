@@ -22,7 +22,6 @@ from model.games.catalog import derive
 from model.games.common.identity import class_options, race_options
 from model.games.common.kits import as_a_veteran, least_xp
 from model.perform import perform
-from model.sheet.blocks import Block
 
 
 class Step(QWizardPage):
@@ -153,17 +152,16 @@ class SheetStep(Step):
         about: str,
         tab: str,
         shortcut: tuple[str, Callable[[Subject], Character]],
-        shows_block: Callable[[Block], bool] = bool,
     ) -> None:
         super().__init__(draft, title, about)
-        self._tab, self._shortcut, self._shows_block = tab, shortcut, shows_block
-        self.buttons, self.page = Buttons(), Page(tab, shows_block)
+        self._tab, self._shortcut = tab, shortcut
+        self.buttons, self.page = Buttons(), Page(tab, lambda block: block.in_guide)
         self.add(self.buttons, scrolling(framed(column(self.page, None))))
         draft.changed.connect(self._refresh)
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(draft.undo)
 
     def has_work(self) -> bool:
-        blocks = [*filter(self._shows_block, self.draft.sheet.blocks(self._tab))]
+        blocks = [block for block in self.draft.sheet.blocks(self._tab) if block.in_guide]
         editable = any(cell.action for block in blocks for row in block.rows for cell in row.cells)
         return editable or any(self._tab != "advancement" and block.actions for block in blocks)
 

@@ -129,7 +129,6 @@ class NewCharacterWizard(QWizard):
                 "Roll them here, or click a figure and type what your own die shows.",
                 "advancement",
                 ("Roll for me", partial(_with_choices_made, "advancement")),
-                lambda block: block.id == "hit_dice",
             ),
             SheetStep(
                 draft,
@@ -151,7 +150,6 @@ class NewCharacterWizard(QWizard):
                 "The shop pays from the purse, and makes change.",
                 "gear",
                 ("Buy the usual gear", lambda draft: creation.with_starting_gear(draft.sheet)),
-                lambda block: block.id != "followers",
             ),
         ]
         for step in self.steps:

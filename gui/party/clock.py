@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from gui.forms.form import Combo
 from gui.party.fighting import make, making, table_of
 from gui.party.referee import Doing, Referee
 from gui.party.tab import PartyPart
 from gui.state.document import Document, PartyDocument
+from gui.widgets import theme
 from gui.widgets.basics import column, label, row
 from gui.widgets.flow import Buttons, Offer
 from model.errors import RollbookError
@@ -21,6 +24,7 @@ from model.journey.time import time_moves
 from model.retinue.payday import PAY, payroll
 from model.sheet.inputs import Option
 
+_PADDING = 36
 _AT_ONCE = {"round": "Next round", "turn": "Next turn", "rest": "Rest"}
 
 
@@ -34,11 +38,16 @@ def pass_time(referee: Referee, action_id: str, ask: bool = False) -> None:
     make(referee, moves[action_id], ask=ask)
 
 
+def _within(room: int, text: str) -> str:
+    return text if theme.text_width("small", text) <= room else text.replace(": ", ":\n")
+
+
 class PartyClock(PartyPart):
     def __init__(self, do: Doing) -> None:
         super().__init__(do)
         self.time, self.pace = label("", "heading", wrap=True), label("", "quiet", wrap=True)
         self.buttons, self.due = Buttons(4), Buttons(4)
+        self._due: list[Offer] = []
         places = [Option(key, name) for key, name in wandering.PLACES.items()]
         self.place = Combo("Where the party is", places)
         self.place.activated.connect(self._travel)
@@ -62,9 +71,19 @@ class PartyClock(PartyPart):
         self.place.setVisible(bool(table.book.travel) and not fighting)
         self.pace.setText("" if fighting else pace_text(table))
         self.pace.setVisible(bool(self.pace.text()))
-        due = [] if fighting else [*self._reminders(table)]
-        self.due.offer(due)
-        self.due.setVisible(bool(due))
+        self._due = [] if fighting else [*self._reminders(table)]
+        self._offer_due()
+
+    def _offer_due(self) -> None:
+        """One that is too long for the panel takes two lines."""
+        room = self.width() - theme.px(_PADDING)
+        self.due.offer(
+            [(_within(room, text), look, hint, call) for text, look, hint, call in self._due]
+        )
+        self.due.setVisible(bool(self._due))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_due()
 
     def _reminders(self, table: Table) -> Iterator[Offer]:
         if (left := wandering.rounds_to_check(table)) is not None:

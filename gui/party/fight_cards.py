@@ -26,8 +26,6 @@ from model.party.rewards import principals_of, retainers_of
 from model.party.roll_call import at_a_glance
 from model.words import dotted, plural
 
-_ON_THE_CARD = ("morale", "end", "die", "flee")
-
 _LONGEST_TEXT = 300
 _Line = tuple[str, str, bool]
 """What it is, what it is worth, and whether that has been earned."""
@@ -75,9 +73,8 @@ class FighterCard(QFrame):
                 for key, move in moves.saves.items()
             ]
         )
-        commands = [move for key, move in moves.commands.items() if key in _ON_THE_CARD]
         offers: list[Offer] = [
-            (button_text(move), "small", "", self._making(move)) for move in commands
+            (button_text(move), "small", "", self._making(move)) for move in moves.commonest()
         ]
         offers.append(self._menu_button("More", len(offers), lambda: foe_entries(self._do, moves)))
         self.buttons.offer(offers)

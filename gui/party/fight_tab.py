@@ -16,6 +16,7 @@ from gui.party.referee import Deed, Doing, Referee
 from gui.party.tab import PartyPart
 from gui.state.document import Document, PartyDocument
 from gui.widgets.basics import Filled, announce, column, framed, label, row
+from gui.widgets.flow import flowing
 from gui.widgets.grid import Index
 from gui.widgets.theme import px
 from model.fight import joining, rounds
@@ -57,8 +58,8 @@ class FightTab(PartyPart):
         self._end = self.button("End the fight…", end_fight)
         self.next = self.button("Next", making(rounds.NEXT), "small-primary")
         adding = self.button("Add foes…", add_foes)
-        meeting = adding, self._type_in, self._surprise, self._reaction
-        top = row(self.round, None, *meeting, self._end, self.next, spacing=6)
+        self._meeting = flowing(adding, self._type_in, self._surprise, self._reaction, self._end)
+        top = row(self.round, None, self._meeting, self.next, spacing=6)
         top.setContentsMargins(12, 8, 12, 2)
         inside = column(top, self._headings, self.order, spacing=0)
         inside.setContentsMargins(1, 1, 1, 6)
@@ -85,9 +86,10 @@ class FightTab(PartyPart):
         self._end.setEnabled(fight.on)
         if table:
             self._headings.points = table.sheets[0].health.maximum.label
-            self._surprise.setVisible(bool(table.book.encounters.surprise) and not fight.round)
-            self._reaction.setVisible(bool(table.book.encounters.reactions) and not fight.round)
-            self._type_in.setVisible(bool(table.book.encounters.hit_die))
+            rules = table.book.encounters
+            self._meeting.show_if(self._surprise, bool(rules.surprise) and not fight.round)
+            self._meeting.show_if(self._reaction, bool(rules.reactions) and not fight.round)
+            self._meeting.show_if(self._type_in, bool(rules.hit_die))
             self.spoils.show_table(table)
         if acting := next((it for it in rows if it.acting and it.id != self._acting), None):
             announce(self, f"{acting.name} to act")
@@ -141,8 +143,8 @@ class FightTab(PartyPart):
                 menus.pop_up(self, at, [*menus.uses_of(self, member), None, opening])
         elif (table := self._table) and (foes := self._foes(fighter.id)):
             moves = moves_of(table, foes)
-            if spot is Spot.DUE:
-                self.do(making(moves.commands["morale"]))
+            if spot is Spot.DUE and moves.morale:
+                self.do(making(moves.morale))
             elif spot and moves.attack:
                 menus.pop_up(self, at, menus.members_to_hit(self.do, table, foes, moves.attack))
             else:

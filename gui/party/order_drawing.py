@@ -13,7 +13,12 @@ from model.fight.rows import Fighter, Pip
 from model.sheet.health import State
 from model.words import figure
 
-_HEIGHT, _GAP, _WIDE = 42, 14, 860
+_HEIGHT, _GAP, _ROOM_FOR_NAME = 42, 14, 130
+_SHARES = {  # By the width that each needs.
+    860: (0.25, 0.18, 0.06, 0.25, 0.26),
+    460: (0.23, 0.16, 0.08, 0.34, 0.19),
+    0: (0.21, 0.15, 0.09, 0.38, 0.17),
+}
 
 
 class Spot(Enum):
@@ -37,9 +42,7 @@ class Column(NamedTuple):
 
 
 def columns(width: int) -> dict[str, Column]:
-    shares = (
-        (0.25, 0.18, 0.06, 0.25, 0.26) if width >= px(_WIDE) else (0.22, 0.15, 0.08, 0.32, 0.23)
-    )
+    shares = next(each for least, each in _SHARES.items() if width >= px(least))
     x, found = px(52), {"Init.": Column(px(10), px(40))}
     room = width - x
     for name, share in zip(("Who", "Hit points", "Armor", "Attack", "Now"), shares, strict=True):
@@ -153,9 +156,11 @@ def _attack(fighter: Fighter, column: Column, middle: float) -> Iterator[Mark]:
         yield button._replace(
             x=column.x, y=top, role="small", color="ink", fill="card", edge="edge"
         )
+    beside_hit = column.width - theme.text_width("strong", fighter.hit) - px(19)
+    most = column.width // 2 if column.width >= px(_ROOM_FOR_NAME) else beside_hit
     for text, spot in ((fighter.damage, Spot.DAMAGE), (fighter.hit, Spot.HIT)):
         if text:
-            chip = _chip(text, spot, column.width // 2)
+            chip = _chip(text, spot, most)
             right -= chip.width
             yield chip._replace(x=right, y=top)
             right -= px(5)

@@ -133,7 +133,10 @@ class OrderHeadings(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for name, column in columns(self._view.room).items():
-                text = self.points if name == "Hit points" else name
-                box = QRectF(column.x, 0, theme.text_width("small", text), self.height())
+            placed = columns(self._view.room)
+            ends = [*(column.x for column in placed.values()), self.width()][1:]
+            for (name, column), end in zip(placed.items(), ends, strict=True):
+                room = end - column.x - px(3)
+                text = theme.elided("small", self.points if name == "Hit points" else name, room)
+                box = QRectF(column.x, 0, room, self.height())
                 paint_text(painter, box, text, "small", "quiet")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QBoxLayout, QSizePolicy
 
 from gui.party.referee import Doing, Referee
 from gui.party.retainers import retainers_button
@@ -12,9 +13,13 @@ from gui.party.tab import PartyPart
 from gui.party.table import PartyTable
 from gui.party.treasure import hand_over
 from gui.state.document import Document, PartyDocument
-from gui.widgets.basics import column, label, row
+from gui.widgets.basics import column, framed, label, row, scrolling
+from gui.widgets.flow import flowing
+from gui.widgets.theme import px
 from model.party.roll_call import exploring_columns, fighting_columns
 from model.words import plural
+
+_ROOM_FOR_WORDS, _LEAST_TABLE = 150, 110
 
 
 def march(referee: Referee, by: int) -> None:
@@ -31,20 +36,20 @@ class OverviewTab(PartyPart):
         self.facts = PartyTable("Senses, supplies and languages", exploring_columns)
         self.facts.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.whom = label("", "quiet", wrap=True)
-        top = row(
-            self.whom,
+        self._buttons = flowing(
             self.button("March ↑", partial(march, by=-1)),
             self.button("March ↓", partial(march, by=1)),
             self.button("Hand over…", hand_over),
             retainers_button(do),
             self.button("Award XP…", award),
-            spacing=6,
         )
-        top.setStretch(0, 1)
-        layout = column(top, self.table, self.facts)
+        self._top = row(self.whom, self._buttons, spacing=6)
+        layout = column(self._top, self.table, self.facts)
         layout.setStretchFactor(self.table, 3)
         layout.setStretchFactor(self.facts, 2)
-        self.setLayout(layout)
+        for table in (self.table, self.facts):
+            table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(scrolling(framed(layout, "page"), "page")))
         self.setFocusProxy(self.table)
         self.table.selectionModel().selectionChanged.connect(self.selection_changed)
         self.selection_changed.connect(self._say_whom)
@@ -54,6 +59,15 @@ class OverviewTab(PartyPart):
         self.table.show_members(members)
         self.facts.show_members(members)
         self._say_whom()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where the buttons leave the words no room, they stand under them."""
+        beside = self.width() - self._buttons.sizeHint().width() >= px(_ROOM_FOR_WORDS)
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._top.setDirection(across if beside else down)
+        self._top.setStretch(0, int(beside))
+        for table in (self.table, self.facts):
+            table.setMinimumHeight(px(_LEAST_TABLE))
 
     def selected(self) -> list[Document]:
         return self.table.chosen()

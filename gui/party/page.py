@@ -190,6 +190,7 @@ class PartyPage(QFrame):
         self._condition.setVisible(any(member.sheet.book.conditions for member in self.members))
         for part in (self.part, self.clock, self.log):
             part.show_party(self.party, self.members)
+        self._fit_foot()
         self._single_out()
 
     def _single_out(self) -> None:
@@ -203,12 +204,21 @@ class PartyPage(QFrame):
         self._whole.setDirection(down if narrow else across)
         self._beside.setDirection(across if narrow else down)
         self._beside.setAlignment(self.clock, Qt.AlignmentFlag.AlignTop)
-        self._beside.setStretch(0, int(narrow))
-        self._beside.setStretch(1, 1)
+        self._beside.setStretch(0, 3 if narrow else 0)
+        self._beside.setStretch(1, 2)
         looking(self._side, "foot" if narrow else "right")
         self._side.setMinimumWidth(0 if narrow else px(_SIDE_WIDTH))
         self._side.setMaximumWidth(self.maximumWidth() if narrow else px(_SIDE_WIDTH))
-        self._side.setMinimumHeight(px(_FOOT_HEIGHT))
+        self._fit_foot()
+
+    def _fit_foot(self) -> None:
+        """As tall as the clock needs, so that the tabs have the rest."""
+        if self._whole.direction() == QBoxLayout.Direction.TopToBottom:
+            needed = self.clock.heightForWidth((self.width() - 36) * 3 // 5) + 20
+            self._side.setFixedHeight(max(px(_FOOT_HEIGHT), needed))
+        else:
+            self._side.setMinimumHeight(0)
+            self._side.setMaximumHeight(self.maximumHeight())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._soon()

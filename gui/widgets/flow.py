@@ -27,6 +27,12 @@ class Flow(QWidget):
         widget.show()
         self.parts.append(widget)
 
+    def show_if(self, part: QWidget, wanted: bool) -> None:
+        if part.isHidden() == wanted:
+            part.setVisible(wanted)
+            self.arrange()
+            self.updateGeometry()
+
     def arrange(self) -> None:
         x = y = line = 0
         for part in self.parts:
@@ -50,6 +56,13 @@ class Flow(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.arrange()
+
+
+def flowing(*parts: QWidget) -> Flow:
+    flow = Flow()
+    for part in parts:
+        flow.add(part)
+    return flow
 
 
 class Buttons(Flow):

@@ -30,6 +30,7 @@ from model.use import Save, Use
 from model.words import dotted
 
 _NUMBERS = {"hit.*": "To hit", "armor_class": "Armor", "save.*": "Saves", "damage.*": "Damage"}
+_COMMONEST = ("morale", "end", "die", "flee")
 
 _Step = Callable[[Table, Sequence[FoeTarget], Answers, Dice], Table]
 
@@ -40,6 +41,13 @@ class FoeMoves(NamedTuple):
     saves: dict[str, Move]
     commands: dict[str, Move]
     """Under the ids of a sheet's commands, where they do the like."""
+
+    @property
+    def morale(self) -> Move | None:
+        return self.commands.get("morale")
+
+    def commonest(self) -> list[Move]:
+        return [move for key, move in self.commands.items() if key in _COMMONEST]
 
     def every(self) -> list[Move]:
         attack = [self.attack] if self.attack else []

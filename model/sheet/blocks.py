@@ -100,6 +100,8 @@ class Block(NamedTuple):
     """On screen its rows keep to one line, with as much of each detail as fits beside the name."""
     for_referee: bool = False
     """The party sheet repeats its rows in brief."""
+    in_guide: bool = True
+    """The guide to a new character shows it."""
 
 
 class Tile(NamedTuple):

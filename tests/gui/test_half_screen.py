@@ -1,6 +1,8 @@
 """Playing in a window of 683 by 740, beside a map or a chat."""
 
+import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QPushButton
 
 from gui.state.settings import TEXT_SIZES
 from gui.widgets import theme
@@ -71,5 +73,21 @@ def test_at_the_largest_text_every_step_of_the_guide_fits_a_768_pixel_screen(pla
         while guide.nextId() >= 0:
             player.press("Next")
             assert guide.minimumSizeHint().height() < 720
+    finally:
+        theme.apply_theme(qapp, "light")
+
+
+@pytest.mark.parametrize("size", [100, TEXT_SIZES[-1]])
+def test_no_button_of_the_partys_page_is_cut_short(player, qapp, size):
+    theme.apply_theme(qapp, "light", size / 100)
+    try:
+        player.launch(worked("Nix", party="Owls"), worked("Rook", party="Owls"), size=(620, 740))
+        page = player.window.pages.party
+        player.window.selection.show_party(player.window.workspace.party("Owls"))
+        for line, faces in {"turn": (), "2 goblins": (4, 4), "next": (1, 2, 3)}.items():
+            player.rolling(*faces).say(line)
+            shown = [each for each in page.findChildren(QPushButton) if each.isVisible()]
+            assert len(shown) > 10
+            assert [it.text() for it in shown if it.width() < it.sizeHint().width()] == []
     finally:
         theme.apply_theme(qapp, "light")

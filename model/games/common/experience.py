@@ -168,7 +168,7 @@ def _blocks(hero: BaseHero, commands: dict[str, Action]) -> Iterator[Block]:
         for key in ("xp_next", "xp_bonus", "title", "healing")
         if key in stats
     ]
-    yield Block("standing", "Standing", rows, compact=True)
+    yield Block("standing", "Standing", rows, compact=True, in_guide=False)
     ledger = [_row(index, award) for index, award in enumerate(hero.character.awards)]
     yield Block(
         "ledger",
@@ -177,6 +177,7 @@ def _blocks(hero: BaseHero, commands: dict[str, Action]) -> Iterator[Block]:
         actions=[commands[key] for key in ("award", "treasure_xp") if key in commands],
         empty="Awards are listed here by date.",
         section="journal",
+        in_guide=False,
     )
 
 

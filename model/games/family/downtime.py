@@ -28,7 +28,7 @@ def _blocks(hero: FamilyHero, caster: Caster | None) -> Iterator[Block]:
         action.forbidden = why_unable(hero) or action.forbidden
     if hero.book.temple:
         rows.append(_row(temple_action(hero.book, hero.book.temple)))
-    yield Block("downtime", "Downtime", rows, section="screen")
+    yield Block("downtime", "Downtime", rows, section="screen", in_guide=False)
 
 
 def _row(action: Action) -> Row:

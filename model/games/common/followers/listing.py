@@ -123,6 +123,7 @@ def _blocks(hero: BaseHero, actions: Sequence[Action]) -> Iterator[Block]:
         actions=actions,
         empty="No hirelings, mounts or wagons.",
         for_referee=True,
+        in_guide=False,
     )
 
 

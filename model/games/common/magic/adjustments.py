@@ -171,6 +171,6 @@ def _blocks(hero: BaseHero) -> Iterator[Block]:
     for key, value in character.overrides.items():
         add_row(key, "Override", f"= {value}", _unoverride(key))
     if rows:
-        yield Block("adjustments", "Adjustments and overrides", rows)
+        yield Block("adjustments", "Adjustments and overrides", rows, in_guide=False)
     if rules := [Row(entry.name, (Cell(entry.name),)) for entry in character.house_rules]:
-        yield Block("house_rules", "House rules", rules)
+        yield Block("house_rules", "House rules", rules, in_guide=False)
