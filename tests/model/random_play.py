@@ -114,6 +114,7 @@ def assert_as_if_derived_afresh(sheet):
     """Neither sharing an earlier sheet's work nor deriving only the brief changes an answer."""
     fresh, brief = derive(sheet.character), derive_lazily(sheet.character).brief
     assert sheet.stats == fresh.stats
+    assert _play_tab_of(sheet) == _play_tab_of(fresh)
     assert sheet.hero.character.changed(log=sheet.character.log) == sheet.character
     assert derive_lazily(sheet.character).glance == fresh.glance
     assert brief.afflictions == fresh.afflictions
@@ -124,6 +125,17 @@ def assert_as_if_derived_afresh(sheet):
     if brief.usual_attack:
         ours, whole = (each.usual_attack().cells for each in (brief, fresh.whole))
         assert [cell.text for cell in ours] == [cell.text for cell in whole]
+
+
+def _play_tab_of(sheet):
+    rows = (row for block in sheet.blocks("play") for row in block.rows)
+    cells = [cell for row in rows for cell in row.cells]
+    return (
+        [cell._replace(action=cell.action and _face_of(cell.action)) for cell in cells],
+        [tile._replace(action=None) for tile in sheet.tiles],
+        [choice.text for choice in sheet.choices],
+        sheet.problems,
+    )
 
 
 def _face_of(action):

@@ -7,10 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from model.creation import random_character
+from model.entries import Effect
 from model.errors import RollbookError
-from model.games.catalog import GAMES, rulebook
+from model.games.catalog import GAMES, derive, derive_lazily, rulebook
 from model.games.common.gear import purse
-from tests.model.random_play import TEXTS, after_any_action, assert_sound, random_table
+from model.modifier import Modifier
+from tests.model.random_play import (
+    TEXTS,
+    after_any_action,
+    assert_as_if_derived_afresh,
+    assert_sound,
+    random_table,
+)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -24,6 +33,18 @@ def test_any_edits_are_refused_or_leave_everyone_sound(game, seed, text):
         with suppress(RollbookError):
             table = after_any_action(table, chance, (*TEXTS, text))
         assert_sound(before, table)
+
+
+@pytest.mark.parametrize("class_id", ["magic-user/thief", "fighter/magic-user"])
+@pytest.mark.parametrize("game", ["oncewas", "basic-fantasy"])
+def test_no_kept_work_outlasts_a_modifier_that_bears_on_it(game, class_id):
+    sheet = derive(random_character(game, Random(4), "elf", class_id, 9))
+    families = {key.partition(".")[0]: key for key in sheet.stats}
+    for target in (*families.values(), *(f"{family}.*" for family in families)):
+        effect = Effect(name="Charm", modifiers=[Modifier(target=target, bonus=3)])
+        charmed = derive_lazily(sheet.character.changed(effects=[effect]), sheet)
+        assert_as_if_derived_afresh(charmed)
+        assert derive_lazily(sheet.character, charmed).stats == sheet.stats
 
 
 @settings(max_examples=100)
