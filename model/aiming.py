@@ -98,8 +98,10 @@ def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) 
         living = [each.id for each in friends if not each.sheet.health.dead]
         default = living if use.target == "party" else [friends[0].id]
     else:
-        nobody = [Option(ELSEWHERE, "No one", "It is only rolled")] if foes else []
-        options = [*foes, *options[1:], *([] if several and asking else nobody)]
+        nobody = [Option(ELSEWHERE, "No one", "It is only rolled")]
+        nobody = nobody if (foes or company.sheets) and not (several and asking) else []
+        # A form begins on the first, which mustn't be a friend.
+        options = [*foes, *options[1:], *nobody] if foes else [*nobody, *options[1:]]
         open_to_it = [
             foe.id for foe in company.foes if foe.id not in company.away and use.affects(foe.tags)
         ]

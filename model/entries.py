@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from model.dice import DiceText
 from model.record import Count, Level, Line, Name, Number, Record, Score, Text, new_id
-from model.use import Modifiers, Names, Uses
+from model.use import ByRound, Modifiers, Names, Uses
 from model.words import dotted, slug
 
 SpellLevel = Annotated[int, Field(ge=0, le=20)]
@@ -70,10 +70,22 @@ class Effect(Record):
     temporary: Count = 0
     """What is left of the temporary hit points that it gave."""
     damage_each_round: DiceText = ""
+    damage_by_round: ByRound = ()
     heals_each_round: DiceText = ""
     damage_each_hit: DiceText = ""
     weapon: Name = ""
     """The id of the one that deals that. With none, any does."""
+
+    @property
+    def hurts(self) -> bool:
+        return bool(self.damage_each_round or self.damage_by_round)
+
+    def damage_at(self, clock: int) -> str:
+        """The dice for the round that begins then, if any."""
+        left = (self.ends or 0) - clock
+        if 0 < left <= len(self.damage_by_round):
+            return self.damage_by_round[-left]
+        return self.damage_each_round
 
 
 class Award(Record):

@@ -141,7 +141,7 @@ def _with_receipts(
     last = events[-1]
     changes = [each.change for each in own if each.change is not None]
     told = [f"{each.name}: {each.told}" for each in theirs if each.told]
-    if len(told) > _TOLD_SINGLY:
+    if len({each.impact.target for each in theirs if each.told}) > _TOLD_SINGLY:
         told = [_in_all(theirs)]
     elif silent := [each.name for each in theirs if not each.told]:
         told.append(f"{'also ' if own else ''}on {listed(silent)}")

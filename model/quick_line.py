@@ -238,8 +238,9 @@ def _amounts(ask: Input, tokens: list[Token]) -> list[Reading]:
                 return [Reading(str(expression.plus), f"{amount} = {expression}", taken)]
             return []
     # One that the input can't take is offered all the same, so that the player is told why.
+    said = ask.said_as.format(first.replace("-", "−"))
     too_many = ask.kind == "dice" and re.fullmatch(r"\d*d\d+", first)
-    return [Reading(first, first.replace("-", "−"), 1)] if is_number(first) or too_many else []
+    return [Reading(first, said, 1)] if is_number(first) or too_many else []
 
 
 def _several(ask: Input, tokens: list[str]) -> list[Reading]:
@@ -250,6 +251,10 @@ def _several(ask: Input, tokens: list[str]) -> list[Reading]:
         if not (found := [(match, option) for match, option in matches if match]):
             break
         match, option = min(found, key=lambda pair: pair[0][0])
+        words, after = tokens[taken : taken + match[1]], tokens[taken + match[1] :][:1]
+        # With Goblin 5 dead, `goblin 5` mustn't be all the goblins, and a bonus of 5.
+        if after and after[0].isdigit() and f"{words[-1]}s" in tokens_of(option.label):
+            break
         chosen[option.value] = option.label
         taken += match[1] + (tokens[taken + match[1] :][:1] == ["and"])
     return [Reading("\n".join(chosen), listed(chosen.values()), taken)] if chosen else []

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from model import limits
+from model.dice import DiceText
 from model.modifier import Modifier
 from model.record import Count, Level, Line, Name, Number, Record
 from model.scaled import Duration, Scaled
@@ -14,6 +15,7 @@ TOUCH = "touch"
 """The tag of an attack against which worn armor doesn't count."""
 
 Names = Annotated[tuple[Name, ...], Field(max_length=50)]
+ByRound = Annotated[tuple[DiceText, ...], Field(max_length=50)]
 Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=50)]
 
 
@@ -86,8 +88,8 @@ class Use(Record):
     """An item that the player has given it loses it when it is used."""
     absorbs: Names = ()
     """While the item is worn, it takes harm with these tags, or that drains, for its charges."""
-    by_the_point: bool = False
-    """It takes only damage, at a charge a point."""
+    absorbs_by: Literal["attack", "level", "point"] = "attack"
+    """What each charge pays for. By the point, it takes only damage."""
     usual_for: Users | None = None
     """For these it takes the place of the first use, and others don't have it."""
 
@@ -144,6 +146,8 @@ class Use(Record):
     modifiers: Modifiers = ()
     conditions: Names = ()
     damage_each_round: Scaled | None = None
+    damage_by_round: ByRound = ()
+    """The dice of each of its last rounds in turn, with none where it is empty."""
     heals_each_round: Scaled | None = None
     damage_each_hit: Scaled | None = None
     """Magical damage that the target's weapon adds."""

@@ -61,8 +61,9 @@ class Listing(QAbstractTableModel):
         self._list()
 
     def search(self, typed: str) -> None:
-        self._words = searchable(typed).split()
-        if not self._groups:
+        begun, self._words = self._words, searchable(typed).split()
+        # A save changes which is the latest, and nobody is told.
+        if not self._groups or (not begun and self._workspace.settings.text("sort") == "recent"):
             self._sort()
         self._list()
 

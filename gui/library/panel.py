@@ -102,7 +102,7 @@ class _Delegate(QStyledItemDelegate):
                 painter,
                 QRectF(left, box.y() + px(41), room, 4),
                 card.points / card.maximum,
-                health_color(card.points, card.maximum),
+                "edge" if card.state else health_color(card.points, card.maximum),
             )
 
 

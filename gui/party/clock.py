@@ -66,7 +66,11 @@ class PartyClock(PartyPart):
             return
         table = Table(party.record, [member.sheet for member in members])
         fighting = table.fight.on
-        self.time.setText(clock_text(table.book.play, table.party.clock))
+        play, clock = table.book.play, table.party.clock
+        # A fight counts its own rounds.
+        self.time.setText(
+            clock_text(play, clock - clock % play.rounds_per_turn if fighting else clock)
+        )
         self.place.setCurrentIndex(self.place.findData(table.party.place))
         self.place.setVisible(bool(table.book.travel) and not fighting)
         self.pace.setText("" if fighting else pace_text(table))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy
 
 from gui.forms.acting import run
@@ -13,8 +13,9 @@ from gui.party.marks import Drawing, Mark, MarkedList
 from gui.party.referee import Doing
 from gui.state.document import Document
 from gui.widgets import theme
-from gui.widgets.basics import column, describe, label, looking, push, row, shortened
-from gui.widgets.flow import Buttons, Offer
+from gui.widgets.basics import column, label, looking, push, row, shortened
+from gui.widgets.fitted_text import FittedText
+from gui.widgets.flow import Buttons, Offer, flowing
 from gui.widgets.painting import RIGHT
 from gui.widgets.theme import px
 from model.fight.foe import FoeTarget
@@ -26,7 +27,6 @@ from model.party.rewards import principals_of, retainers_of
 from model.party.roll_call import at_a_glance
 from model.words import dotted, plural
 
-_LONGEST_TEXT = 300
 _Line = tuple[str, str, bool]
 """What it is, what it is worth, and whether that has been earned."""
 
@@ -41,13 +41,12 @@ class FighterCard(QFrame):
         self.name, self.about = label("", "subtitle"), label("", "quiet")
         self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.link = push("In the rules", lambda: self.looked_up.emit(self._article), "link")
-        self.text, self.saves, self.buttons = label("", wrap=True), Buttons(5), Buttons(5)
-        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text, self.saves, self.buttons = FittedText(), Buttons(5), Buttons(5)
         top = row(self.name, self.about, self.link)
         top.setStretch(1, 1)
-        layout = column(top, self.text, self.saves, self.buttons, spacing=5)
-        layout.setContentsMargins(12, 5, 12, 10)
+        self._foot = flowing(self.saves, self.buttons)
+        layout = column(top, self.text, self._foot, spacing=3)
+        layout.setContentsMargins(12, 3, 8, 5)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -78,6 +77,7 @@ class FighterCard(QFrame):
         ]
         offers.append(self._menu_button("More", len(offers), lambda: foe_entries(self._do, moves)))
         self.buttons.offer(offers)
+        self._foot.arrange()
 
     def show_member(self, member: Document) -> None:
         sheet = member.sheet
@@ -97,6 +97,7 @@ class FighterCard(QFrame):
         )
         uses = partial(uses_of, self, member)
         self.buttons.offer([self._menu_button("Attack, cast or use", 0, uses)])
+        self._foot.arrange()
 
     def _making(self, move: Move) -> Callable[[], object]:
         return partial(self._do, making(move))
@@ -116,8 +117,7 @@ class FighterCard(QFrame):
         self._article = article
         self.name.setText(shortened(name, 28))
         self.about.setText(about)
-        self.text.setText(shortened(text.partition("\n")[0], _LONGEST_TEXT))
-        describe(self.text, text)
+        self.text.show_text(text)
         self.link.setVisible(bool(article))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -20,18 +21,24 @@ from model.fight.table import Move, Table, id_of
 from model.sheet.action import Action
 from model.words import dotted
 
-Entry = tuple[str, Callable[[], object]] | None
-"""None is a separator."""
+Entry: TypeAlias = "tuple[str, Callable[[], object] | list[Entry]] | None"
+"""A list is a submenu, and None a separator."""
+
+
+def _fill(menu: QMenu, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if not entry:
+            menu.addSeparator()
+        elif isinstance(what := entry[1], list):
+            _fill(menu.addMenu(unmnemonic(entry[0])), what)
+        else:
+            menu.addAction(unmnemonic(entry[0]), what)
 
 
 def pop_up(parent: QWidget, at: QPoint, entries: Iterable[Entry]) -> None:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for entry in entries:
-        if entry:
-            menu.addAction(unmnemonic(entry[0]), entry[1])
-        else:
-            menu.addSeparator()
+    _fill(menu, entries)
     menu.setActiveAction(next(iter(menu.actions())))
     menu.popup(at)
 
@@ -69,9 +76,15 @@ def members_to_hit(
 def uses_of(parent: QWidget, member: Document) -> Iterator[Entry]:
     """Every attack, spell, power and item that is ready, and whatever the moment calls for."""
     sheet = member.sheet
-    aimed = {it.id: it for it in sheet.actions() if it.aims and not it.refusal()}
-    for action in (*sheet.offers, *aimed.values()):
-        yield titled(action), partial(run, parent, member, action)
+    aimed = {it.id: it for it in sheet.actions() if it.aims and it.own_deed and not it.refusal()}
+    rarer = [aimed.pop(it.id) for it in sheet.whole.unlisted if it.id in aimed]
+
+    def entries(actions: Iterable[Action]) -> list[Entry]:
+        return [(titled(action), partial(run, parent, member, action)) for action in actions]
+
+    yield from entries((*sheet.offers, *aimed.values()))
+    if rarer:
+        yield "Other ways", entries(rarer)
 
 
 def foe_entries(do: Doing, moves: FoeMoves) -> Iterator[Entry]:

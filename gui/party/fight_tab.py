@@ -27,7 +27,7 @@ from model.fight.rows import Fighter, fighters, usual_attack
 from model.fight.surprise import SURPRISE
 from model.fight.table import Table
 
-_CARDS_HEIGHT, _ROOM_FOR_SPOILS, _ROOM_FOR_CARDS = 156, 760, 440
+_CARDS_HEIGHT, _ROOM_FOR_SPOILS, _ROOM_FOR_CARDS = 128, 760, 420
 
 
 def add_foes(referee: Referee) -> None:
@@ -64,7 +64,7 @@ class FightTab(PartyPart):
         inside = column(top, self._headings, self.order, spacing=0)
         inside.setContentsMargins(1, 1, 1, 6)
         below = row(self.card, self.spoils, spacing=10)
-        below.setStretch(0, 2)
+        below.setStretch(0, 3)
         below.setStretch(1, 1)
         self._cards = Filled(framed(below))
         layout = column(framed(inside, "card"), self._cards, spacing=10)

@@ -39,12 +39,10 @@ def draw_entry(entry: PartyEntry, width: int) -> Drawing:
 def _fate_marks(fate: Fate, y: float, width: int, in_full: bool) -> Iterator[Mark]:
     left, line = px(12), px(21)
     wanted = theme.text_width("plain", fate.name) + theme.text_width("small", fate.detail)
-    if not (fate.verdict or fate.figure) and (not in_full or wanted + 2 * left <= width):
+    if not (fate.verdict or fate.figure) and wanted + 2 * left <= width:
         # With nothing else to show, a few words stand beside the name.
-        named = min(theme.text_width("plain", fate.name), width if in_full else width // 2)
-        detail = theme.elided("small", fate.detail, width - named - 2 * left)
-        yield Mark(left, y, named, line, theme.elided("plain", fate.name, named))
-        yield Mark(0, y, width, line, detail, "small", "quiet", RIGHT)
+        yield Mark(left, y, width - left, line, fate.name)
+        yield Mark(0, y, width, line, fate.detail, "small", "quiet", RIGHT)
         return
     figure = theme.elided("strong", fate.figure, width // 3)
     right: float = width - max(px(40), theme.text_width("strong", figure) + px(8))
@@ -56,7 +54,7 @@ def _fate_marks(fate: Fate, y: float, width: int, in_full: bool) -> Iterator[Mar
     yield Mark(0, y, width, line, figure, "strong", color, RIGHT)
     room = int(right) - left - 4
     yield Mark(left, y, room, line, theme.elided("plain", fate.name, room))
-    if fate.detail and in_full:
+    if fate.detail and (in_full or not (fate.verdict or fate.figure)):
         yield words(left, y + line - 2, width - left, fate.detail, "small", "quiet")
 
 

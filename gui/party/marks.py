@@ -74,6 +74,7 @@ def _around(marks: Collection[Mark]) -> QRect:
 
 def paint_marks(painter: QPainter, marks: Sequence[Mark], within: QRect) -> None:
     left, top, right, bottom = within.left(), within.top(), within.right(), within.bottom()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for mark in marks:
         x, y, width, height = place = mark[:4]
         if not (left - width - 2 < x < right + 2 and top - height - 2 < y < bottom + 2):

@@ -13,7 +13,7 @@ from model.fight.rows import Fighter, Pip
 from model.sheet.health import State
 from model.words import figure
 
-_HEIGHT, _GAP, _ROOM_FOR_NAME = 42, 14, 130
+_HEIGHT, _GAP, _ROOM_FOR_NAME = 38, 14, 130
 _SHARES = {  # By the width that each needs.
     860: (0.25, 0.18, 0.06, 0.25, 0.26),
     460: (0.23, 0.16, 0.08, 0.34, 0.19),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from gui.sheet import cells
@@ -111,6 +111,13 @@ def _line(
         folded = name + beside > room and beside > room // 4 and faces[1].look == "quiet"
         beside = 0 if folded else min(beside, max(room - name, room * 3 // 5))
         widths[:2] = room - beside, beside
+    if faces[0].aside:
+        # It runs on through the empty cells beside it.
+        empty = takewhile(
+            lambda n: not cells.natural_width(faces[n], False, unit), range(1, len(faces))
+        )
+        for n in empty:
+            widths[0], widths[n] = widths[0] + widths[n], 0
     height = max(
         cells.height(face, not n, width)
         for n, (face, width) in enumerate(zip(faces, widths, strict=True))

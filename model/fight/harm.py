@@ -18,7 +18,7 @@ from model.sheet.outcome import Impact, Receipt
 from model.words import dotted, figure, listed, plural
 
 _OUT = "unconscious"
-_BLOWS = ("melee", "missile")
+_BLOWS = ("melee", "missile", "edged", "blunt", "cutting", "piercing", "shot")
 _ENOUGH = {"": (), "silver": ("silver", "magic"), "magic": ("magic",)}
 _STOPS_REGENERATION = {"fire", "acid"}
 
@@ -94,8 +94,9 @@ def _received(target: FoeTarget, before: Foe, impact: Impact) -> tuple[Foe, Rece
     if impact.cures:
         foe = _cured(target, foe, impact.cures, remarks)
     if impact.damage is not None:
-        amount = _let_through(target.monster, impact.damage, impact.tags, remarks)
-        amount, effects = past_effects(amount, foe.effects, target.book, remarks)
+        amount = _let_through(target.monster, impact, remarks)
+        felled = 0 < foe.points <= amount
+        amount, effects = past_effects(amount, foe.effects, target.book, [] if felled else remarks)
         lasting = amount if _STOPS_REGENERATION & {*impact.tags} else 0
         foe = foe.changed(
             damage=foe.damage + amount, lasting=foe.lasting + lasting, effects=effects
@@ -153,8 +154,9 @@ def _glances_off(monster: Monster, tags: Collection[str]) -> bool:
     return "weapon" in tags and bool(enough) and set(enough).isdisjoint(tags)
 
 
-def _let_through(monster: Monster, amount: int, tags: Collection[str], remarks: list[str]) -> int:
+def _let_through(monster: Monster, impact: Impact, remarks: list[str]) -> int:
     """What is said of melee and missiles is said of weapons, and never of a spell."""
+    amount, tags = impact.damage or 0, impact.tags
     weapon = "weapon" in tags
     if _glances_off(monster, tags):
         remarks.append(f"only {harmed_only_by(monster)} harms it")
@@ -165,7 +167,13 @@ def _let_through(monster: Monster, amount: int, tags: Collection[str], remarks: 
         return 0
     if resisted := [tag for tag in kinds if tag in monster.resists]:
         remarks.append(f"half from {resisted[0].replace('-', ' ')}")
-        return amount // 2
+        return max(amount // 2, min(amount, int(weapon)))
+    if not set(kinds).isdisjoint(monster.scratched_by):
+        remarks.append("barely scratched")
+        return min(amount, 1 + max(0, impact.plus))
+    if doubled := [tag for tag in kinds if tag in monster.doubled_by]:
+        remarks.append(f"double from {doubled[0].replace('-', ' ')}")
+        return amount * 2
     return amount
 
 

@@ -30,6 +30,7 @@ from model.use import Save, Use
 from model.words import dotted
 
 _NUMBERS = {"hit.*": "To hit", "armor_class": "Armor", "save.*": "Saves", "damage.*": "Damage"}
+_SPREAD = "party"
 _COMMONEST = ("morale", "end", "die", "flee")
 
 _Step = Callable[[Table, Sequence[FoeTarget], Answers, Dice], Table]
@@ -121,6 +122,7 @@ def _whom(table: Table, but: set[str]) -> Input:
             *(Option(id_of(it), it.character.display_name, it.health.words) for it in living),
             *(Option(it.id, it.name, it.health) for it in followers_at(table)),
             *(Option(foe.id, foe.name) for foe in foes),
+            Option(_SPREAD, "The whole party", "Spread over those still standing", word="everyone"),
         ]
 
     hint = "With no one, it is only rolled"
@@ -146,7 +148,10 @@ def _use(
         *foes_of(table.party, table.book),
     ]
     by_id = {each.id: each for each in everyone}
-    targets = [by_id[key] for key in str(answers.get(TARGETS) or "").splitlines() if key in by_id]
+    keys = str(answers.get(TARGETS) or "").splitlines()
+    if _SPREAD in keys:
+        keys += [id_of(sheet) for sheet in table.sheets if not sheet.health.state]
+    targets = [by_id[key] for key in dict.fromkeys(keys) if key in by_id]
     able = [foe for foe in foes if not foe.hindrance] or foes
     return attacked(table, able, uses, targets, roller)
 

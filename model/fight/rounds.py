@@ -55,7 +55,10 @@ def initiative_for(table: Table, place: Place, roller: Dice) -> int:
 def with_initiative(table: Table, roller: Dice) -> Table:
     """A new order for this round, rolled for those who can act."""
     table = table.with_fight(initiative={}, round=max(1, table.fight.round))
-    rolls = {it.id: initiative_for(table, it, roller) for it in order_of(table) if it.able}
+    able = [place for place in order_of(table) if place.able]
+    slow = [it.id for it in able if isinstance(it.who, Band) and it.who.monster.acts_last]
+    rolls = {it.id: initiative_for(table, it, roller) for it in able if it.id not in slow}
+    rolls |= dict.fromkeys(slow, min((1, *rolls.values())) - 1)
     return table.with_fight(initiative=rolls, acting=max(rolls, key=rolls.__getitem__, default=""))
 
 
@@ -109,8 +112,8 @@ def _foes_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
             impacts.append(Impact("Regeneration", foe.id, heals=mends, remark="regenerates"))
         for effect in foe.effects:
             impact, why = Impact(effect.name, foe.id, effect.tags, remark=effect.name), effect.name
-            if effect.damage_each_round:
-                amount = dice.parse(effect.damage_each_round).roll(roller, why).total
+            if hurt := effect.damage_at(party.clock):
+                amount = dice.parse(hurt).roll(roller, why).total
                 impacts.append(impact._replace(damage=max(0, amount)))
             if effect.heals_each_round and record.damage:
                 amount = dice.parse(effect.heals_each_round).roll(roller, why).total

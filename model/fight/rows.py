@@ -114,7 +114,7 @@ def _badge(effect: Effect, book: Rulebook, clock: int) -> Badge:
     condition = book.conditions.get(effect.condition)
     left = "" if effect.ends is None else span_text(book.play, effect.ends - clock)
     name = condition.name if condition else effect.name
-    return Badge(dotted(name, left), "bad" if condition or effect.damage_each_round else "")
+    return Badge(dotted(name, left), "bad" if condition or effect.hurts else "")
 
 
 def _character_row(row: Fighter, sheet: Sheet, table: Table) -> Fighter:

@@ -7,6 +7,7 @@ from functools import partial
 from operator import attrgetter
 
 from model.dice import Dice
+from model.fight.foe import foes_of
 from model.fight.harm import lapsed
 from model.fight.table import Move, Table
 from model.games.catalog import derive_lazily, hero_of
@@ -47,6 +48,8 @@ def time_moves(table: Table) -> Iterator[tuple[str, Move]]:
             move = Move(label, play, inputs, action.words, asks=False, verb="Pass")
             if action.id == "day":
                 move = move._replace(forbidden=_bleeding_warning(table))
+            if rounds_in(table.book.play, action.id, 0) > table.book.play.rounds_per_turn:
+                move = move._replace(forbidden=move.forbidden or _foes_warning(table))
             yield action.id, move._replace(forecast=partial(_forecast, action.id))
 
 
@@ -63,6 +66,11 @@ def _forecast(action_id: str, table: Table, answers: Answers) -> str:
 def _bleeding_warning(table: Table) -> str:
     dying = [it.character.display_name for it in table.sheets if it.health.state is State.DYING]
     return f"{listed(dying)} may bleed to death" if dying else ""
+
+
+def _foes_warning(table: Table) -> str:
+    standing = table.fight.round and not all(it.beaten for it in foes_of(table.party, table.book))
+    return "Foes are still fighting." if standing else ""
 
 
 def _hunger_warning(table: Table, meals: int) -> str:

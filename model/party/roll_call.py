@@ -18,7 +18,7 @@ def whose_retainer(sheet: Sheet, others: Sequence[Sheet]) -> str:
         return ""
     present = (it.character.display_name for it in others if it.character.id == own.employer)
     name = next(present, own.service.employer_name)
-    return f"{name}'s retainer" if name else "Retainer"
+    return f"{name.split()[0]}'s retainer" if name.strip() else "Retainer"
 
 
 def at_a_glance(sheet: Sheet) -> str:

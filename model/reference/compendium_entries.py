@@ -146,6 +146,7 @@ def _monster_page(wording: Wording, key: str) -> Page:
         "Hurt only by": {"silver": "Silver or magic", "magic": "Magic"}.get(monster.harmed_by, ""),
         "Immune to": in_plain(listed(monster.immune)),
         "Half damage from": in_plain(listed(monster.resists)),
+        "Double damage from": in_plain(listed(monster.doubled_by)),
         "Regenerates": f"{monster.regenerates} a round" if monster.regenerates else "",
     }
     return Page(

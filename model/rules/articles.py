@@ -109,6 +109,10 @@ class Monster(Article):
     immune: Names = ()
     resists: Names = ()
     """Tags of attacks that do it no damage or effect, and half damage."""
+    scratched_by: Names = ()
+    """Tags of weapons that do it only 1 point, and their magic."""
+    doubled_by: Names = ()
+    acts_last: bool = False
     harmed_by: Literal["", "silver", "magic"] = ""
     """The least weapon that hurts it."""
     regenerates: Count = 0

@@ -119,6 +119,8 @@ class Action:
     """Why the book is against it now. Unlike what is unavailable, it can be done anyway."""
     only_in_full: bool = False
     """A typed line means it only if it begins with the whole label."""
+    own_deed: bool = True
+    """False for what someone else does to the character, which is no way to spend their turn."""
 
     def refusal(self, answers: Mapping[str, Answer] = {}) -> str:
         return self.unavailable or ("" if answers.get(ANYWAY) else self.forbidden)

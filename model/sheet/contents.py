@@ -72,7 +72,6 @@ class Contents:
     )
     _unlisted: list[Callable[[], Iterable[Action]]] = field(default_factory=list)
     _blocks: dict[str, list[Block]] = field(default_factory=dict)
-    _unlisted_actions: list[Action] | None = None
 
     def show(self, tab: str, maker: Callable[[], Iterable[Block]]) -> None:
         self._makers[tab].append(maker)
@@ -105,9 +104,11 @@ class Contents:
             for block in self.blocks(tab):
                 yield from block.actions
                 yield from (cell.action for row in block.rows for cell in row.cells if cell.action)
-        if self._unlisted_actions is None:
-            self._unlisted_actions = [action for make in self._unlisted for action in make()]
-        yield from self._unlisted_actions
+        yield from self.unlisted
+
+    @cached_property
+    def unlisted(self) -> list[Action]:
+        return [action for make in self._unlisted for action in make()]
 
     @cached_property
     def phrased(self) -> list[tuple[str, Action]]:

@@ -48,6 +48,8 @@ class Input(NamedTuple):
     hint: str = ""
     folded: bool | str = False
     """It is seldom needed, so a form keeps it under More, or under a button with this text."""
+    said_as: str = "{}"
+    """How the quick line words a number that answers it."""
 
     @property
     def needed(self) -> bool:

@@ -65,6 +65,8 @@ class Impact(NamedTuple):
     remark: str = ""
     """Why less of it came through: a miss, an immunity."""
     damage: int | None = None
+    plus: int = 0
+    """The magic of the weapon that deals it."""
     heals: int | None = None
     leaves: int = 0
     """The damage that the healing stops short of."""

@@ -42,7 +42,7 @@ def said(page, line: str) -> Callable[[], object]:
 
 
 def actions(page) -> Iterator[tuple[str, Callable[[], object]]]:
-    for name, line in {"next to act": "next", "a round": "round", "a rest": "rest"}.items():
+    for name, line in {"next to act": "next", "a round": "round", "a rest": "rest anyway"}.items():
         yield name, said(page, line)
     names = " ".join(each.record.name.split()[0] for each in page.members[:4])
     yield "twelve foes attack", said(page, f"goblins attack {names}")

@@ -309,6 +309,17 @@ def afterwards(player, hands):
     assert not QApplication.activeModalWidget()
 
 
+def test_a_members_menu_holds_only_what_they_can_do_themselves(player):
+    gather(player)
+    player.rolling(*WIGHTS_POINTS).say("a wight")
+    click(player, "Ilsabet")
+    player.press("Attack, cast or use")
+    entries = [entry.text() for entry in QApplication.activePopupWidget().actions()]
+    player.keys("Esc")
+    assert "Cast Fireball" in entries
+    assert len(entries) < 15
+
+
 @pytest.mark.parametrize("way", [Mouse, QuickLine])
 def test_from_surprise_to_two_weeks_in_town(player, way):
     gather(player)

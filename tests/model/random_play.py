@@ -7,6 +7,7 @@ from model.creation import random_character
 from model.dice import RandomDice
 from model.fight import joining
 from model.fight.company import after_deed, company_in
+from model.fight.rows import usual_attack
 from model.fight.table import Table, id_of
 from model.games.catalog import derive, derive_lazily, rulebook
 from model.games.common.gear.magic_items import magic_item
@@ -123,8 +124,8 @@ def assert_as_if_derived_afresh(sheet):
     for key, action in brief.commands.items():
         assert _face_of(action) == _face_of(fresh.commands[key]), key
     if brief.usual_attack:
-        ours, whole = (each.usual_attack().cells for each in (brief, fresh.whole))
-        assert [cell.text for cell in ours] == [cell.text for cell in whole]
+        (name, ours), (own, whole) = usual_attack(brief), usual_attack(fresh.whole)
+        assert (name, [cell.text for cell in ours]) == (own, [cell.text for cell in whole])
 
 
 def _play_tab_of(sheet):

@@ -17,9 +17,7 @@ IN_PLAY = (
     *("items", "coins", "followers", "xp", "awards", "notes", "journal", "log"),
 )
 """The fields that the groundwork reads only for their modifiers and conditions, if at all."""
-OUTERMOST = frozenset(
-    ("armor_class", "save", "hit", "damage", "harm", "movement", "attacks_per_round", "thief")
-)
+OUTERMOST = frozenset(("armor_class", "save", "hit", "damage", "harm", "movement", "thief"))
 """The families of numbers that kept work reads only if it makes them."""
 
 

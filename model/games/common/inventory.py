@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable
 
 from model.belongings import Item
-from model.character import Character
+from model.character import Character, replaced
 from model.errors import RollbookError
 from model.games.common.possessions import Possession, possessions_of, weights_held
 from model.rules.rulebook import Rulebook
 from model.sheet.inputs import Input
-from model.words import unused_id
+from model.use import Use
+from model.words import slug, unused_id
 
 Items = tuple[Item, ...]
 HELD = ("weapon", "shield")
@@ -41,6 +42,17 @@ def fewer(items: Items, item: Item, count: int = 1) -> Items:
     if count >= item.quantity:
         return without(items, item)
     return edited(items, item.id, quantity=item.quantity - count)
+
+
+def daily_key(item: Item, use: Use) -> str:
+    return f"item.{item.id[:80]}.{slug(use.name)[:80]}"
+
+
+def without_use(items: Items, item: Item, use: Use) -> Items:
+    """If it is a power of the player's that goes when it is used."""
+    if not (use.single_use and use in item.uses):
+        return items
+    return edited(items, item.id, uses=replaced(item.uses, item.uses.index(use)))
 
 
 def with_item(items: Items, new: Item) -> Items:

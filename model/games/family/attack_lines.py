@@ -89,6 +89,15 @@ def _reload(hero: FamilyHero, weapon: Possession) -> int | None:
     return rounds // 2 if rounds and hero.giver_of("rapid-reload") else rounds
 
 
+def _in_damage(magic: Term | None, weapon: Possession) -> Term | None:
+    """A curse spoils only the aim."""
+    return None if magic and magic.amount < 0 and weapon.item.cursed else magic
+
+
+def _tags_of(hero: FamilyHero, weapon: Possession) -> tuple[str, ...]:
+    return _first_of(hero.book.weapon_tags, weapon.kinds(figures_of(weapon).family)) or ()
+
+
 def _sneak(hero: FamilyHero, usual: Attack, times: Stat) -> Attack:
     bonus = Term(hero.book.combat.sneak_attack, "Sneak attack", "combat.sneak_attack")
     terms, situations = (*usual.hit.terms, bonus), usual.hit.situations
@@ -134,8 +143,9 @@ def _melee(fighting: Fighting, weapon: Possession) -> Attack:
     magic = unless_zero(item.magic, "Magic")
     terms.hit += [max(strength, hero.bonus("dex")) if deft else strength, magic]
     terms.hit.append(_forbidden_weapon(hero, weapon))
-    terms.damage = [strength, *terms.damage, magic]
+    terms.damage = [strength, *terms.damage, _in_damage(magic, weapon)]
     attack = _line(hero, "melee", item.id, weapon.name, terms, weapon.kinds(gear.family))
+    attack.tags += _tags_of(hero, weapon)
     both_hands = gear.two_handed and not (hero.shield or hero.two_weapons or hero.race.small)
     written = item.damage or (gear.two_handed if both_hands else gear.damage)
     attack.dice = dice.parse(written) if written else None
@@ -171,13 +181,18 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     by_hand = not flask and gear.shoots in ("", _SLING_SHOT) and not reload
     terms.hit += [hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic]
     terms.hit.append(_forbidden_weapon(hero, weapon))
-    terms.damage = [hero.bonus("str") if by_hand else None, *terms.damage, magic]
+    terms.damage = [
+        hero.bonus("str") if by_hand else None,
+        *terms.damage,
+        _in_damage(magic, weapon),
+    ]
     terms.hit_situations[:0] = _ranges(hero.book)
     name = weapon.name if gear.shoots else f"{weapon.name}, thrown"
     way = "missile.flask" if flask else "missile"
     attack = _line(hero, way, item.id, name, terms, weapon.kinds(gear.family))
     written = item.damage or (loaded and _special_damage(hero, loaded, gear.shoots)) or gear.damage
     attack.dice, attack.weapon = dice.parse(written) if written else None, weapon
+    attack.tags += _tags_of(hero, weapon)
     reach = 2 if flask and hero.giver_of("long-flask-throw") else 1
     ranges = "/".join([str(feet * reach) for feet in gear.ranges or ()])
     left = f"{loaded.item.quantity:,} left" if loaded else "none left"
@@ -202,7 +217,7 @@ def unarmed_line(fighting: Fighting, key: str, blow: Blow) -> Attack:
     terms.damage.insert(0, score)
     attack = _line(hero, "melee.body", key, blow.name, terms)
     attack.dice = dice.parse(blow.dice) if blow.dice else None
-    attack.tags += ("subdual",) if blow.subdual else ()
+    attack.tags += ("blunt", "subdual") if blow.subdual else ("blunt",)
     attack.words = [key]
     attack.detail = blow.note or ("subdual" if blow.subdual else "melee")
     if blow.with_shield and (shield := hero.shield):

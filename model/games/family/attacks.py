@@ -43,8 +43,8 @@ def add_usual_attack(hero: FamilyHero, fighting: Callable[[], Fighting], sheet: 
         lines = lines or [unarmed_line(way, *pair) for pair in islice(way.blows().items(), 1)]
         if not (usual := _usual(way, lines)):
             return None
-        cells = attack_row(way, usual).cells
-        return Row(usual.id, [cell._replace(action=None) for cell in cells])
+        name, _, *chips = attack_row(way, usual).cells
+        return Row(usual.id, [name, *(cell._replace(action=None) for cell in chips)])
 
     if kept := keep(hero, "usual attack", row, (hero.worn, hero.possessions.of_kind("ammunition"))):
         sheet.usual_attack = lambda: kept

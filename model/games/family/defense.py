@@ -73,6 +73,10 @@ def _armor_class(
     for each in stat.situations:
         others[each.when] += each.amount
     if missile := _against_missiles(hero, stat):
+        more = missile.value - stat.value
+        cases = [f"{figure(n + more)} {when[0].lower()}{when[1:]}" for when, n in others.items()]
+        note = f"Against missiles it is {', or '.join([missile.shown, *cases])}."
+        stat = hero.figures.keep(replace(stat, note=note))
         others = {"Against missiles": missile.value} | others
     beside = [f"{figure(value)} {when[0].lower()}{when[1:]}" for when, value in others.items()]
     if len(beside) > 1:

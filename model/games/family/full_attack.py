@@ -114,7 +114,9 @@ def _plan(hero: FamilyHero, hands: Sequence[Hand], named: bool = True) -> str:
     for hand in hands:
         bonus = signed(hand.attack.hit.value + (hand.penalty.amount if hand.penalty else 0))
         if bonuses := "/".join([bonus] * hand.swings(round_number(hero))):
-            parts.append(f"{hand.attack.name} {bonuses}" if named else bonuses)
+            parts.append(
+                f"{hand.attack.name} {bonuses}" if named or not hand.attack.weapon else bonuses
+            )
     return " and ".join(parts) or "no attack this round"
 
 

@@ -13,6 +13,7 @@ from model.rules.checks import check_known, check_row
 from model.rules.entries import Gear, ListedSpell
 from model.rules.ladders import Ladder, row_at
 from model.rules.rulebook import GameState, Rulebook
+from model.use import Names
 
 
 class FamilyRules(Rulebook):
@@ -38,6 +39,7 @@ class FamilyRules(Rulebook):
     circumstances: dict[str, combat_entries.Circumstance] = {}
     blows: dict[str, combat_entries.Blow] = {}
     flasks: dict[str, combat_entries.Flask] = {}
+    weapon_tags: dict[str, Names] = {}
     reloading: dict[str, Count] = {}
     restrictions: combat_entries.Restrictions = Field(default_factory=combat_entries.Restrictions)
     drain: entries.Drain

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from model import dice
+from model.belongings import Item
 from model.character import Character
 from model.entries import Effect, Tone
 from model.errors import RollbookError
@@ -49,6 +50,10 @@ def why_not(hero: FamilyHero, attack: Attack) -> str:
         return why
     if attack.weapon and attack.weapon.item.broken:
         return f"{attack.weapon.name} is broken."
+    if attack.weapon and attack.weapon.kind == "weapon" and not attack.weapon.item.cursed:
+        for held in hero.wielded:
+            if held.item.cursed:
+                return f"{held.name} is cursed, and lets no other weapon be used."
     if breaks_faith(hero, attack.weapon):
         name = hero.character_class.name
         return f"A {name} who uses this weapon loses spells and turning until atoning."
@@ -105,7 +110,10 @@ def attack_row(
     if attack.dice:
         shown = _damage_text(attack.dice, attack.damage.value)
         damage = Cell(shown, "chip", attack.damage, damage_action(fighting.hero, attack))
-    detail, hit = Cell(attack.detail, "quiet", attack.times), attack_action(fighting, attack)
+    about = attack.detail
+    for effect in _adding_to(attack, fighting.hero.character):
+        about = dotted(about, f"+{effect.damage_each_hit} {effect.name}")
+    detail, hit = Cell(about, "quiet", attack.times), attack_action(fighting, attack)
     return Row(attack.id, (plain(attack.name), detail, chip(attack.hit, hit), damage), menu)
 
 
@@ -118,9 +126,13 @@ def _reloading(attack: Attack) -> str:
     return f"reloading/{attack.id}"
 
 
+def _items_of(attack: Attack) -> list[Item]:
+    return [*filter(None, (attack.weapon and attack.weapon.item, attack.spends))]
+
+
 def blow_tags(attack: Attack) -> tuple[str, ...]:
     """What kind of blow it is, for foes that only silver or magic harms."""
-    items = [*filter(None, (attack.weapon and attack.weapon.item, attack.spends))]
+    items = _items_of(attack)
     tags = {
         "melee" if attack.melee else "missile": True,
         "weapon": not (attack.weapon and attack.weapon.kind != "weapon"),
@@ -149,11 +161,12 @@ def _damage(
     total = max(1, int(total * damage_factor(circumstances)))
     detail += "".join(f", ×{it.times:g} {it.name}" for it in circumstances if it.times != 1)
     tags = *blow_tags(attack), *(tag for each in circumstances for tag in each.tags)
+    plus = sum(item.magic for item in _items_of(attack))
     for target in act.targets:
         if attack.only and set(attack.only).isdisjoint(target.tags):
             act.impacts.append(Impact(attack.name, target.id, remark="it does no harm"))
         else:
-            act.impacts.append(Impact(attack.name, target.id, tags, damage=total))
+            act.impacts.append(Impact(attack.name, target.id, tags, damage=total, plus=plus))
     added = [*_added_by_effects(attack, act)]
     detail += "".join(f", +{amount} {name}" for amount, name in added)
     return total + sum(amount for amount, _ in added), dotted(
@@ -161,19 +174,21 @@ def _damage(
     )
 
 
+def _adding_to(attack: Attack, character: Character) -> list[Effect]:
+    """The effects whose dice are rolled with its damage."""
+    if not (character.effects and attack.weapon and attack.weapon.kind == "weapon"):
+        return []
+    keys = "", attack.weapon.item.id
+    return [it for it in character.effects if it.damage_each_hit and it.weapon in keys]
+
+
 def _added_by_effects(attack: Attack, act: Act) -> Iterator[tuple[int, str]]:
     """Each lands apart, since it harms even what the weapon itself can't."""
-    tags = blow_tags(attack)
-    weapon = attack.weapon if "weapon" in tags else None
-    for effect in act.character.effects:
-        if weapon and effect.damage_each_hit and effect.weapon in ("", weapon.item.id):
-            rolled = dice.parse(effect.damage_each_hit).roll(act.dice, effect.name)
-            amount = max(0, rolled.total)
-            act.impacts += [
-                Impact(effect.name, each.id, (*tags, "magic"), damage=amount)
-                for each in act.targets
-            ]
-            yield amount, effect.name
+    tags = *(tag for tag in blow_tags(attack) if tag not in attack.tags), "magic"
+    for effect in _adding_to(attack, act.character):
+        amount = max(0, dice.parse(effect.damage_each_hit).roll(act.dice, effect.name).total)
+        act.impacts += [Impact(effect.name, each.id, tags, damage=amount) for each in act.targets]
+        yield amount, effect.name
 
 
 def _roll_damage(hero: FamilyHero, attack: Attack, act: Act) -> Character:

@@ -35,6 +35,7 @@ def temple_action(book: FamilyRules, temple: Temple) -> Action:
         about="It is cast at once, at the lowest level that can cast it.",
         verb="Pay",
         aims=Use(target="ally"),
+        own_deed=False,
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from model.aiming import Company
 from model.character import HouseRules
-from model.errors import RollbookError
+from model.errors import ForbiddenError, RollbookError
 from model.exchange.roster_export import roster_bytes
 from model.games.catalog import rulebook
 from model.games.common.gear.gear_names import names_in
@@ -249,3 +249,42 @@ def test_a_stored_spell_is_cast_once_by_anyone_at_the_books_level(game, dice):
     sheet = do(do(sheet, f"store.{key}", spell="Fireball"), f"use.{key}", *[2] * dice)
     assert (last(sheet).figure, len(sheet.character.items[0].uses)) == (str(2 * dice), 1)
     assert do(sheet, f"use.{key}", *[1] * dice).find_action(f"use.{key}") is None
+
+
+def test_a_ring_against_drain_spends_a_charge_on_each_level():
+    sheet = owning("ring of protection from energy drain (2 charges)", level=5)
+    sheet = do(sheet, "drain", 3, levels=3)
+    assert (sheet.character.game_state["negative_levels"], charges(sheet)) == (1, 0)
+
+
+@pytest.mark.parametrize("limit", [{"single_use": True}, {"per_day": 1}])
+def test_a_power_of_the_players_absorbs_no_more_often_than_it_says(limit):
+    sheet = owning("cloak", level=5)
+    sheet = do(sheet, "empower.cloak", absorbs="drain", **limit)
+    assert do(do(sheet, "drain"), "drain", 3).character.game_state["negative_levels"] == 1
+
+
+def test_the_power_that_was_used_is_the_one_that_goes():
+    sheet = do(owning("cloak"), "empower.cloak", heals="1d6", single_use=True)
+    sheet = do(do(sheet, "empower.cloak", damage="1d8", single_use=True), "use.cloak.1", 4)
+    assert [bool(use.heals) for use in sheet.character.items[0].uses] == [True]
+
+
+def test_a_ring_stores_spells_of_one_list_up_to_the_sixth_level():
+    sheet = do(owning("ring of spell storing"), "store.ring-of-spell-storing", spell="Fireball")
+    for spell in ("Cure Light Wounds", "Delayed Blast Fireball"):
+        with pytest.raises(ForbiddenError):
+            do(sheet, "store.ring-of-spell-storing", spell=spell)
+
+
+def test_a_scroll_shows_the_dice_that_its_reader_will_roll():
+    sheet = owning("scroll of lightning bolt", "magic-user", 9)
+    (row,) = next(block for block in sheet.blocks("play") if block.id == "magic_items").rows
+    assert row.cells[1].text == "9d6, save for half"
+    assert "9d6, lightning" in [fact.value for fact in row.card().facts]
+
+
+def test_a_cursed_weapon_spoils_the_aim_and_lets_no_other_be_used():
+    sheet = do(owning("cursed dagger -1, mace"), "wear.dagger")
+    assert pick(sheet, "hit.melee.dagger", "damage.melee.dagger") == (0, 0)
+    assert "is cursed" in sheet.action("attack.melee.mace").forbidden

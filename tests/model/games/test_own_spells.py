@@ -68,7 +68,7 @@ def test_the_form_reaches_all_that_a_use_can_do():
         ask.key: ask.options()[-1].value if ask.kind == "choice" else filled[ask.kind]
         for ask in sheet.action("empower.rod").inputs
     }
-    answers |= {"how": "bonus", "target": "Strength", "spell": "Fireball"}
+    answers |= {"how": "bonus", "target": "Strength", "spell": "Fireball", "damage_by_round": "1d4"}
     (use,) = do(sheet, "empower.rod", **answers).character.items[0].uses
     unset = Use.model_fields.keys() - use.model_dump(exclude_defaults=True).keys()
     # These only tell one of the book's uses from another.

@@ -47,7 +47,8 @@ def test_what_a_monster_refers_to_exists(game):
     book = rulebook("oncewas", ())
     for key, monster in GAMES[game].monsters.items():
         assert set(monster.tags) <= CREATURES, key
-        assert {*monster.immune, *monster.resists} <= HARMS, key
+        harms = {*monster.immune, *monster.resists, *monster.scratched_by, *monster.doubled_by}
+        assert harms <= HARMS.union(*book.weapon_tags.values()), key
         assert set(monster.save_bonuses) <= SAVES, key
         assert monster.saves_as in book.classes, key
         assert (monster.turned_as in book.undead) == ("undead" in monster.tags), key

@@ -63,7 +63,7 @@ def count_action(possession: Possession) -> Action:
 def wear_action(possession: Possession) -> Action:
     item = possession.item
     on, off = ("Wield", "Put away") if possession.kind == "weapon" else ("Wear", "Take off")
-    label = f"{off if item.worn else on} {item.name}"
+    label = f"{off if item.worn else on} {possession.name}"
 
     def edit(act: Act) -> Character:
         if item.worn:
@@ -132,9 +132,9 @@ def item_menu(hero: BaseHero, possession: Possession, reader: Reader) -> list[Ac
         *storing_actions(possession, hero.book),
         *([_identify_action(item)] if item.disguise else _edit_actions(hero, possession)),
         _move_action(hero, possession),
-        Action(f"leave.{key}", f"{leave} {item.name}", leave_or_fetch, button=leave),
+        Action(f"leave.{key}", f"{leave} {possession.name}", leave_or_fetch, button=leave),
         unstow_action(item) if is_hoard(possession, hero.book) else _sell_action(hero, possession),
-        Action(f"discard.{key}", f"Discard {item.name}", discard, button="Discard"),
+        Action(f"discard.{key}", f"Discard {possession.name}", discard, button="Discard"),
     ]
 
 
@@ -172,7 +172,7 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
 
     yield Action(
         f"edit.{key}",
-        f"Edit {item.name}",
+        f"Edit {possession.name}",
         lambda act: set_fields(key, act, **item_fields(hero, act)),
         [Input("name", "Name", default=item.name), *item_inputs(hero, possession)],
         button="Edit",
@@ -181,7 +181,7 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
     used_up = possession.kind == "consumable"
     yield Action(
         f"enchant.{key}",
-        f"Make {item.name} change a number",
+        f"Make {possession.name} change a number",
         lambda act: set_fields(key, act, modifiers=item.modifiers + typed_modifiers(act)),
         modifier_inputs(hero.figures, own_attacks=possession.kind == "weapon"),
         about=f"It counts {'once it is used' if used_up else 'while the item is worn'}.",
@@ -189,7 +189,7 @@ def _edit_actions(hero: BaseHero, possession: Possession) -> Iterator[Action]:
     )
     yield Action(
         f"empower.{key}",
-        f"Give {item.name} a power",
+        f"Empower {possession.name}",
         lambda act: set_fields(key, act, uses=with_typed_use(item.uses, act)),
         use_inputs(book, hero.figures, item=True, adding=bool(item.uses)),
         button="Give it a power",
@@ -228,7 +228,9 @@ def _move_action(hero: BaseHero, possession: Possession) -> Action:
     inputs = [choice("place", "Place", places, item.inside)]
     if item.quantity > 1:
         inputs.append(how_many(item))
-    return Action(f"move.{item.id}", f"Move {item.name}", edit, inputs, button="Move", verb="Move")
+    return Action(
+        f"move.{item.id}", f"Move {possession.name}", edit, inputs, button="Move", verb="Move"
+    )
 
 
 def _sell_action(hero: BaseHero, possession: Possession) -> Action:
@@ -253,4 +255,6 @@ def _sell_action(hero: BaseHero, possession: Possession) -> Action:
         how_many(item),
         price_input(book, "Price of one", hint=value)._replace(optional=bool(value)),
     ]
-    return Action(f"sell.{item.id}", f"Sell {item.name}", edit, inputs, button="Sell", verb="Sell")
+    return Action(
+        f"sell.{item.id}", f"Sell {possession.name}", edit, inputs, button="Sell", verb="Sell"
+    )

@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 
 from model import limits
 from model.belongings import Item
-from model.character import Character, replaced
+from model.character import Character
 from model.entries import Effect
 from model.games.common.hero import BaseHero
-from model.games.common.inventory import edited, fewer
+from model.games.common.inventory import daily_key, edited, fewer, without_use
 from model.games.common.magic.effects import DURATION, typed_rounds
 from model.games.common.magic.spells import spell_usage
 from model.games.common.magic.usage import Usage, armed, linked
@@ -58,16 +58,18 @@ def spell_on(item: Item, book: Rulebook) -> str:
 
 
 def usages_of(
-    possession: Possession, book: Rulebook, user: BaseHero | None = None
+    possession: Possession, book: Rulebook, user: BaseHero | None = None, reader: Reader = NO_READER
 ) -> Sequence[Usage]:
     classes, level = (user.class_ids, user.character.level) if user else (frozenset[str](), 1)
-    return usages_for(possession, book, classes, level)
+    spell = spell_on(possession.item, book)
+    return usages_for(possession, book, classes, level, reader.level_for(spell) if spell else 0)
 
 
 @lru_cache(maxsize=limits.ITEMS)
 def usages_for(
-    possession: Possession, book: Rulebook, classes: frozenset[str], level: int
+    possession: Possession, book: Rulebook, classes: frozenset[str], level: int, read_at: int
 ) -> Sequence[Usage]:
+    """`read_at` is the level that its reader brings to a scroll."""
     item, usages, uses = possession.item, [], suited(possession.uses, classes, level)
     uses = (Use(spell=item.spell), *uses) if item.spell else uses
     if not uses and possession.only_rolls:
@@ -84,13 +86,13 @@ def usages_for(
             own = f"{source}{use.spell}"[:150]
             renews = cast.source if item.spell or _would_add_up(cast.use) else own
             usage = cast._replace(use=_laid_over(cast.use, use), name=name, source=renews)
-        usages.append(usage)
+        usages.append(usage._replace(level=max(usage.level, read_at), given=use))
     return [old if old.others else new for old, new in zip(usages, linked(usages), strict=True)]
 
 
 def listed_apart(uses: Sequence[Use]) -> bool:
     """Each goes by its own name, and not by the item's."""
-    return len(uses) > 1 or any(use.single_use for use in uses)
+    return len(uses) > 1 or any(use.single_use and (use.name or use.spell) for use in uses)
 
 
 def _would_add_up(use: Use) -> bool:
@@ -122,16 +124,19 @@ def use_actions(hero: BaseHero, possession: Possession, reader: Reader) -> list[
     item, label = possession.item, f"Use {possession.name}"
     if item.disguise:
         edit = partial(_try_out, hero, item)
-        tried = Action(f"use.{item.id}", label, edit, words=[label], button="Use", aims=Use())
+        tried = Action(
+            f"use.{item.id}",
+            label,
+            edit,
+            words=[label, f"drink {item.name}"],
+            button="Use",
+            aims=Use(),
+        )
         return [tried] if possession.kind == "consumable" else []
-    usages = usages_of(possession, hero.book, hero)
+    usages = usages_of(possession, hero.book, hero, reader)
     if not usages:
         return [_spend_action(possession)] if possession.spendable else []
     return [*_actions(hero, possession, usages, reader)]
-
-
-def daily_key(item: Item, usage: Usage) -> str:
-    return f"item.{item.id[:80]}.{slug(usage.use.name)[:80]}"
 
 
 def _actions(
@@ -145,7 +150,7 @@ def _actions(
     for place, usage in enumerate(usages):
         use, which = usage.use, f": {usage.name}" if apart else ""
         why = _why_spent(possession, use.charges)
-        if use.per_day and hero.character.used.get(daily_key(item, usage), 0) >= use.per_day:
+        if use.per_day and hero.character.used.get(daily_key(item, usage.use), 0) >= use.per_day:
             why = why or f"{usage.name} has no uses left today."
         # A companion can pour it down the throat of one who has fallen.
         given = (
@@ -157,7 +162,6 @@ def _actions(
         barred = class_objection(hero, possession)
         if spell := spell_on(item, hero.book):
             barred = barred or reader.why_not(spell)
-            usage = usage._replace(level=max(usage.level, reader.level_for(spell)))
         # Beside the clock, "Drink a third" wouldn't say of what.
         named = usage._replace(name=f"{item.name}{which}"[: limits.NAME]) if use.name else usage
         yield Action(
@@ -203,20 +207,13 @@ def _use(possession: Possession, usage: Usage, title: str, reader: Reader, act: 
     item, told = possession.item, list[str]()
     left = _spent(possession, act, usage.use.charges)
     if usage.use.per_day:
-        act.character = act.character.with_one_used(daily_key(item, usage))
-    if usage.use.single_use:
-        act.character = _without_power(act.character, item, usage.use)
+        act.character = act.character.with_one_used(daily_key(item, usage.use))
+    if usage.given and usage.given.single_use:
+        items = without_use(act.character.items, item, usage.given)
+        act.character = act.character.changed(items=items)
     if item.spell and reader.fails(spell_on(item, act.book), act, told):
         return act.logged(f"{title}: it fails", dotted(*told, left), None, "bad")
     return carry_out(act, usage, title, *told, left)
-
-
-def _without_power(character: Character, item: Item, used: Use) -> Character:
-    for place, use in enumerate(item.uses):
-        if use.single_use and (use.name, use.spell) == (used.name, used.spell):
-            items = edited(character.items, item.id, uses=replaced(item.uses, place))
-            return character.changed(items=items)
-    return character
 
 
 def _try_out(hero: BaseHero, seen: Item, act: Act) -> Character:

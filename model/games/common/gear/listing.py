@@ -82,12 +82,12 @@ def _inventory(hero: BaseHero, reader: Reader, actions: Sequence[Action]) -> Ite
 
 def _row(hero: BaseHero, possession: Possession, held: float, reader: Reader) -> Row:
     changes = _changes(hero, possession) if possession.item.modifiers else ()
-    described = _is_magical(possession) or possession.gear.text
+    described = _is_magical(possession) or possession.gear.text or possession.item.cursed
     return Row(
         possession.item.id,
         _cells(possession, hero.book, hero.character.race, held, *changes),
         partial(item_menu, hero, possession, reader),
-        card=partial(item_card, possession, hero.book, hero) if described else None,
+        card=partial(item_card, possession, hero.book, hero, reader) if described else None,
     )
 
 

@@ -3,7 +3,7 @@
 from model import dice
 from model.belongings import Item
 from model.dice import AverageDice, Dice
-from model.games.common.gear.item_uses import listed_apart, spell_on, usages_of
+from model.games.common.gear.item_uses import NO_READER, Reader, listed_apart, spell_on, usages_of
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import from_catalog
 from model.games.common.magic.spells import spell_usage
@@ -81,8 +81,10 @@ def brief_of(possession: Possession, book: Rulebook) -> str:
     return brief_text(usages[0].use, usages[0].level) if len(usages) == 1 else ""
 
 
-def item_card(possession: Possession, book: Rulebook, user: BaseHero | None = None) -> Card:
-    item, lore, usages = possession.item, possession.lore, usages_of(possession, book, user)
+def item_card(
+    possession: Possession, book: Rulebook, user: BaseHero | None = None, reader: Reader = NO_READER
+) -> Card:
+    item, lore, usages = possession.item, possession.lore, usages_of(possession, book, user, reader)
     facts = {
         "Figures": dotted(possession.summary, f"magic {signed(item.magic)}" if item.magic else ""),
         "Changes": modifiers_text(possession.modifiers, book),

@@ -1,14 +1,30 @@
 """Putting a spell into a ring that keeps it until it is cast."""
 
+from functools import partial
+
 from model.character import Character
 from model.games.common.inventory import edited
 from model.games.common.magic.spells import every_spell, spell_usage
 from model.games.common.possessions import Possession
 from model.rules.rulebook import Rulebook
 from model.sheet.action import Act, Action
+from model.sheet.card import Card
 from model.sheet.inputs import Input, Option
 from model.use import Use
-from model.words import ordinal
+from model.words import dotted, ordinal
+
+_MOST, _HIGHEST = 7, 6
+
+
+def _why_not(ring: Possession, book: Rulebook, key: str) -> str:
+    held = {key, *(use.spell for use in ring.item.uses if use.spell)}
+    lists = [rows for rows in book.spell_rows().values() if held <= rows.keys()]
+    if len(ring.item.uses) >= _MOST:
+        return f"{ring.name} holds {_MOST} spells at most."
+    if not lists:
+        return f"The spells of {ring.name} are all of one class's list."
+    too_high = all(rows[key].level > _HIGHEST for rows in lists)
+    return f"{ring.name} holds no spell above {ordinal(_HIGHEST)} level." if too_high else ""
 
 
 def storing_actions(possession: Possession, book: Rulebook) -> list[Action]:
@@ -18,12 +34,21 @@ def storing_actions(possession: Possession, book: Rulebook) -> list[Action]:
     item = possession.item
 
     def spells() -> list[Option]:
-        ordered = sorted(every_spell(book), key=lambda spell: spell.name)
-        return [Option(it.id, it.name, f"{ordinal(it.level)} level") for it in ordered if it.level]
+        held = sorted((it for it in every_spell(book) if it.level), key=lambda spell: spell.name)
+        return [
+            Option(
+                it.id,
+                it.name,
+                dotted(f"{ordinal(it.level)} level", it.gist),
+                card=partial(Card, it.name, text=it.text, article=it.article),
+            )
+            for it in held
+        ]
 
     def edit(act: Act) -> Character:
         usage = spell_usage(book, act.text("spell"))
         assert usage
+        act.forbid(_why_not(possession, book, act.text("spell")))
         stored = Use(
             spell=act.text("spell"), level=max(least, usage.level), charges=0, single_use=True
         )
@@ -31,7 +56,7 @@ def storing_actions(possession: Possession, book: Rulebook) -> list[Action]:
         return act.logged(f"Stored {usage.name}", f"In {possession.name}", items=items)
 
     label, ask = f"Store a spell in {item.name}", Input("spell", "Spell", "choice", options=spells)
-    words = [f"store in {item.name}"]
+    words = ["store", f"store in {item.name}"]
     return [
         Action(
             f"store.{item.id}",

@@ -7,17 +7,12 @@ from model import dice, limits
 from model.character import Character
 from model.entries import Effect
 from model.games.common.gear.item_actions import item_menu
-from model.games.common.gear.item_uses import (
-    Reader,
-    daily_key,
-    listed_apart,
-    usages_for,
-    usages_of,
-    use_actions,
-)
+from model.games.common.gear.item_uses import Reader, listed_apart, usages_of, use_actions
 from model.games.common.gear.magic_items import gist_of, item_card
+from model.games.common.gear.storing import storing_actions
 from model.games.common.hero import BaseHero
-from model.games.common.inventory import fewer
+from model.games.common.inventory import daily_key, fewer
+from model.games.common.magic.usage import Usage
 from model.games.common.magic.use_words import brief_text
 from model.games.common.possessions import Possession
 from model.rules.rulebook import Rulebook
@@ -33,6 +28,9 @@ def add_supplies(hero: BaseHero, sheet: Contents, reader: Reader) -> None:
     if pack:
         sheet.command(pack)
     sheet.show("play", lambda: _blocks(hero, reader, pack))
+    sheet.on_the_quick_line(
+        lambda: (it for each in hero.worn for it in storing_actions(each, hero.book))
+    )
 
 
 def _pack_action(hero: BaseHero) -> Action | None:
@@ -74,40 +72,37 @@ def _blocks(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Blo
 def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Iterator[Row]:
     """An item with several uses has a row for each, under one for itself."""
     item, book = possession.item, hero.book
-    usages, actions = usages_of(possession, book, hero), use_actions(hero, possession, reader)
+    usages, actions = (
+        usages_of(possession, book, hero, reader),
+        use_actions(hero, possession, reader),
+    )
     row = partial(
         Row,
         menu=partial(item_menu, hero, possession, reader),
         about=gist_of(possession, book),
-        card=partial(item_card, possession, book, hero),
+        card=partial(item_card, possession, book, hero, reader),
     )
     count = item.quantity if possession.kind == "consumable" else item.charges
     stock = BLANK if count is None else counted(count)
     several = listed_apart([usage.use for usage in usages])
     if several:
         yield row(item.id, (plain(possession.name), quiet(""), stock, BLANK))
-    in_brief = _figures(possession, book, hero.class_ids, hero.level)
-    for usage, action, figures in zip(usages, actions, in_brief, strict=True):
+    for usage, action in zip(usages, actions, strict=True):
         left, action.button = BLANK if several else stock, "Use"
         if most := usage.use.per_day:
-            left = pips(max(0, most - hero.character.used.get(daily_key(item, usage), 0)), most)
+            left = pips(max(0, most - hero.character.used.get(daily_key(item, usage.use), 0)), most)
         name = Cell(usage.name, indent=1) if several else plain(possession.name)
-        cells = (name, figures, left, button(action))
+        cells = (name, _figures(possession, book, usage), left, button(action))
         yield row(action.id if several else item.id, cells)
 
 
 @lru_cache(maxsize=limits.ITEMS)
-def _figures(
-    possession: Possession, book: Rulebook, classes: frozenset[str], level: int
-) -> list[Cell]:
-    """Of each of its uses."""
-    cells = []
-    for use, _, works_at, *_ in usages_for(possession, book, classes, level):
-        costly = possession.item.charges is not None and use.charges > 1
-        cost = f"takes {use.charges} charges" if costly else ""
-        brief, in_full = (dotted(brief_text(use, works_at, it), cost) for it in (None, book))
-        cells.append(Cell(brief, "quiet", on_paper=in_full))
-    return cells
+def _figures(possession: Possession, book: Rulebook, usage: Usage) -> Cell:
+    use = usage.use
+    costly = possession.item.charges is not None and use.charges > 1
+    cost = f"takes {use.charges} charges" if costly else ""
+    brief, in_full = (dotted(brief_text(use, usage.level, it), cost) for it in (None, book))
+    return Cell(brief, "quiet", on_paper=in_full)
 
 
 @lru_cache(maxsize=limits.ITEMS)

@@ -1,7 +1,9 @@
 """Worn things that take a harm in their wearer's place, at the cost of their charges."""
 
+from model.belongings import Item
+from model.character import Character
 from model.games.common.hero import BaseHero
-from model.games.common.inventory import edited
+from model.games.common.inventory import daily_key, edited, without_use
 from model.sheet.outcome import Impact
 from model.use import Use
 from model.words import plural
@@ -11,17 +13,15 @@ _DRAIN = "drain"
 
 def absorbed(hero: BaseHero, impact: Impact, told: list[str]) -> tuple[BaseHero, Impact]:
     """The wearer, and what is left to reach them."""
-    for each in hero.worn:
-        item = each.item
+    for each in () if hero.health.dead else hero.worn:
+        item, used = each.item, hero.character.used
         for use in (use for use in each.uses if use.absorbs):
             left, cost = _past(use, impact, item.charges)
-            if left == impact:
+            if left == impact or 0 < use.per_day <= used.get(daily_key(item, use), 0):
                 continue
-            impact = left
-            told.append(f"{each.name} took {cost if use.by_the_point else 'it'}")
+            impact, hero = left, hero.again(_after(hero.character, item, use, cost))
+            told.append(f"{each.name} took {'it' if use.absorbs_by == 'attack' else cost}")
             if item.charges is not None:
-                items = edited(hero.character.items, item.id, charges=item.charges - cost)
-                hero = hero.again(hero.character.changed(items=items))
                 told.append(f"{plural(item.charges - cost, 'charge')} left")
             break
     return hero, impact
@@ -32,12 +32,25 @@ def _past(use: Use, impact: Impact, charges: int | None) -> tuple[Impact, int]:
     tags = {*impact.tags, *([_DRAIN] if impact.drains else [])}
     if not (kinds := tags.intersection(use.absorbs)) or tags.intersection(use.spares):
         return impact, 0
-    if use.by_the_point:
-        points = impact.damage or 0
-        taken = points if charges is None else min(points, charges)
-        return impact._replace(damage=points - taken) if taken else impact, taken
-    if charges is not None and charges < use.charges:
-        return impact, 0
+    costs = {"point": impact.damage or 0, "level": impact.drains or 1, "attack": use.charges}
+    cost = costs[use.absorbs_by]
+    paid = cost if charges is None else min(cost, charges)
+    if use.absorbs_by == "point":
+        return impact._replace(damage=cost - paid) if paid else impact, paid
+    if paid < cost:
+        return (
+            (impact._replace(drains=cost - paid), paid)
+            if use.absorbs_by == "level" and paid
+            else (impact, 0)
+        )
     # The claw that drains still wounds.
     wound = impact.damage if kinds == {_DRAIN} else None
-    return impact._replace(damage=wound, drains=0, kills=False, saps=None, effects=()), use.charges
+    return impact._replace(damage=wound, drains=0, kills=False, saps=None, effects=()), paid
+
+
+def _after(character: Character, item: Item, use: Use, cost: int) -> Character:
+    items = character.items
+    if item.charges is not None:
+        items = edited(items, item.id, charges=item.charges - cost)
+    character = character.changed(items=without_use(items, item, use))
+    return character.with_one_used(daily_key(item, use)) if use.per_day else character

@@ -18,6 +18,8 @@ from model.sheet.stat import Term
 from model.words import dotted, figure, listed, plural, unused_id
 
 SUBDUAL = "subdual"
+_ONE_WEAPON = "one-weapon"
+"""The tag of an effect that stays on the weapon in the main hand."""
 LINGERING, MENDING = "death-save/lingering", "death-save/mending"
 """The sources of the effects that a save against death leaves."""
 
@@ -36,6 +38,8 @@ def receive(hero: BaseHero, impact: Impact, dice: Dice) -> tuple[BaseHero, Recei
         left = mended([worst], impact.mends_score, impact.which_score)
         hero = with_effects(hero, [each for each in hero.character.effects if each != worst] + left)
         told.append(f"{worst.name} {'lessened' if left else 'ended'}")
+    elif impact.mends_score and not impact.cures:
+        told.append("no lost point to give back")
     for _ in range(0 if hero.health.dead else impact.restores):
         character, words = hero.restored()
         hero = hero.again(character)
@@ -253,7 +257,7 @@ def _affected(hero: BaseHero, impact: Impact, told: list[str]) -> BaseHero:
                 effects.remove(old)
         if new.temporary:
             new, effects = _better_temporary(new, effects, told)
-        if new.damage_each_hit:
+        if _ONE_WEAPON in new.tags:
             held = (each.item.id for each in hero.worn if each.kind == "weapon")
             new = new.changed(weapon=next(held, ""))
         key = unused_id(new.name, {effect.id for effect in effects})

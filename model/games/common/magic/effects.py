@@ -111,12 +111,12 @@ def _time_left(hero: BaseHero, effect: Effect) -> str:
 def _about(hero: BaseHero, effect: Effect) -> str:
     condition = hero.book.conditions.get(effect.condition)
     owned = (it.name for it in hero.possessions.of_kind("weapon") if it.item.id == effect.weapon)
-    weapon = next(owned, "a weapon")
+    weapon, hurt = next(owned, "a weapon"), effect.damage_at(hero.character.clock)
     return dotted(
         condition.text if condition else "",
         *(describe_modifier(hero, modifier) for modifier in effect.modifiers),
         plural(effect.temporary, "temporary hit point") if effect.temporary else "",
-        f"{effect.damage_each_round} damage a round" if effect.damage_each_round else "",
+        f"{hurt} damage {'this' if effect.damage_by_round else 'a'} round" if hurt else "",
         f"heals {effect.heals_each_round} a round" if effect.heals_each_round else "",
         f"{effect.damage_each_hit} more on a hit with {weapon}" if effect.damage_each_hit else "",
     )

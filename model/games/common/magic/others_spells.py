@@ -11,14 +11,16 @@ from model.games.common.magic.usage import Usage
 from model.games.common.magic.using import carry_out
 from model.rules.rulebook import Rulebook, per_rulebook
 from model.sheet.action import Act, Action, refused
-from model.sheet.card import Card
+from model.sheet.card import Card, facts_from
 from model.sheet.contents import Contents
 from model.sheet.inputs import Input, Option
 from model.use import Use
 from model.words import words_of
 
 _ON_SELF = Use(target="self")
-_LEVEL = Input("level", "The caster's level", "number", lowest=1, highest=limits.LEVEL)
+_LEVEL = Input(
+    "level", "The caster's level", "number", lowest=1, highest=limits.LEVEL, said_as="by level {}"
+)
 
 
 def add_others_spells(hero: BaseHero, sheet: Contents) -> None:
@@ -38,6 +40,7 @@ def add_others_spells(hero: BaseHero, sheet: Contents) -> None:
             menu="table",
             verb="Apply",
             aims=_ON_SELF,
+            own_deed=False,
         )
     )
     sheet.on_the_quick_line(partial(_by_name, book))
@@ -46,7 +49,7 @@ def add_others_spells(hero: BaseHero, sheet: Contents) -> None:
 def _touches_another(use: Use) -> bool:
     acts = use.damage or use.heals or use.heals_fully or use.temporary or use.cures or use.raises
     lingers = use.modifiers or use.conditions or use.lasts or use.lingers
-    dire = use.drains or use.restores or use.kills or use.reduces_to or use.saps
+    dire = use.drains or use.restores or use.kills or use.reduces_to or use.saps or use.mends_score
     return use.target != "self" and bool(acts or lingers or dire)
 
 
@@ -64,7 +67,8 @@ def _options(book: Rulebook) -> list[Option]:
     options, spells = [], {spell.id: spell for spell in every_spell(book)}
     for key, usage in sorted(_usages(book).items(), key=lambda pair: pair[1].name):
         spell = spells.get(key) or spells[key.rpartition(".")[0]]
-        card = partial(Card, usage.name, text=spell.text, article=usage.article)
+        facts = facts_from({"Range": spell.range, "Lasts": spell.duration})
+        card = partial(Card, usage.name, facts=facts, text=spell.text, article=usage.article)
         options.append(Option(key, usage.name, usage.use.gist or spell.gist, card=card))
     return options
 
@@ -76,13 +80,14 @@ def _by_name(book: Rulebook) -> Iterator[Action]:
         names = (usage.name, *(article.told_as if article else ()))
         yield Action(
             f"spell_on_me.{key}",
-            f"Under {usage.name}, by one of level",
+            f"Under {usage.name}",
             partial(_befall, usage),
             [_LEVEL],
             # With `under` first, a bare `sleep` is likelier to mean casting it.
             words=[f"under {name} by" for name in names] + [*names[1:]],
             verb="Apply",
             aims=_ON_SELF,
+            own_deed=False,
         )
     yield from _refusals(book)
 
@@ -97,7 +102,7 @@ def _refusals(book: Rulebook) -> list[Action]:
         name, words = spell.name, {*words_of(spell.name)}
         if spell.id not in reaching and words not in offered and any(words < it for it in offered):
             why = f"{name} puts nothing on another's sheet."
-            action = refused(f"spell_on_me.{spell.id}", f"Under {name}, by one of level", why)
+            action = refused(f"spell_on_me.{spell.id}", f"Under {name}", why)
             action.inputs, action.words = [_LEVEL], [f"under {name} by"]
             refusals.append(action)
     return refusals

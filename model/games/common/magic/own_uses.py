@@ -21,7 +21,7 @@ _GROWING = (
 )
 _PLAIN_DICE = ("leaves", "reduces_to", "drains")
 _NUMBERS = ("to_hit", "most_hit_dice", "restores")
-_FLAGS = ("one_each", "light", "lingers", "heals_fully", "kills", "single_use", "by_the_point")
+_FLAGS = ("one_each", "light", "lingers", "heals_fully", "kills", "single_use")
 _LISTS = ("modifiers", "conditions", "cures", "tags", "only", "spares", "absorbs")
 Fields = dict[str, Any]
 
@@ -65,6 +65,10 @@ def _amounts(act: Act) -> Fields:
     if act.number("lasts"):
         part = "each" if act.flag("lasts_by_level") else "base"
         use["lasts"] = {part: act.text("lasts"), "unit": act.text("unit")}
+    if act.given("damage_by_round"):
+        rounds = [each.strip() for each in act.text("damage_by_round").split(",")]
+        use["damage_by_round"] = ["" if each == "0" else each for each in rounds]
+        use.setdefault("lasts", {"base": len(rounds), "unit": "round"})
     if act.given("roll"):
         use["rolls"] = {act.text("roll_name").lower() or "roll": act.text("roll")}
     return use
@@ -99,6 +103,7 @@ def _results(act: Act) -> Fields:
         "siphons": siphons and {"base": siphons, "unit": "turn"},
         "mends_score": _filled({"base": act.text("mends_by")}) or mends,
         "which_score": act.text("which_score"),
+        "absorbs_by": act.text("absorbs_by"),
         "absorbs": _kinds(act.text("absorbs")),
         "raises": act.given("raises"),
         "revival": _filled({"loses_level": act.text("raises") == "costs"}),

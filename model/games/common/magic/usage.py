@@ -27,6 +27,11 @@ class Usage(NamedTuple):
     """For a use that must hit."""
     others: tuple["Usage", ...] = ()
     """The thing's other uses, where one of them may stand in for this."""
+    given: Use | None = None
+    """As an item has it, before any spell that it casts is laid under it."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.level))
 
     def standing_in(self, other: "Usage") -> "Usage":
         return other._replace(level=self.use.level or self.level)

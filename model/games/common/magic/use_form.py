@@ -29,6 +29,7 @@ _JOININGS = {
     "part": "Part of the last power",
     "lesser": "What befalls those who save against the last",
 }
+_ABSORBED = {"": "One attack", "level": "One level drained", "point": "One point of damage"}
 _RAISINGS = {"": "No", "raises": "With 1 hit point", "costs": "At the cost of a level"}
 _UNITS = {unit: f"{unit.capitalize()}s" for unit in ("round", "turn", "hour", "day", "week")}
 
@@ -108,6 +109,7 @@ def _lasting(conditions: dict[str, str]) -> list[Input]:
         *([choice("causes", "Causes", conditions)] if len(conditions) > 1 else []),
         _dice("temporary", "Temporary hit points"),
         _dice("damage_each_round", "Damage each round"),
+        Input("damage_by_round", "Or round by round", optional=True, hint="0, 1d4, 2d4, 1d4"),
         _dice("heals_each_round", "Heals each round"),
         _dice("damage_each_hit", "Added to each hit"),
         _flag("light", "It gives light"),
@@ -147,7 +149,7 @@ def _spending() -> list[Input]:
         _count("cost", "Charges spent", "1"),
         _flag("single_use", "The power is gone once it is used"),
         Input("absorbs", "Absorbs, while worn", optional=True, hint="Fire, drain, curse…"),
-        _flag("by_the_point", "It absorbs only damage, at a charge a point"),
+        choice("absorbs_by", "A charge pays for", _ABSORBED),
     ]
 
 

@@ -31,7 +31,8 @@ _NUMBERS = {
     "thief.*": "All thief abilities",
     "turn.*": "Turning",
 }
-_SAVE_DOES = {"halves": " for half", "resists": " against all but the damage"}
+_TAKEN = " damage taken"
+_SAVE_DOES = {"halves": " for half", "resists": " to take only the damage"}
 
 
 def number_name(target: str, book: Rulebook, known: Mapping[str, str] = {}) -> str:
@@ -41,12 +42,14 @@ def number_name(target: str, book: Rulebook, known: Mapping[str, str] = {}) -> s
     if family == "save" and member in book.saves:
         return f"Save vs {book.saves[member]}"
     words = (member.removesuffix("*") or family).replace("_", " ").replace("-", " ").strip(". ")
-    return f"{words} damage taken".capitalize() if family == "harm" else words.capitalize()
+    return f"{words}{_TAKEN}".capitalize() if family == "harm" else words.capitalize()
 
 
 def modifier_text(modifier: Modifier, name: str, level: int | None = None) -> str:
     """`name` is that of the number."""
     parts = [name]
+    if modifier.times == 0 and name.endswith(_TAKEN) and not modifier.situation:
+        return f"Immune to {name.removesuffix(_TAKEN).lower()}"
     if modifier.sets is not None:
         parts.append(f"becomes {figure(modifier.sets)}")
     if modifier.improves_to is not None:
@@ -151,6 +154,7 @@ def facts_of(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
             (use.damage_each_round and f"{amount(use.damage_each_round)} damage") or "",
             (use.heals_each_round and f"heals {amount(use.heals_each_round)}") or "",
         ),
+        "Round by round": ", ".join(each or "none" for each in use.damage_by_round),
         "Added to each hit": amount(use.damage_each_hit),
         "Heals": "Every wound" if use.heals_fully else amount(use.heals),
         "Left unhealed": amount(use.leaves),

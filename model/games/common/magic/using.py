@@ -170,6 +170,7 @@ def _effects(roller: Roller, book: Rulebook, drains: int) -> tuple[Effect, ...]:
         light=use.light,
         temporary=max(0, roller.roll(use.temporary, "temporary points")) if use.temporary else 0,
         damage_each_round=str(hurts.at(level)) if hurts else "",
+        damage_by_round=use.damage_by_round,
         heals_each_round=str(mends.at(level)) if mends else "",
         damage_each_hit=str(use.damage_each_hit.at(level)) if use.damage_each_hit else "",
     )

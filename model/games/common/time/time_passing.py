@@ -82,11 +82,11 @@ def _lingering_ends(hero: BaseHero, clock: int) -> bool:
 
 
 def _repeats(effect: Effect) -> bool:
-    return bool(effect.damage_each_round or effect.heals_each_round)
+    return effect.hurts or bool(effect.heals_each_round)
 
 
 def _hurting(hero: BaseHero) -> list[Effect]:
-    return [each for each in hero.character.effects if each.damage_each_round]
+    return [each for each in hero.character.effects if each.hurts]
 
 
 def _bears_on_health(hero: BaseHero, effect: Effect) -> bool:
@@ -108,8 +108,8 @@ def _endured(hero: BaseHero, act: Act, rounds: int, told: list[str]) -> BaseHero
         mending = []
     if (hurting or mending) and not before.dead:
         rounds = 1 if hurting or before.state else min(rounds, _MOST_ROUNDS_ROLLED)
-        for effect in hurting:
-            amount = dice.parse(effect.damage_each_round).roll(act.dice, effect.name).total
+        for effect in (each for each in hurting if each.damage_at(character.clock)):
+            amount = dice.parse(effect.damage_at(character.clock)).roll(act.dice, effect.name).total
             hero = wounded(hero, max(0, amount), effect.tags, [])
             told.append(f"Hurt by {effect.name}")
         for effect in [] if hero.health.dead else mending:
