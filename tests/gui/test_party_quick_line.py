@@ -1,5 +1,6 @@
 """The quick line on the party's page, and what is done to the whole party at once."""
 
+from tests.builders import character
 from tests.gui.test_referee import SIX, gather, logged, member, results, select
 
 
@@ -55,3 +56,20 @@ def test_a_line_goes_to_those_for_whom_it_means_something(player):
     assert sorted(results(player)) == ["Nix", "Pip Tansy"]
     player.say("xp 600")
     assert player.front.terms.answers()["other"] == "600"
+
+
+def test_everyone_waits_while_the_casters_prepare(player):
+    """A Cleric prays for three turns at least."""
+    spent = [{"name": "Cure Light Wounds", "level": 1, "cast": True}]
+    torch = [{"name": "Torch", "ends": 20, "light": True}]
+    player.launch(
+        character("oncewas", "human", "cleric", 3, name="Aldous", party="Owls", prepared=spent),
+        character("oncewas", "human", "fighter", name="Bo", party="Owls", effects=torch),
+    )
+    player.press("Party")
+    player.say("prepare again")
+    clocks = [member(player, name).clock for name in ("Aldous", "Bo")]
+    assert (*clocks, player.window.party_page.party.record.clock) == (30, 30, 30)
+    assert member(player, "Bo").effects == ()
+    player.say("undo")
+    assert (member(player, "Bo").clock, player.window.party_page.party.record.clock) == (0, 0)

@@ -101,7 +101,7 @@ def test_cursed_armor_stays_on_until_the_curse_is_lifted():
 
 def test_an_unidentified_item_keeps_its_secret():
     plain = sheet_of("oncewas", "human", "fighter")
-    sheet = do(plain, "buy", item="Flaming Sword", magic=3, unidentified=True)
+    sheet = do(plain, "buy", item="Flaming Sword", magic=3, unidentified=True, free=True)
     shown = f"{as_text(sheet)} {as_data(sheet)} {last(sheet).line}"
     cards = [row.card() for row in sheet.rows() if row.card]
     assert "flam" not in f"{shown} {cards}".lower()
@@ -115,7 +115,7 @@ def test_an_unidentified_item_keeps_its_secret():
 
 def test_an_unknown_potion_is_known_once_it_is_drunk():
     plain = sheet_of("oncewas", "human", "fighter", damage=7)
-    sheet = do(plain, "buy", item="Potion of Healing", unidentified=True)
+    sheet = do(plain, "buy", item="Potion of Healing", unidentified=True, free=True)
     drunk = do(sheet, "use.unlabeled-potion", 6)
     assert (drunk.character.damage, drunk.character.items) == (0, ())
 
@@ -288,3 +288,10 @@ def test_a_cursed_weapon_spoils_the_aim_and_lets_no_other_be_used():
     sheet = do(owning("cursed dagger -1, mace"), "wear.dagger")
     assert pick(sheet, "hit.melee.dagger", "damage.melee.dagger") == (0, 0)
     assert "is cursed" in sheet.action("attack.melee.mace").forbidden
+
+
+def test_an_item_with_no_price_in_the_book_isnt_bought_for_nothing():
+    sheet = sheet_of("oncewas", "human", "fighter", coins={"gp": 100})
+    with pytest.raises(RollbookError, match="no price"):
+        do(sheet, "buy", item="Potion of Healing")
+    assert do(sheet, "buy", item="Potion of Healing", price=60).character.coins == {"gp": 40}

@@ -81,6 +81,10 @@ def _buy(act: Act) -> Character:
     item = ware(book, act.text("item"), count, act.dice)
     gear = None if item.enchantment else book.gear.get(item.base)
     listed, bundle = gear.price if gear else item.price, gear.bundle if gear else 1
+    if not (gear or listed or act.given("price") or act.flag("free")):
+        raise RollbookError(
+            f"The book gives no price for {item.name}. Type one, or add it for free."
+        )
     each = typed_price(book, act.decimal("price")) if act.given("price") else listed or 0
     cost = 0 if act.flag("free") else each * count
     if listed is None and each:

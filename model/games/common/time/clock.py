@@ -103,7 +103,11 @@ def _settle_in(hero: BaseHero, act: Act) -> None:
 
 def _wait(hero: BaseHero, unit: str, act: Act) -> Character:
     _settle_in(hero, act)
-    after, told = pass_time(hero, act, rounds_in(hero.book.play, unit, 0, act.number("count")))
+    return waited(hero, rounds_in(hero.book.play, unit, 0, act.number("count")), act)
+
+
+def waited(hero: BaseHero, rounds: int, act: Act) -> Character:
+    after, told = pass_time(hero, act, rounds)
     if not told:
         return act.character
     tone: Tone = "bad" if after.health.current.value < hero.health.current.value else ""
