@@ -92,7 +92,7 @@ def aimed(action: Action, sheet: Sheet, company: Company, asking: bool = False) 
     foes = [Option(foe.id, foe.name, company.notes.get(foe.id, "")) for foe in company.foes]
     if several and not asking:
         # A form has ticks for these, and a typed line needs words.
-        foes += [Option(name, name) for name in _groups(company)]
+        foes += [Option(name, name, plural=True) for name in _groups(company)]
     if use.helps:
         options += [*foes, Option(ELSEWHERE, "Someone else", "It is only rolled")]
         living = [each.id for each in friends if not each.sheet.health.dead]

@@ -251,9 +251,8 @@ def _several(ask: Input, tokens: list[str]) -> list[Reading]:
         if not (found := [(match, option) for match, option in matches if match]):
             break
         match, option = min(found, key=lambda pair: pair[0][0])
-        words, after = tokens[taken : taken + match[1]], tokens[taken + match[1] :][:1]
         # With Goblin 5 dead, `goblin 5` mustn't be all the goblins, and a bonus of 5.
-        if after and after[0].isdigit() and f"{words[-1]}s" in tokens_of(option.label):
+        if option.plural and "".join(tokens[taken + match[1] :][:1]).isdigit():
             break
         chosen[option.value] = option.label
         taken += match[1] + (tokens[taken + match[1] :][:1] == ["and"])

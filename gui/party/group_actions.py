@@ -6,11 +6,11 @@ from gui.forms.action_dialog import ask_for
 from gui.party.fighting import table_of
 from gui.party.referee import Deed, Referee
 from model.errors import RollbookError
-from model.fight.table import id_of
 from model.journey.waiting import after_waiting
 from model.party import together
 from model.party.together import is_roll
 from model.perform import Answers
+from model.sheet.action import ANYWAY
 from model.sheet.inputs import choice
 
 
@@ -24,10 +24,9 @@ def act(referee: Referee, action_ids: Sequence[str], answers: Answers | None = N
 
     def carry_out(answers: Answers) -> None:
         results = together.perform_for_all(referee.sheets, action_ids, answers, referee.dice)
-        before = table_of(referee)
-        done = before.with_sheets({id_of(sheet): sheet for sheet in results.sheets})
-        done = after_waiting(before, done, referee.dice)
-        referee.among(()).commit(action.label, results._replace(sheets=[*done.sheets]), done.party)
+        anyway = bool(answers.get(ANYWAY))
+        results, party = after_waiting(table_of(referee), results, referee.dice, anyway)
+        referee.among(()).commit(action.label, results, party)
 
     if answers is None and action.inputs and action.asks:
         ask_for(referee.parent, action.label, action.inputs, carry_out, referee.whom)

@@ -20,7 +20,7 @@ from model.sheet.stat import Situation, together
 from model.use import TOUCH, Save
 from model.words import dotted
 
-_CHARM = "charm"
+_CHARM, _CAN_LEAVE = "charm", "can-leave"
 
 
 @dataclass(eq=False, repr=False)
@@ -77,7 +77,8 @@ class FoeTarget:
     @property
     def beaten(self) -> bool:
         """Out of the fight, and not merely dazed for a round."""
-        lasting = (it.ends is None or it.ends > self.clock + 1 for it in self.effects)
+        holding = (it for it in self.effects if _CAN_LEAVE not in it.tags)
+        lasting = (it.ends is None or it.ends > self.clock + 1 for it in holding)
         return not self.present or (bool(self.hindrance) and any(lasting))
 
     def bonus(self, key: str, tags: Collection[str] = ()) -> int:

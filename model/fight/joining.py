@@ -47,7 +47,7 @@ def joined(
     table, fight = table.with_band(band), table.fight
     if fight.round and band.id not in fight.initiative:
         place = next(place for place in order_of(table) if place.id == band.id)
-        roll = initiative_for(table, place, roller)
+        roll = initiative_for(table, place, roller, fight.initiative.values())
         table = table.with_fight(initiative=fight.initiative | {band.id: roll})
     title = f"{count} {band_name(new)} appear" if count > 1 else f"{monster.name} appears"
     detail = f"Hit points: {', '.join(map(str, points))}" if all(points) else ""

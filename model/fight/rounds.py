@@ -1,8 +1,9 @@
 """The order of a fight: initiative, whose turn it is, and what a round does to everyone."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from model import dice
+from model import dice, limits
 from model.aiming import ALONE
 from model.dice import Dice
 from model.fight.company import fate_from
@@ -16,6 +17,8 @@ from model.perform import perform_among
 from model.sheet.outcome import Event, Impact
 from model.sheet.sheet import Sheet
 from model.words import dotted
+
+_MOST_ROUNDS_ROLLED = 100
 
 
 class Place(NamedTuple):
@@ -42,7 +45,13 @@ def order_of(table: Table) -> list[Place]:
     return sorted(places, key=lambda place: (place.roll is None, -(place.roll or 0)))
 
 
-def initiative_for(table: Table, place: Place, roller: Dice) -> int:
+def _acts_last(place: Place) -> bool:
+    return isinstance(place.who, Band) and place.who.monster.acts_last
+
+
+def initiative_for(table: Table, place: Place, roller: Dice, others: Iterable[int]) -> int:
+    if _acts_last(place):
+        return min((1, *others)) - 1
     if isinstance(who := place.who, Band):
         foes = members_of(who, table.book, table.party.clock)
         bonus = who.initiative_bonus + max(foe.bonus("initiative") for foe in foes)
@@ -55,10 +64,9 @@ def initiative_for(table: Table, place: Place, roller: Dice) -> int:
 def with_initiative(table: Table, roller: Dice) -> Table:
     """A new order for this round, rolled for those who can act."""
     table = table.with_fight(initiative={}, round=max(1, table.fight.round))
-    able = [place for place in order_of(table) if place.able]
-    slow = [it.id for it in able if isinstance(it.who, Band) and it.who.monster.acts_last]
-    rolls = {it.id: initiative_for(table, it, roller) for it in able if it.id not in slow}
-    rolls |= dict.fromkeys(slow, min((1, *rolls.values())) - 1)
+    rolls: dict[str, int] = {}
+    for place in sorted((it for it in order_of(table) if it.able), key=_acts_last):
+        rolls[place.id] = initiative_for(table, place, roller, rolls.values())
     return table.with_fight(initiative=rolls, acting=max(rolls, key=rolls.__getitem__, default=""))
 
 
@@ -100,6 +108,18 @@ def _characters_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:
         sheets.append(done.sheet)
         fates += [fate_of(sheet.character.display_name, event) for event in done.events[-1:]]
     return table._replace(sheets=sheets)
+
+
+def foes_wait(table: Table, rounds: int, roller: Dice) -> tuple[Table, list[Fate]]:
+    """The party's clock moves on: a round at a time while anything is hurting a foe."""
+    fates, until = list[Fate](), table.party.clock + rounds
+    for _ in range(min(rounds, _MOST_ROUNDS_ROLLED)):
+        foes = foes_of(table.party, table.book)
+        if not any(foe.present and it.hurts for foe in foes for it in foe.effects):
+            break
+        table = _foes_endure(table, roller, fates)
+    party, ended = lapsed(table.party.changed(clock=until), table.book)
+    return table._replace(party=party), fates[: limits.FOES] + ended
 
 
 def _foes_endure(table: Table, roller: Dice, fates: list[Fate]) -> Table:

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from model.dice import Dice
 from model.fight.foe import foes_of
-from model.fight.harm import lapsed
+from model.fight.rounds import foes_wait
 from model.fight.table import Move, Table
 from model.games.catalog import derive_lazily, hero_of
 from model.games.common.time.clock import meals_of, rounds_in
@@ -49,7 +49,7 @@ def time_moves(table: Table) -> Iterator[tuple[str, Move]]:
             if action.id == "day":
                 move = move._replace(forbidden=_bleeding_warning(table))
             if rounds_in(table.book.play, action.id, 0) > table.book.play.rounds_per_turn:
-                move = move._replace(forbidden=move.forbidden or _foes_warning(table))
+                move = move._replace(forbidden=move.forbidden or foes_warning(table))
             yield action.id, move._replace(forecast=partial(_forecast, action.id))
 
 
@@ -68,7 +68,7 @@ def _bleeding_warning(table: Table) -> str:
     return f"{listed(dying)} may bleed to death" if dying else ""
 
 
-def _foes_warning(table: Table) -> str:
+def foes_warning(table: Table) -> str:
     standing = table.fight.round and not all(it.beaten for it in foes_of(table.party, table.book))
     return "Foes are still fighting." if standing else ""
 
@@ -93,7 +93,7 @@ def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Tab
     where = answers.get("where")
     if where and (where == "town") != (party.place == "town"):
         party = party.changed(place=where, watched_to=party.clock)
-    party, theirs = lapsed(party.changed(clock=party.clock + rounds), table.book)
+    (party, _), theirs = foes_wait(Table(party, sheets), rounds, roller)
     if results.report or theirs or rounds >= play.rounds_in("day") // 3:
         passed = f"{span_text(play, rounds)}, to {clock_text(play, party.clock)}"
         event = Event(_LABELS.get(action.id, action.label), passed)

@@ -2,40 +2,39 @@
 
 from functools import partial
 
+from model.aiming import ALONE
 from model.dice import Dice
-from model.errors import RollbookError
-from model.fight.harm import lapsed
-from model.fight.table import Table
+from model.errors import ForbiddenError, RollbookError
+from model.fight.rounds import foes_wait
+from model.fight.table import Table, id_of
 from model.games.catalog import hero_of
 from model.games.common.time.clock import waited
-from model.party.together import DiceOf
-from model.perform import perform
+from model.journey.time import foes_warning
+from model.party.record import Party
+from model.party.together import DiceOf, Results
+from model.perform import perform_among
 from model.sheet.action import Action
 from model.sheet.health import State
-from model.sheet.sheet import Sheet
 
 
-def after_waiting(before: Table, after: Table, roller: Dice) -> Table:
-    """Everyone, and the party's own clock, has moved on as far as whoever took longest."""
-    pairs = zip(before.sheets, after.sheets, strict=True)
+def after_waiting(table: Table, done: Results, dice: Dice, anyway: bool) -> tuple[Results, Party]:
+    """With everyone's sheet, and every clock moved on as far as whoever took longest."""
+    after = table.with_sheets({id_of(sheet): sheet for sheet in done.sheets}).sheets
+    pairs = zip(table.sheets, after, strict=True)
     taken = [new.character.clock - old.character.clock for old, new in pairs]
     if (longest := max(taken)) <= 0:
-        return after
-
-    def waiting(sheet: Sheet, rounds: int) -> Sheet:
+        return Results([*after], done.report), table.party
+    if not anyway and (why := foes_warning(table)):
+        raise ForbiddenError(why)
+    results = Results([], [*done.report])
+    for sheet, own in zip(after, taken, strict=True):
+        if own == longest:
+            results.sheets.append(sheet)
+            continue
         if sheet.health.state is State.DYING:
-            raise RollbookError(
-                f"{sheet.character.display_name} is dying, and can't wait for that."
-            )
-        wait = Action(
-            "wait", "Wait", partial(waited, hero_of(sheet.hero.character, sheet.hero), rounds)
-        )
-        return perform(sheet, wait, {}, DiceOf(sheet, roller))
-
-    sheets = [
-        waiting(sheet, longest - own) if own < longest else sheet
-        for sheet, own in zip(after.sheets, taken, strict=True)
-    ]
-    return Table(
-        lapsed(after.party.changed(clock=after.party.clock + longest), after.book)[0], sheets
-    )
+            raise RollbookError(f"{sheet.character.display_name} is dying, and can't wait.")
+        edit = partial(waited, hero_of(sheet.hero.character, sheet.hero), longest - own)
+        wait = Action("wait", "Wait", edit)
+        results.add(perform_among(ALONE, sheet, wait, {}, DiceOf(sheet, dice)))
+    table, theirs = foes_wait(table, longest, dice)
+    return Results(results.sheets, results.report + theirs), table.party

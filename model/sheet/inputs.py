@@ -33,6 +33,8 @@ class Option(NamedTuple):
     """Its category, by which a long list can be narrowed."""
     word: str = ""
     """What else names it on a typed line."""
+    plural: bool = False
+    """It stands for several others, which have its name and a number."""
 
 
 class Input(NamedTuple):

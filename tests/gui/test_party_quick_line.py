@@ -70,6 +70,6 @@ def test_everyone_waits_while_the_casters_prepare(player):
     player.say("prepare again")
     clocks = [member(player, name).clock for name in ("Aldous", "Bo")]
     assert (*clocks, player.window.party_page.party.record.clock) == (30, 30, 30)
-    assert member(player, "Bo").effects == ()
+    assert results(player)["Bo"].endswith("Torch burned out")
     player.say("undo")
     assert (member(player, "Bo").clock, player.window.party_page.party.record.clock) == (0, 0)

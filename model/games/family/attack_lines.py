@@ -89,11 +89,6 @@ def _reload(hero: FamilyHero, weapon: Possession) -> int | None:
     return rounds // 2 if rounds and hero.giver_of("rapid-reload") else rounds
 
 
-def _in_damage(magic: Term | None, weapon: Possession) -> Term | None:
-    """A curse spoils only the aim."""
-    return None if magic and magic.amount < 0 and weapon.item.cursed else magic
-
-
 def _tags_of(hero: FamilyHero, weapon: Possession) -> tuple[str, ...]:
     return _first_of(hero.book.weapon_tags, weapon.kinds(figures_of(weapon).family)) or ()
 
@@ -143,7 +138,7 @@ def _melee(fighting: Fighting, weapon: Possession) -> Attack:
     magic = unless_zero(item.magic, "Magic")
     terms.hit += [max(strength, hero.bonus("dex")) if deft else strength, magic]
     terms.hit.append(_forbidden_weapon(hero, weapon))
-    terms.damage = [strength, *terms.damage, _in_damage(magic, weapon)]
+    terms.damage = [strength, *terms.damage, magic]
     attack = _line(hero, "melee", item.id, weapon.name, terms, weapon.kinds(gear.family))
     attack.tags += _tags_of(hero, weapon)
     both_hands = gear.two_handed and not (hero.shield or hero.two_weapons or hero.race.small)
@@ -181,11 +176,7 @@ def _missile(fighting: Fighting, weapon: Possession, loaded: Possession | None) 
     by_hand = not flask and gear.shoots in ("", _SLING_SHOT) and not reload
     terms.hit += [hero.bonus("dex"), hero.racial(hero.race.missile_bonus, "missile_bonus"), magic]
     terms.hit.append(_forbidden_weapon(hero, weapon))
-    terms.damage = [
-        hero.bonus("str") if by_hand else None,
-        *terms.damage,
-        _in_damage(magic, weapon),
-    ]
+    terms.damage = [hero.bonus("str") if by_hand else None, *terms.damage, magic]
     terms.hit_situations[:0] = _ranges(hero.book)
     name = weapon.name if gear.shoots else f"{weapon.name}, thrown"
     way = "missile.flask" if flask else "missile"

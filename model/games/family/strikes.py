@@ -31,6 +31,7 @@ from model.use import Use
 from model.words import dotted, plural, slug
 
 _AT_A_FOE = Use(target="foe")
+_DEALS = "deals-"
 _NEXT_ATTACK = "next-attack"
 """The tag of an effect that one attack uses up."""
 
@@ -161,6 +162,8 @@ def _damage(
     total = max(1, int(total * damage_factor(circumstances)))
     detail += "".join(f", ×{it.times:g} {it.name}" for it in circumstances if it.times != 1)
     tags = *blow_tags(attack), *(tag for each in circumstances for tag in each.tags)
+    if lent := _lent_to(attack, act.character):
+        tags = *(tag for tag in tags if tag != "weapon"), *lent
     plus = sum(item.magic for item in _items_of(attack))
     for target in act.targets:
         if attack.only and set(attack.only).isdisjoint(target.tags):
@@ -172,6 +175,12 @@ def _damage(
     return total + sum(amount for amount, _ in added), dotted(
         detail, attack.note, *(on_a_hit(attack.weapon, act) if attack.weapon else ())
     )
+
+
+def _lent_to(attack: Attack, character: Character) -> list[str]:
+    """What all of its damage counts as for now, in place of a weapon's."""
+    own = (it for it in character.effects if attack.weapon and it.weapon == attack.weapon.item.id)
+    return [tag.removeprefix(_DEALS) for it in own for tag in it.tags if tag.startswith(_DEALS)]
 
 
 def _adding_to(attack: Attack, character: Character) -> list[Effect]:
@@ -257,7 +266,7 @@ def _after(attack: Attack, act: Act, natural: Natural | None, details: list[str]
     if weapon and weapon.kind == "weapon":
         if natural and natural.breaks:
             items, last = parted_from(items, weapon.item.id, broken=True, worn=False), True
-        elif attack.thrown or (natural and natural.drops):
+        elif (attack.thrown or (natural and natural.drops)) and not weapon.item.cursed:
             items, last = let_go(items, weapon.item.id), True
             details += ["it has left the hand"] if attack.thrown else []
     if items is not act.character.items:

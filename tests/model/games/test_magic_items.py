@@ -284,9 +284,10 @@ def test_a_scroll_shows_the_dice_that_its_reader_will_roll():
     assert "9d6, lightning" in [fact.value for fact in row.card().facts]
 
 
-def test_a_cursed_weapon_spoils_the_aim_and_lets_no_other_be_used():
+def test_a_cursed_weapon_spoils_the_blow_and_lets_no_other_be_used():
     sheet = do(owning("cursed dagger -1, mace"), "wear.dagger")
-    assert pick(sheet, "hit.melee.dagger", "damage.melee.dagger") == (0, 0)
+    assert pick(sheet, "hit.melee.dagger", "damage.melee.dagger") == (0, -1)
+    sheet = do(sheet, "attack.missile.dagger", 10, 3)
     assert "is cursed" in sheet.action("attack.melee.mace").forbidden
 
 
@@ -295,3 +296,9 @@ def test_an_item_with_no_price_in_the_book_isnt_bought_for_nothing():
     with pytest.raises(RollbookError, match="no price"):
         do(sheet, "buy", item="Potion of Healing")
     assert do(sheet, "buy", item="Potion of Healing", price=60).character.coins == {"gp": 40}
+
+
+def test_levels_that_a_ring_absorbed_arent_given_back_as_well():
+    sheet = owning("ring of protection from energy drain (1 charges)", level=9)
+    sheet = do(do(sheet, "spell_on_me.enervation", 3, 1, 1, level=12), "drain", 1, 1, levels=2)
+    assert do(sheet, "turn", count=73).character.game_state["negative_levels"] == 2

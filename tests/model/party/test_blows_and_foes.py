@@ -6,6 +6,7 @@ from model.aiming import Company, aimed
 from model.errors import ForbiddenError
 from model.fight.company import after_deed, company_in
 from model.fight.foe import foes_of
+from model.fight.rounds import order_of
 from model.fight.table import Table
 from model.party.foes import Band, Fight, Foe
 from model.party.record import Party
@@ -50,6 +51,24 @@ def test_some_monsters_shrug_off_some_weapons(game, monster, line, damage):
 def test_a_zombie_acts_last_and_rolls_nothing():
     table = say(facing(dwarf(scores={"dex": 3}), "zombie"), "next", 1)
     assert table.fight.acting == str(table.sheets[0].character.id)
+    late = say(say(facing(dwarf(), "ogre"), "next", 2, 3), "a zombie", 4, 4)
+    assert [place.name for place in order_of(late)] == ["Ogre", "Test", "Zombie"]
+
+
+def test_a_flaming_sword_burns_a_mummy_only_while_it_is_lit():
+    """Magic weapons do it half, and fire double."""
+    table = facing(do(dwarf(), "add_item", text="flaming sword +1"), "mummy")
+    assert foe_of(after(table, "damage.melee.flaming-sword", 7)).record.damage == 4
+    lit = after(table, "use.flaming-sword")
+    assert foe_of(after(lit, "damage.melee.flaming-sword", 7)).record.damage == 16
+
+
+def test_a_foe_who_wades_through_a_web_isnt_defeated():
+    known = [{"name": "Web", "level": 2}]
+    table = facing(
+        sheet_of("oncewas", "human", "magic-user", 3, spells=known, prepared=known), "ogre"
+    )
+    assert [foe_of(after(table, "cast.web", face)).beaten for face in (20, 1)] == [False, True]
 
 
 def test_heat_metal_burns_by_the_books_table():
@@ -62,6 +81,7 @@ def test_heat_metal_burns_by_the_books_table():
     table = facing(sheet_of("oncewas", "human", "cleric", 4, prepared=known), "ogre")
     table = say(after(say(table, "next", 6, 1), "cast.heat-metal"), "round", 6, 1)
     assert foe_of(say(table, "round", 4, 6, 1)).record.damage == 4
+    assert foe_of(say(table, "turn", *[4] * 7)).record.damage == 28
 
 
 def test_one_who_saves_against_a_web_wades_through_it():
@@ -77,6 +97,7 @@ def test_a_dead_foes_number_is_never_a_bonus_against_the_living():
     company, sheet = company_in(table.party, table.book, []), table.sheets[0]
     assert meanings(sheet, "attack goblin 3", company)[0].label.endswith("Goblin 3")
     assert meanings(sheet, "attack goblin 2", company) == []
+    assert meanings(sheet, "attack gob 2", company) == []
 
 
 def test_with_no_foe_an_attacks_form_begins_on_no_one():

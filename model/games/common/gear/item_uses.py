@@ -86,7 +86,8 @@ def usages_for(
             own = f"{source}{use.spell}"[:150]
             renews = cast.source if item.spell or _would_add_up(cast.use) else own
             usage = cast._replace(use=_laid_over(cast.use, use), name=name, source=renews)
-        usages.append(usage._replace(level=max(usage.level, read_at), given=use))
+        weapon = item.id if possession.kind == "weapon" else ""
+        usages.append(usage._replace(level=max(usage.level, read_at), weapon=weapon, given=use))
     return [old if old.others else new for old, new in zip(usages, linked(usages), strict=True)]
 
 
@@ -124,14 +125,7 @@ def use_actions(hero: BaseHero, possession: Possession, reader: Reader) -> list[
     item, label = possession.item, f"Use {possession.name}"
     if item.disguise:
         edit = partial(_try_out, hero, item)
-        tried = Action(
-            f"use.{item.id}",
-            label,
-            edit,
-            words=[label, f"drink {item.name}"],
-            button="Use",
-            aims=Use(),
-        )
+        tried = Action(f"use.{item.id}", label, edit, words=[label], button="Use", aims=Use())
         return [tried] if possession.kind == "consumable" else []
     usages = usages_of(possession, hero.book, hero, reader)
     if not usages:

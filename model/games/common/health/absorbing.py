@@ -2,6 +2,7 @@
 
 from model.belongings import Item
 from model.character import Character
+from model.games.common.health.passing_drain import draining, levels_held
 from model.games.common.hero import BaseHero
 from model.games.common.inventory import daily_key, edited, without_use
 from model.sheet.outcome import Impact
@@ -38,14 +39,16 @@ def _past(use: Use, impact: Impact, charges: int | None) -> tuple[Impact, int]:
     if use.absorbs_by == "point":
         return impact._replace(damage=cost - paid) if paid else impact, paid
     if paid < cost:
-        return (
-            (impact._replace(drains=cost - paid), paid)
-            if use.absorbs_by == "level" and paid
-            else (impact, 0)
-        )
+        return (_draining_less(impact, paid), paid) if use.absorbs_by == "level" else (impact, 0)
     # The claw that drains still wounds.
     wound = impact.damage if kinds == {_DRAIN} else None
     return impact._replace(damage=wound, drains=0, kills=False, saps=None, effects=()), paid
+
+
+def _draining_less(impact: Impact, levels: int) -> Impact:
+    """An effect that gives its levels back must give back only those that it took."""
+    effects = (draining(it, -levels) if levels and levels_held(it) else it for it in impact.effects)
+    return impact._replace(drains=impact.drains - levels, effects=(*effects,))
 
 
 def _after(character: Character, item: Item, use: Use, cost: int) -> Character:

@@ -257,7 +257,7 @@ def _affected(hero: BaseHero, impact: Impact, told: list[str]) -> BaseHero:
                 effects.remove(old)
         if new.temporary:
             new, effects = _better_temporary(new, effects, told)
-        if _ONE_WEAPON in new.tags:
+        if _ONE_WEAPON in new.tags and not new.weapon:
             held = (each.item.id for each in hero.worn if each.kind == "weapon")
             new = new.changed(weapon=next(held, ""))
         key = unused_id(new.name, {effect.id for effect in effects})

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from model import dice
 from model.character import Character
 from model.entries import KnownSpell
 from model.errors import RollbookError
@@ -66,9 +67,8 @@ def _amounts(act: Act) -> Fields:
         part = "each" if act.flag("lasts_by_level") else "base"
         use["lasts"] = {part: act.text("lasts"), "unit": act.text("unit")}
     if act.given("damage_by_round"):
-        rounds = [each.strip() for each in act.text("damage_by_round").split(",")]
+        rounds = [str(dice.parse(each)) for each in act.text("damage_by_round").split(",")]
         use["damage_by_round"] = ["" if each == "0" else each for each in rounds]
-        use.setdefault("lasts", {"base": len(rounds), "unit": "round"})
     if act.given("roll"):
         use["rolls"] = {act.text("roll_name").lower() or "roll": act.text("roll")}
     return use

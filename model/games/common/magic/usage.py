@@ -27,6 +27,8 @@ class Usage(NamedTuple):
     """For a use that must hit."""
     others: tuple["Usage", ...] = ()
     """The thing's other uses, where one of them may stand in for this."""
+    weapon: str = ""
+    """The id of the one whose power it is, which then alone gains by it."""
     given: Use | None = None
     """As an item has it, before any spell that it casts is laid under it."""
 

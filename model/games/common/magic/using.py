@@ -42,7 +42,7 @@ def work_out(usage: Usage, targets: Sequence[Target], dice: Dice, book: Rulebook
     left = roller.roll(use.reduces_to, _LEFT[bool(damage)], True) if use.reduces_to else None
     drains = max(0, roller.roll(use.drains, "negative levels")) if use.drains else 0
     effects = _effects(roller, book, drains)
-    rounds = roller.rounds(use.lasts, book)
+    rounds = roller.rounds(use.lasts, book) or len(use.damage_by_round) or None
     if use.save and use.target not in ("ally", "party"):
         roller.details.append(save_text(use.save, book))
     whole = Impact(
@@ -165,6 +165,7 @@ def _effects(roller: Roller, book: Rulebook, drains: int) -> tuple[Effect, ...]:
     usage, use, level = roller.usage, roller.usage.use, roller.level
     hurts, mends = use.damage_each_round, use.heals_each_round
     plain = Effect(name=usage.name, source=usage.source, article=usage.article, tags=use.tags)
+    plain = plain.changed(weapon=usage.weapon) if usage.weapon and use.target == "self" else plain
     full = plain.changed(
         modifiers=roller.modifiers(),
         light=use.light,
