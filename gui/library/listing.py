@@ -47,6 +47,8 @@ class Listing(QAbstractTableModel):
         super().__init__(parent)
         self._workspace = workspace
         self.lines: list[Line] = []
+        self.in_sight = True
+        """Behind the party's page, a dozen wounds needn't each be told to its view."""
         self._words: list[str] = []
         self._groups: list[tuple[str, list[Line]]] = []
         """Everyone, in order, under their headings."""
@@ -115,7 +117,8 @@ class Listing(QAbstractTableModel):
         self._groups = []
         if (row := self.row_of(path)) is not None:
             self.lines[row] = str(path), self._workspace.card(path)
-            self.dataChanged.emit(index := self.createIndex(row, 0), index)
+            if self.in_sight:
+                self.dataChanged.emit(index := self.createIndex(row, 0), index)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QItemSelection, QRectF, Qt, Signal
-from PySide6.QtGui import QActionGroup, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QActionGroup, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -137,6 +137,12 @@ class CharacterList(QTableView):
         for index in selected.indexes():
             if (path := Path(index.data(PATH_ROLE))) != self.current:
                 self.picked.emit(path)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.listing.in_sight = True
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.listing.in_sight = False
 
     def size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(px(_ROW))

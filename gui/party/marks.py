@@ -1,14 +1,13 @@
 """Lists whose rows are laid out once as marks, and then only painted."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAccessible, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -23,7 +22,6 @@ from gui.widgets.theme import px
 
 T = TypeVar("T")
 _SCROLL_BAR = 12
-_FOCUSED_BY_KEYS = QStyle.StateFlag.State_KeyboardFocusChange | QStyle.StateFlag.State_HasFocus
 PILLS = {"good": ("good", "card"), "bad": ("bad", "tint"), "": ("on_notice", "notice")}
 """By tone: the colour of the text, and that of the ground."""
 
@@ -110,8 +108,7 @@ class MarkedList(QListView, Generic[T]):
         self._drawn_for = (0, 0)
         self.setModel(self.rows)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self._painter = _Painter(self, self.drawing)
-        self.setItemDelegate(self._painter)
+        self.setItemDelegate(_Heights(self, self.drawing))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -131,23 +128,46 @@ class MarkedList(QListView, Generic[T]):
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scrolled)
             return
-        for row in (row for row, item in enumerate(items) if item is not old[row]):
-            self._repaint(self.rows.index(row), before[row], after[row])
-
-    def _repaint(self, index: Index, old: Drawing, new: Drawing) -> None:
-        """Told of a change, Qt lays the list out again, so it is told only for a screen reader."""
         if QAccessible.isActive():
-            self.rows.dataChanged.emit(index, index)
-            return
-        place, viewport = self.visualRect(index), self.viewport()
-        if place.intersects(viewport.rect()) and (marks := {*old.marks} ^ {*new.marks}):
-            viewport.update(_around(marks).translated(place.topLeft()))
+            # Told of a change, Qt lays the list out again, so only a screen reader has it told.
+            self.rows.dataChanged.emit(self.rows.index(0), self.rows.index(len(items) - 1))
+        for row, top in self._rows_within(self.viewport().rect()):
+            if after[row] is not before[row] and (
+                marks := {*before[row].marks} ^ {*after[row].marks}
+            ):
+                self.viewport().update(_around(marks).translated(0, top))
+
+    def _rows_within(self, area: QRect) -> Iterator[tuple[int, int]]:
+        """Each with its top. Asking Qt would cross to Python again for every row."""
+        top, first, last = -self.verticalOffset(), area.top(), area.bottom()
+        for row, drawing in enumerate(self._drawings(self.rows.items)):
+            if top > last:
+                return
+            if top + drawing.height > first:
+                yield row, top
+            top += drawing.height
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._painter.dirty = event.region()
+        dirty, width, drawings = (
+            event.region(),
+            self.viewport().width(),
+            self._drawings(self.rows.items),
+        )
+        selected = [index.row() for index in self.selectedIndexes()]
+        by_keys = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        focused = self.currentIndex().row() if by_keys and self.hasFocus() else None
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.color(self._ground))
-        super().paintEvent(event)
+            for row, top in self._rows_within(event.rect()):
+                place = QRect(0, top, width, drawings[row].height)
+                if row in selected:
+                    painter.fillRect(place, theme.color("chosen"))
+                if row == focused:
+                    paint_box(painter, QRectF(place), edge="accent", radius=3)
+                within = dirty.intersected(place).boundingRect().translated(0, -top)
+                painter.translate(0, top)
+                paint_marks(painter, drawings[row].marks if within.isValid() else (), within)
+                painter.translate(0, -top)
 
     @property
     def room(self) -> int:
@@ -167,24 +187,10 @@ class MarkedList(QListView, Generic[T]):
         return [self._drawn[id(item)][1] for item in items]
 
 
-class _Painter(QStyledItemDelegate):
+class _Heights(QStyledItemDelegate):
     def __init__(self, parent: QWidget, drawing: Callable[[int], Drawing]) -> None:
         super().__init__(parent)
         self._drawing = drawing
-        self.dirty = QRegion()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, self._drawing(index.row()).height)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        state, place = option.state, option.rect
-        if (within := self.dirty.intersected(place).boundingRect()).isEmpty():
-            return
-        if QStyle.StateFlag.State_Selected in state:
-            painter.fillRect(place, theme.color("chosen"))
-        if _FOCUSED_BY_KEYS in state:
-            paint_box(painter, QRectF(place), edge="accent", radius=3)
-        corner = place.topLeft()
-        painter.translate(corner)
-        paint_marks(painter, self._drawing(index.row()).marks, within.translated(-corner))
-        painter.translate(-corner)
