@@ -76,13 +76,11 @@ class Listing(QAbstractTableModel):
         groups, name_of = defaultdict(list), self._workspace.party_names()
         for path, card in self._workspace.cards().items():
             groups[_group(card, name_of(card), by_party)].append((path, card))
-        self._texts, self._groups = (
-            [],
-            [
-                (key[1], [*sorted(groups[key], key=lambda pair: order(pair[1]))])
-                for key in sorted(groups, key=lambda key: (key[0], searchable(key[1])))
-            ],
-        )
+        self._groups = [
+            (key[1], [*sorted(groups[key], key=lambda pair: order(pair[1]))])
+            for key in sorted(groups, key=lambda key: (key[0], searchable(key[1])))
+        ]
+        self._texts = []
 
     def _found(self) -> Iterator[tuple[str, list[Line]]]:
         self._texts = self._texts or [

@@ -131,16 +131,16 @@ class MarkedList(QListView, Generic[T]):
         if QAccessible.isActive():
             # Told of a change, Qt lays the list out again, so only a screen reader has it told.
             self.rows.dataChanged.emit(self.rows.index(0), self.rows.index(len(items) - 1))
-        for row, top in self._rows_within(self.viewport().rect()):
+        for row, top in self._rows_within(self.viewport().rect(), after):
             if after[row] is not before[row] and (
                 marks := {*before[row].marks} ^ {*after[row].marks}
             ):
                 self.viewport().update(_around(marks).translated(0, top))
 
-    def _rows_within(self, area: QRect) -> Iterator[tuple[int, int]]:
+    def _rows_within(self, area: QRect, drawings: Sequence[Drawing]) -> Iterator[tuple[int, int]]:
         """Each with its top. Asking Qt would cross to Python again for every row."""
         top, first, last = -self.verticalOffset(), area.top(), area.bottom()
-        for row, drawing in enumerate(self._drawings(self.rows.items)):
+        for row, drawing in enumerate(drawings):
             if top > last:
                 return
             if top + drawing.height > first:
@@ -148,17 +148,14 @@ class MarkedList(QListView, Generic[T]):
             top += drawing.height
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        dirty, width, drawings = (
-            event.region(),
-            self.viewport().width(),
-            self._drawings(self.rows.items),
-        )
+        dirty, width = event.region(), self.viewport().width()
+        drawings = self._drawings(self.rows.items)
         selected = [index.row() for index in self.selectedIndexes()]
         by_keys = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         focused = self.currentIndex().row() if by_keys and self.hasFocus() else None
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.color(self._ground))
-            for row, top in self._rows_within(event.rect()):
+            for row, top in self._rows_within(event.rect(), drawings):
                 place = QRect(0, top, width, drawings[row].height)
                 if row in selected:
                     painter.fillRect(place, theme.color("chosen"))

@@ -103,9 +103,10 @@ def _passed(action: Action, table: Table, answers: Answers, roller: Dice) -> Tab
 
 def _in_brief(fates: Sequence[Fate], members: int) -> Sequence[Fate]:
     """What befell most of them alike is told once."""
-    alike = Counter(map(_LOT, fates)).most_common(1)
-    if not alike or len(fates) < members or alike[0][1] < 2:
+    lots = [*map(_LOT, fates)]
+    commonest = max(lots, key=Counter(lots).__getitem__, default=None)
+    if not commonest or len(fates) < members or lots.count(commonest) < 2:
         return fates
-    apart = [fate for fate in fates if _LOT(fate) != alike[0][0]]
-    usual = next(fate for fate in fates if _LOT(fate) == alike[0][0])
+    apart = [fate for fate, lot in zip(fates, lots, strict=True) if lot != commonest]
+    usual = fates[lots.index(commonest)]
     return [*apart, usual.changed(name="The others" if apart else "Everyone")]

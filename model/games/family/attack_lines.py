@@ -1,6 +1,6 @@
 """An attack line for each weapon, and for fighting without one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -111,7 +111,7 @@ def _sneak(hero: FamilyHero, usual: Attack, times: Stat) -> Attack:
 
 
 def _line(
-    hero: FamilyHero, way: str, key: str, name: str, terms: Terms, kinds: Iterable[str] = ()
+    hero: FamilyHero, way: str, key: str, name: str, terms: Terms, kinds: Sequence[str] = ()
 ) -> Attack:
     def stat(roll: str, label: str, own: list[Term | None], offered: list[Situation]) -> Stat:
         return hero.stat(

@@ -52,9 +52,8 @@ def add_usual_attack(hero: FamilyHero, fighting: Callable[[], Fighting], sheet: 
 
 def _usual(fighting: Fighting, lines: Sequence[Attack]) -> Attack | None:
     blow = f"melee.body.{next(iter(fighting.blows()), '')}"
-    return next(
-        iter(held_lines(fighting.hero, lines) or (it for it in lines if it.id == blow)), None
-    )
+    usual = held_lines(fighting.hero, lines) or [each for each in lines if each.id == blow]
+    return usual[0] if usual else None
 
 
 def add_attacks(

@@ -75,13 +75,12 @@ def usages_for(
     if not uses and possession.only_rolls:
         uses = (Use(rolls={"roll": Scaled(base=item.damage)}),)
     article = f"magic-item/{item.enchantment}" if possession.lore else ""
+    apart = listed_apart(uses)
     for use in uses:
         source = f"item/{item.enchantment or slug(item.name)}/{use.name}"[:150]
-        usage = Usage(
-            use, use.name if listed_apart(uses) and use.name else item.name, 1, source, article
-        )
+        usage = Usage(use, use.name if apart and use.name else item.name, 1, source, article)
         if use.spell and (cast := spell_usage(book, use.spell)):
-            name = cast.name if listed_apart(uses) and not use.name else usage.name
+            name = cast.name if apart and not use.name else usage.name
             # Were it to renew the spell itself, a round's haste would end a potion's hour.
             own = f"{source}{use.spell}"[:150]
             renews = cast.source if item.spell or _would_add_up(cast.use) else own

@@ -72,10 +72,8 @@ def _blocks(hero: BaseHero, reader: Reader, pack: Action | None) -> Iterator[Blo
 def _magic_rows(hero: BaseHero, possession: Possession, reader: Reader) -> Iterator[Row]:
     """An item with several uses has a row for each, under one for itself."""
     item, book = possession.item, hero.book
-    usages, actions = (
-        usages_of(possession, book, hero, reader),
-        use_actions(hero, possession, reader),
-    )
+    usages = usages_of(possession, book, hero, reader)
+    actions = use_actions(hero, possession, reader)
     row = partial(
         Row,
         menu=partial(item_menu, hero, possession, reader),

@@ -108,10 +108,11 @@ def _endured(hero: BaseHero, act: Act, rounds: int, told: list[str]) -> BaseHero
         mending = []
     if (hurting or mending) and not before.dead:
         rounds = 1 if hurting or before.state else min(rounds, _MOST_ROUNDS_ROLLED)
-        for effect in (each for each in hurting if each.damage_at(character.clock)):
-            amount = dice.parse(effect.damage_at(character.clock)).roll(act.dice, effect.name).total
-            hero = wounded(hero, max(0, amount), effect.tags, [])
-            told.append(f"Hurt by {effect.name}")
+        for effect in hurting:
+            if hurt := effect.damage_at(character.clock):
+                amount = dice.parse(hurt).roll(act.dice, effect.name).total
+                hero = wounded(hero, max(0, amount), effect.tags, [])
+                told.append(f"Hurt by {effect.name}")
         for effect in [] if hero.health.dead else mending:
             each_round = dice.repeated(dice.parse(effect.heals_each_round), rounds)
             hero = healed(hero, max(0, each_round.roll(act.dice, effect.name).total))
