@@ -10,7 +10,7 @@ _ENDINGS = (
     (r"(?<=ol|el|al|ar|oo|ie)ves$", "f"),
     (r"(?<=[a-z]{2})(?<!zomb)(?<!pix)(?<!nix)(?<!brown)(?<!faer)ies$|(?<=fl)ies$", "y"),
     (
-        r"(?<=ss|ch|sh)es$|(?<=[ioy]x)es$|(?<=[^su])(?<![sc]i)(?<!cyclop)(?<!ceratop)(?<!blepa)(?<!rhinocero)s$",
+        r"(?<=ss|ch|sh)es$|(?<=[ioy]x)es$|(?<=[^su])(?<![sc]i)(?<!^ga)(?<!cyclop)(?<!ceratop)(?<!blepa)(?<!rhinocero)s$",
         "",
     ),
 )

@@ -24,7 +24,15 @@ from model.games.common.uses.usage import Usage
 from model.games.common.uses.using import roll_for_each_kind, roll_use
 from model.records.effect import Effect
 from model.records.scaled import Scaled
-from model.records.tags import CLINGS, DEFLECTS_BLOWS, DEFLECTS_SPELLS, MAGIC, METALLIC, STACKS
+from model.records.tags import (
+    BY_HIT_POINTS,
+    CLINGS,
+    DEFLECTS_BLOWS,
+    DEFLECTS_SPELLS,
+    MAGIC,
+    METALLIC,
+    STACKS,
+)
 from model.records.use import GROWTH, Use
 from model.rules.rulebook import Rulebook
 from model.sheet.outcome import Impact, Receipt, Summoned, Target, d20_succeeds
@@ -110,6 +118,8 @@ def _landed(blow: RolledBlow) -> bool:
 def usage_of(foe: MonsterCreature, use: Use) -> Usage:
     """Returns a monster's use ready to roll, with any spell that it casts laid under it."""
     name, tags = use.name or "Attack", (*foe.tags, *([MAGIC] if _strikes_as_magic(foe) else []))
+    if BY_HIT_POINTS in use.tags:
+        use = use.changed(damage=max(1, foe.health.current.value))
     usage = Usage(
         use, name, max(1, foe.hit_dice), f"{slug(foe.monster.name)}/{slug(name)}"[:150], marks=True
     )

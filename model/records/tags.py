@@ -78,6 +78,8 @@ RENDING = "rending"
 """Only its first wound reaches the unliving."""
 INSTEAD_OF = "instead-of-"
 """Followed by the name of a monster's attack, it takes that attack's place for the round."""
+BY_HIT_POINTS = "by-hit-points"
+"""A monster's power does as much damage as the monster has hit points left."""
 CHARGE = "charge"
 """The monster that uses it is easier to hit for the round."""
 

@@ -3,38 +3,25 @@
 import re
 from dataclasses import dataclass, replace
 
-from model.basics import dice
-from model.games.family.tables.rules import FamilyRules
-from model.records.use import Follows, Save, Use
+from model.records.use import Follows, Use
 from model.rules.articles import Monster
-from model.stat_blocks.blow_lists import USUAL_WEAPON, is_held
-from model.stat_blocks.cursor import Cursor
+from model.stat_blocks.blow_lists import is_held
+from model.stat_blocks.blow_uses import BlowUses
 from model.stat_blocks.hit_effects import POINTER, HitEffects
 from model.stat_blocks.matching import end_choice, find_use, is_plain, name_blows
-from model.stat_blocks.names import is_power, stems, weapon_damage
 from model.stat_blocks.pairing import pair_blows
-from model.stat_blocks.pieces import HARMS
-from model.stat_blocks.said import NOTE, Blow, Said
+from model.stat_blocks.rider_uses import has_rider
+from model.stat_blocks.said import NOTE, Blow
 
-_MISSILE = re.compile(r"bow\b|sling|javelin|dart|arrow|thrown|hurl|rock|boulder|spit|blowgun", re.I)
 _SHOT = re.compile(r"bow\b|sling|thrown|\b(?:rock|boulder)\Z", re.I)
-_OF_A_BREATH = rf"breath|weapon|cone|line|cloud|gas|frost|ice|steam|fiery|sonic|{HARMS}"
-_BESIDES = re.compile(r"gaze|aura|stench", re.I)
+_BESIDES = re.compile(r"gaze|aura|stench|heat", re.I)
 
 
 @dataclass
-class Armory:
+class Armory(BlowUses):
     """Makes the uses of one foe."""
 
-    said: Said
-    cursor: Cursor
-    book: FamilyRules | None = None
     known: Monster | None = None
-    level: int = 1
-    strength: int = 0
-    """The bonus of one who has a class, for weapons whose damage the block doesn't give."""
-    bonus: int = 0
-    """Its attack bonus."""
 
     @property
     def every(self) -> tuple[Use, ...]:
@@ -64,21 +51,38 @@ class Armory:
                 continue
             own = find_use(blow, struck, known, self.book) if known and self.book else None
             unsaid = [use for use in unsaid if use is not own]
-            if not (use := self._make_use(blow, own)):
-                continue
-            for rider in blow.riders:
-                use = effects.add(use, rider)
-            if own and own.follows:
-                following[:] = [use if it.name == own.name else it for it in following]
+            if (
+                own
+                and blow in said.specials
+                and not all(has_rider(own, it.kind) for it in blow.effects)
+            ):
+                own = None  # The block has it do something else.
+            if own and own.follows and said.descending and blow.name in ("bite", "beak"):
+                # Other games' octopuses bite in every round.
+                following[:] = [it for it in following if it.name != own.name]
+                own = None
+            if not (use := self.make(blow, own, attacks)):
                 continue
             # What follows one of the book's blows still does, whatever the block calls it.
             for place, it in enumerate(following):
                 if own and it.follows and it.follows.blow == own.name:
                     following[place] = it.changed(follows=it.follows.changed(blow=use.name))
                     use = _without_dice_of(it, use)
+            for rider in blow.riders:
+                use = effects.add(use, rider)
+            if own and own.follows:
+                if blow.natural:
+                    use = use.changed(follows=own.follows.changed(natural=blow.natural))
+                following[:] = [use if it.name == own.name else it for it in following]
+                continue
             apart = own not in theirs and len(struck) > 1 and self._is_apart(blow, use, struck)
             # A gaze that the book has in every round stays there, though it is listed apart.
             besides = blow in said.specials and own in theirs and not use.attack
+            if blow.natural and not own and attacks:
+                leads = next((it for it in attacks if it.name == "Bite"), attacks[-1])
+                follows = Follows(blow=leads.name, natural=blow.natural)
+                following.append(use.changed(attack="", follows=follows))
+                continue
             if claws := not own and _claws_before_hug(use, attacks, blow):
                 said.conversions.append(
                     f"Its {use.name.lower()} is taken to follow when both claws hit"
@@ -91,12 +95,15 @@ class Armory:
         # In "spray or bite", the one that rolls to hit is its attack.
         for use in [] if attacks else [it for it in powers if it.attack and it.damage][:1]:
             attacks.append(powers.pop(powers.index(use)))
+        # "Attacks: paralysis" names only what follows the book's blow.
+        only_follows = struck and not (attacks or powers)
         for use in unsaid:
-            if use in theirs and not (blows and use.attack):
+            if use in theirs and not (blows and use.attack and not only_follows):
                 attacks.append(use)
             elif not blows or (use not in theirs and not is_plain(use)):
                 powers.append(use)
-        attacks, powers = effects.add_listed(attacks), [*powers, *following]
+        attacks, powers = effects.add_listed(attacks, powers)
+        powers += following
         self._mark_lost_damage([*attacks, *powers], struck)
         return attacks, powers
 
@@ -108,9 +115,11 @@ class Armory:
     def _is_apart(self, blow: Blow, use: Use, struck: list[Blow]) -> bool:
         """Whether it is no part of every round, though the block lists it with no "or"."""
         notes = (it.span.of(self.cursor.text) for it in blow.riders if it.kind == NOTE)
-        if any(re.match(r"\(?(?:if|when) (?:both|all|two)\b", it, re.I) for it in notes):
+        if blow is not struck[0] and any(
+            re.match(r"\(?(?:(?:if|when) (?:both|all|two)|vs|against)\b", it, re.I) for it in notes
+        ):
             return True
-        armed = (it for it in struck if self._weapon(it.name) or it.name.endswith("weapon"))
+        armed = (it for it in struck if self.weapon(it.name) or it.name.endswith("weapon"))
         held = [it for it in armed if not _SHOT.search(it.name)]
         either = bool(_SHOT.search(blow.name))
         if blow.name == "weapon" and self.cursor.text.endswith((")/", ")]/"), 0, blow.span.start):
@@ -118,7 +127,12 @@ class Armory:
         if either and any(not it.instead for it in held) and not blow.instead:
             self.said.conversions.append(f"Its {blow.name} is used in place of its {held[0].name}")
             return True
-        return not use.attack and not _BESIDES.search(use.name)
+        aimed = blow.counted and use.target == "foe" and blow.name not in ("spell", "special")
+        limited = blow.ranged or (blow.per_day and is_held(blow))
+        apart = bool(limited or not (use.attack or aimed)) and not _BESIDES.search(use.name)
+        if apart and blow.counted and not blow.instead:
+            self.said.conversions.append(f"Its {use.name.lower()} is used in place of its blows")
+        return apart
 
     def _mark_lost_damage(self, uses: list[Use], struck: list[Blow]) -> None:
         """Marks any damage that no attack has ended up with, or that has no such die."""
@@ -139,84 +153,13 @@ class Armory:
         name, times = f"{use.name}, every other round", int(blow.rate[0]) // 2 + 1
         return [use.changed(name=name, times=times, recharge=1)] if times > 1 else []
 
-    def _weapon(self, name: str) -> str:
-        return weapon_damage(name, self.book) if self.book else ""
-
-    def _make_use(self, blow: Blow, own: Use | None) -> Use | None:
-        name = blow.name.capitalize() or (own.name if own else "")
-        name = name or ("Weapon" if blow.by_weapon else "Attack")
-        use = own or Use(target="foe", attack="missile" if _MISSILE.search(name) else "melee")
-        damage = blow.damage or self._weapon_damage(blow, own)
-        if not (own or damage):
-            # What does "1d8 per round" does so on the hit too.
-            damage = next((it.amount for it in blow.riders if it.kind == "bleed"), "")
-        if own and not own.damage and blow.instead:
-            # The block's one damage is for its blow, and not for a thunderclap that does none.
-            damage = "" if [damage] == [it.damage for it in self.said.damage] else damage
-        if blow.per_die:
-            damage = str(dice.repeat(dice.parse(damage), max(1, self.level)))
-        if blow.plus_per_die:
-            damage += f"+{blow.plus_per_die * max(1, self.level)}"
-        if not own and is_power(name):
-            if stems(name)[0] in ("spell", "magic") and self.said.spells:
-                return None
-            use = use.changed(attack="")
-            if "breath" in stems(name) and self.book:
-                save = Save(against="breath", does="halves")
-                afflicts = not damage and blow.riders and not blow.has_note
-                use = use.changed(target="area", tags=["breath"], save=None if afflicts else save)
-                # One of polymorph or of fear is left to the referee.
-                burns = all(re.fullmatch(_OF_A_BREATH, it) for it in stems(name))
-                if burns and not (damage or afflicts):
-                    damage = f"{max(1, self.level)}d{self.book.encounters.hit_die}"
-                    self.said.conversions.append(f"Its breath does {damage}, as a dragon's would")
-        if not (own or damage) and all(it.kind == NOTE for it in blow.riders):
-            self.cursor.mark(*blow.span)
-            if stems(name)[:1] in (("spell",), ("magic",)) and not use.attack:
-                use = use.changed(gist="It casts a spell")
-        several = use.times if blow.plural and not blow.counted and blow.instead else None
-        use = use.changed(
-            name=name,
-            times=blow.times if blow.times != "1" else several,
-            damage=damage or use.damage,
-            to_hit=blow.to_hit or use.to_hit,
-        )
-        if own and own.damage and own.damage == own.damage_each_round:
-            use = use.changed(damage_each_round=use.damage)
-        if blow.rate == "1/2":
-            use = use.changed(gist="It attacks only every other round")
-        plus_first = blow.span.of(self.cursor.text).startswith("+") and is_held(blow)
-        magic = "+" in damage and (self._weapon(name) or plus_first)
-        if blow.to_hit and blow.to_hit >= self.bonus and not magic:
-            # A plus that no magic weapon accounts for is the whole bonus, if it is enough for that.
-            note = f"The {blow.to_hit:+} of its {name.lower()} is taken for its whole bonus to hit"
-            self.said.conversions += [note] if self.said.bonus != blow.to_hit else []
-            use = use.changed(to_hit=blow.to_hit - self.bonus)
-        if self.strength and use.attack == "melee" and self.said.bonus is None:
-            use = use.changed(to_hit=use.to_hit + self.strength)
-        if blow.halved and not (own and own.save):
-            use = use.changed(attack="", save=Save(against=blow.halved, does="halves"))
-        return use
-
-    def _weapon_damage(self, blow: Blow, own: Use | None) -> str:
-        """Returns the dice of the weapon that a blow is struck with, or "" if there is none."""
-        rolled = self._weapon(blow.name)
-        if not rolled and not (blow.by_weapon or blow.name.lower() == "weapon"):
-            return ""
-        rolled = rolled or next((self._weapon(it.name) for it in self.said.weapons), "")
-        if not rolled:
-            rolled = own.damage.base if own and own.damage else USUAL_WEAPON
-            # The book's figure has the same plus in it already.
-            rolled = re.sub(r"[+-]\d+\Z", "", rolled) if blow.plus else rolled
-            self.said.conversions.append(f"Its weapon isn't named, and does {rolled}")
-        plus = blow.plus + (0 if _MISSILE.search(blow.name) else self.strength)
-        return f"{rolled}{plus:+}" if plus else rolled
-
 
 def _claws_before_hug(use: Use, attacks: list[Use], blow: Blow) -> Use | None:
     """Returns the pair of claws that a hug or a rake follows, as each of the book's hugs does."""
     pairs = (it for it in attacks if it.times and it.times.base == "2")
-    return next(pairs, None) if use.name in ("Hug", "Rake") and not blow.instead else None
+    both = re.match(r"(?:if|when) both \w+ hit\Z", use.gist, re.IGNORECASE)
+    hug = use.name.lower().endswith(("hug", "rake")) and not blow.instead
+    return next(pairs, None) if hug or both else None
 
 
 def _without_dice_of(follower: Use, use: Use) -> Use:

@@ -87,10 +87,13 @@ def share_between_alternatives(attacks: list[Blow], hurts_apart: bool) -> list[B
         if not second.instead or first.damage or first.by_weapon or first.riders:
             continue
         if not first.name and (second.name or second.damage):
-            if second.damage or not (hurts_apart and is_power(second.name)):
+            apart = is_power(second.name) or (second.name == "weapon" and not second.counted)
+            if second.damage or not (hurts_apart and apart):
                 shared[place] = replace(second, times=first.times, instead=first.instead)
         elif not (hurts_apart or second.counted or is_power(first.name) or is_power(second.name)):
             shared[place] = replace(first, damage=second.damage, riders=second.riders)
+            if second.plural:
+                second.times, second.counted = first.times, first.counted
     return shared
 
 
@@ -107,7 +110,9 @@ def without_spare_weapons(hurts: list[Blow], attacks: list[Blow], said: Said) ->
         unnamed = len(kept) == 1 and not (offered or any(it.name for it in (*attacks, *kept)))
         unnamed = unnamed and (kept[0].damage == USUAL_WEAPON or bool(hurt.plus))
         spare = offered and len(kept) > len(list_singly([it for it in attacks if not it.instead]))
-        covered = armed or unnamed or spare
+        covered = (armed or unnamed or spare) and not (
+            last and last.name and not is_held(last) and not offered
+        )
         if not (
             last and last.damage and (covered or (last.instead and not last.name) or is_held(last))
         ):
@@ -120,7 +125,7 @@ def without_spare_weapons(hurts: list[Blow], attacks: list[Blow], said: Said) ->
 
 
 def is_held(blow: Blow) -> bool:
-    return bool(blow.name) and stems(blow.name)[-1] not in LIMBS
+    return bool(blow.name) and stems(blow.name)[-1].removeprefix("snake") not in LIMBS
 
 
 def fold(hurts: list[Blow], wanted: int) -> list[Blow]:

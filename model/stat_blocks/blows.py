@@ -30,10 +30,18 @@ _EACH_ROUND = r"(?:\s*attacks?)?(?:\s*(?:/|per|a)\s*(?:round|rnd|rd))?"
 
 def read_attacks(cursor: Cursor, said: Said, book: FamilyRules, hurts_apart: bool) -> list[Blow]:
     """`hurts_apart` is whether the block lists their damage in a field of its own."""
-    if cursor.take(rf"(?:{NO_DAMAGE}|0)(?=\s*(?:[,;.|(]|\Z))"):
+    if cursor.take(rf"(?:{NO_DAMAGE}|0|no\s(?:\w+\s)?attacks?)(?=\s*(?:[,;.|(]|- |\Z))"):
         return [Blow(Span(cursor.at, cursor.at), times="0")]
     cursor.take(r"none\sor")
-    return _read_marking(cursor, Scope(book, (), True, hurts_apart, _count_heads(said)))
+    chosen = cursor.take(r"(\d)\sattacks\s+from")
+    blows = _read_marking(cursor, Scope(book, (), True, hurts_apart, _count_heads(said)))
+    if not chosen:
+        return blows
+    # In "2 attacks from claws, club or 1 bite", each is a way to spend them.
+    return [
+        replace(it, times=it.times if it.counted else chosen[1], counted=True, instead=place > 0)
+        for place, it in enumerate(blows)
+    ]
 
 
 def read_damage(cursor: Cursor, said: Said, book: FamilyRules | None) -> list[Blow]:
@@ -46,6 +54,9 @@ def _count_heads(said: Said) -> int:
 
 
 def _read_marking(cursor: Cursor, scope: Scope) -> list[Blow]:
+    # Of "Male: 1d6; Female: 1d4", the first is taken.
+    if kind := cursor.take(r"[a-z]+:(?=[^;]+;\s*[a-z]+:)"):
+        cursor.mark(*kind.span())
     blows = _read_list(cursor, scope)
     for span in {it.span for blow in blows for it in blow.riders if it.kind == NOTE}:
         cursor.mark(*span)
@@ -80,9 +91,29 @@ def _read_list(cursor: Cursor, scope: Scope) -> list[Blow]:
         elif cursor.peek(";") or not found:
             break
         # In "2 claws/1 bite or breath/1 tail", only the bite has an alternative.
-        aside = blows and (is_power(blows[-1].name) or blows[-1].only_a_weapon)
+        aside = bool(blows) and (is_power(blows[-1].name) or blows[-1].only_a_weapon)
+        # In "2 claws or weapons (1d6) and 1 bite", the two that share their dice are the choice.
+        shares = len(blows) == 2 and blows[1].damage and not (blows[0].damage or blows[1].counted)
+        aside = aside or bool(shares and joint == "and")
         instead = bool(blows) and (joint.endswith("or") or (instead and not aside))
-    return _spread(_share_total(blows), cursor.text) if scope.counts else blows
+    if not scope.counts:
+        return blows
+    return _spread(_share_total(_as_one(blows, joints, scope)), cursor.text)
+
+
+def _as_one(blows: list[Blow], joints: list[str], scope: Scope) -> list[Blow]:
+    """`1 drop and pierce (3d6)` is one attack, and so is `1 weapon, usually a spear (1d6)`."""
+    if len(blows) < 2 or not joints or scope.hurts_apart:
+        return blows
+    first, second, *rest = blows
+    if first.damage or first.riders or second.counted or second.instead or not second.damage:
+        return blows
+    if second.name.startswith("usually "):
+        return [replace(second, name=second.name.split(maxsplit=1)[1], times=first.times), *rest]
+    bare = first.name and not (scope.is_weapon(first.name) or is_power(first.name) or rest)
+    if not (bare and first.counted and first.times == "1" and joints[0] in ("/", "and")):
+        return blows
+    return [replace(second, name=f"{first.name} and {second.name}", counted=True)]
 
 
 def _share_total(blows: list[Blow]) -> list[Blow]:
@@ -123,8 +154,12 @@ def _goes_on_from(
         return False
     added = joint.endswith(("+", "plus", "and", "&")) or blow.span.of(cursor.text).startswith("+")
     bleeds = any(rider.kind == "bleed" for rider in blow.riders)
-    if not blow.for_all and (added or ((bleeds or scope.counts) and not joint.endswith("or"))):
+    terms = not blow.riders and (blow.save or blow.per_day or blow.remarks or blow.automatic)
+    if not blow.for_all and (
+        added or terms or ((bleeds or scope.counts) and not joint.endswith("or"))
+    ):
         earlier[-1].riders += blow.riders
+        earlier[-1].take_terms_of(blow)
         return True
     return blow.for_all
 
@@ -139,7 +174,7 @@ def _take_entry(cursor: Cursor, earlier: list[Blow], scope: Scope) -> list[Blow]
         if not scope.counts:
             cursor.take(r"/(?:touch|hit|attack|(?=per\s))")
             blow.per_die |= bool(blow.damage and cursor.take(r"(?:/|per\s+)(?:HD|hit\sdie)"))
-        if cursor.done or cursor.peek(r"[,;/&\]]|or|and"):
+        if cursor.done or cursor.peek(rf"[,;/&\]]|or|and(?!\s{DICE}\s(?:{pieces.HARMS})\sdamage)"):
             break
         if cursor.at > blow.span.start and pieces.begins_another(cursor, blow, scope):
             break
@@ -181,7 +216,7 @@ def _take_times(cursor: Cursor, blow: Blow, scope: Scope) -> None:
     else:
         gap = r"\W*" if plural and not rolled else r"\s*\("
         counts = bool((plural or not rolled) and after.peek(rf"{NAME}{gap}{AMOUNT}"))
-        counts = counts or bool(not rolled and after.peek(rf"weapons?{ENDS}"))
+        counts = counts or bool(not rolled and after.peek(rf"(?:by\s)?(?:weapons?|wpn){ENDS}"))
     if after.take(rf"{_BY}(?!\s*\d+{ENDS})" if rolled or not scope.counts else _BY) or counts:
         blow.times = read_amount(times[1]) or "1"
         blow.counted, cursor.at = True, after.at
@@ -198,7 +233,7 @@ def _read_bracket(
     if hug := inside.peek(rf"{pieces.BOTH_HIT}\Z"):
         return [Blow(span, "hug", damage=read_amount(hug["dice"]), counted=True)]
     naming = scope.counts and not (
-        blow.name or blow.damage or inside.peek(rf"{AMOUNT}|\d+(?:\Z|/)")
+        blow.name or blow.damage or inside.peek(rf"{AMOUNT}|\d+(?:\Z|/| ?hp)")
     )
     within = scope._replace(names=(*scope.names, blow.name), counts=naming, struck=blow.damage)
     found = _read_list(inside, within)
@@ -209,6 +244,9 @@ def _read_bracket(
     if naming:
         return _name_blows(blow, found, earlier, Rider(NOTE, span))
     first, *others = found
+    # In "1d4 + paralysis (1/day)", it is only the paralysis that is limited.
+    if blow.effects and re.search(r"(?:/|per )day", span.of(cursor.text)):
+        return None
     if scope.hurts_apart and not blow.name:
         return None
     if _lay_over([*earlier, blow], found, cursor.text[: blow.span.start].rstrip().endswith(" or")):
@@ -219,6 +257,10 @@ def _read_bracket(
     # In "3-12 (1d10+2)", the brackets say which dice give that range.
     if blow.damage and first.damage and not others and _span(first.damage) == _span(blow.damage):
         blow.damage = first.damage
+    if blow.damage and not others and _is_bare(first, blow):
+        # In "1d6 (1d8)" it does one or the other, and the block doesn't say when.
+        cursor.mark(*span)
+        return [replace(first, name=blow.name, instead=True)]
     if blow.damage and (
         first.damage not in ("", blow.damage)
         or (first.by_weapon and first.plus)
@@ -232,17 +274,24 @@ def _read_bracket(
         blow.times, blow.counted, others = "1", True, []
     _merge(blow, first)
     for other in others:
-        limb = other.name and not is_held(other)
+        limb = other.name and (is_power(other.name) or not is_held(other))
         if other.instead and other.only_a_weapon:
             more.append(other)
         elif other.instead and (other.damage or limb) and not other.has_note:
-            name, damage = other.name or blow.name, other.damage or blow.damage
+            name = other.name or blow.name
+            damage = other.damage or ("" if is_power(other.name) else blow.damage)
             more.append(replace(other, name=name, damage=damage, times=blow.times))
         elif other.instead or (other.damage and blow.damage) or (other.name and blow.name):
             blow.riders.append(Rider(NOTE, other.span))
         else:
             _merge(blow, other)
     return more
+
+
+def _is_bare(inner: Blow, outer: Blow) -> bool:
+    """Whether it is only other dice."""
+    other = "d" in inner.damage and inner.damage != outer.damage
+    return other and not (inner.name or inner.riders or inner.counted or inner.per_die)
 
 
 def _span(amount: str) -> tuple[int, int]:
@@ -268,12 +317,15 @@ def _lay_over(blows: list[Blow], found: list[Blow], either: bool) -> bool:
 def _merge(blow: Blow, inner: Blow) -> None:
     if inner.plus and blow.damage and not (inner.name or inner.by_weapon):
         blow.damage, inner.to_hit = f"{blow.damage}{inner.plus:+}", 0
+    if blow.name and inner.name == "rake":
+        blow.name += " rake"
     blow.name, blow.damage = blow.name or inner.name, blow.damage or inner.damage
     blow.by_weapon, blow.per_die = blow.by_weapon or inner.by_weapon, inner.per_die
     blow.plus, blow.to_hit = inner.plus or blow.plus, inner.to_hit or blow.to_hit
     blow.times = inner.times if blow.times == "1" else blow.times
     blow.riders += inner.riders
     blow.for_all |= inner.for_all
+    blow.take_terms_of(inner)
 
 
 def _name_blows(

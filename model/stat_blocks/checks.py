@@ -27,7 +27,8 @@ def check_block(block: Block, said: Said, monster: Monster, known: bool, cursor:
     elif "armor_class" not in said.figures and not known:
         notes.append(f"It gives no armor class, and has {monster.armor_class}")
     if not said.hit_dice and said.level is None:
-        notes.append(f"It gives no hit dice, and has {instead or monster.level}")
+        why = ", by its hit points" if said.points and not known else ""
+        notes.append(f"It gives no hit dice, and has {instead or monster.level}{why}")
     if not (said.attacks or said.damage or said.weapons):
         notes.append(f"It gives no attacks, and has {instead or 'none'}")
     elif not said.attacks and len(said.damage) == 1 and not said.damage[0].counted:

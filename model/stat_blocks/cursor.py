@@ -32,6 +32,7 @@ _LINK = re.compile(
 )
 _BACKTICK = re.compile(r"(?<=\w)`(?=[\w-])|(?<=\d0)`")
 """One that stands for an apostrophe or for feet, and marks no code."""
+_NEGATIVE = re.compile(r"(?<![\w-])-\d")
 _SPACE = re.compile(r"[\s|]*")
 _PADDING = " \t\n|,;.:-•*>#☐"
 
@@ -63,6 +64,8 @@ def trim(text: str, span: tuple[int, int]) -> Span | None:
     if not any(letter.isalnum() for letter in words):
         return None
     start = span[1] - len(words.lstrip(_PADDING + ")]"))
+    # A minus belongs to its figure.
+    start -= bool(start > span[0] and _NEGATIVE.match(text, start - 1))
     return Span(start, span[0] + len(words.rstrip(_PADDING + "([")))
 
 

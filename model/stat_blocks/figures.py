@@ -28,6 +28,7 @@ _SOMETIMES = (
     rf"(?P<when>\s(?:{_WHEN}|{_PART})|\s?\([a-z ]+\))?",
     rf"{_ANOTHER}(?P<when>\s(?:{_PART}))",
     rf"[,;/]\s*(?P<part>(?:{_PART}):?\s){_ANOTHER}",
+    rf"(?P<part>(?:{_PART})\s){_ANOTHER}(?=\s*(?:;|\Z))",
 )
 _MORALE_WHEN = r"\((\d\d?)\s+(?:(?:if|when|while)\s+|(?=with|in\s|fear))([a-z][a-z\s/']{2,55})\)"
 _MORALE_ALONE = r"\((\d\d?)\)()"
@@ -62,7 +63,7 @@ def read_worn_armor(cursor: Cursor, said: Said, book: FamilyRules) -> bool:
 
 
 def read_armor(cursor: Cursor, said: Said, beside_thac0: bool, from_zero: bool) -> None:
-    if cursor.take(r"(?:can\s)?always\s(?:be\s)?hit|no\shit\sroll\srequired"):
+    if cursor.take(r"(?:can\s)?always\s(?:be\s)?hit|no\shit\sroll\srequired|-+(?=\s*(?:[,;]|\Z))"):
         said.figures["armor_class"] = ALWAYS_HIT
         said.conversions.append(f"What can always be hit has armor class {ALWAYS_HIT}")
     # In "Overall 2, underside 4", the first figure is taken.
@@ -76,6 +77,7 @@ def read_armor(cursor: Cursor, said: Said, beside_thac0: bool, from_zero: bool) 
     if other and (other[1] or armor + int(other[other.lastindex or 0]) in (19, 20)):
         cursor.at = other.end()
         armor, descending = min(armor, int(other[other.lastindex or 0])), True
+    said.descending = descending
     base, step = (20, -1) if descending else (10 * from_zero, 1)
     said.figures["armor_class"] = ours = base + step * armor
     if descending:
@@ -201,4 +203,4 @@ def read_experience(cursor: Cursor, said: Said) -> None:
         said.figures["xp"] = average = round(sum(each) / len(each))
         if len(set(each)) > 1:
             said.conversions.append(f"Each is worth their average, {average:,} XP")
-        cursor.take(r"each|ea\b\.?")
+        cursor.take(r"each|ea\b\.?|XP")

@@ -12,7 +12,7 @@ from model.stat_blocks.said import Block, Said
 
 _CLASS = (
     r"fighters?|clerics?|thie(?:f|ves)|magic[- ]users?|mage|wizard|druid|ranger|paladin"
-    r"|assassin|illusionist|barbarian|priest"
+    r"|assassin|illusionist|barbarian|priest|bard|rogue|monk"
 )
 _RACE = "|".join(race for race in sorted(RACES, reverse=True) if len(race) > 1)
 _WHO = (
@@ -26,7 +26,8 @@ _NAME_LABEL = r"\W*(?:monster|name|creature):"
 _CODE = r"(?P<class>(?-i:MU|Ftr|Clr|Thf|Wiz|Rgr|Pal|Drd|Asn|Pr|[FCTMPW]))\s?(?P<level>\d\d?)\b"
 _CALLINGS = (
     rf"\b(?:(?P<level>\d\d?){ORDINAL}[- ]level|level\s(?P<after>\d\d?))\s+(?:[a-z-]+ )??{_WHO}",
-    rf"\b{_WHO},?\s+(?:level\s|lvl?\.? ?)?(?P<level>\d\d?)(?:/\d\d?)?(?![\dd])",
+    rf"\b{_WHO},?\s+(?:level\s|lvl?\.? ?)?(?P<level>\d\d?)(?:/\d\d?)?(?![\dd])"
+    r"(?:(?:st|nd|rd|th)(?:[- ]level)?)?",
     rf"(?:(?<=[(,:])|(?<= -))\s*(?:(?P<race>[hdeg])[mf]\s)?{_CODE}",
 )
 _PLACING = (
@@ -44,18 +45,30 @@ _JOINING = (
 _MEASURE = r"HD|hp|[cseg]p|heads|headed|legged|feet|foot|ft|of|(?:round|turn|minute|hour|day)s?"
 # A comma may be part of it, as in "Beetle, Giant Fire".
 _NAME = (
-    rf"(?P<name>(?=[^\W\d])(?!(?:{_MEASURE})\b)(?:(?!(?-i:{_JOINING})\b)(?!\d+×)[^\W_][\w'.&/-]*+\s*){{1,7}}"
+    rf"(?P<name>(?=[^\W\d])(?!(?:{_MEASURE})\b)(?:(?!(?-i:{_JOINING})\b)(?!\d+×)(?:&\s)?[^\W_][\w'.&/-]*+\s*){{1,7}}"
     r"(?:,(?: ?(?-i:[A-Z])[a-z-]++){1,3}\b(?! \w)|, giant(?: [a-z]+)?(?=\W*\Z))?)"
+)
+_NAMES_TO_CHOOSE = r"named\s+[A-Z][\w\s,]{3,80}\sor\s[A-Z][\w\s]{1,30}"
+_ADJECTIVE = (
+    rf"(\b(?:[Aa]n?|[Tt]he|{COUNT})\s+(?:[a-z]+\s)?(?:[a-z]{{3,}}(?:ed|ing|ous|ful|less|ish|y)"
+    r"|huge|large|small|big|tall|old|young|fat|thin|pale|dark)),(?=\s[a-z]+\s\w)"
+)
+"""The comma of "a pale, eyeless toad" doesn't end its name."""
+_KIND_WITHIN = (
+    r"(?:(?<=[A-Z] )(?=[^)]+\), [A-Z])|(?<=[a-z] )(?=\([A-Z][a-z]+\) [A-Z][a-z]+\W*\Z)|(?<=^MEN ))"
+    r"\(([\w ]+)\)"
 )
 _ROOM_SIZE = r"\d+' ?[x×] ?\d+'"
 _INDEXED = (
-    r"\W*(?P<name>(?-i:[A-Z][\w' -]+(?:\*?, [A-Z\d](?:[\w ]|\b-(?=[A-Za-z])){1,20}){1,3}))(?=\W*\Z)"
+    r"\W*(?P<name>(?-i:[A-Z][\w' -]+(?:\*?, [A-Z\d](?:[\w /']|\b-(?=[A-Za-z])){1,20}){1,3}))"
+    r"(?=\W*\Z)"
 )
 """A title as an index has it: "Lizard, Monitor, Huge" or "Hydra, 5 Heads"."""
 _PLURAL_THEN_VERB = re.compile(
     r"[^,]*?[a-z][^\Wsuio]s(?:\s+of(?:\s+[A-Z]\w+)+)?(?=\s+(?!of\b)[a-z])"
 )
 _SORT = r"normal|giant|huge|large|small|great(?:er)?|lesser|dire|young|elder"
+_CASTE = r"queen|king|worker|warrior|soldier|drone|adult|larva|immature|male|female"
 _LEADER = r"chief(?:tain)?|leader|captain|lord|shaman|witch doctor"
 _NO_NAME = rf"\b(?:room|area|chamber|armou?r class|and (?:{COUNT}))\b"
 
@@ -111,7 +124,7 @@ def _note_calling(found: re.Match[str], said: Said, book: FamilyRules) -> None:
     name, said.level = parts["class"].lower(), int(parts["level"] or parts["after"])
     race = (parts.get("race") or "").lower()
     # In "hm F5", the h is a human's, though in a save it is a halfling's.
-    said.race = "human" if race == "h" else RACES.get(race, "")
+    said.race = "human" if race == "h" else RACES.get(race, said.race)
     if len(name) > 2 and name in RACES:
         said.race, said.calling = name, class_for_race(name, book)
     else:
@@ -152,16 +165,21 @@ def read_heading(cursor: Cursor, said: Said, book: FamilyRules) -> int:
     if counted := compiled(after).search(words):
         said.count = read_count(counted[counted.lastindex or 0], said)
         use(counted)
-    if sort := re.search(r" \((Greater|Lesser|Giant|Large|Small|Huge)\)\s*\Z", words):
+        # One that leads, as in "[2d6] rats", doesn't part the name from what is before it.
+        words = re.sub(r"\A(\W*?),", r"\1 ", words)
+    if sort := re.search(rf" \(((?:(?:{_SORT}|{_CASTE}) ?)+)\)\s*\Z", words, re.IGNORECASE):
         words = f"{words[: sort.start()]}, {sort[1]}".ljust(len(words))
-    plain = re.sub(f"{BRACKETED}|{_ROOM_SIZE}", lambda it: "," * len(it[0]), words)
+    plain = re.sub(
+        f"{BRACKETED}|{_ROOM_SIZE}|{_NAMES_TO_CHOOSE}", lambda it: "," * len(it[0]), words
+    )
+    plain = re.sub(_ADJECTIVE, r"\1 ", plain)
     # A name stands before a class, and what comes after one describes its gear.
     plain = plain[: calling.start() + 1] if calling else plain
     indexed = re.match(r"\W*[A-Z]{3}|[^,]+(?:, [A-Z][a-z]+){2}\W*\Z", plain) and not said.count
-    titled = not calling and (cursor.text.startswith("\n", cursor.end) or indexed)
-    if titled and (kind := re.search(r"(?<=[A-Z] )\(([\w ]+)\)(?=, [A-Z])", words)):
+    if not calling and (kind := re.search(_KIND_WITHIN, words)):
         # "DEMON (Vrock), Young" has its kind in the middle.
         plain = f"{plain[: kind.start()]} {kind[1]} {plain[kind.end() :]}"
+    titled = not calling and (cursor.text.startswith("\n", cursor.end) or indexed)
     named, sure = titled and compiled(_INDEXED).match(plain), True
     if not named:
         named, sure = _find_name(plain, bool(said.count), bool(title), book)
@@ -214,8 +232,7 @@ def _find_name(
             # In "Mip: a coward, AC 10", what follows the colon only describes him.
             4 * bool(re.fullmatch(r"[\s,]*:\s+[a-z][^:(]*[,.]\s*", words[it.end() :])),
             -3 * bool(re.match(r"(?:the|this)\s", it[0])),
-            # A list of names to choose from, or a remark in the block's own brackets.
-            -5 * bool(re.search(r"named\s+\Z", before) and " or " in words[it.start() :]),
+            # A remark in the block's own brackets.
             -3 * bool(re.search(r"\w\s+\([^)]*\Z", before) and not counts),
             -5 * before.rstrip().endswith(" as"),
         )

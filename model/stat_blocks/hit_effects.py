@@ -5,15 +5,20 @@ from dataclasses import dataclass
 
 from model.basics import limits
 from model.basics.words import dotted
-from model.records.use import Follows, Use
+from model.records.use import Follows, Save, Use
 from model.stat_blocks.blow_lists import are_alike
 from model.stat_blocks.cursor import BRACKETED, Cursor
 from model.stat_blocks.names import is_power
 from model.stat_blocks.pairing import EACH_PARALYZES
-from model.stat_blocks.riders import add_rider, has_rider, is_deadly, needs_own_use
+from model.stat_blocks.rider_uses import add_rider, has_rider, needs_own_use
+from model.stat_blocks.riders import is_deadly
 from model.stat_blocks.said import NOTE, Rider, Said
 
 POINTER = re.compile(r"special|see \w+(?: \w+)?", re.I)
+_CAST = ("charm", "sleep", "blind")
+"""Listed alone, these are more often spells than what a hit does."""
+_NAMES = {"harm": "More damage", "bleed": "Damage each round", "score": "Ability damage"}
+_NAMES |= {"drain": "Energy drain", "petrify": "Petrification", "blind": "Blindness"}
 
 
 @dataclass
@@ -25,23 +30,27 @@ class HitEffects:
     following: list[Use]
     """The uses that follow from a hit: the book's, and any that the block adds."""
 
-    def add_listed(self, attacks: list[Use]) -> list[Use]:
+    def add_listed(self, attacks: list[Use], powers: list[Use]) -> tuple[list[Use], list[Use]]:
         """Adds what is listed apart, as in "SA poison", to the attacks that it goes with."""
         for rider in self.said.riders:
-            explained = any(use.gist.lower().startswith(rider.kind) for use in attacks)
-            if explained or any(has_rider(use, rider.kind) for use in self.following):
+            words = (rider.kind, rider.span.of(self.cursor.text).lower()[:9])
+            if any(it.lower().startswith(words) for use in attacks for it in (use.gist, use.name)):
+                continue
+            if any(has_rider(use, rider.kind) for use in self.following):
+                self.following[:] = _with_terms(self.following, rider)
                 continue
             takers = [use for use in attacks if has_rider(use, rider.kind)]
             if not takers and self._is_a_power(rider):
+                powers = _with_terms(powers, rider)
                 continue
             if not (takers := takers or self._guess_takers(attacks, rider)):
                 # No rule is lost: each hit says it, for the referee to apply.
                 self.cursor.mark(*rider.span)
-                cast = rider.kind == "charm" and not rider.limb
+                cast = rider.kind in _CAST and not rider.limb
                 self.said.reminders += [rider.span] if cast else []
                 takers, rider = [] if rider.aside or cast else attacks, rider._replace(kind=NOTE)
             attacks = [self.add(it, rider) if it in takers else it for it in attacks]
-        return attacks
+        return attacks, powers
 
     def add(self, use: Use, rider: Rider) -> Use:
         """Returns the blow with this added to it, unless that must follow as a use of its own."""
@@ -55,7 +64,9 @@ class HitEffects:
         # A stirge's bare "drain" is of blood.
         if rider.span.of(self.cursor.text) == "drain" and use.damage_each_round:
             return use
-        books = any(has_rider(it, "score") for it in self.every)
+        if rider.venom and rider.kind != "poison":
+            use = self._without_poison(use)
+        books = any(has_rider(it, "score") for it in (use, *self.every))
         if rider.kind == "score" and not (rider.amount or books):
             words, rider = rider.span.of(self.cursor.text), rider._replace(amount="1")
             self.said.conversions.append(f"{words.capitalize()} is taken to be of 1 point")
@@ -66,6 +77,13 @@ class HitEffects:
             return changed
         self.cursor.mark(*rider.span)
         return self._with_note(use, rider.span.of(self.cursor.text))
+
+    def _without_poison(self, use: Use) -> Use:
+        """Drops the book's deadly poison, for one that the block says does something else."""
+        venoms = [it for it in self.following if "poison" in it.tags and (it.kills or it.then)]
+        self.following[:] = [it for it in self.following if it not in venoms]
+        tags = [it for it in use.tags if it != "poison"]
+        return use.changed(kills=False, save=None, tags=tags) if use.kills else use
 
     def _is_a_power(self, rider: Rider) -> bool:
         """Whether the book has this done by a gaze or a song, and by no blow."""
@@ -99,7 +117,7 @@ class HitEffects:
 
     def _add_follower(self, use: Use, rider: Rider) -> bool:
         follows = Follows(blow=use.name, percent=max(1, rider.chance), each=True)
-        name = rider.span.of(self.cursor.text).split()[-1].strip("()").capitalize()
+        name = "Poison" if rider.venom else _NAMES.get(rider.kind, rider.kind.capitalize())
         own = add_rider(Use(name=name, target="foe", follows=follows), rider)
         if not own or not needs_own_use(use, rider):
             return False
@@ -110,17 +128,26 @@ class HitEffects:
         """Poison goes with a sting or a bite, and anything else with a lone attack."""
         if named := [use for use in attacks if are_alike(use.name, rider.limb)]:
             return named
-        if rider.aside or (rider.kind in ("charm", "sleep") and not rider.limb):
+        if rider.on_a_hit and not rider.limb:
+            return [use for use in attacks if use.attack]
+        if rider.aside or (rider.kind in _CAST and not rider.limb):
             return []
         takers: list[Use] = []
-        for limb in ("sting", "bite") if rider.kind == "poison" and not rider.limb else ():
+        for limb in ("sting", "bite") if _is_poison(rider) and not rider.limb else ():
             takers = takers or [use for use in attacks if are_alike(use.name, limb)]
         # Of "1-4/1-4/1-2", the last is the sting or the bite.
-        unnamed = len(attacks) == 2 and all(it.name == "Attack" for it in attacks)
-        bitten = rider.kind in ("poison", "disease")
-        if unnamed and bitten and (attacks[0].times or rider.limb == "sting"):
-            takers = [it for it in attacks[1:] if not it.times]
-        if rider.kind == "paralysis" and len(attacks) > 1 and not rider.limb:
+        unnamed = len(attacks) > 1 and all(it.name == "Attack" for it in attacks)
+        bitten = _is_poison(rider) or rider.kind == "disease"
+        if unnamed and bitten:
+            takers = [it for it in attacks[-1:] if not it.times]
+        if rider.limb in ("claw", "tentacle"):
+            takers, unnamed = [it for it in attacks if it.times], False
+        if (
+            rider.kind == "paralysis"
+            and not rider.venom
+            and len(attacks) > 1
+            and rider.limb in ("", "touch")
+        ):
             self.said.conversions.append(EACH_PARALYZES)
             return attacks
         if len(attacks) == 1 and not any(it.instead for it in self.said.attacks):
@@ -130,3 +157,18 @@ class HitEffects:
             which = "last attack" if unnamed else use.name.lower()
             self.said.conversions.append(f"{words} is taken to go with its {which}")
         return takers
+
+
+def _with_terms(uses: list[Use], rider: Rider) -> list[Use]:
+    """Gives the block's save, time or amount to those of the book's uses that do this."""
+
+    def adjust(use: Use) -> Use:
+        if rider.kind in use.spell and rider.save and rider.save.bonus:
+            return use.changed(save=Save(bonus=rider.save.bonus))
+        return (has_rider(use, rider.kind) and add_rider(use, rider)) or use
+
+    return [*map(adjust, uses)]
+
+
+def _is_poison(rider: Rider) -> bool:
+    return rider.kind == "poison" or rider.venom

@@ -7,7 +7,7 @@ from model.basics.errors import RollbookError
 from model.games.family.tables.rules import FamilyRules
 from model.rules import hit_dice
 from model.rules.hit_dice import HIT_DICE, POINTS
-from model.stat_blocks.cursor import DICE, RANGE, Cursor, read_amount
+from model.stat_blocks.cursor import DICE, RANGE, Cursor, Span, read_amount
 from model.stat_blocks.figures import NORMAL_MAN, WHOLE
 from model.stat_blocks.heading import take_calling
 from model.stat_blocks.names import find_monster
@@ -20,9 +20,12 @@ def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
     key = find_monster(said.name, book)
     if take_calling(cursor, said, book):
         return
+    # Of "Young: 5, Old: 15", the first is taken.
+    if kind := cursor.take(r"[a-z]+:(?=\s*\d)"):
+        cursor.mark(*kind.span())
     if found := cursor.take(few):
         printed = words = f"{read_amount(found[1])} HP"
-    elif found := cursor.take(rf"(\d\d?) ?\+ ?({RANGE}|{DICE}\+\d)"):
+    elif found := cursor.take(rf"(\d\d?) ?\+ ?({RANGE}(?!\+)|{DICE}\+\d)"):
         # A giant's 12 + 2-7 has more to add than hit dice are usually written with.
         printed, words, added = found[0], found[1], f"+{read_amount(found[2])}"
     elif key and not book.compendium.monsters[key].level and (found := cursor.take(r"1-[2-8]\b")):
@@ -40,8 +43,9 @@ def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
     while True:
         if stars := cursor.take(r"\*"):
             printed += stars[0]
-        elif bonus := cursor.take(r"\((?:AB )?\+(\d\d?)\)"):
+        elif bonus := cursor.take(r"\((?:AB )?\+(\d\d?)(,? [a-z][a-z ]{2,30})?\)"):
             said.bonus = int(bonus[1])
+            cursor.mark(*bonus.span(2))
         elif each := cursor.take(r"\((\d) ?hp(?:/|\sper\s+)HD\s*\)"):
             said.points = [level * int(each[1])]
         elif listed := cursor.take(rf"\((?:hp:? ?(?=\d)|(?=[\d,\s]+{POINTS}))([^()]+)\)"):
@@ -49,9 +53,11 @@ def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
             inside.skip_rest()
         elif more := cursor.take(rf"\(\+ ?({DICE}) ?{POINTS}\)"):
             added, printed = f"+{more[1]}", f"{printed}+{more[1]}"
+        elif level and (own := cursor.take(rf"\((d\d\d?)\)|→\s?({DICE})")):
+            points = f"{level}{own[1]}" if own[1] else own[2]
         elif printed.endswith("HP") and (whole := cursor.take(r"\(([1-9]\d?) ?HD\)")):
             level, printed = int(whole[1]), whole[1]
-        elif not level and (own := cursor.take(rf"\({few}(\**)\)")):
+        elif not level and (own := cursor.take(rf"\(?{few}(\**)\)?")):
             points, printed = read_amount(own[1]), printed + own[2]
         elif not cursor.take(r"\+?HD|hit\sdice|\((?-i:[SML])\)"):
             break
@@ -100,11 +106,14 @@ def read_points(cursor: Cursor, said: Said) -> None:
 
 
 def _narrows_hit_dice(span: tuple[int, int], amount: str, said: Said, cursor: Cursor) -> bool:
-    """Whether a range of hit points says more than the hit dice do. One beyond them is marked."""
+    """Whether a range of hit points says more than the hit dice do."""
     if not said.hit_dice:
         return True
     (low, high), (least, most) = (dice.parse(it).span() for it in (amount, said.hit_dice.points))
     if high > most:
-        cursor.mark(*span)
+        said.conversions.append(f"Its hit points, {Span(*span).of(cursor.text)}, pass its hit dice")
+        return True
     narrower = low > max(least, 1) or (low >= least and high < most)
-    return high <= most and narrower and not cursor.take(r"\+")
+    # A range that no real dice give is the hit dice's own, misprinted.
+    narrower = narrower and not re.search(r"d(?:2[1-9]|[3-9]\d|\d{3})", amount)
+    return narrower and not cursor.take(r"\+")

@@ -12,7 +12,7 @@ _NO_FIGURE = r"(?:can )?always|by |no hit|none|n/a|-(?!\d)"
 _AS_WORN = r"(?:as\s)?(?:leather|chain|plate|unarmou?red)"
 _HOW_MANY = r"[\d-]|wild|lair|special"
 _PACE = r"[\d(/-]|nil|none|fl|sw|special"
-_LEVEL_FIRST = r"(?:(?:(?:Challenge )?Level|CL|HDE) ?/ ?)?"
+_LEVEL_FIRST = r"(?:(?:(?:Challenge )?Level|CL|HDE) ?/\s?)?"
 _WORTH = r"\d|-|nil|none|vari|see |(?-i:[IVX]+|[AB]) ?/"
 _SLOTS = r"(?: \([\d/, ]+\))?"
 _ANY = r"\S"
@@ -33,9 +33,12 @@ _FIELDS = (
     ("armor", r"(?:(?<=[,;:] )|(?<![^\n(]))(?-i:Armou?r)", rf"-?\d\d?\b|(?=as){_AS_WORN}"),
     ("hit_dice", r"(?:Hit Dice|HD):\s*HD|Hit Dice(?= *:)|(?-i:HIT\s+DICE)", _ANY),
     ("hit_dice", r"HD(?! \d\d? HD)|Hit Di[c]?e", rf"{_NUMBER}|{_CLASS}|nm|d\d|\.5"),
+    ("hit_dice", r"(?<=; )HD", r"[a-z]+: \d|-;"),
+    ("flight", r"(?-i:MC)", r"(?-i:[A-E])\b"),
     ("level", r"LVL?|Level(?= *:| \d+\s+AC)", rf"\d|nm|{_CLASS}"),
     ("level", r"(?<=[,;] )Level", r"\d\d?[,;]"),
-    ("level", r"(?:Race/)?Class(?:/Level)?(?= *:)", r"[a-z /-]{3,40}\d"),
+    ("level", r"(?:Race/)?Class(?:/Level)?(?= *[:=])", r"[a-z ,/-]{3,40}\d"),
+    ("race", r"(?<![^\n])Race(?= *[:=])", "[a-z]"),
     (
         "points",
         rf"{_NOT_A_CELL}(?:HPs?|H\.P\.|Htk|Hit(?:s| points)(?= *:)|(?-i:H)it Points)",
@@ -47,7 +50,11 @@ _FIELDS = (
     ("defenses", r"Spec\.? ?Def(?=[:.])", _ANY),
     ("special", r"Spec\.? ?A[tl]t(?=[:.])", _ANY),
     ("special", r"Special(?:\s(?:Attacks?|Abilities|Qualities))?(?=[ *]*:)", _ANY),
-    ("special", r"(?-i:S[AQ]|S(?:PECIAL|pecial) A(?i:ttacks)|(?:SP|Spec)(?= *:))", _ANY),
+    (
+        "special",
+        r"(?-i:S[AQ]|(?<=; )Sa(?= [A-Z])|S(?:PECIAL|pecial) A(?i:ttacks)|(?:SP|Spec)(?= *:))",
+        _ANY,
+    ),
     ("special", r"(?<=; )(?-i:Special|Spec|SP)", _ANY),
     ("psionics", r"Psionic(?:s| Ability)(?= *[:|\t])", _ANY),
     ("setting", r"Attack/Defen[sc]e Modes|(?:Page|(?-i:BOOK))(?= *:)", _ANY),
@@ -95,16 +102,20 @@ _FIELDS = (
     ("appearing", r"Number Appearing|Wandering Group(?= *:)", _HOW_MANY),
     ("treasure", r"Treasure Type|Hoard Class|(?-i:TT|TRS|HC|LOOT|TREASURE(?= *:))", r"(?!XP)\S"),
     ("alignment", r"(?-i:AL)|Alignment|Align(?=:)", r"[a-z]"),
-    ("size", r"(?-i:SZ|SIZE)|Size(?= *[:|\t])", r"[a-z]"),
+    ("size", r"(?-i:SZ|SIZE|Siz)|Size(?= *[:|\t])", r"[a-z]"),
     ("size", r"(?-i:S)(?= (?-i:Small|Medium|Large)\b)", r"[a-z]"),
     ("resistance", r"(?-i:MR)|Magic Resistance(?= *[:|\t])", _ANY),
-    ("frequency", r"Freq(?:uency)?(?= *[:|\t])|(?-i:FREQUENCY|(?<!.)Frequency(?=\s+[A-Z]))", _ANY),
+    (
+        "frequency",
+        r"(?:Freq(?:uency)?|Rarity)(?= *[:|\t])|(?-i:FREQUENCY|(?<!.)Frequency(?=\s+[A-Z]))",
+        _ANY,
+    ),
     ("climate", r"(?<![^\n])Climate(?:/Terrain)?", r"(?-i:[A-Z])"),
     ("treasure", r"(?<![^\n])Treasure", r"(?-i:[A-Z]\b|Nil)"),
     ("in_lair", r"(?:(?:% )?in Lair|(?-i:LAIR))(?= *:)|Lair\s+(?:Chance|Probability)", _ANY),
     ("setting", rf"(?<![^\n]{{3}})(?:{_SETTING}|Lair Group)(?= *:)|(?-i:SENSES)", _ANY),
     ("setting", r"(?<![^\n])(?:Terrain|Organi[sz]ation|Activity Cycle|Diet)", r"(?-i:[A-Z])"),
-    ("mind", r"(?-i:[Il])nt(?:elligence)?", r"(?:non|animal|semi|low|av|very|high|exc|genius)"),
+    ("mind", r"(?-i:[Il])nt(?:elligence)?", r"(?:non|anim|semi|low|av|very|high|exc|gen|supra)"),
     ("mind", r"(?<![^\n])Intelligence", r"\d\d?(?:-\d\d?)?\n(?!Wis)"),
     ("mind", r"Intelligence(?= *[:|\t])|(?-i:INTELLIGENCE)", _ANY),
     *((it[:3].lower(), rf"{it[:3]}|(?-i:{it})", r"\d\d?\b") for it in _SCORE_NAMES),

@@ -9,7 +9,7 @@ from model.stat_blocks.said import Block
 from model.stat_blocks.tables import find_rows, split_columns
 
 _OPENING = {"armor", "hit_dice", "level", "points", "alignment", "movement", "appearing"}
-_OPENING |= {"frequency", "climate", "in_lair", "groups", "size", "mind", "thac0", *SCORES}
+_OPENING |= {"frequency", "climate", "in_lair", "groups", "size", "race", "mind", "thac0", *SCORES}
 _TELLING = {"hit_dice", "level", "points", "attacks", "damage"}
 _REACH = 400
 """No heading, and no line that carries a value on, is looked for further off than this."""
@@ -21,7 +21,9 @@ _SENTENCE_END = re.compile(
 _SHORT = re.compile(r"\. \d[^\n.]{0,12}\.?[;,]")
 """A full stop that only shortens a word, as in `dmg. 1d6`, in the middle of a block."""
 _UNFINISHED = re.compile(r"(?:[,+/&@×]|\b(?:or|and|plus|by|of|to|per|for|as|attacks:))[ \t]*\Z")
-_CARRIED_ON = re.compile(r"[ \t]*(?:[a-z(+/]|\d*d\d+[)+,;/]|[\d \t]*☐[\d \t☐]*$)", re.MULTILINE)
+_CARRIED_ON = re.compile(
+    r"[ \t]*(?:[a-z(+/]|\"[a-z]|\d*d\d+[)+,;/]|[\d \t]*☐[\d \t☐]*$)", re.MULTILINE
+)
 _SPELL_LEVEL = re.compile(
     r"[\s*•-]*(?:(?:level )?\d(?:st|nd|rd|th)?|first|second|third)[ a-z]*[:-]", re.I
 )
@@ -222,11 +224,13 @@ def _find_heading(text: str, floor: int, start: int) -> Span:
         return Span(start, start)
     last = lines[-1]
     ending, below = last.of(text), "\n" in text[last.end : start]
-    heads = [line for line in lines[-2:] if line.of(text).startswith("#")]
+    heads = [line for line in lines[-3:] if line.of(text).startswith("#")]
     if below and heads and not (ending.startswith("|") or _is_title(ending, 3)):
         return heads[-1]
-    if below and ending.endswith("."):
-        for line in reversed(lines[-10:]):
+    # A line of description may lack its full stop.
+    described = len(lines) > 1 and re.fullmatch(r"[A-Z][a-z,]+(?: [a-z,-]+){3,}", ending)
+    if below and (ending.endswith(".") or (described and lines[-2].of(text).istitle())):
+        for line in reversed(lines[-10:-1] if described else lines[-10:]):
             short = line.of(text)
             if _is_title(short) and not (_ROOM.match(short) or short[0].islower()):
                 return line
@@ -260,6 +264,7 @@ def _is_wrapped(text: str, above: Span, line: Span) -> bool:
         )
         or re.search(r"(?:,|\b(?:the|an?|of)|\[[^]]*)\Z", before)
         or re.search(r"^\d+\n\D|\b(?:[Rr]oom|[Aa]rea)\n\d", f"{before}\n{words}")
-        or (_BEGUN.search(before) and re.match(r"[A-Za-z' -]+s\b(?! *[(x×] ?\d)", words))
+        or (_BEGUN.search(before) and re.match(r"[A-Za-z' -]+[sS]\b(?! *[(x×] ?\d)", words))
+        or re.search(r"\d-headed\Z", before, re.IGNORECASE)
         or re.search(r"[a-z] an?(?: [A-Za-z-]+){1,2}\Z", before)
     )

@@ -9,7 +9,7 @@ from model.rules.articles import Monster
 from model.stat_blocks.blow_lists import are_alike, list_singly
 from model.stat_blocks.cursor import Span
 from model.stat_blocks.names import is_power, stems, weapon_damage
-from model.stat_blocks.riders import has_rider
+from model.stat_blocks.rider_uses import has_rider
 from model.stat_blocks.said import Blow, Said
 
 _SAME_BLOWS = ({"beak", "bite"}, {"squeeze", "crush", "constrict", "constriction", "hug"})
@@ -18,6 +18,7 @@ _SAME_BLOWS = ({"beak", "bite"}, {"squeeze", "crush", "constrict", "constriction
 def is_plain(use: Use) -> bool:
     """Whether it is only a roll to hit and some damage."""
     plain = {"name", "target", "attack", "times", "damage", "to_hit"}
+    plain |= {"tags"} if use.tags == ("subdual",) else set()
     return bool(use.attack) and use.model_dump(exclude_defaults=True).keys() <= plain
 
 

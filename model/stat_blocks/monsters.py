@@ -14,6 +14,7 @@ from model.rules.articles import Monster
 from model.rules.ladders import row_at
 from model.stat_blocks.attacks import Armory
 from model.stat_blocks.cursor import Cursor
+from model.stat_blocks.kinship import has_other_attacks, is_another_creature
 from model.stat_blocks.names import find_monster, in_book, stems
 from model.stat_blocks.said import HitDice, Said
 
@@ -39,13 +40,22 @@ _UNKNOWN = Monster(
 def make_monster(said: Said, cursor: Cursor, book: FamilyRules) -> tuple[Monster, str]:
     """Returns the monster, and the id of the book's that it is laid over, if any."""
     key = find_monster(said.name, book, said.hit_dice.level if said.hit_dice else None)
-    # A Dog Soldier who is a Fighter is no dog.
-    key = "" if key and said.calling and "animal" in book.compendium.monsters[key].tags else key
+    if key and is_another_creature(said, book.compendium.monsters[key], book):
+        said.tags += {"undead"}.intersection(book.compendium.monsters[key].tags)
+        key = ""
     known = book.compendium.monsters[key] if key else None
     base = known or _UNKNOWN
     fields = _name_fields(said, known, book) | _level_fields(said, known, book) | said.figures
     level = fields.get("level", base.level)
-    if known and stems(known.name) != stems(fields["name"]):
+    if known and has_other_attacks(said, known, cursor.text):
+        said.conversions.append(f"It has the book's defenses for {known.name}, and its own attacks")
+        plain = (
+            Use(name=it.name, target="foe", attack=it.attack, times=it.times, damage=it.damage)
+            for it in known.attacks
+            if it.attack
+        )
+        known = known.changed(attacks=[*plain], powers=())
+    elif known and stems(known.name) != stems(fields["name"]):
         said.conversions.append(f"It has the book's rules for {known.name}")
     known = known and _at_level(known, max(1, level))
     if "armor_class" in fields:
@@ -55,7 +65,7 @@ def make_monster(said: Said, cursor: Cursor, book: FamilyRules) -> tuple[Monster
     strong = said.calling and "str" in said.scores
     strength = row_at(book.ability_bonus, said.scores["str"])[0].bonus if strong else 0
     bonus = fields.get("attack_bonus", base.attack_bonus)
-    attacks, powers = Armory(said, cursor, book, known, level, strength, bonus).make_uses()
+    attacks, powers = Armory(said, cursor, book, level, strength, bonus, known).make_uses()
     if known and not set(stems(known.name)) & set(stems(fields["name"])):
         # Under quite another name it may be another creature, so what it gains is said.
         gained = [it.name for it in powers if it in known.powers]
@@ -134,6 +144,12 @@ def _name_fields(said: Said, known: Monster | None, book: FamilyRules) -> dict[s
 def _level_fields(said: Said, known: Monster | None, book: FamilyRules) -> dict[str, Any]:
     """Returns all that follows from its hit dice or its class, unless the book's are the same."""
     hit_dice = said.hit_dice or _hit_dice_for_level(said, book)
+    if not (hit_dice or known) and said.points:
+        die = book.encounters.hit_die
+        level = min(
+            limits.LEVEL, max(1, round(2 * sum(said.points) / len(said.points) / (die + 1)))
+        )
+        hit_dice = HitDice(str(level), level, f"{level}d{die}")
     fields: dict[str, Any] = {}
     if hit_dice:
         printed, level, points = hit_dice
@@ -148,7 +164,9 @@ def _level_fields(said: Said, known: Monster | None, book: FamilyRules) -> dict[
                 "saves_at": level,
                 "xp": worth_of(book, level, printed.count("*")),
             }
-    if said.bonus is not None:
+    if said.attacks_as is not None and said.bonus is None:
+        fields["attack_bonus"] = row_at(book.encounters.attack_bonus, said.attacks_as)[0]
+    elif said.bonus is not None:
         fields["attack_bonus"] = said.bonus
     elif said.thac0 is not None:
         if not hit_dice:

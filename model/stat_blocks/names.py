@@ -20,14 +20,14 @@ _POWERS = frozenset(
     "cloud howl roar heat whirlwind power".split()
 )
 _SPELLINGS = {"grey": "gray", "mould": "mold", "boulder": "rock", "breathe": "breath"}
-_SPELLINGS |= {"confuse": "confusion", "wpn": "weapon"}
-_RANKS = frozenset(
+_SPELLINGS |= {"confuse": "confusion", "wpn": "weapon", "wooly": "woolly", "toothed": "tooth"}
+RANKS = frozenset(
     "king queen chief chieftain subchief leader boss captain sergeant lieutenant lord guard "  # noqa: SIM905
     "bodyguard warrior soldier archer scout hunter sentry raider shaman priest champion war "
     "male female wife young child cub pup whelp mother patrol servant minion elite mage "
     "prisoner captive mate noble jarl".split()
 )
-_PLAIN = frozenset(
+PLAIN = frozenset(
     "cave cellar sewer dungeon tomb wild pet hungry large huge big great dire black brown "  # noqa: SIM905
     "gray".split()
 )
@@ -41,13 +41,20 @@ _WEAPONS |= {"staff": "quarterstaff", "hammer": "warhammer", "halberd": "polearm
 _WEAPONS |= {"greatsword": "twohandedsword", "javelin": "spear", "pike": "polearm"}
 _WEAPONS |= {"trident": "spear", "morningstar": "mace", "cudgel": "club", "lance": "spear"}
 _WEAPONS |= {"pick": "warhammer", "rapier": "shortsword", "glaive": "polearm", "flail": "mace"}
+_WEAPONS |= {"arrow": "shortbow"}
 _CLASSES = {"f": "fighter", "c": "cleric", "cl": "cleric", "p": "cleric", "t": "thief"}
 _CLASSES |= {"m": "magic-user", "mu": "magic-user", "w": "magic-user", "th": "thief"}
 _CLASSES |= {"mage": "magic-user", "wizard": "magic-user", "illusionist": "magic-user"}
 _CLASSES |= {"priest": "cleric", "druid": "cleric", "assassin": "thief", "ftr": "fighter"}
 _CLASSES |= {"ranger": "fighter", "paladin": "fighter", "barbarian": "fighter", "asn": "thief"}
 _CLASSES |= {"clr": "cleric", "drd": "cleric", "pr": "cleric", "thf": "thief", "wiz": "magic-user"}
-_CLASSES |= {"rgr": "fighter", "pal": "fighter"}
+_CLASSES |= {
+    "rgr": "fighter",
+    "pal": "fighter",
+    "bard": "thief",
+    "rogue": "thief",
+    "monk": "fighter",
+}
 RACES = {"d": "dwarf", "e": "elf", "h": "halfling", "elven": "elf", "dwarven": "dwarf"}
 RACES |= {race: race for race in ("dwarf", "elf", "halfling", "human", "half-elf", "gnome")}
 
@@ -89,9 +96,9 @@ def find_monster(name: str, book: FamilyRules, level: int | None = None) -> str:
             # A Cave Rat is the book's Giant Rat, but neither a Stone Guard nor an Ice Toad grows.
             grown = ("giant", *words[at:])
             a_giant = known.get("".join(grown), "").endswith("-giant")
-            plain = not a_giant and _PLAIN.issuperset(words[:at])
+            plain = not a_giant and PLAIN.issuperset(words[:at])
             kinds += [words[at:], grown] if plain else [words[at:]]
-        words = words[:-1] if words[-1] in _RANKS else ()
+        words = words[:-1] if words[-1] in RANKS else ()
     keys = [known[it] for it in map("".join, kinds) if it in known and it not in _ONLY_KIN]
     # A Cellar Rat is one creature, and not the book's pack of them.
     key = next((it for it in keys if not it.endswith("-pack") or len(stems(name)) < 2), "")

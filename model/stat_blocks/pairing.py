@@ -44,6 +44,10 @@ def pair_blows(said: Said, cursor: Cursor) -> list[Blow]:
     hurts = without_spare_weapons(hurts, attacks, said)
     if not attacks or not hurts:
         return attacks or fold(hurts, 1)
+    if [it.name.lower() for it in attacks] == ["special"] and hurts[0].damage:
+        cursor.mark(*attacks[0].span)
+    if routines := _as_routines(attacks, hurts, said):
+        return routines
     attacks = [each for attack in attacks for each in apart_if_unlike(attack, hurts)]
     hurts = without_effects_dice(attacks, with_shared_dice(hurts), cursor)
     named: dict[int, Blow] = {}
@@ -66,6 +70,18 @@ def pair_blows(said: Said, cursor: Cursor) -> list[Blow]:
     return _alike_in_effect([*named.values(), *_pair_rest(rest, left, said, cursor)], said)
 
 
+def _as_routines(attacks: list[Blow], hurts: list[Blow], said: Said) -> list[Blow]:
+    """With `1 or 3` attacks and three figures of damage, each number takes them from the first."""
+    bare = not any(it.name or it.riders or not it.times.isdigit() for it in attacks)
+    if not (bare and [it.instead for it in attacks] == [False, True]):
+        return []
+    counts, singly = [int(it.times) for it in attacks], list_singly(hurts)
+    if any(it.instead or not it.damage for it in hurts) or not 2 < len(singly) == max(counts):
+        return []
+    said.conversions.append(f"With {min(counts)} of its attacks, it is taken to make the first")
+    return [*singly[: counts[0]], *(replace(it, instead=True) for it in singly[: counts[1]])]
+
+
 def _alike_in_effect(blows: list[Blow], said: Said) -> list[Blow]:
     """In `2 claws` with `1d3/1d3 + paralysis`, each claw paralyzes."""
     *others, last = blows
@@ -84,10 +100,11 @@ def _pair_rest(attacks: list[Blow], hurts: list[Blow], said: Said, cursor: Curso
     singly = list_singly(attacks)
     hurts = fold(hurts, sum(not (it.instead and it.name == "special") for it in singly))
     # In "2 claws/1 bite + 1 hug" with "1d8/1d8/1d8 + 2d8", the last dice are the hug's.
-    if len(hurts) > 1 and len(singly) == len(hurts) + 1:
-        first, _, added = hurts[-1].damage.partition("+")
+    last = sum(not it.instead for it in hurts) - 1
+    if last > 0 and len(singly) == len(hurts) + 1:
+        first, _, added = hurts[last].damage.partition("+")
         if "d" in added:
-            hurts = [*hurts[:-1], *(replace(hurts[-1], damage=it) for it in (first, added))]
+            hurts[last : last + 1] = [replace(hurts[last], damage=it) for it in (first, added)]
     # In "2 claws + bite + song" with "1d4/1d4/1d6", none of the dice are the song's.
     all_struck = len(singly) > len(hurts) == sum(not is_power(it.name) for it in singly)
     for each, hurting in ((singly, list_singly(hurts)), (attacks, hurts)):
@@ -107,6 +124,8 @@ def _pair_rest(attacks: list[Blow], hurts: list[Blow], said: Said, cursor: Curso
         elif len(usual) == len(attacks) == len(others) == 1 and not usual[0].counted:
             limb = others[0].name and not (others[0].plural or is_held(others[0]))
             others = others if limb else [replace(others[0], times=attacks[0].times)]
+        elif len(attacks) == len(others) == 1 and others[0].only_a_weapon and not others[0].counted:
+            said.conversions.append("With a weapon, it is taken to attack once")
         return [*paired, *others]
     if len(usual) == 1 and not others:
         others = [replace(usual[0], riders=[], instead=True)]
@@ -149,7 +168,10 @@ def _pair(attacks: list[Blow], hurts: list[Blow], said: Said, cursor: Cursor) ->
             return [*map(_join, each, hurting), *others]
     # In "#AT 1; D 1-6 bow, 1-8 sword", the one attack is with either.
     lone = len(attacks) == 1 and attacks[0].name.lower() in ("", "weapon")
-    if lone and all(it.name for it in hurts) and attacks[0].times == "1":
+    either = lone and len(hurts) == 2 and attacks[0].counted and not attacks[0].riders
+    if lone and attacks[0].times == "1" and (either or all(it.name for it in hurts)):
+        if not all(it.name or it.by_weapon for it in hurts):
+            said.conversions.append("Its one attack is taken to do one damage or another")
         return [replace(_join(attacks[0], it), instead=n > 0) for n, it in enumerate(hurts)]
     # There is no telling which goes with which, so the order is a guess that must be checked.
     cursor.mark(hurts[0].span.start, hurts[-1].span.end)
@@ -161,12 +183,12 @@ def _pair(attacks: list[Blow], hurts: list[Blow], said: Said, cursor: Cursor) ->
 
 def _join(attack: Blow, hurt: Blow) -> Blow:
     vague = attack.name.lower() in ("", "weapon") or hurt.name.endswith(" gas breath")
-    if attack.name.lower() == "special" and hurt.damage and not attack.instead:
+    if attack.name.lower() == "special" and hurt.damage.strip("0") and not attack.instead:
         attack = replace(attack, name=hurt.name)
     # The damage may say what the poison does: "poison (sleep)".
-    told = any(it.save_against == "death" for it in hurt.riders)
+    told = any(it.venom or it.kind == "score" for it in hurt.riders)
     riders = [it for it in attack.riders if not (told and it.kind == "poison")]
-    return replace(
+    joined = replace(
         attack,
         span=attack.span if attack.name else hurt.span,
         name=(vague and hurt.name) or attack.name,
@@ -182,3 +204,5 @@ def _join(attack: Blow, hurt: Blow) -> Blow:
         to_hit=attack.to_hit or hurt.to_hit,
         riders=[*riders, *hurt.riders],
     )
+    joined.take_terms_of(hurt)
+    return joined

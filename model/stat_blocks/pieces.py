@@ -9,12 +9,13 @@ from model.stat_blocks.cursor import BRACKETED, DICE, RANGE, Cursor, Span, read_
 from model.stat_blocks.names import LIMBS, is_power, stems, weapon_damage
 from model.stat_blocks.riders import take_rider
 from model.stat_blocks.said import NOTE, Blow, Rider
+from model.stat_blocks.terms import take_term
 
 AMOUNT = rf"(?:{DICE}|{RANGE})"
 NO_DAMAGE = r"none|nil|n/a|-(?!\s*\d)"
 _WORD = (
     r"(?!(?:or|and|plus|per|on|at|if|by|with|each|all|to|for|see|when|vs|due|of|as|in|do|does"
-    r"|more|via|varies|variable|immune|doing|damage|dmg|attacks?|save|upon|after|until|x\d*)\b)"
+    r"|more|via|varies|variable|immune|from|target|automatic|doing|damage|dmg|attacks?|save|upon|after|until|x\d*)\b)"
     r"[a-z][a-z'-]*+(?!\d)"
 )
 NAME = rf"(?:[12][- ]?h(?:anded)?\s)?{_WORD}(?:\s+{_WORD}){{0,3}}"
@@ -28,17 +29,19 @@ BOTH_HIT = (
     rf"(?:an?\s)?(?:extra\s|additional\s)?(?P<dice>{AMOUNT})(?:\s(?:extra\s)?damage)?"
     r"\s+if\s+both\s+(?:\w+\s+)?hit"
 )
+_AND_HARM = rf"(?:\+|plus|and)\s*({DICE}|\d)(?=\s+(?:{HARMS}){ENDS})"
 _STRENGTH = r"str(?:ength)?\.?(?:\s(?:of\s)?\d\d(?:/\d\d)?)?"
 _FOR_STRENGTH = (
     rf"(?:(?:bonus\s)?(?:for|from|due\sto|with)\s{_STRENGTH}(?:\sbonus)?|{_STRENGTH}\sbonus)"
 )
 _FILLER = (
-    rf"\+(?!\s*\d+(?![\d%d]|\s(?:points?|pts?|levels?|str|dex|con|per r)))"
+    rf"\+(?!\s*\d+(?![\d%d]|\s?hp\s?/|\s+(?:points?|pts?|levels?|str|dex|con|per r)))"
     r"|plus|each|ea\b\.?|[*:@=.]"
     rf"|(?:(?:hit\s)?points?\s|hp\s)?(?:of\s)?(?:damage|dmg)|(?:hit\s)?points?|pts?|hps?|{_KINDS}"
     rf"|incl?(?:\.|uding|udes)\s(?:S|{_STRENGTH})\sbonus"
     rf"|(?:per\s)?attacks?|per\shit|(?:for|at|do|does|doing|dam|d|x)(?=\s+{AMOUNT})"
-    rf"|(?:by|per|with|as|via)(?:\san?)?(?=\s+{_WORD})"
+    rf"|(?:by|per|with|as|via)(?:\san?)?(?=\s+{_WORD})|(?:with|at)(?=\s[+-]\d(?:\sto[- ]hit|\Z))"
+    r'|(?<![\d"])"(?=[a-z])|(?<=[a-z])"'
 )
 _BY = r"(?:hp)?[x×] ?(\d)\b|\([x×] ?(\d\d?)\)"
 _ADDED = (
@@ -78,6 +81,8 @@ class Scope(NamedTuple):
 
 
 def take_piece(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
+    if take_term(cursor, blow):
+        return True
     if any(it(cursor, blow, scope) for it in (_take_bonus, _take_amount, _take_word, _take_name)):
         return True
     if rider := take_rider(cursor):
@@ -122,7 +127,9 @@ def begins_another(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
         return not hit and bool(found[1] or known or (found[3] and blow.damage))
     another = rf"(?:\d\s?[x×]?\s)?{NAME}\s*\((?:{DICE}|by\s|special)"
     if scope.hurts_apart and blow.counted and not blow.name:
-        return bool(cursor.peek(rf"\+\s*(?:{RANGE}|\d)\s*(?:[,;]|\Z)"))
+        return bool(cursor.peek(rf"\+\s*(?:{RANGE}|\d)\s*(?:[,;]|or\b|\Z)"))
+    if blow.counted and blow.damage and cursor.peek(rf"(?<= ){DICE}\s*(?:[,;]|\Z)"):
+        return True
     closed = blow.name and cursor.text[: cursor.at].rstrip().endswith(")")
     return bool((blow.damage or blow.by_weapon or closed) and cursor.peek(another))
 
@@ -133,10 +140,14 @@ def _take_bonus(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
         return False
     plus, after = int(found[1] + found[2]), cursor.after(found.end())
     armed = any(map(scope.is_weapon, (blow.name, *scope.names)))
-    if after.take(r"to[- ]hit(?!\sand)"):
+    if after.take(r"to[- ]hit(?!\sand)") or (
+        cursor.text.endswith("at ", 0, found.start()) and after.peek(ENDS)
+    ):
         blow.to_hit = plus
+    elif blow.by_weapon and (hurts := after.take(rf"/([+-]\d\d?)(?={ENDS})")):
+        blow.to_hit, blow.plus = plus, int(hurts[1])
     elif after.take(rf"(?:to\s)?damage|{_FOR_STRENGTH}") or (
-        (armed or scope.struck) and after.take(rf"{_STRENGTH}(?={ENDS})")
+        (armed or scope.struck) and after.take(rf"(?:{_STRENGTH}|{HARMS})(?={ENDS})")
     ):
         if re.search(r"[+-]", blow.damage or scope.struck):
             # The dice may have it in them already.
@@ -145,9 +156,10 @@ def _take_bonus(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
         blow.plus, blow.for_all = plus, bool(blow.name) and not blow.damage
     elif blow.damage:
         # In "1d6+1 with mace +1", the dice have the weapon's plus in them.
-        if not ("+" in blow.damage and scope.is_weapon(blow.name) and after.peek(ENDS)):
+        if not (scope.is_weapon(blow.name) and after.peek(ENDS)):
             return False
         blow.to_hit = plus
+        blow.damage += "" if "+" in blow.damage else f"{plus:+}"
     elif blow.by_weapon and after.peek(ENDS):
         blow.plus = plus
     elif after.peek(rf"{ENDS}|{DICE}" if blow.name else rf"{ENDS}|{NAME}"):
@@ -160,7 +172,7 @@ def _take_bonus(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
 
 def _take_amount(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
     """Reads damage. A number that belongs to the words after it is left for them."""
-    if blow.damage and (more := cursor.take(rf"(?:\+|plus)\s*({DICE}|\d)(?=\s(?:{HARMS}){ENDS})")):
+    if blow.damage and (more := cursor.take(_AND_HARM)):
         blow.damage += f"+{read_amount(more[1])}"
         return True
     if blow.damage or (blow.riders and not scope.counts) or take_rider(cursor.after(cursor.at)):
@@ -200,14 +212,16 @@ def _take_amount(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
 def _take_word(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
     if cursor.take(rf"(?:all|both)(?={ENDS})|each(?=\s*(?:\+|plus))"):
         blow.for_all = True
-    elif (not scope.counts or blow.name or cursor.peek("by")) and cursor.take(
+    elif (not scope.counts or blow.name or cursor.peek(r"by|weapon ?-\d")) and cursor.take(
         rf"(?:(?:by|as|per)\s+)?(?:weapons?|wpn)(?:\s+(?:type|used|damage))?(?={ENDS}|\s*-)"
     ):
         blow.by_weapon = True
     elif scope.heads and cursor.take(r"per\shead"):
         # A hydra has a head for each hit die.
         blow.times, blow.counted = str(scope.heads), True
-    elif (blow.name or blow.damage) and (times := cursor.take(_TIMES[scope.counts])):
+    elif (blow.name or blow.damage or blow.by_weapon) and (
+        times := cursor.take(_TIMES[scope.counts])
+    ):
         blow.times, blow.counted = times[times.lastindex or 0], True
     else:
         return bool(scope.struck and cursor.take(rf"{_STRENGTH}(?={ENDS})"))
@@ -253,6 +267,8 @@ def _take_name(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
         titles = titles and bool(cursor.after(found.end()).peek(rf"\({AMOUNT}"))
         # In "charm gaze", the effect is taken first.
         fits = (fits or titles or scope.has_named(name)) and not (rider and power)
+    if fits and re.fullmatch(r"(?i)(?:spit|spray)s? (?:poison|venom)", printed):
+        blow.riders.append(Rider("poison", Span(*found.span())))
     if fits:
         blow.name, blow.plural = name, singular(printed) != printed
         cursor.at = max(cursor.at, found.end())

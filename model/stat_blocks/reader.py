@@ -20,15 +20,19 @@ from model.stat_blocks.heading import add_title, read_count, read_heading, with_
 from model.stat_blocks.labels import SCORES
 from model.stat_blocks.layout import find_blocks
 from model.stat_blocks.monsters import make_monster
+from model.stat_blocks.names import RACES
 from model.stat_blocks.remarks import read_remarks
 from model.stat_blocks.said import Block, Said
 from model.stat_blocks.sizes import find_sizes, write_size
+from model.stat_blocks.specials import take_charge
 from model.stat_blocks.spell_lists import read_spells
 
 EXAMPLE = "Giant Rat: AC 13, HD 1d4 HP*, #At 1 bite, Dam 1d4, Mv 40', Sv F1, Ml 8"
 _MOST_PASTED, _MOST_UNREAD = 8000, 200
 # Other fields are read in the light of the number and the hit dice, and damage in that of attacks.
 _ORDER = {"count": -2, "hit_dice": -1, "damage": 1, "missiles": 2}
+_FIELDS_IN_PROSE = 5
+"""With an armor class and more labels than this, a text is a block whatever else it says."""
 _SIZE_ASKED = r"(?:\(|,\s|of\s)?(?<![\d/+-])(\d\d?) ?HD\b\)?"
 _SIZES = "tiny|small|medium|man[- ]sized?|large|huge|gigantic"
 # These are understood, and change nothing in a fight.
@@ -36,9 +40,10 @@ _PASSED_OVER = {
     "alignment": r"(?:(?:law(?:ful)?|neutral(?:ity)?|chao(?:tic|s)|good|evil|any|none|or"
     r"|[LNC][GNE]?)\b[\s/]*)+",
     "size": rf"(?:(?:[TSMLHG]|{_SIZES}|to)\b[\s-]*(?:{BRACKETED})?\s*)+",
-    "mind": rf"(?:\d+|[a-z-]+(?:(?:\sup)?\sto\s[a-z-]+)?)(?:\s*(?:{BRACKETED}))*",
+    "mind": rf"(?:\d+|[a-z~-]+(?:(?:\sup)?\sto\s[a-z-]+)?)(?:\s*(?:{BRACKETED}))*",
     "frequency": r"(?:very\s)?rare|(?:un)?common|unique",
-    "in_lair": r"\d+ ?%|nil|none",
+    "in_lair": r"\d+ ?%?|nil|none",
+    "flight": "[A-E]",
     "resistance": r"nil|none|standard|normal|0%?",
     "psionics": r"nil|none",
     "total_xp": r"[\d,]+",
@@ -155,6 +160,7 @@ def _read_block(
     foe = read_fields(cursor, block, said, book)
     harms = any(blow.damage for blow in (*said.attacks, *said.damage))
     tells = said.hit_dice or said.points or harms or said.level is not None
+    tells = tells or ("armor_class" in said.figures and len(block.fields) > _FIELDS_IN_PROSE)
     if not (foe.article or (tells and {"armor", "hit_dice"} & block.fields.keys())):
         return None
     span = Span(min(start, block.span.start, *(block.title or ())), block.span.end)
@@ -185,8 +191,16 @@ def read_fields(whole: Cursor, block: Block, said: Said, book: FamilyRules) -> F
             rest.skip_rest()
         else:
             read_remarks(whole.within(span), said, book, key)
+    for blow in (*said.attacks, *said.damage):
+        charges = [it for it in blow.riders if take_charge(whole.within(it.span), said)]
+        blow.riders = [it for it in blow.riders if it not in charges]
+        whole.unread[:] = [it for it in whole.unread if it not in [each.span for each in charges]]
     for stray in block.strays:
         whole.mark(*stray)
+    if said.hit_dice:
+        # "Ankheg (7HD)" only says its hit dice twice.
+        again = compiled(rf"\({said.hit_dice.level} ?HD\)")
+        whole.unread[:] = [it for it in whole.unread if not again.fullmatch(whole.text, *it)]
     listed = len(said.points)
     monster, key = make_monster(said, whole, book)
     check_block(block, said, monster, bool(key), whole)
@@ -211,6 +225,8 @@ def _read_field(key: str, cursor: Cursor, block: Block, said: Said, book: Family
             hit_points.read_hit_dice(cursor, said, book)
         case "level":
             hit_points.read_level(cursor, said, book)
+        case "race" if found := cursor.take(rf"({'|'.join(RACES)})(?:\s(?:fe)?male)?"):
+            said.race = RACES[found[1].lower()]
         case "points":
             hit_points.read_points(cursor, said)
         case "bonus" | "thac0":

@@ -5,14 +5,13 @@ import re
 from model.basics.plurals import singular
 from model.games.family.tables.rules import FamilyRules
 from model.stat_blocks import figures
-from model.stat_blocks.blow_lists import are_alike
 from model.stat_blocks.blows import MOST_BLOWS
-from model.stat_blocks.cursor import BRACKETED, DICE, LIST_END, RANGE, Cursor, Span, read_amount
+from model.stat_blocks.cursor import LIST_END, Cursor, Span
 from model.stat_blocks.heading import take_calling
-from model.stat_blocks.names import LIMBS, is_gear, is_power, stems, weapon_damage
-from model.stat_blocks.pieces import BOTH_HIT, NAME
+from model.stat_blocks.names import is_gear, spell_names, stems, weapon_damage
 from model.stat_blocks.riders import is_deadly, take_rider
 from model.stat_blocks.said import NOTE, Blow, Rider, Said
+from model.stat_blocks.specials import take_special
 from model.stat_blocks.unlabelled import FIRST_FIELDS, take_unlabelled
 
 _HARM = r"(?:sleep|charm|hold|poison|fire|cold|lightning|acid|paralysis|disease)"
@@ -24,28 +23,28 @@ _ONLY_BY = (
     r"(?:an?\s)?"
 )
 _HARMED_BY = (
-    rf"(?!\+\d\sto){_ONLY_BY}{_ARMS}(?:\s+weapons?)?"
-    rf"(?(by)|\s(?:needed\s|required\s)?to\shit){LIST_END}"
+    rf"(?!\+\d\sto){_ONLY_BY}{_ARMS}(?:\s+(?:weapons?|wpn))?"
+    rf"(?(by)|\s(?:needed\s|required\s)?to[-\s]hit){LIST_END}"
 )
-_REGENERATES = rf"regen\w*\s\(?(\d\d?)(?:\s?hp)?(?:(?:/|\sper\s)(?:round|rd))?\)?{LIST_END}"
+_REGENERATES = rf"regen\w*\s\(?(\d\d?)(?:\s?hp)?(?:(?:/\s?|\sper\s)(?:round|rd|rnd))?\)?{LIST_END}"
 _IMMUNE = rf"immun(?:e|ity)\sto\s+({_HARM}(?:(?:[,/&\s]|and|or)+{_HARM})*)(?:\sspells)?{LIST_END}"
 _DEFENSE = re.compile(r"immun|resist|unaffected|unharmed|not affected|proof against", re.I)
+_OPEN_DEFENSE = re.compile(rf"(?:{_DEFENSE.pattern})\w*\s.*[^)]\Z", re.I | re.DOTALL)
+_NO_DEFENSE = r"[^,;]{0,40}(?:with\s(?:a\s)?hit|touch|bite|(?<!to\s)gaze|\d\)?)\s*(?:[,;.]|\Z)"
+"""An entry that is no part of a list of what it is immune to."""
 _NO_ATTACK = re.compile(r"surpris|vision|detect|to hit\Z|harmed|hit (?:only )?by|see \w+\Z", re.I)
 _ON_A_HIT = re.compile(
     r"\b(?:when|if|on an?|each|successful) hit|\b(?:bite|touch|sting) \w+s\b", re.I
 )
 _OF_A_HIT = re.compile(r"\b(?:hits?|damage|save|victims?|targets?)\b", re.I)
-_SPECIALS = LIMBS | {"breath", "spray", "spit", "rend", "constriction", "blast"}
-_SPECIALS |= {"maw", "constrict", "engulf", "swallow"}
-_AFAR = r"gaze|spit(?:tle)?|spray|song|shriek|scream|wail|spores?|gas"
-_SPECIAL = (
-    rf"(?:(?:cone|line|cloud|jet)\sof\s)?(?P<name>{NAME})(?:{LIST_END}|(?=\s\d/day)|[\s:]*(?:for|does|doing)?\s*(?P<open>\()?"
-    rf"(?P<when>(?:if|when)\s[a-z ]{{3,40}},\s)?"
-    rf"(?P<dice>{DICE}(?:[+-]\d\d?)?|{RANGE}|\d\d?(?= ?hp))"
-    r"(?P<twice>(?:/|,\s)(?P=dice))?(?:\s?(?:hp|(?:hit\s)?points?))?"
-    r"(?:\s(?:of\s|extra\s|additional\s)?(?:damage|dmg))?"
-    r"(?P<half>,?\s\(?save\s(?:vs\.?\s(?:dragon\s)?(?P<save>breath|spells|wands|death|poison|rays)\s)?"
-    r"for\shalf\)?)?(?(open)\)?)(?=\s*(?:[,;.(]|\Z|(?:if|when|on|per|once|twice)\b)))"
+_EXPLAINED = r"([a-z][a-z' -]{2,30}?)\s*:\s*(?!see\smain)\S[^;]*"
+_TO_HIT = (
+    r"(?:attacks?\s(?:at|with)\s)?([+-]\d)\s+(?:on\s)?to[-\s]hit(?:\s+bonus|\s+rolls|\swith\s(?:weapon|wpn))?"
+    r"(?=\s*(?:[,;.]|\Z))"
+)
+_ATTACKS_AS = (
+    r"(?:attacks?|fights?|hits?|treat)\sas\s+(?:an?\s)?(\d\d?)(\+\d?)?[ -]?(?:HD|hit\sdi[c]?e)"
+    rf"(?:\s(?:monster|creature)s?)?{LIST_END}"
 )
 
 
@@ -55,20 +54,28 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
     `key` is that of the list's label, or of the field that it follows.
     """
     labelled, defending = key in ("special", "defenses"), key == "defenses"
+    usual = (*said.attacks, *said.damage)
+    entries = re.split(r"[,;(]", cursor.text[cursor.at : cursor.end])
+    # Among spells, a bare "paralysis" is one too.
+    spells = sum("".join(stems(it)) in spell_names(book) for it in entries)
+    listed_as = "spell-like" if key == "special" and spells > 1 else key
     while not cursor.done:
-        if mark := cursor.take(r"[,;.:☐]|and|\+(?=\s[a-z])"):
+        if mark := cursor.take(r"[,;.:☐]|and|(?<=[a-z])/|\+(?=\s[a-z])"):
             defending = key == "defenses" or (defending and mark[0] not in ";.")
             continue
         start = cursor.at
         # After "immune to", a list of poison and sleep is of no attacks.
+        attacking = not defending or (key != "defenses" and cursor.peek(_NO_DEFENSE))
+        attacking = attacking and len(said.specials) < MOST_BLOWS
+        explains = attacking and cursor.peek(_EXPLAINED)
         understood = (
-            (not defending and _take_explanation(cursor, said, whole=key == "remark"))
+            (explains and take_special(cursor, said, book, listed_as, whole=True))
+            or (explains and _take_explanation(cursor, said, whole=key == "remark"))
             or (not labelled and take_unlabelled(cursor, said, book, key))
-            or (not defending and _take_special(cursor, said, labelled))
-            or (not defending and _take_rider(cursor, said, aside=not labelled))
-            or _take_remark(cursor, said, book)
+            or (attacking and take_special(cursor, said, book, listed_as, whole=False))
+            or _take_remark(cursor, said, book, key)
             or (
-                not (labelled and (said.attacks or said.damage))
+                (not (labelled and usual) or any(it.only_a_weapon for it in usual))
                 and _take_weapon(cursor, said, book)
             )
         )
@@ -83,12 +90,12 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
                 said.reminders += cursor.unread[-1:]
         # Brackets close the list of what it is immune to.
         entry = cursor.text[start : cursor.at].rstrip()
-        defending = defending or bool(_DEFENSE.search(entry) and not entry.endswith(")"))
+        defending = defending or bool(_OPEN_DEFENSE.search(entry))
 
 
 def _take_explanation(cursor: Cursor, said: Said, whole: bool) -> bool:
     """Gives `Rend: If both claws hit...` to the attacks that mention it, to be said on a hit."""
-    if not (head := cursor.peek(r"([a-z][a-z' -]{2,30}?)\s*:\s*(?!see\smain)\S[^;]*")):
+    if not (head := cursor.peek(_EXPLAINED)):
         return False
     words, span = set(stems(head[1])), Span(head.start(), cursor.end if whole else head.end())
     own = take_rider(cursor.within(head.span(1)))
@@ -107,43 +114,7 @@ def _take_explanation(cursor: Cursor, said: Said, whole: bool) -> bool:
     return found
 
 
-def _take_special(cursor: Cursor, said: Said, labelled: bool) -> bool:
-    """Reads an attack that is listed apart, such as `hug for 2-8`, or a mere `breath weapon`."""
-    if len(said.specials) >= MOST_BLOWS:
-        return False
-    if hug := cursor.take(f"{BOTH_HIT}{LIST_END}"):
-        said.specials.append(Blow(Span(*hug.span()), "hug", damage=read_amount(hug["dice"])))
-        return True
-    if not (found := cursor.peek(_SPECIAL)):
-        return False
-    words = [it for it in stems(found["name"]) if it != "weapon"]
-    kinds = [it for it in words if it in _SPECIALS]
-    hurled = found["dice"] and re.match("hurl|throw", found["name"], re.IGNORECASE)
-    kinds = kinds or (words[-1:] if found["half"] or hurled else [])
-    plain = labelled or len(words) == 1 or found["half"]
-    if "hold" in words or not (kinds and plain and (found["dice"] or "breath" in kinds)):
-        return False
-    name = " ".join(sorted(words, key=lambda it: it == kinds[-1]))
-    blow = Blow(Span(*found.span()), name, damage=read_amount(found["dice"] or ""), instead=True)
-    blow.times = "2" if found["twice"] else "1"
-    own = next((it for it in said.attacks if are_alike(it.name, kinds[-1])), None)
-    if own and (own.damage or (blow.damage and not is_power(own.name))):
-        return False
-    save = re.sub("poison|rays", "death", (found["save"] or "breath").lower())
-    cursor.at, blow.halved = found.end(), save if found["half"] else ""
-    cursor.mark(*found.span("when"))
-    if not cursor.peek(LIST_END):
-        cursor.skip_to(r"[,;]")
-    notes = (it for it in cursor.unread[-1:] if found.start() < it.start < cursor.at)
-    blow.riders = [Rider(NOTE, it) for it in notes]
-    if own:
-        own.damage, own.riders = blow.damage, [*own.riders, *blow.riders]
-    else:
-        said.specials.append(blow)
-    return True
-
-
-def _take_remark(cursor: Cursor, said: Said, book: FamilyRules) -> bool:
+def _take_remark(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> bool:
     if cursor.take(rf"(?:nil|none|standard|(?!in|with){figures.WORN}){LIST_END}"):
         return True
     gear = cursor.peek(rf"(?:\d{{1,3}}'?\s(?:ft\.?\s)?(?:of\s)?)?([a-z' -]{{3,40}}?){LIST_END}")
@@ -151,43 +122,26 @@ def _take_remark(cursor: Cursor, said: Said, book: FamilyRules) -> bool:
         cursor.at = gear.end()
     elif cursor.take(rf"undead{LIST_END}"):
         said.tags.append("undead")
+    elif found := cursor.take(_ATTACKS_AS):
+        said.attacks_as = int(found[1])
+    elif key == "special" and said.bonus is None and (found := cursor.take(_TO_HIT)):
+        said.to_hit = int(found[1])
     elif found := cursor.take(_REGENERATES):
         said.figures["regenerates"] = int(found[1])
     elif found := cursor.take(_IMMUNE):
         said.immune += [word for word in stems(found[1]) if word not in ("and", "or")]
+    elif cursor.take(rf"immun(?:e|ity)\sto\s(?:normal|non-?\s?magic(?:al)?)\s+weapons{LIST_END}"):
+        said.figures["harmed_by"] = "magic"
     elif found := cursor.take(_HARMED_BY):
         said.figures["harmed_by"] = "silver" if found["least"].lower().startswith("s") else "magic"
         if plus := re.match(r"\+([2-5])", found["least"]):
             said.figures["plus_needed"] = int(plus[1])
     else:
-        return said.level is None and take_calling(cursor, said, book)
-    return True
-
-
-def _take_rider(cursor: Cursor, said: Said, aside: bool) -> bool:
-    trial = cursor.after(cursor.at)
-    by = trial.take(
-        r"(?:(?:its|their|an?|each)\s)?(touch|hit|bite|sting|gaze)s?(?:\sis|\scauses?)?|causes?"
-    )
-    rider = take_rider(trial)
-    means = (by[1] or "").lower() if by else ""
-    if rider and means in ("bite", "sting", "touch"):
-        rider = rider._replace(limb=means)
-    trial.take(r"(?:with|on|per)\s(?:an?\s|each\s)?hit")
-    trial.take("attacks?")
-    named = "" if means == "gaze" else _AFAR
-    afar = len(said.specials) < MOST_BLOWS and trial.peek(rf"(?:{named})(?:{LIST_END}|(?=\s\())")
-    if rider and rider.kind != NOTE and afar:
-        span, cursor.at = Span(rider.span.start, afar.end()), afar.end()
-        name = singular(afar[0].strip().lower()) or "gaze"
-        said.specials.append(Blow(span, name, riders=[rider], instead=True))
-        return True
-    if rider and (limb := trial.take("|".join(LIMBS))):
-        rider = rider._replace(span=Span(rider.span.start, limb.end()), limb=limb[0])
-    if not rider or rider.kind == NOTE or not trial.peek(rf"{LIST_END}|(?:{BRACKETED}){LIST_END}"):
-        return False
-    said.riders.append(rider._replace(aside=aside and means != "hit"))
-    cursor.at = trial.at
+        return (
+            said.level is None
+            and not (said.hit_dice and key == "special")
+            and take_calling(cursor, said, book)
+        )
     return True
 
 

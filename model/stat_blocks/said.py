@@ -39,6 +39,18 @@ class Block:
             self.fields[key] = value
 
 
+class SaveTerms(NamedTuple):
+    against: str = ""
+    bonus: int | None = None
+    halves: bool = False
+
+    def over(self, earlier: "SaveTerms | None") -> "SaveTerms":
+        """Returns these terms, with the earlier ones for whatever they don't say."""
+        against, bonus, halves = earlier or self
+        bonus = bonus if self.bonus is None else self.bonus
+        return SaveTerms(self.against or against, bonus, self.halves or halves)
+
+
 class Rider(NamedTuple):
     """Something that a hit does besides its damage."""
 
@@ -47,11 +59,18 @@ class Rider(NamedTuple):
     amount: str = ""
     score: str = ""
     chance: int = 100
-    save_bonus: int | None = None
-    save_against: str = ""
+    save: SaveTerms | None = None
+    automatic: bool = False
+    """It allows no save."""
+    venom: bool = False
+    """It is what a poison does."""
+    mild: bool = False
+    """It is a poison that is said not to kill."""
     lasts: Duration | None = None
     limb: str = ""
     """The attack that it is said to go with."""
+    on_a_hit: bool = False
+    """It is said to go with any hit."""
     aside: bool = False
     """It is only remarked on, so it may be no part of a hit."""
 
@@ -83,8 +102,20 @@ class Blow:
     per_die: bool = False
     """Its damage is for each of the monster's hit dice."""
     plus_per_die: int = 0
-    halved: str = ""
-    """The save that halves its damage."""
+    by_points: bool = False
+    """Its damage is the hit points that the monster has left."""
+    doubled: bool = False
+    """It does twice the damage of the monster's usual blow."""
+    save: SaveTerms | None = None
+    per_day: int = 0
+    natural: int = 0
+    """It follows a blow whose die shows this or more."""
+    automatic: bool = False
+    """It needs no roll to hit."""
+    area: bool = False
+    ranged: bool = False
+    remarks: list[Span] = field(default_factory=list)
+    """Terms that are understood, and only said, such as its range."""
     for_all: bool = False
     """What it says holds for the entries before it too."""
 
@@ -95,6 +126,19 @@ class Blow:
     @property
     def has_note(self) -> bool:
         return any(rider.kind == NOTE for rider in self.riders)
+
+    @property
+    def effects(self) -> list[Rider]:
+        """Those of its riders that are understood."""
+        return [rider for rider in self.riders if rider.kind != NOTE]
+
+    def take_terms_of(self, other: "Blow") -> None:
+        """Adds what another entry says of this one's save, reach and uses a day."""
+        self.save, self.per_day = other.save or self.save, other.per_day or self.per_day
+        self.area, self.ranged = self.area or other.area, self.ranged or other.ranged
+        self.by_points |= other.by_points
+        self.automatic |= other.automatic
+        self.remarks = [*self.remarks, *other.remarks]
 
 
 class HitDice(NamedTuple):
@@ -116,6 +160,12 @@ class Said:
     points: list[int] = field(default_factory=list)
     bonus: int | None = None
     thac0: int | None = None
+    descending: bool = False
+    """Its armor class is, so it was written for another game."""
+    attacks_as: int | None = None
+    """The hit dice that its attack bonus goes by, where they aren't its own."""
+    to_hit: int = 0
+    """This is added to every roll to hit."""
     saves: tuple[str, int] | None = None
     """The class and the level that it saves as."""
     saves_race: str = ""

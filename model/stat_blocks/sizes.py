@@ -13,17 +13,18 @@ from model.stat_blocks.said import Block, Said
 _MOST = 30
 _SIZE = r"(\d\d?)((?: ?\+ ?\d\d?)?)\**(?: *\(\+\d\d?\))?"
 _OR = r"\s*(?:/|,?\s*or|,(?=\s|\dd))\s*"
-_TO = r"\s*(?:--?|to)\s*"
+_TO = r"\s*(?:--?|~|to)\s*"
 _SIZES = (
     rf"(?!1/[2348](?!/)){_SIZE}"
-    rf"(?:(?:{_TO}|{_OR}){_SIZE}(?![\d%']|\s*(?!or|to|HD|hit\sd)[a-z×]))+"
+    rf"(?:(?:{_TO}|{_OR}){_SIZE}(?![\d%']|/HD|\s*(?!or|to|HD|hit\sd)[a-z×]))+"
 )
 _FIGURE = r"[F+-]?(?>\d{1,3}(?:,\d{3})+|\d+)(?:\s?\[[+-]?\d+\])?(?:\s?\+\s?\d+/hp)?"
 _DAMAGE = rf"{DICE}(?:[+-]\d\d?)?|\d\d?-\d\d?"
+_DICE_TO_DICE = rf"(?:from )?({DICE}(?:\+\d)?) to ({DICE}(?:\+\d)?)"
 _KEY = r"(?<!\d)(\d\d?)(?:-(\d\d?)|(\+))? ?HD\b"
-_OWN = rf"{_DAMAGE}|(?:\d\d?/)?{_FIGURE}"
+_OWN = rf"(?:{_DAMAGE})(?:/(?:{_DAMAGE}))*|(?:\d\d?/)?{_FIGURE}"
 _KEYED = (
-    rf"(?:[,;\s]|\bor\b){{0,6}}(?:{_KEY}:?\s*(?P<own>{_OWN})"
+    rf"(?:[,;\s]|--|\bor\b){{0,6}}(?:{_KEY}:?\s*(?P<own>{_OWN})"
     rf"|(?P<first>(?:{_OWN})(?: [a-z]+)?)\s*\({_KEY}\))"
 )
 _BY_SIZE = rf"(?:varies )?by\s+(?:HD|hit\sdice)\b(?:\s*(?:{BRACKETED}))?|\((?:same )?as Hit Dice\)"
@@ -77,6 +78,9 @@ def write_size(text: str, block: Block, level: int, said: Said, book: FamilyRule
             low, high = int(ranged[1]), int(ranged[2])
             put(ranged.span(), f"{low + round((high - low) * place / (count - 1))}{ranged[3]}")
             said.conversions.append(f"{ranged[0]} is spread over its sizes")
+        for ranged in compiled(_DICE_TO_DICE).finditer(text, *span) if hurts else ():
+            put(ranged.span(), ranged[1 if 2 * place < count else 2])
+            said.conversions.append(f"{ranged[0].capitalize()} is spread over its sizes")
         one = _DAMAGE if hurts else _FIGURE
         joint = r"\s*/\s*" if key == "points" else _OR
         # After "Level/XP", a slash parts those two.
@@ -98,7 +102,7 @@ def write_size(text: str, block: Block, level: int, said: Said, book: FamilyRule
 def _figure_between(ends: re.Match[str], place: int, count: int, key: str) -> str:
     """Picks from `14 to 18`. With no `key` it counts attacks, which may not go by size."""
     low, high = (int(re.sub(r"[F,]|[\s[+].*", "", it.lstrip("+"))) for it in ends.groups())
-    if not key and high - low != count - 1:
+    if not key and high - low != count - 1 and " to " not in ends[0]:
         return ends[0]
     if place in (0, count - 1):
         return ends[2 if place else 1]

@@ -8,10 +8,12 @@ from model.stat_blocks import figures, hit_points
 from model.stat_blocks.blows import MOST_BLOWS, read_attacks, read_damage
 from model.stat_blocks.cursor import BRACKETED, DICE, LIST_END, NUMBERS, RANGE, Cursor, Span
 from model.stat_blocks.names import LIMBS, find_monster, in_book, stems, weapon_damage
+from model.stat_blocks.riders import take_rider
 from model.stat_blocks.said import Blow, HitDice, Said
 
 _POINTS = (
-    rf"(?P<open>\()?(?P<points>\d+(?:, ?\d+){{0,40}}) ?{POINTS}(?: each)?(?(open)\)){LIST_END}"
+    rf"(?:always\s)?(?P<open>\()?(?P<points>\d+(?:, ?\d+){{0,40}}) ?{POINTS}(?: each)?"
+    rf"(?(open)\)){LIST_END}"
 )
 _SAVES_AS = r"(?-i:(?:MU|[FCTMEDH])\d\d?|N[MH])(?![\w-])"
 _HARMLESS = rf"no\s(?:(?:\w+\s)?attacks?|damage)(?:{LIST_END}|(?=\s+{_SAVES_AS}))"
@@ -25,7 +27,7 @@ _DEALS = r"(?:or\s+)?(?:each\s+)?(?:do|does|doing|deals?|inflicts?|inflicting)\s
 _DOES = (
     rf"(?P<does>{_DEALS})?(?P<dice>(?:(?:{DICE}(?:[+-]\d\d?)?|{RANGE})(?:/(?=\d))?)+)\+?"
     r"(?:\s+(?:hit\s+)?(?:points?|pts?\.?|hps?))?(?:(?:\s+of)?\s+(?:damage|dmg)|(?(does)|(?!)))"
-    r"(?:\s+(?:each|per\s+(?:hit|attack)))?(?=\s*(?:[,;.)]|or\b|\Z))"
+    r"(?:\s+(?:each|per\s+(?:hit|attack|bite)))?(?=\s*(?:[,;.)]|or\b|\Z))"
 )
 FIRST_FIELDS = ("armor", "hit_dice", "level", "points", "movement", "thac0", "bonus")
 
@@ -52,11 +54,27 @@ def take_unlabelled(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> 
         other = book.compendium.monsters[find_monster(like[1], book)]
         said.hit_dice = HitDice(other.hit_dice, other.level, other.hit_points)
         cursor.at = like.end()
+    elif (
+        key in FIRST_FIELDS
+        and not (said.attacks or said.damage)
+        and _only_an_effect(cursor, said, book)
+    ):
+        start, rider = cursor.at, take_rider(cursor)
+        said.attacks = [Blow(Span(start, cursor.at), riders=[*filter(None, [rider])])]
     elif not (said.attacks or said.damage) and cursor.take(_HARMLESS):
         said.attacks = [Blow(Span(cursor.at, cursor.at), times="0")]
-    elif not cursor.take(rf"(?-i:[LNC][GNE]?){LIST_END}|{_SCORES}(?:,? {_SCORES}){{5}}"):
+    elif not cursor.take(
+        rf"(?:(?-i:[LNC][GNE]?)|lawful|neutral|chaotic){LIST_END}|{_SCORES}(?:,? {_SCORES}){{5}}"
+    ):
         return not said.damage and _take_attacks(cursor, said, book, key in FIRST_FIELDS)
     return True
+
+
+def _only_an_effect(cursor: Cursor, said: Said, book: FamilyRules) -> bool:
+    """Whether what a hit does stands where the damage would: `AC 7 paralysis F2`."""
+    trial = cursor.after(cursor.at)
+    alone = take_rider(trial) and trial.peek(rf"{_SAVES_AS}|\Z")
+    return bool(alone) and not find_monster(said.name, book)
 
 
 def _take_attacks(cursor: Cursor, said: Said, book: FamilyRules, early: bool) -> bool:
@@ -64,6 +82,7 @@ def _take_attacks(cursor: Cursor, said: Said, book: FamilyRules, early: bool) ->
     count = rf"(?:(?:\d-\d\d?(?=×)|\d\d?|{'|'.join(NUMBERS)})\s*[x×]?\s*)?(?:\+\d\s)?"
     found = cursor.peek(
         rf"\[?{count}(?P<name>[a-z]+(?:[ -][a-z]+){{0,2}}?(?:/[a-z]+)*)?(?:\s\+\d)?"
+        r"(?:(?:\s-\d)?\sto\shit)?"
         r"(?:\s(?:for|do|does))?[\s:]*(?P<open>\()?(?:D\s)?"
         rf"(?:{DICE}|(?P<range>{RANGE}|\d\d? (?:dmg|damage)|(?<=\()\d\d?hp)"
         r"|(?P<word>(?<=[(×])\s*[a-z]))(?!-in)[a-z]*"
@@ -79,7 +98,7 @@ def _take_attacks(cursor: Cursor, said: Said, book: FamilyRules, early: bool) ->
     if not (known or (early and (found["open"] or not (name or found["range"])))):
         return False
     # The list runs to the end of its clause, or to the saves.
-    rest = cursor.peek(rf"(?:(?![,\s]*{_SAVES_AS}|\.\s)(?:{BRACKETED}|\w+|[^;]))*")
+    rest = cursor.peek(rf"(?:(?![,\s]*{_SAVES_AS}|(?<!vs)\.\s)(?:{BRACKETED}|\w+|[^;]))*")
     part = cursor.within((cursor.at, rest.end() if rest else cursor.end))
     said.attacks += read_attacks(part, said, book, hurts_apart=False)
     moved, cursor.at = part.at > cursor.at, part.at

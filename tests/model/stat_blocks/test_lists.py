@@ -247,10 +247,10 @@ def test_choices_of_attack_that_outnumber_those_of_damage_are_marked():
         ("HD 6+6; hp 7-54", "6d8+6", ()),
         ("HD 10+1-4; hp 10-80+", "10d8+1d4", ()),
         ("HD 4; hp 8-32", "8d4", ()),
-        ("HD 2+2; hp 4-20", "2d8+2", ("4-20",)),
+        ("HD 2+2; hp 4-20", "1d17+3", ()),
     ],
 )
-def test_a_range_of_hit_points_holds_only_within_the_hit_dice(figures, points, unread):
+def test_a_range_of_hit_points_holds_where_it_says_more_than_the_hit_dice(figures, points, unread):
     monster = read(f"Grue: AC 2; {figures}; #AT 1; D 2-8").monster
     assert (monster.hit_points, monster.unread) == (points, unread)
 

@@ -89,7 +89,7 @@ def test_a_scan_with_short_labels():
     grue = foe.monster
     assert (grue.hit_points, grue.immune, grue.xp, foe.unread) == ("10d8", ("cold",), 900, ())
     assert blows(grue.attacks) == [(1, "Attack", "1d8")]
-    assert blows(grue.powers) == [(1, "Fire breath", "10d8"), (1, "Gaze", "")]
+    assert blows(grue.powers) == [(1, "Fire breath", "10d8"), (1, "Petrifying gaze", "")]
     assert grue.powers[1].conditions == ("petrified",)
 
 

@@ -65,7 +65,7 @@ def test_each_attack_has_its_own_damage(attacks, damage, usual, instead):
         ("1 bite", "1d6 + 20% chance of hiccups", "20% chance of hiccups"),
         ("1 bite + gulp on 19 or 20", "1d6", "gulp on 19 or 20"),
         ("1 bite", "1d6 + 1d8/round if swallowed", "1d8/round if swallowed"),
-        ("1 bite", "1d6 (2d6 when charging)", "(2d6 when charging)"),
+        ("1 bite", "1d6 (2d6 when enraged)", "(2d6 when enraged)"),
     ],
 )
 def test_no_figure_is_taken_from_words_that_are_not_understood(attacks, damage, unread):

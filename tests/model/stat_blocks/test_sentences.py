@@ -81,7 +81,8 @@ def test_one_line_is_no_table():
         ("breathes fire (6d6, save for half)", [(1, "Fire breath", "6d6")], ()),
         ("breath weapon", [(1, "Breath", "3d8")], ()),
         ("surprise on 1-4", [], ("surprise on 1-4",)),
-        ("tail stuns 1-4 rounds", [], ("tail stuns 1-4 rounds",)),
+        ("tail stuns 1-4 rounds", [(1, "Tail", "")], ()),
+        ("summons 1-4 rats", [], ("summons 1-4 rats",)),
     ],
 )
 def test_a_special_attack_with_its_damage_is_a_power(special, powers, unread):

@@ -8,7 +8,7 @@ from model.games.common.uses.fields import fields_set_in
 from model.records.effect import Effect
 from model.records.modifier import Modifier
 from model.records.scaled import Duration, Scaled
-from model.records.tags import BEFRIENDS, DELAYS, HEALS_USER, NEEDS_NO_SIGHT, REMINDS
+from model.records.tags import BEFRIENDS, BY_HIT_POINTS, DELAYS, HEALS_USER, NEEDS_NO_SIGHT, REMINDS
 from model.records.use import TOUCH, Follows, Save, Summons, Use
 from model.rules.entries import names_of
 from model.rules.play import Play
@@ -68,6 +68,7 @@ _TAG_WORDS = {
     "no-attack": "Can't attack",
     "no-cast": "Can't cast",
     BEFRIENDS: "Takes your side",
+    BY_HIT_POINTS: "Does as much damage as it has hit points left",
     HEALS_USER: "Heals you by as much",
     NEEDS_NO_SIGHT: "Isn't fooled by invisibility",
     f"{DELAYS}poison": "Puts off poison",

@@ -1,0 +1,102 @@
+"""What each thing that a hit does besides its damage makes of a use."""
+
+from typing import Any
+
+from model.basics import limits
+from model.records.modifier import Modifier
+from model.records.tags import HELD, STACKS
+from model.records.use import Sapping, Save, Use
+from model.stat_blocks.said import NOTE, Rider, SaveTerms
+
+# The save that each allows, and the condition that it leaves.
+_AFFLICTIONS = {
+    "poison": ("death", ""),
+    "paralysis": ("paralysis", "paralyzed"),
+    "petrify": ("paralysis", "petrified"),
+    "disease": ("death", "diseased"),
+    "blind": ("death", "blinded"),
+    "deaf": ("death", "deafened"),
+    "sleep": ("spells", "asleep"),
+    "faint": ("paralysis", "unconscious"),
+    "stun": ("paralysis", "stunned"),
+    "charm": ("spells", ""),
+    "fear": ("spells", "frightened"),
+    "confusion": ("spells", "confused"),
+    "trip": ("paralysis", "prone"),
+    "death": ("death", ""),
+}
+
+
+def has_rider(use: Use, kind: str) -> bool:
+    """Whether one of the book's uses already does this, in the book's own way."""
+    condition = _AFFLICTIONS.get(kind, ("", ""))[1]
+    holds = HELD in use.tags or use.damage_each_round or (use.lingers and use.attack)
+    own: dict[str, object] = {"drain": use.drains, "bleed": use.damage_each_round, "hold": holds}
+    own["score"] = use.saps or any(it.target.startswith("score.") for it in use.modifiers)
+    own["disease"] = "disease" in use.gist.lower()
+    own["death"] = use.kills
+    later = use.then and has_rider(use.then, kind)
+    return bool(kind in use.tags or condition in use.conditions or own.get(kind) or later)
+
+
+def needs_own_use(use: Use, rider: Rider) -> bool:
+    """Whether a rider must follow a blow as a use of its own, for its own chance, save or time."""
+    taken = use.save or use.lasts or use.conditions or use.damage_each_round
+    clashes = bool(taken or (use.damage and rider.kind == "harm"))
+    return rider.chance < 100 or (clashes and not has_rider(use, rider.kind))
+
+
+def add_rider(use: Use, rider: Rider) -> Use | None:
+    """Returns the use with this added, or None if the block hasn't said enough to apply it."""
+    kind, known = rider.kind, has_rider(use, rider.kind)
+    fields = _fields_for(use, rider, known)
+    if fields is None:
+        return None
+    usual = "" if known else _AFFLICTIONS.get(kind, ("", ""))[0]
+    if rider.automatic:
+        fields["save"] = None
+    elif usual or rider.save or (use.save and kind in _AFFLICTIONS):
+        terms = rider.save or SaveTerms()
+        lets_through = use.damage and kind != "harm"
+        does = "halves" if terms.halves else "resists" if lets_through else "negates"
+        save = use.save or Save(against=usual or "death", does=does)
+        bonus = save.bonus if terms.bonus is None else terms.bonus
+        fields["save"] = save.changed(against=terms.against or save.against, bonus=bonus)
+    return use.changed(**fields)
+
+
+def _fields_for(use: Use, rider: Rider, known: bool) -> dict[str, Any] | None:
+    """`known` is whether the book has the use do this already."""
+
+    def tagged(tag: str) -> tuple[str, ...]:
+        return use.tags if tag in use.tags else (*use.tags, tag)
+
+    kind, amount = rider.kind, rider.amount
+    if kind == NOTE:
+        return None
+    if kind == "drain":
+        return {"drains": amount or use.drains or 1, "tags": tagged(kind)}
+    if kind == "harm":
+        return {"damage": amount, "tags": tagged("poison") if rider.venom else use.tags}
+    if kind == "bleed":
+        each = amount or use.damage_each_round
+        return {"damage_each_round": each, "tags": tagged(HELD)} if each else None
+    if kind == "hold":
+        return {} if known else {"tags": tagged(HELD), "conditions": ["grappled"]}
+    if kind == "score":
+        if not amount:
+            return {} if known else None
+        loss = Modifier(target=f"score.{rider.score}")
+        fields: dict[str, Any] = {"conditions": use.conditions if known else ["ability-damaged"]}
+        if not amount.isdigit():
+            loss = loss.changed(rolled=f"-({amount})")
+            return fields | {"modifiers": [loss], "saps": None, "tags": tagged(STACKS)}
+        sapping = use.saps or Sapping(points=0, most=limits.SCORE, lowest=0)
+        loss = loss.changed(bonus=-int(amount))
+        return fields | {"modifiers": [loss], "saps": sapping.changed(points=int(amount))}
+    fields = {"lasts": rider.lasts or use.lasts}
+    if not known:
+        tags = (*tagged(kind), *(["poison"] if rider.venom and "poison" not in use.tags else []))
+        fields |= {"tags": tags, "conditions": [*filter(None, _AFFLICTIONS[kind][1:])]}
+        fields |= {"kills": kind in ("poison", "death"), "lingers": kind == "charm"}
+    return fields
