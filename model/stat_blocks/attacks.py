@@ -57,7 +57,7 @@ class Armory(BlowUses):
                 and not all(has_rider(own, it.kind) for it in blow.effects)
             ):
                 own = None  # The block has it do something else.
-            if own and own.follows and said.descending and blow.name in ("bite", "beak"):
+            if own and own.follows and said.descending and own.name in ("Bite", "Beak"):
                 # Other games' octopuses bite in every round.
                 following[:] = [it for it in following if it.name != own.name]
                 own = None

@@ -86,7 +86,9 @@ class BlowUses:
         # One of polymorph or of fear is left to the referee.
         burns = all(re.fullmatch(_OF_A_BREATH, it) for it in words)
         told = any("special" in it.span.of(self.cursor.text).lower() for it in blow.riders)
-        if burns and not (damage or afflicts or told or blow.by_points):
+        # Apart from a list of attacks, only a dragon's is known to go by its hit dice.
+        usual = blow not in self.said.specials or "dragon" in stems(self.said.name)
+        if burns and usual and not (damage or afflicts or told or blow.by_points):
             damage = f"{max(1, self.level)}d{self.book.encounters.hit_die}"
             self.said.conversions.append(f"Its breath does {damage}, as a dragon's would")
             return use.changed(damage=damage)

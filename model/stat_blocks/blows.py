@@ -83,6 +83,8 @@ def _read_list(cursor: Cursor, scope: Scope) -> list[Blow]:
             for each in blows[1:] if bare and joint == "or" and "," in joints else ():
                 each.instead = True
             joints.append(joint)
+            if joint.endswith("and/or"):
+                cursor.mark(*taken.span())
             # A joint with nothing on one side has lost an entry.
             if not blows and joint == "/":
                 cursor.mark(taken.start(), cursor.end)
@@ -110,10 +112,11 @@ def _as_one(blows: list[Blow], joints: list[str], scope: Scope) -> list[Blow]:
         return blows
     if second.name.startswith("usually "):
         return [replace(second, name=second.name.split(maxsplit=1)[1], times=first.times), *rest]
-    bare = first.name and not (scope.is_weapon(first.name) or is_power(first.name) or rest)
-    if not (bare and first.counted and first.times == "1" and joints[0] in ("/", "and")):
+    bare = first.name and not (scope.is_weapon(first.name) or is_power(first.name) or first.plural)
+    joined = joints[0] == "and" or (joints[0] == "/" and first.counted and not rest)
+    if not (bare and joined and first.times == "1"):
         return blows
-    return [replace(second, name=f"{first.name} and {second.name}", counted=True)]
+    return [replace(second, name=f"{first.name} and {second.name}", counted=True), *rest]
 
 
 def _share_total(blows: list[Blow]) -> list[Blow]:

@@ -15,7 +15,7 @@ from model.stat_blocks.names import LIMBS, is_power, stems
 from model.stat_blocks.pieces import HARMS
 from model.stat_blocks.riders import as_venom, take_rider
 from model.stat_blocks.said import NOTE, Blow, Rider
-from model.stat_blocks.terms import UNIT, take_term
+from model.stat_blocks.terms import ITS_OWN_SAVE, UNIT, take_save, take_term
 
 _WORD = (
     r"(?!(?:or|and|plus|per|on|at|if|by|w|with|each|all|to|for|see|when|vs|of|as|in|from|an?|the"
@@ -29,7 +29,7 @@ _CONDITION = (
 )
 _A_HIT = (
     r"(?:(?:when|if)\s(?:it\s|they\s)?|(?:on|with|upon|per)\s(?:an?\s|each\s|every\s)?"
-    r"(?:successful\s)?)(?P<how>hits?|bit(?:ten|es?)?|stung)(?=\s*(?:[,:;.)]|\Z))"
+    r"(?:successful\s)?)(?P<how>hits?|bit(?:ten|es?)?|stung)(?=\s*(?:[,:;.()]|\Z))"
 )
 _NATURAL = (
     r"(?:on|with|if)\s(?:an?\s)?(?:(?:natural|unmodified|attack|to-hit|hit)\s+){0,2}"
@@ -42,7 +42,7 @@ _SUBJECT = (
 )
 _DEALS = r"(?:for|do|does|doing|deals?|dealing|causes?|causing|inflicts?|inflicting|takes?|of)\s+"
 _DAMAGE = (
-    rf"(?:{_DEALS}|(?P<label>D\s))?(?:an?\s)?(?:(?:extra|additional|automatic)\s+)?\+?"
+    rf"(?:{_DEALS}|(?P<label>(?:D|dmg)\s))?(?:an?\s)?(?:(?:extra|additional|automatic)\s+)?\+?"
     rf"(?:(?P<times>\d) ?[x×] ?)?(?P<dice>{DICE}|{RANGE}"
     r"|\d\d?(?(label)|(?= ?(?:hp|points?|pts|damage|dmg))))"
     r"(?P<plus>(?:\+| \+ |(?<=d\d)-)\d\d?(?![\dd-]))?"
@@ -52,7 +52,13 @@ _DAMAGE = (
     rf"(?!\d|\s*(?:%|'|(?:/\s?)?(?:{UNIT})\b|(?:in\s\d|ft|feet|HD)\b))"
     r"(?(said)|(?!(?<=\d)\s(?!plus|unless|versus)[a-z]+s\b))"
 )
-_VERBS = {"breath": "breath", "spit": "spit", "spray": "spray", "squirt": "spray"}
+_VERBS = {
+    "breath": "breath",
+    "breathing": "breath",
+    "spit": "spit",
+    "spray": "spray",
+    "squirt": "spray",
+}
 
 
 @dataclass
@@ -106,7 +112,7 @@ def _take_lead(cursor: Cursor, clause: Clause) -> None:
         elif when := cursor.take(_CONDITION):
             clause.conditional = True
             clause.blow.riders.append(Rider(NOTE, Span(*when.span(1))))
-        elif not take_term(cursor, clause.blow):
+        elif take_save(cursor.after(cursor.at)) or not take_term(cursor, clause.blow):
             return
         cursor.take("[,:]")
 
@@ -152,7 +158,7 @@ def _name_for(printed: str) -> str:
 
 def _take_rest(cursor: Cursor, clause: Clause) -> None:
     blow, depth = clause.blow, 0
-    while not cursor.done:
+    while not (cursor.done or (not depth and cursor.peek(ITS_OWN_SAVE))):
         trial = cursor.after(cursor.at)
         joint = trial.take(r"[,/+]|and|or" + "|;" * bool(depth))
         if bracket := cursor.take(r"\(|:" + r"|\)" * bool(depth)):

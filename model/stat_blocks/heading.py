@@ -231,6 +231,7 @@ def _find_name(
             2 * bool(re.search("[a-z]", before) and (it["name"] or "")[:1].isupper()),
             # In "Mip: a coward, AC 10", what follows the colon only describes him.
             4 * bool(re.fullmatch(r"[\s,]*:\s+[a-z][^:(]*[,.]\s*", words[it.end() :])),
+            8 * bool(re.match(r"\s*-\s+The\s", words[it.end() :])),
             -3 * bool(re.match(r"(?:the|this)\s", it[0])),
             # A remark in the block's own brackets.
             -3 * bool(re.search(r"\w\s+\([^)]*\Z", before) and not counts),

@@ -31,25 +31,27 @@ class HitEffects:
     """The uses that follow from a hit: the book's, and any that the block adds."""
 
     def add_listed(self, attacks: list[Use], powers: list[Use]) -> tuple[list[Use], list[Use]]:
-        """Adds what is listed apart, as in "SA poison", to the attacks that it goes with."""
+        """Adds what is listed apart, as in "SA poison", to the uses that it goes with."""
         for rider in self.said.riders:
             words = (rider.kind, rider.span.of(self.cursor.text).lower()[:9])
             if any(it.lower().startswith(words) for use in attacks for it in (use.gist, use.name)):
                 continue
-            if any(has_rider(use, rider.kind) for use in self.following):
+            if rider.limb != "claw" and any(has_rider(use, rider.kind) for use in self.following):
                 self.following[:] = _with_terms(self.following, rider)
                 continue
-            takers = [use for use in attacks if has_rider(use, rider.kind)]
-            if not takers and self._is_a_power(rider):
+            others = [it for it in powers if it.attack and it not in self.every]
+            takers = [use for use in (*attacks, *others) if has_rider(use, rider.kind)]
+            if not takers and rider.limb != "claw" and self._is_a_power(rider):
                 powers = _with_terms(powers, rider)
                 continue
-            if not (takers := takers or self._guess_takers(attacks, rider)):
+            if not (takers := takers or self._guess_takers(attacks, others, rider)):
                 # No rule is lost: each hit says it, for the referee to apply.
                 self.cursor.mark(*rider.span)
                 cast = rider.kind in _CAST and not rider.limb
                 self.said.reminders += [rider.span] if cast else []
                 takers, rider = [] if rider.aside or cast else attacks, rider._replace(kind=NOTE)
             attacks = [self.add(it, rider) if it in takers else it for it in attacks]
+            powers = [self.add(it, rider) if it in takers else it for it in powers]
         return attacks, powers
 
     def add(self, use: Use, rider: Rider) -> Use:
@@ -124,37 +126,27 @@ class HitEffects:
         self.following.append(own)
         return True
 
-    def _guess_takers(self, attacks: list[Use], rider: Rider) -> list[Use]:
-        """Poison goes with a sting or a bite, and anything else with a lone attack."""
-        if named := [use for use in attacks if are_alike(use.name, rider.limb)]:
+    def _guess_takers(self, attacks: list[Use], others: list[Use], rider: Rider) -> list[Use]:
+        """`others` are the blows that it can strike instead."""
+        every = [*attacks, *others]
+        if named := [use for use in every if are_alike(use.name, rider.limb)]:
             return named
         if rider.on_a_hit and not rider.limb:
-            return [use for use in attacks if use.attack]
+            return [use for use in every if use.attack]
         if rider.aside or (rider.kind in _CAST and not rider.limb):
             return []
-        takers: list[Use] = []
-        for limb in ("sting", "bite") if _is_poison(rider) and not rider.limb else ():
-            takers = takers or [use for use in attacks if are_alike(use.name, limb)]
-        # Of "1-4/1-4/1-2", the last is the sting or the bite.
-        unnamed = len(attacks) > 1 and all(it.name == "Attack" for it in attacks)
-        bitten = _is_poison(rider) or rider.kind == "disease"
-        if unnamed and bitten:
-            takers = [it for it in attacks[-1:] if not it.times]
-        if rider.limb in ("claw", "tentacle"):
-            takers, unnamed = [it for it in attacks if it.times], False
-        if (
-            rider.kind == "paralysis"
-            and not rider.venom
-            and len(attacks) > 1
-            and rider.limb in ("", "touch")
-        ):
+        idle = [it for it in every if it.attack and not (it.damage or it.save or it in self.every)]
+        paralyzes = rider.kind == "paralysis" and not rider.venom and rider.limb in ("", "touch")
+        if paralyzes and len(attacks) > 1 and len(idle) != 1:
             self.said.conversions.append(EACH_PARALYZES)
             return attacks
-        if len(attacks) == 1 and not any(it.instead for it in self.said.attacks):
-            takers = attacks
+        alone = len(attacks) == 1 and not any(it.instead for it in self.said.attacks)
+        takers = attacks if alone else _likeliest(attacks, rider)
+        takers = takers or (idle if len(idle) == 1 else [])
         for use in takers[:1]:
             words = rider.span.of(self.cursor.text).capitalize()
-            which = "last attack" if unnamed else use.name.lower()
+            last = len(attacks) > 1 and use.name == "Attack" and use is attacks[-1]
+            which = "last attack" if last else use.name.lower()
             self.said.conversions.append(f"{words} is taken to go with its {which}")
         return takers
 
@@ -170,5 +162,13 @@ def _with_terms(uses: list[Use], rider: Rider) -> list[Use]:
     return [*map(adjust, uses)]
 
 
-def _is_poison(rider: Rider) -> bool:
-    return rider.kind == "poison" or rider.venom
+def _likeliest(attacks: list[Use], rider: Rider) -> list[Use]:
+    """Poison goes with a sting or a bite. Of `1-4/1-4/1-2`, that is the last, after the claws."""
+    if rider.limb in ("claw", "tentacle"):
+        return [it for it in attacks if it.times]
+    venom = rider.kind == "poison" or rider.venom
+    if (venom or rider.kind == "disease") and all(it.name == "Attack" for it in attacks):
+        return [it for it in attacks[1:][-1:] if not it.times]
+    limbs = ("sting", "bite") if venom and not rider.limb else ()
+    named = ([use for use in attacks if are_alike(use.name, limb)] for limb in limbs)
+    return next(filter(None, named), [])

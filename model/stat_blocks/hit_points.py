@@ -23,7 +23,7 @@ def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
     # Of "Young: 5, Old: 15", the first is taken.
     if kind := cursor.take(r"[a-z]+:(?=\s*\d)"):
         cursor.mark(*kind.span())
-    if found := cursor.take(few):
+    if not cursor.peek("1-1 ?hp") and (found := cursor.take(few)):
         printed = words = f"{read_amount(found[1])} HP"
     elif found := cursor.take(rf"(\d\d?) ?\+ ?({RANGE}(?!\+)|{DICE}\+\d)"):
         # A giant's 12 + 2-7 has more to add than hit dice are usually written with.
@@ -113,7 +113,7 @@ def _narrows_hit_dice(span: tuple[int, int], amount: str, said: Said, cursor: Cu
     if high > most:
         said.conversions.append(f"Its hit points, {Span(*span).of(cursor.text)}, pass its hit dice")
         return True
-    narrower = low > max(least, 1) or (low >= least and high < most)
+    narrower = low > max(least, 1) or high < most
     # A range that no real dice give is the hit dice's own, misprinted.
     narrower = narrower and not re.search(r"d(?:2[1-9]|[3-9]\d|\d{3})", amount)
     return narrower and not cursor.take(r"\+")

@@ -12,7 +12,7 @@ from model.stat_blocks.said import Said
 _AGES = {"giant", "baby", "adult", "old", "elder", "ancient", "greater", "lesser", "small"}
 _AGES |= {"normal", "common", "headed", "head"}
 _HAUNTS = {"rock", "timber", "mountain", "desert", "forest", "jungle", "swamp", "marsh", "river"}
-_CROSSES = {"half", "were", "demon", "devil"}
+_CROSSES = {"half", "were", "demon", "devil", "clockwork", "mechanical", "paper", "toy"}
 _AT_ANY_SIZE = {"skeleton", "zombie", "dragon", "hydra"}
 _SERVING = {"guard", "soldier", "warrior", "archer", "priest", "shaman", "mage", "servant"}
 
@@ -29,10 +29,12 @@ def is_another_creature(said: Said, known: Monster, book: FamilyRules) -> bool:
     # In an index, "Lizard, Minotaur" is a lizard, though "Cat, Lion" is a lion.
     if comma and not animal and {*stems(family)[-1:]} & {*_creatures(book), "drake"} - own:
         return True
-    if not others or own & _AT_ANY_SIZE:
+    if others & _CROSSES:
+        return True
+    if not _other_words(said, known) or own & _AT_ANY_SIZE:
         return False
     odd = animal and not in_book(stems(kind), book)
-    if others & _CROSSES or (odd and others & {"sea", *_creatures(book)}):
+    if odd and others & {"sea", *_creatures(book)}:
         return True
     # An Iron Cobra with a poison of its own has none of a cobra's.
     described = said.riders or any(it.riders for it in (*said.attacks, *said.damage))

@@ -19,7 +19,7 @@ _ANY = r"\S"
 _SETTING = r"(?:Type|Habitat|Terrain|Organi[sz]ation|Activity Cycle|Diet|Senses)"
 _NOT_A_CELL = r"(?!(?<=\d )(?:hp|hit points)(?:\t|  | ?\|))"
 """In a row of hit dice, the "hp" that ends one column is no label for the next."""
-_ROWS = {"saves": "Save(?: As)?", "movement": "Move(?:ment)?", "morale": "Morale"}
+_ROWS = {"saves": "Save(?: As)?|Saving Throws?", "movement": "Move(?:ment)?", "morale": "Morale"}
 _ROWS |= {"appearing": r"No\. (?:Enc\.?|Appearing)"}
 _SCORE_NAMES = ("Strength", "Intelligence", "Wisdom", "Dexterity", "Constitution", "Charisma")
 SCORES = tuple(name[:3].lower() for name in _SCORE_NAMES)

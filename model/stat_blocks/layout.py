@@ -164,7 +164,8 @@ def _is_in_value(text: str, label: re.Match[str], key: str, block: Block) -> boo
     if key == "hit_dice" and key_of(label) == "points" and "armor" in block.fields:
         return bool(re.search(r"\] -?\d+ \[", block.fields["armor"].of(text)))
     sized = key == "xp" or re.search(r"\d \Z", text[label.start() - 2 : label.start()])
-    return bool(sized) and key != "hit_dice" and key_of(label) == "hit_dice" in block.labels
+    sized = sized and (key != "hit_dice" or re.match(r"\s?\+", text[label.end() : label.end() + 2]))
+    return bool(sized) and key_of(label) == "hit_dice" in block.labels
 
 
 def _goes_on(text: str, start: int, at: int, key: str, block: Block) -> bool:
@@ -177,6 +178,10 @@ def _goes_on(text: str, start: int, at: int, key: str, block: Block) -> bool:
         return False
     if "armor" in keys:
         return bool(_UNFINISHED.search(text, max(start, at - 12), at) or re.match(r"\(\d", line))
+    # In a block that runs on from line to line, a list may break before a figure.
+    running = ";" in text[text.rfind("\n", 0, start) + 1 : at] and key in ("special", "defenses")
+    if running and re.match(r"[+-]?\d+(?![\d.)]|\s[A-Z])", line):
+        return True
     if key == "spells" and _SPELL_LEVEL.match(line):
         return True
     return bool(

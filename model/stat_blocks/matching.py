@@ -30,6 +30,10 @@ def name_blows(blows: list[Blow], theirs: Sequence[Use]) -> list[Blow]:
     single = list_singly([blow for blow in blows if not blow.instead])
     if len(single) != len(names) or any(blow.name for blow in single):
         return blows
+    dice = {it.damage.base: it for it in struck if it.damage}
+    if len(dice) == len(single) and {it.damage for it in single} == dice.keys():
+        # The dice tell which is which, whatever their order.
+        names = [Blow(it.span, dice[it.damage].name) for it in single]
     named = [replace(blow, name=it.name) for blow, it in zip(single, names, strict=True)]
     return [*named, *(blow for blow in blows if blow.instead)]
 

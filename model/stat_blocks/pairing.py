@@ -46,9 +46,19 @@ def pair_blows(said: Said, cursor: Cursor) -> list[Blow]:
         return attacks or fold(hurts, 1)
     if [it.name.lower() for it in attacks] == ["special"] and hurts[0].damage:
         cursor.mark(*attacks[0].span)
+    # In "1 bite + special" with "1d3, 2d8", the last dice are the special attack's.
+    notes = [it.span.of(cursor.text).lower() for it in attacks[-1].riders]
+    if notes == ["special"] and sum(bool(it.damage) for it in hurts) == len(attacks) + 1 > len(
+        list_singly(attacks)
+    ):
+        attacks = [*attacks, Blow(attacks[-1].riders.pop().span, "special", instead=True)]
     if routines := _as_routines(attacks, hurts, said):
         return routines
     attacks = [each for attack in attacks for each in apart_if_unlike(attack, hurts)]
+    # In "1d6/1d6 (kick)", both are kicks.
+    for first_hurt, second in pairwise(hurts) if not any(it.name for it in attacks) else ():
+        if (first_hurt.damage, first_hurt.instead) == (second.damage, second.instead):
+            first_hurt.name = first_hurt.name or second.name
     hurts = without_effects_dice(attacks, with_shared_dice(hurts), cursor)
     named: dict[int, Blow] = {}
     left = []
@@ -101,7 +111,7 @@ def _pair_rest(attacks: list[Blow], hurts: list[Blow], said: Said, cursor: Curso
     hurts = fold(hurts, sum(not (it.instead and it.name == "special") for it in singly))
     # In "2 claws/1 bite + 1 hug" with "1d8/1d8/1d8 + 2d8", the last dice are the hug's.
     last = sum(not it.instead for it in hurts) - 1
-    if last > 0 and len(singly) == len(hurts) + 1:
+    if last >= int(len(attacks) < 2) and len(singly) == len(hurts) + 1:
         first, _, added = hurts[last].damage.partition("+")
         if "d" in added:
             hurts[last : last + 1] = [replace(hurts[last], damage=it) for it in (first, added)]

@@ -15,7 +15,7 @@ AMOUNT = rf"(?:{DICE}|{RANGE})"
 NO_DAMAGE = r"none|nil|n/a|-(?!\s*\d)"
 _WORD = (
     r"(?!(?:or|and|plus|per|on|at|if|by|with|each|all|to|for|see|when|vs|due|of|as|in|do|does"
-    r"|more|via|varies|variable|immune|from|target|automatic|doing|damage|dmg|attacks?|save|upon|after|until|x\d*)\b)"
+    r"|more|via|varies|variable|immune|from|no|target|automatic|doing|damage|dmg|attacks?|save|upon|after|until|x\d*)\b)"
     r"[a-z][a-z'-]*+(?!\d)"
 )
 NAME = rf"(?:[12][- ]?h(?:anded)?\s)?{_WORD}(?:\s+{_WORD}){{0,3}}"
@@ -137,6 +137,8 @@ def begins_another(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
 def _take_bonus(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
     """Reads a plus: to hit, to a weapon's damage, or for Strength."""
     if not (found := cursor.peek(r"([+-]) ?(\d\d?)(?![\d%]|d\d|-\d)")):
+        return False
+    if cursor.after(found.end()).peek(r"(?:/|per\s)(?:round|rn?d)"):
         return False
     plus, after = int(found[1] + found[2]), cursor.after(found.end())
     armed = any(map(scope.is_weapon, (blow.name, *scope.names)))

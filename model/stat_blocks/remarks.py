@@ -40,7 +40,7 @@ _OF_A_HIT = re.compile(r"\b(?:hits?|damage|save|victims?|targets?)\b", re.I)
 _EXPLAINED = r"([a-z][a-z' -]{2,30}?)\s*:\s*(?!see\smain)\S[^;]*"
 _TO_HIT = (
     r"(?:attacks?\s(?:at|with)\s)?([+-]\d)\s+(?:on\s)?to[-\s]hit(?:\s+bonus|\s+rolls|\swith\s(?:weapon|wpn))?"
-    r"(?=\s*(?:[,;.]|\Z))"
+    r"(?:\s\((?:str|dex)\))?(?=\s*(?:[,;.]|\Z))"
 )
 _ATTACKS_AS = (
     r"(?:attacks?|fights?|hits?|treat)\sas\s+(?:an?\s)?(\d\d?)(\+\d?)?[ -]?(?:HD|hit\sdi[c]?e)"

@@ -8,7 +8,7 @@ import re
 
 from model.stat_blocks.cursor import BRACKETED, DICE, RANGE, Cursor, Span, read_amount
 from model.stat_blocks.said import NOTE, Rider, SaveTerms
-from model.stat_blocks.terms import UNIT, take_duration, take_save
+from model.stat_blocks.terms import ITS_OWN_SAVE, UNIT, take_duration, take_save
 
 _AMOUNT = rf"(?P<amount>{DICE}(?:[+-]\d\d?)?|{RANGE}|\d\d?(?!d?\d))"
 _SCORE = (
@@ -23,7 +23,9 @@ _BLOOD = r"blood\s+(?:drain|sucking)|(?:drains?|sucks?)\s+blood|constrict(?:ion|
 _HURT = rf"{_AMOUNT}(?:\s?hps?|\s(?:hit\s)?points?)?(?:\s(?:of\s)?(?:damage|dmg))?"
 _PARALYSIS = r"paraly(?:sis|[sz]ation|[sz]e[sd]?|[sz]ing|tic)"
 _POISON = r"poison(?:ous|ed)?|venom(?:ous)?"
-_ONLY_WHEN = r"\(?(?:if|when|only|unless|on(?!\s(?:an?\s)?hit\s*(?:[,;.)]|\Z))|bonus)"
+_ONLY_WHEN = (
+    r"\(?(?:if|when|only|unless(?!\s(?:they\s)?save)|on(?!\s(?:an?\s)?hit\s*(?:[,;.)]|\Z))|bonus)"
+)
 _OR_ELSE = r"(?:else\s+)?(?:be(?:come)?|take|suffer|fall|get|is|are)\s"
 _KINDS = (
     (
@@ -51,7 +53,10 @@ _KINDS = (
     ),
     ("petrify", r"petrif(?:y|ies|ied|ying|i?cation|action)|turn(?:s|ed)?\s(?:in)?to\sstone"),
     ("petrify", r"stone(?=\s*(?:[,;)]|\Z))(?<=[&+] stone)"),
-    ("disease", r"(?:(?P<chance>\d\d?)%\s(?:chance\s)?(?:of\s|to\scause\s)?)?(?:diseased?|fever)"),
+    (
+        "disease",
+        r"(?:(?P<chance>\d\d?)%\s(?:chance\s)?(?:of\s(?:causing\s)?|to\scause\s)?(?:an?\s)?)?(?:diseased?|fever)",
+    ),
     ("blind", r"blind(?:ness|ing|ed|s)?"),
     ("deaf", r"deaf(?:ness|ened)?"),
     ("faint", r"unconscious(?:ness)?"),
@@ -182,7 +187,7 @@ def _take_poisoning(cursor: Cursor, poison: Rider) -> Rider:
 def _take_terms(cursor: Cursor, rider: Rider) -> Rider:
     """Reads terms in any order. Those in brackets count only if all of them are understood."""
     trial, read, opened = cursor.after(cursor.at), rider, False
-    while True:
+    while opened or not trial.peek(ITS_OWN_SAVE):
         trial.take(r"[,:;]" if opened else r"[,:]")
         # A bracket that is never closed counts for nothing.
         opened = opened or bool(trial.take(r"\(") and trial.peek(r"[^)]*\)"))
@@ -202,3 +207,4 @@ def _take_terms(cursor: Cursor, rider: Rider) -> Rider:
         opened = opened and not trial.take(r"\)")
         if not opened:
             rider, cursor.at = read, trial.at
+    return rider

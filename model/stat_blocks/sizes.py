@@ -62,6 +62,8 @@ def write_size(text: str, block: Block, level: int, said: Said, book: FamilyRule
     for key, span in ((it, block.fields[it]) for it in _FIELDS if it in block.fields):
         for found in compiled(_BY_SIZE).finditer(text, *span):
             put(found.span(), "")
+        if key == "points" and re.fullmatch(r"\d+-\d+\W*", span.of(text)):
+            put(span, "")  # It runs from the least of the least size to the most of the greatest.
         # Each figure may name its size: "4 HD 320, 5 HD 450", "1d4 (1HD), 1d6 (2-3HD)".
         for entry in re.compile(_KEYED).finditer(text, *span) if key != "hit_dice" else ():
             low, high, or_more = re.findall(_KEY, entry[0])[0]

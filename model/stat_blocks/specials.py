@@ -7,13 +7,13 @@ from model.games.family.tables.rules import FamilyRules
 from model.stat_blocks.blow_lists import are_alike
 from model.stat_blocks.clauses import Clause, read_clause
 from model.stat_blocks.cursor import DICE, LIST_END, RANGE, Cursor, Span, read_amount
-from model.stat_blocks.names import LIMBS, is_power, spell_names, stems
+from model.stat_blocks.names import LIMBS, spell_names, stems
 from model.stat_blocks.pieces import BOTH_HIT, HARMS
 from model.stat_blocks.said import NOTE, Blow, Rider, Said
 
 _HARMFUL = re.compile(
     rf"{HARMS}|rend(?:ing)?|constrict(?:ion)?|blast|maw|engulf|swallow|charge|explo(?:de|sion)"
-    r"|kiss|squirt|strangle|chew|beam|ray|cone|jet|fireball|storm|quill|spine|barb|steam|frost|ice|cloud"
+    r"|kiss|squirt|strangle|chew|beam|ray|cone|jet|fireball|\w*storm|quill|spine|barb|steam|frost|ice|cloud"
     r"|(?:hurl|throw|shoot)(?:ing)?|leap|pounce|dive|swoop|slap|smash|choke"
 )
 _AFAR = re.compile(r"gaze|spit(?:tle)?|spray|song|shriek|scream|wail|spore|gas|aura|stench|breath")
@@ -131,7 +131,7 @@ def _add_attack(clause: Clause, said: Said, book: FamilyRules, labelled: bool) -
     elif own.damage and blow.damage not in ("", own.damage):
         return False
     else:
-        own.name = blow.name if blow.by_points else own.name
+        own.name = blow.name if blow.name.startswith(own.name) else own.name
         own.damage, own.per_die = blow.damage or own.damage, blow.per_die or own.per_die
         own.riders = [*own.riders, *blow.riders]
         own.take_terms_of(blow)
@@ -162,4 +162,4 @@ def _is_same(listed: str, described: str) -> bool:
     ours, theirs = stems(listed), stems(described)
     if "rear" in theirs or "hind" in theirs or not (ours and theirs):
         return False
-    return ours[-1] == theirs[-1] or (ours[0] == theirs[0] and is_power(described))
+    return ours[-1] == theirs[-1] or (ours == theirs[:1] and bool(_AFAR.fullmatch(theirs[-1])))

@@ -17,14 +17,14 @@ _KINDS = "|".join(f"(?P<{key}>{words})" for key, words in reversed(_AGAINST.item
 _HALF = r"(?:half|1/2|½)(?:\s(?:damage|dmg))?"
 _SAVE = (
     (
-        r"(?:(?:must|may|roll|make|an?)\s){0,3}"
+        r"(?:(?:must|may|roll|make|an?|unless|they)\s){0,3}"
         r"(?:(?P<before>[+-]\d)\s(?:bonus\s|penalty\s)?(?:to\s|to-|on\s)?)?(?:sav(?:e|ing\sthrow)s?|sv)"
         r"(?:\s(?:at\s)?(?P<between>[+-]\d)(?=\sv))?"
         rf"(?:\s(?:(?:vs?\.?|versus|against)\s?)?(?:{_KINDS})|\svs\.?(?=\)))?"
         r"(?:,?\s(?P<open>\()?(?:at\s|with\s)?(?:an?\s)?(?P<after>[+-]\d)(?!\sto\shit|[\dd])"
         r"(?:\s(?:bonus|penalty))?(?(open)\)))?"
         rf"(?:(?P<half>\s(?:for\s|=\s?|to\stake\s){_HALF}|\shalves)"
-        r"|\s(?:negates|avoids|resists|to\s(?:negate|avoid|resist)|for\s(?:none|no\sdamage)))?"
+        r"|\s(?:negates|applies|avoids|resists|to\s(?:negate|avoid|resist)|for\s(?:none|no\sdamage)))?"
     )
     .replace(r"\s", r"\s+")
     .replace(r"\s+?", r"\s*")
@@ -33,6 +33,11 @@ _HALF_FIRST = (
     rf"(?:or\s)?(?P<half>{_HALF})\s(?:if|with|on)\s(?:an?\s)?(?:successful\s)?"
     r"save[ds]?(?:\sis\smade)?"
 )
+ITS_OWN_SAVE = (
+    r",\s*(?:[+-]\d\s(?:to\s|on\s)?(?:all\s)?saves?\s(?:vs|versus|against)"
+    r"|saves?\s(?:as|vs\.?\s[a-z]+\sas))"
+)
+"""The next entry of a list is the monster's own bonus, and no term of the attack before it."""
 _UNITS = {"round": "rounds?|rn?ds?", "turn": "turns?", "minute": "minutes?|mins?"}
 _UNITS |= {"hour": "hours?|hrs?|h", "day": "days?"}
 UNIT = "|".join(_UNITS.values())
@@ -53,7 +58,8 @@ _AREA = (
 )
 _REACH = (
     rf"(?:with\s)?(?:an?\s)?(?:{_FEET}\s(?:range(?:\sincrement)?|reach)"
-    rf"|(?:range|reach|up\sto)(?:\sof)?:?\s(?:{_FEET}|\d+\"))|(?<=\(){_FEET}(?=[,)])"
+    rf"|(?:range|reach|up\sto)(?:\sof)?:?\s(?:{_FEET}|\d+\"))"
+    rf"|(?<=\(){_FEET}(?=[,)/])|(?:to\s(?:an?\s)?)?{_FEET}(?=\s(?:\(|for\s))"
 )
 _BY_POINTS = (
     r"as\smuch\s(?:damage\s)?as\s(?:it|the\s[a-z]+)\shas\s(?:hp|hit\spoints)(?:\sleft)?"

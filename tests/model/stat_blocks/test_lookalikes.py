@@ -84,12 +84,12 @@ def test_the_books_attack_is_said_where_it_stands_for_a_special_one():
 def test_a_scan_with_short_labels():
     foe = read(
         "Fen Grue\nAC: 3 HD:lo Mv: 9 lnt: Low Align: CE Att: 1 Dmg: id8\n"
-        "Spec Att: fire breath, petrifying gaze SpecDef: immunity to cold XP: 900"
+        "Spec Att: fire breath (6d6), petrifying gaze SpecDef: immunity to cold XP: 900"
     )
     grue = foe.monster
     assert (grue.hit_points, grue.immune, grue.xp, foe.unread) == ("10d8", ("cold",), 900, ())
     assert blows(grue.attacks) == [(1, "Attack", "1d8")]
-    assert blows(grue.powers) == [(1, "Fire breath", "10d8"), (1, "Petrifying gaze", "")]
+    assert blows(grue.powers) == [(1, "Fire breath", "6d6"), (1, "Petrifying gaze", "")]
     assert grue.powers[1].conditions == ("petrified",)
 
 

@@ -79,7 +79,7 @@ def test_one_line_is_no_table():
     [
         ("hug for 2-8 if both hit", [(1, "Hug", "2d4")], ("if both hit",)),
         ("breathes fire (6d6, save for half)", [(1, "Fire breath", "6d6")], ()),
-        ("breath weapon", [(1, "Breath", "3d8")], ()),
+        ("breath weapon", [(1, "Breath", "")], ("breath weapon",)),
         ("surprise on 1-4", [], ("surprise on 1-4",)),
         ("tail stuns 1-4 rounds", [(1, "Tail", "")], ()),
         ("summons 1-4 rats", [], ("summons 1-4 rats",)),

@@ -193,3 +193,31 @@ def test_hit_points_alone_give_the_hit_dice():
 
 def test_a_minus_stays_with_the_words_that_are_marked():
     assert grue("-2 to hit in fog").unread == ("-2 to hit in fog",)
+
+
+@pytest.mark.parametrize(
+    "special", ["+2 save vs. spells, paralysis", "paralysis, +2 save vs. spells"]
+)
+def test_its_own_bonus_to_saves_is_no_term_of_its_attack(special):
+    monster = grue(special)
+    assert (monster.attacks[0].save.bonus, monster.unread) == (0, ("+2 save vs. spells",))
+
+
+def test_an_effect_goes_with_the_blow_that_would_do_nothing_without_it():
+    monster = grue("paralysis", "1 mace (1d8) or 1 touch")
+    assert [it.conditions for it in (*monster.attacks, *monster.powers)] == [(), ("paralyzed",)]
+
+
+def test_the_dice_tell_which_of_the_books_attacks_is_which():
+    wyvern = read("Wyvern: AC 3; HD 7; #AT 2; D 1-6/2-16").monster
+    assert [(it.name, it.kills) for it in wyvern.attacks] == [("Sting", True), ("Bite", False)]
+
+
+def test_a_list_of_abilities_goes_on_at_a_line_that_starts_with_a_figure():
+    assert grue("regenerates\n2hp/round, immune to fire.").regenerates == 2
+
+
+@pytest.mark.parametrize(("armor", "follows"), [("7 [12]", False), ("19", True)])
+def test_an_octopus_bites_in_every_round_only_in_other_games(armor, follows):
+    text = f"Giant Octopus: AC {armor}, HD 8, #At 8 tentacles/1 bite, Dam 1d3 per tentacle/1d6"
+    assert any(it.follows and it.name == "Bite" for it in read(text).monster.powers) == follows
