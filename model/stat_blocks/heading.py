@@ -38,8 +38,8 @@ _PLACING = (
 _DOING = r"|of|to [a-z]+|[a-z]{3,}ing"
 _ARTICLE = r"an?|the|their|his|her|its|this|these|some|several"
 _JOINING = (
-    rf"{_PLACING}|is|are|has|have|who|that|which|by|here|there|armed|each|will|named|called"
-    rf"|(?:lurk|stand|wait|sit|live|hide|attack|contain|hold)s?"
+    rf"{_PLACING}|is|are|has|have|who|that|which|by|here|there|armed|each|will|as|named|called"
+    rf"|(?:lurk|stand|wait|act|sit|live|hide|attack|contain|hold)s?"
     rf"|(?<!of )(?:and\s+|(?!the [A-Z]))(?:{_ARTICLE})"
 )
 _MEASURE = r"HD|hp|[cseg]p|heads|headed|legged|feet|foot|ft|of|(?:round|turn|minute|hour|day)s?"
@@ -222,12 +222,14 @@ def _find_name(
     def weigh(it: re.Match[str]) -> tuple[int, int]:
         before, counts = words[: it.start()], bool(it.groupdict().get("count"))
         placing = rf"\b(?:{_PLACING}{'' if counts else _DOING})\s+(?:the\s+)?\Z"
+        # All that is listed after "with" belongs to whoever has it.
+        owned = bool(re.search(r"\bwith\s[^.;:]*\sand\s+\Z", before))
         known = bool(find_monster(it["name"] or "", book))
         # It counts for a phrase to be numbered, known, last, brought in anew, or in capitals.
         signs = (
-            counts + 3 * (not compiled(placing).search(before)) + 2 * known,
+            counts + 3 * (not (owned or compiled(placing).search(before))) + 2 * known,
             2 * (not (re.search(r"[^\W_]", words[it.end() :]) or words.rstrip().endswith("."))),
-            2 * bool(re.search(r"\b(?:by|and)\s+\Z", before)),
+            2 * bool(re.search(r"\b(?:by|and)\s+\Z", before) and not owned),
             2 * bool(re.search("[a-z]", before) and (it["name"] or "")[:1].isupper()),
             # In "Mip: a coward, AC 10", what follows the colon only describes him.
             4 * bool(re.fullmatch(r"[\s,]*:\s+[a-z][^:(]*[,.]\s*", words[it.end() :])),
@@ -257,6 +259,13 @@ def _find_name(
 def _without_verb(found: re.Match[str], book: FamilyRules) -> re.Match[str]:
     """Ends a name before the verb of `6 grues nest in the rafters` or `a grue haunts this`."""
     *name, verb = (found["name"] or "").split() or [""]
+    for word in re.finditer(r"\s(?=[a-z]+s\s+[a-z])", found["name"] or ""):
+        kind = found["name"][: word.start()]
+        if in_book(stems(kind), book) and not find_monster(
+            found["name"].rsplit(maxsplit=1)[0], book
+        ):
+            end = found.start("name") + word.start()
+            return found.re.match(found.string, found.start(), end) or found
     several = _PLURAL_THEN_VERB.match(found["name"] or "")
     plural = found.groupdict().get("count") not in (None, "1", "one")
     sure = several and (plural or " of " in several[0]) and singular(verb) == verb

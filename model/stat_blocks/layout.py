@@ -197,7 +197,8 @@ def _add_remarks(text: str, block: Block) -> None:
     if text[end : end + 1] in (")", "]"):
         end += 1
     elif text[end : end + 1] == ".":
-        rest = text[end : end + 10 * _REACH].partition("\n")[0]
+        # The line may be wrapped.
+        rest = re.split(r"\n(?![a-z])|(?<=[.:])\n", text[end : end + 10 * _REACH])[0]
         if not _has_armor(rest):
             block.lists.append(("remark", Span(end, end + len(rest))))
             end += len(rest)
@@ -267,7 +268,7 @@ def _is_wrapped(text: str, above: Span, line: Span) -> bool:
             re.match(rf"(?i)\(\D|\d\d?{ORDINAL}[- ]level|level \d+ \D+$", words)
             and _is_title(before)
         )
-        or re.search(r"(?:,|\b(?:the|an?|of)|\[[^]]*)\Z", before)
+        or re.search(r"(?:,|\b(?:the|an?|of|named|called)|\[[^]]*)\Z", before)
         or re.search(r"^\d+\n\D|\b(?:[Rr]oom|[Aa]rea)\n\d", f"{before}\n{words}")
         or (_BEGUN.search(before) and re.match(r"[A-Za-z' -]+[sS]\b(?! *[(x×] ?\d)", words))
         or re.search(r"\d-headed\Z", before, re.IGNORECASE)

@@ -15,7 +15,16 @@ from model.rules.rulebook import Rulebook
 from model.stat_blocks import figures, hit_points
 from model.stat_blocks.blows import read_attacks, read_damage
 from model.stat_blocks.checks import check_block, say_mended
-from model.stat_blocks.cursor import BRACKETED, COUNT, Cursor, Span, blank_markup, compiled, trim
+from model.stat_blocks.cursor import (
+    BRACKETED,
+    COUNT,
+    DICE,
+    Cursor,
+    Span,
+    blank_markup,
+    compiled,
+    trim,
+)
 from model.stat_blocks.heading import add_title, read_count, read_heading, with_line_above
 from model.stat_blocks.labels import SCORES
 from model.stat_blocks.layout import find_blocks
@@ -183,6 +192,9 @@ def read_fields(whole: Cursor, block: Block, said: Said, book: FamilyRules) -> F
     for key, span in [*sorted(leftovers, key=lambda it: it[1]), *block.lists]:
         if key == "spells":
             read_spells(whole.within(span), said, book)
+        elif key == "gear" and _lists_damage(whole.within(span), said):
+            said.attacks = read_attacks(rest := whole.within(span), said, book, hurts_apart=False)
+            read_remarks(rest, said, book, key)
         elif key == "setting" and span.of(whole.text).lower() == "undead":
             said.tags.append("undead")
         elif key in ("setting", "climate", "groups"):
@@ -209,6 +221,12 @@ def read_fields(whole: Cursor, block: Block, said: Said, book: FamilyRules) -> F
     article = f"monster/{key}" if key else ""
     foe = FoundFoe(monster, count, tuple(said.points), block.span, conversions, (), article)
     return _with_unread(foe, whole.unread, whole.text)
+
+
+def _lists_damage(cursor: Cursor, said: Said) -> bool:
+    """Whether a list of weapons starts with dice, in a block that has given no others."""
+    given = said.damage or any(it.name or it.damage for it in said.attacks)
+    return not given and bool(cursor.peek(rf"[a-z +\d-]{{3,30}}?\s\(?{DICE}"))
 
 
 def _read_field(key: str, cursor: Cursor, block: Block, said: Said, book: FamilyRules) -> None:

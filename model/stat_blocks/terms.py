@@ -53,7 +53,8 @@ _SHAPE = r"cone|line|cloud|radius|rad\b\.?|diameter|area"
 _AREA = (
     rf"(?:in\s)?(?:an?\s)?(?:(?:{_SHAPE})\sor\s)?{_FEET}(?:\s?(?:[x×]|by)\s?{_FEET}){{0,2}}\s?(?:{_SHAPE})"
     rf"|(?:in\s)?(?:an?\s)?(?:{_SHAPE})\s(?:of\s)?{_FEET}|{_FEET}\saround(?:\s(?:it|the\s[a-z]+))?"
-    rf"|(?:to\s)?(?:(?:all|any(?:body|one)|every(?:one|body|thing))\s)?(?:with)?in\s{_FEET}(?!\sreach)"
+    rf"|(?:to\s)?(?:(?:all|any(?:body|one)|every(?:one|body|thing))\s)?(?:with)?in\s{_FEET}"
+    r"(?!\sreach)(?:\sof\s(?:it|the\s[a-z]+))?"
     r"|(?:all|any(?:body|one))\sin\smelee"
 )
 _REACH = (
@@ -63,7 +64,7 @@ _REACH = (
 )
 _BY_POINTS = (
     r"as\smuch\s(?:damage\s)?as\s(?:it|the\s[a-z]+)\shas\s(?:hp|hit\spoints)(?:\sleft)?"
-    r"|(?:(?:damage|dmg)\s(?:equals?|=)(?:\sto)?\s)?(?:(?:its|the)\s)?(?:[a-z]+'s\s)?"
+    r"|(?:(?:deals|does)\s)?(?:(?:damage|dmg)\s(?:equals?|=)(?:\sto)?\s)?(?:(?:its|the)\s)?(?:[a-z]+'s\s)?"
     r"(?:current|remaining)\s(?:[a-z]+\s)?(?:hp|hit\spoints)(?:\sin\s(?:[a-z]+\s)?damage)?"
 ).replace(r"\s", r"\s+")
 
