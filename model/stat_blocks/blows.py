@@ -78,6 +78,10 @@ def _read_list(cursor: Cursor, scope: Scope) -> list[Blow]:
             # In "1 touch, weapon, or spell", each is a choice.
             if joint == ", or" and [it.counted for it in blows] == [True, False]:
                 blows[1].instead = blows[1].instead or blows[0].times == "1"
+            # So is each of "1 lance, 1 spear or 1 whip".
+            armed = len(blows) == 2 and all(scope.is_weapon(it.name) and it.counted for it in blows)
+            if armed and joint.endswith("or") and joints == [","] and scope.counts:
+                blows[1].instead = True
             # So is each number in "1, 3 or 5".
             bare = scope.hurts_apart and not any(it.name or it.riders for it in blows)
             for each in blows[1:] if bare and joint == "or" and "," in joints else ():

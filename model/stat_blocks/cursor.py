@@ -16,9 +16,9 @@ RANGE = r"\d{1,3}(?: ?- ?| to )\d{1,3}(?![\dd])"
 NUMBERS = {in_words(number): str(number) for number in range(1, 41)}
 _IN_WORDS = NUMBERS | {"a pair of": "2", "a dozen": "12", "fifty": "50"}
 _IN_WORDS |= {"two dozen": "24", "a hundred": "100", "one hundred": "100"}
-COUNT = rf"{DICE}(?:[+-]\d\d?)?|{RANGE}|\d{{1,4}}|" + "|".join(reversed(_IN_WORDS)).replace(
-    " ", r"\s"
-)
+COUNT = rf"{DICE}(?:[+-]\d\d?|[x×]10\b)?|{RANGE}|\d{{1,4}}|" + "|".join(
+    reversed(_IN_WORDS)
+).replace(" ", r"\s")
 LIST_END = r"(?=\s*(?:[,;.☐]|and\b|\+\s(?-i:[A-Z])|\((?:and\s)?see\s|\Z))"
 """The end of an entry in a list of abilities, gear or spells."""
 _USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)

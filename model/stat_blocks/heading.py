@@ -208,6 +208,7 @@ def _find_name(
 ) -> tuple[re.Match[str] | None, bool]:
     """Returns the phrase that most likely names the foe, and whether there is little doubt."""
     number = rf"(?<![\w#.,/+-])(?<!room\s)(?<!area\s)(?P<count>{COUNT})(?:\s*[x×])?\s+"
+    number += r"(?:of\s(?:them|the\s[a-z]+)\sare\s)?"
     opening = rf"(?:\A|(?<=:))(?:[^\w,]|\d+[.)])*+(?:(?:and|plus)\s+)?(?:(?:{_ARTICLE})\s+)?"
     patterns = [
         *([] if counted else [number + (f"(?:{_NAME}|(?=,))" if titled else _NAME)]),
@@ -223,7 +224,7 @@ def _find_name(
         before, counts = words[: it.start()], bool(it.groupdict().get("count"))
         placing = rf"\b(?:{_PLACING}{'' if counts else _DOING})\s+(?:the\s+)?\Z"
         # All that is listed after "with" belongs to whoever has it.
-        owned = bool(re.search(r"\bwith\s[^.;:]*\sand\s+\Z", before))
+        owned = bool(re.search(r"\bwith\b[^.;:]*\sand\s+\Z", before))
         known = bool(find_monster(it["name"] or "", book))
         # It counts for a phrase to be numbered, known, last, brought in anew, or in capitals.
         signs = (

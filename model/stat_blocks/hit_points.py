@@ -21,7 +21,7 @@ def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
     if take_calling(cursor, said, book):
         return
     # Of "Young: 5, Old: 15", the first is taken.
-    if kind := cursor.take(r"[a-z]+:(?=\s*\d)"):
+    if kind := cursor.take(r"[a-z]+:(?=\s*\d)|[a-z]{4,}(?=\s\d[^,]*,\s[a-z]+\s\d)"):
         cursor.mark(*kind.span())
     if not cursor.peek("1-1 ?hp") and (found := cursor.take(few)):
         printed = words = f"{read_amount(found[1])} HP"

@@ -13,6 +13,7 @@ _AGES = {"giant", "baby", "adult", "old", "elder", "ancient", "greater", "lesser
 _AGES |= {"normal", "common", "headed", "head"}
 _HAUNTS = {"rock", "timber", "mountain", "desert", "forest", "jungle", "swamp", "marsh", "river"}
 _CROSSES = {"half", "were", "demon", "devil", "clockwork", "mechanical", "paper", "toy"}
+_FAMILIES = {"drake", "monkey", "bird", "fish", "toad", "moth", "wasp", "slug"}
 _AT_ANY_SIZE = {"skeleton", "zombie", "dragon", "hydra"}
 _SERVING = {"guard", "soldier", "warrior", "archer", "priest", "shaman", "mage", "servant"}
 
@@ -27,7 +28,7 @@ def is_another_creature(said: Said, known: Monster, book: FamilyRules) -> bool:
     own, others = _own_words(known), _other_words(said, known) - _HAUNTS
     family, comma, kind = said.name.partition(", ")
     # In an index, "Lizard, Minotaur" is a lizard, though "Cat, Lion" is a lion.
-    if comma and not animal and {*stems(family)[-1:]} & {*_creatures(book), "drake"} - own:
+    if comma and not animal and {*stems(family)[-1:]} & {*_creatures(book), *_FAMILIES} - own:
         return True
     if others & _CROSSES:
         return True

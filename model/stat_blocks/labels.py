@@ -77,7 +77,7 @@ _FIELDS = (
         r"(?:Damage|Dmg) ?/ ?Attacks?|(?-i:D)amage|Damage(?= *:)|Dam|Dmg(?!\(s)",
         r"[^\s;,)]",
     ),
-    ("damage", r"(?<=[,;\s])(?-i:D|DM|DG|Da)(?=[: \n]|\d\d?[-d]\d)", r"(?!XP|D\s)\S"),
+    ("damage", r"(?<=[,;\s])(?-i:D|DM|DG|Da)(?=[: \n]|\d\d?[-d]\d)", r"(?!XP|D\s|(?<=D: )1\d\n)\S"),
     ("damage", r"(?<=[,;]\s)damage", r"\d"),
     ("movement", r"(?<=[,;]\s)move|(?-i:M)(?=\d\d?\")", r"\d"),
     ("movement", r"MV|Spd|(?:Speed|Move(?:ment)?)(?= *:)|(?-i:M)ove(?:ment)?(?: rate)?", _PACE),

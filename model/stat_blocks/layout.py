@@ -100,7 +100,7 @@ def _read_run(text: str, first: re.Match[str]) -> Block:
 
 def _armor_further_on(text: str, at: int, block: Block) -> re.Match[str] | None:
     """Finds the rest of `3 orcs (hp 7, 5, 4) live here. AC 6...`, past the words between."""
-    label = block.fields.keys() == {"points"} and label_pattern().search(text, at, at + _REACH // 2)
+    label = block.fields.keys() == {"points"} and label_pattern().search(text, at, at + _REACH)
     if (
         not label
         or key_of(label) != "armor"

@@ -57,6 +57,7 @@ _CLASSES |= {
 }
 RACES = {"d": "dwarf", "e": "elf", "h": "halfling", "elven": "elf", "dwarven": "dwarf"}
 RACES |= {race: race for race in ("dwarf", "elf", "halfling", "human", "half-elf", "gnome")}
+RACES |= {"half-elven": "half-elf"}
 
 
 @lru_cache(4096)

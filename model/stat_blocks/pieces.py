@@ -15,7 +15,7 @@ AMOUNT = rf"(?:{DICE}|{RANGE})"
 NO_DAMAGE = r"none|nil|n/a|-(?!\s*\d)"
 _WORD = (
     r"(?!(?:or|and|plus|per|on|at|if|by|with|each|all|to|for|see|when|vs|due|of|as|in|do|does"
-    r"|more|via|varies|variable|immune|from|no|target|automatic|doing|damage|dmg|attacks?|save|upon|after|until|x\d*)\b)"
+    r"|more|via|varies|variable|immune|from|no|target|person|opponent|automatic|doing|damage|dmg|attacks?|save|upon|after|until|x\d*)\b)"
     r"[a-z][a-z'-]*+(?!\d)"
 )
 NAME = rf"(?:[12][- ]?h(?:anded)?\s)?{_WORD}(?:\s+{_WORD}){{0,3}}"
@@ -176,6 +176,9 @@ def _take_amount(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
     """Reads damage. A number that belongs to the words after it is left for them."""
     if blow.damage and (more := cursor.take(_AND_HARM)):
         blow.damage += f"+{read_amount(more[1])}"
+        return True
+    if "+" in blow.damage and (harm := cursor.take(rf"(?:{HARMS})(?:\sdamage)?(?={ENDS})")):
+        blow.remarks = [*blow.remarks, Span(*harm.span())]
         return True
     if blow.damage or (blow.riders and not scope.counts) or take_rider(cursor.after(cursor.at)):
         return False

@@ -43,8 +43,8 @@ _TO_HIT = (
     r"(?:\s\((?:str|dex)\))?(?=\s*(?:[,;.]|\Z))"
 )
 _ATTACKS_AS = (
-    r"(?:attacks?|fights?|hits?|treat)\sas\s+(?:an?\s)?(\d\d?)(\+\d?)?[ -]?(?:HD|hit\sdi[c]?e)"
-    rf"(?:\s(?:monster|creature)s?)?{LIST_END}"
+    r"\(?(?:attacks?|fights?|hits?|treat)\sas\s+(?:an?\s)?(?:(\d\d?)(?:\+\d?)?|½)[ -]?"
+    rf"(?:HD|hit\sdi[c]?e)(?:\s(?:monster|creature)s?)?\)?{LIST_END}"
 )
 
 
@@ -123,7 +123,7 @@ def _take_remark(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> boo
     elif cursor.take(rf"undead{LIST_END}"):
         said.tags.append("undead")
     elif found := cursor.take(_ATTACKS_AS):
-        said.attacks_as = int(found[1])
+        said.attacks_as = int(found[1] or 0)
     elif key == "special" and said.bonus is None and (found := cursor.take(_TO_HIT)):
         said.to_hit = int(found[1])
     elif found := cursor.take(_REGENERATES):

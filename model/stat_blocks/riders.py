@@ -55,7 +55,8 @@ _KINDS = (
     ("petrify", r"stone(?=\s*(?:[,;)]|\Z))(?<=[&+] stone)"),
     (
         "disease",
-        r"(?:(?P<chance>\d\d?)%\s(?:chance\s)?(?:of\s(?:causing\s)?|to\scause\s)?(?:an?\s)?)?(?:diseased?|fever)",
+        r"(?:(?P<chance>\d\d?)%\s(?:chance\s)?(?:of\s(?:causing\s)?|to\scause\s)?(?:an?\s)?)?(?:diseased?|fever)"
+        r"(?:\s(?P<odds>\d\d?)%)?",
     ),
     ("blind", r"blind(?:ness|ing|ed|s)?"),
     ("deaf", r"deaf(?:ness|ened)?"),
@@ -63,7 +64,7 @@ _KINDS = (
     ("stun", r"stun(?:s|ning|ned)?"),
     ("charm", r"charm(?:ed|\sperson)?"),
     ("hold", r"hold|grab|grapple|entangles?"),
-    ("trip", r"knocks?\s(?:down|prone|over)"),
+    ("trip", r"knocks?\s(?:down|prone|over)|trip"),
 )
 # These words are outcomes only after "save or", a poison, or "causes".
 _OUTCOMES = (
@@ -74,7 +75,7 @@ _OUTCOMES = (
     ("fear", r"(?:flee|run)(?:\sin\s(?:panic|fear|terror))?|fear"),
     ("confusion", r"confus(?:ed|ion)"),
     ("faint", r"faint"),
-    ("paralysis", r"helpless|immobili[sz]ed"),
+    ("paralysis", r"helpless|immobili[sz]ed|held"),
     ("trip", r"fall(?:\s(?:down|prone|over))?(?!\s[a-z])|knocked\s(?:down|prone)"),
     (
         "harm",
@@ -131,7 +132,10 @@ def _take_kind(cursor: Cursor, kinds: tuple[tuple[str, str], ...]) -> Rider | No
         if found := cursor.take(pattern):
             parts = found.groupdict("")
             amount = "2" if parts.get("twice") else read_amount(parts.get("amount", ""))
-            score, chance = parts.get("score", "")[:3].lower(), int(parts.get("chance") or 100)
+            score, chance = (
+                parts.get("score", "")[:3].lower(),
+                int(parts.get("chance") or parts.get("odds") or 100),
+            )
             rider = Rider(
                 kind, Span(*found.span()), amount, score, chance, mild=bool(parts.get("mild"))
             )

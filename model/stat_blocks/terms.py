@@ -55,7 +55,7 @@ _AREA = (
     rf"|(?:in\s)?(?:an?\s)?(?:{_SHAPE})\s(?:of\s)?{_FEET}|{_FEET}\saround(?:\s(?:it|the\s[a-z]+))?"
     rf"|(?:to\s)?(?:(?:all|any(?:body|one)|every(?:one|body|thing))\s)?(?:with)?in\s{_FEET}"
     r"(?!\sreach)(?:\sof\s(?:it|the\s[a-z]+))?"
-    r"|(?:all|any(?:body|one))\sin\smelee"
+    r"|(?:all|any(?:body|one))\s(?:in\smelee|who\ssees\s(?:it|them))"
 )
 _REACH = (
     rf"(?:with\s)?(?:an?\s)?(?:{_FEET}\s(?:range(?:\sincrement)?|reach)"

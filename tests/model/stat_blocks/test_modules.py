@@ -54,3 +54,12 @@ def test_a_hug_with_its_condition_first():
 )
 def test_what_harms_it(words, needs):
     assert read(f"Grue: AC 6; HD 2; #AT 1; D 1-3; SA {words}").monster.harmed_by == needs
+
+
+@pytest.mark.parametrize("who", ["Elf 4", "Fighter/Magic-User 4"])
+def test_a_combination_class_has_the_best_attack_bonus_and_saves_of_its_two(who):
+    # At level 4 a Fighter attacks at +3 and saves against Death on 11, and a Magic-User saves
+    # against Paralysis on 12, where a Fighter needs 13.
+    monster = read(f"Ilse, {who}: AC 15, HP 17, #At 1 longsword, Dam 1d8").monster
+    saves = BOOK.saves_at(monster.saves_as, monster.saves_at)
+    assert (monster.attack_bonus, saves["death"], saves["paralysis"]) == (3, 11, 12)

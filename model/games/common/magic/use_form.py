@@ -89,7 +89,7 @@ def _hitting(book: Rulebook) -> list[Input]:
     attackers = {"": "The user", ITSELF: "Itself, with only the bonus below"} | {
         key: f"Itself, as a {entry.name} of the caster's level"
         for key, entry in book.classes.items()
-        if book.attack_at(key, book.highest_level)
+        if len(book.parts(key)) == 1 and book.attack_at(key, book.highest_level)
     }
     return [
         choice("attack", "Roll to hit", _ATTACKS),

@@ -128,12 +128,17 @@ class FamilyRules(Rulebook):
         return self.small_armor if self.races[race_id].carries_little else 1
 
     def saves_at(self, class_id: str, level: int) -> Mapping[str, int]:
-        entry = self.classes.get(self.parts(class_id)[0]) if class_id in self.classes else None
-        return row_at(entry.saves, level)[0] if entry and level else self.encounters.normal_man
+        """A combination class has the best of each of its classes' saves."""
+        if class_id not in self.classes or not level:
+            return self.encounters.normal_man
+        rows = [row_at(self.classes[key].saves, level)[0] for key in self.parts(class_id)]
+        return {save: min(row[save] for row in rows) for save in rows[0]}
 
     def attack_at(self, class_id: str, level: int) -> int:
-        entry = self.classes.get(class_id)
-        return row_at(entry.levels, level)[0].attack if entry and entry.levels else 0
+        """A combination class has the best of its classes' bonuses."""
+        parts = self.parts(class_id) if class_id in self.classes else ()
+        tables = filter(None, (self.classes[key].levels for key in parts))
+        return max((row_at(it, level)[0].attack for it in tables), default=0)
 
     def spell_rows(self) -> Mapping[str, Mapping[str, ListedSpell]]:
         return self.spells
