@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -7,6 +8,8 @@ from hypothesis import HealthCheck, settings
 import resources
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Or else each program that a test starts would compile every module again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if sys.platform == "win32":
     # Off the screen, Qt finds no fonts there, and its warning would fail a test.
     os.environ["QT_QPA_FONTDIR"] = str(resources.FOLDER / "fonts")
@@ -18,6 +21,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector the tests and the modules, which last until the end."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

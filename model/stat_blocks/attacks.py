@@ -9,6 +9,7 @@ from model.stat_blocks.blow_lists import is_held
 from model.stat_blocks.blow_uses import BlowUses
 from model.stat_blocks.hit_effects import POINTER, HitEffects
 from model.stat_blocks.matching import end_choice, find_use, is_plain, name_blows
+from model.stat_blocks.names import is_power
 from model.stat_blocks.pairing import pair_blows
 from model.stat_blocks.rider_uses import has_rider
 from model.stat_blocks.said import NOTE, Blow
@@ -45,20 +46,14 @@ class Armory(BlowUses):
             for plain in filter(is_plain, theirs if listed and not blows else ()):
                 said.conversions.append(f"Its attack is taken for the book's {plain.name.lower()}")
         struck = name_blows([blow for blow in blows if blow.times != "0"], theirs)
+        last: Use | None = None
         for blow in (*end_choice(struck, theirs, said), *said.specials):
             spare = blow.only_a_weapon and blow.instead and blow.times == "1" and not blow.plus
             if spare and any("weapon" in it.name.lower() and not it.times for it in attacks):
                 continue
             own = find_use(blow, struck, known, self.book) if known and self.book else None
             unsaid = [use for use in unsaid if use is not own]
-            if (
-                own
-                and blow in said.specials
-                and not all(has_rider(own, it.kind) for it in blow.effects)
-            ):
-                own = None  # The block has it do something else.
-            if own and own.follows and said.descending and own.name in ("Bite", "Beak"):
-                # Other games' octopuses bite in every round.
+            if own and self._is_overruled(own, blow):
                 following[:] = [it for it in following if it.name != own.name]
                 own = None
             if not (use := self.make(blow, own, attacks)):
@@ -78,16 +73,8 @@ class Armory(BlowUses):
             apart = own not in theirs and len(struck) > 1 and self._is_apart(blow, use, struck)
             # A gaze that the book has in every round stays there, though it is listed apart.
             besides = blow in said.specials and own in theirs and not use.attack
-            if blow.natural and not own and attacks:
-                leads = next((it for it in attacks if it.name == "Bite"), attacks[-1])
-                follows = Follows(blow=leads.name, natural=blow.natural)
-                following.append(use.changed(attack="", follows=follows))
-                continue
-            if claws := not own and _claws_before_hug(use, attacks, blow):
-                said.conversions.append(
-                    f"Its {use.name.lower()} is taken to follow when both claws hit"
-                )
-                follows = Follows(blow=claws.name, hits=2)
+            follows, last = None if own else self._follows(blow, use, attacks, last), use
+            if follows:
                 following.append(use.changed(attack="", follows=follows))
                 continue
             _add(powers if (blow.instead or apart) and not besides else attacks, use)
@@ -111,6 +98,35 @@ class Armory(BlowUses):
         words = blow.name or blow.span.of(self.cursor.text)
         acts = blow.damage or (blow.riders and not blow.has_note)
         return bool(POINTER.fullmatch(words)) and not acts
+
+    def _is_overruled(self, own: Use, blow: Blow) -> bool:
+        """Whether the block has the blow do other than the book's use of that name does."""
+        # In other games, an octopus bites in every round.
+        bites = own.follows and self.said.descending and own.name in ("Bite", "Beak")
+        alike = all(has_rider(own, it.kind) for it in blow.effects)
+        return bool(bites) or (blow in self.said.specials and not alike)
+
+    def _follows(
+        self, blow: Blow, use: Use, attacks: list[Use], last: Use | None
+    ) -> Follows | None:
+        """Returns the hit that must come first, if any. `last` is the use listed before it."""
+        name, notes = use.name.lower(), self.said.conversions
+        if blow.natural and attacks:
+            bite = next((it for it in attacks if it.name == "Bite"), attacks[-1])
+            return Follows(blow=bite.name, natural=blow.natural)
+        claws = next((it for it in attacks if it.times and it.times.base == "2"), None)
+        # Each of the book's hugs follows a pair of claws.
+        hug = name.endswith(("hug", "rake")) and not blow.instead
+        if claws and (hug or re.fullmatch(r"(?:if|when) both \w+ hit", use.gist.lower())):
+            notes.append(f"Its {name} is taken to follow when both claws hit")
+            return Follows(blow=claws.name, hits=2)
+        # The choke of "2 claws + choke" is added, and is neither a limb nor a weapon.
+        added = self.cursor.text[: blow.span.end].rstrip().lower().endswith(f"+ {name}")
+        apart = not is_held(blow) or self.weapon(name) or is_power(name) or "weapon" in name
+        if last and added and blow.damage and not (apart or blow.instead):
+            notes.append(f"Its {name} is taken to follow its {last.name.lower()}")
+            return Follows(blow=last.name)
+        return None
 
     def _is_apart(self, blow: Blow, use: Use, struck: list[Blow]) -> bool:
         """Whether it is no part of every round, though the block lists it with no "or"."""
@@ -152,14 +168,6 @@ class Armory(BlowUses):
         self.said.conversions.append(f"It attacks {often} in 2 rounds")
         name, times = f"{use.name}, every other round", int(blow.rate[0]) // 2 + 1
         return [use.changed(name=name, times=times, recharge=1)] if times > 1 else []
-
-
-def _claws_before_hug(use: Use, attacks: list[Use], blow: Blow) -> Use | None:
-    """Returns the pair of claws that a hug or a rake follows, as each of the book's hugs does."""
-    pairs = (it for it in attacks if it.times and it.times.base == "2")
-    both = re.match(r"(?:if|when) both \w+ hit\Z", use.gist, re.IGNORECASE)
-    hug = use.name.lower().endswith(("hug", "rake")) and not blow.instead
-    return next(pairs, None) if hug or both else None
 
 
 def _without_dice_of(follower: Use, use: Use) -> Use:

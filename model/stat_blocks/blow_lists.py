@@ -67,6 +67,17 @@ def without_effects_dice(attacks: list[Blow], hurts: list[Blow], cursor: Cursor)
     return kept
 
 
+def with_effect_as_attack(attacks: list[Blow], hurts: list[Blow], cursor: Cursor) -> list[Blow]:
+    """In `1 bite + constrict` with `1d3/2d8`, the last word is an attack, as it has dice."""
+    words = [it.span.of(cursor.text).lower() for it in attacks[-1].riders]
+    spare = sum(bool(it.damage) and not it.instead for it in hurts) - len(list_singly(attacks))
+    if not (spare == 1 and len(words) == 1 and words[0].isalpha()) or hurts[-1].riders:
+        return attacks
+    span = attacks[-1].riders.pop().span
+    cursor.unread[:] = [it for it in cursor.unread if it != span]
+    return [*attacks, Blow(span, words[0], instead=words[0] == "special")]
+
+
 def apart_if_unlike(attack: Blow, hurts: list[Blow]) -> list[Blow]:
     """Lists `2 clubs` singly, if their damage is `3d6 club, 2d8 club`."""
     own = {it.damage for it in hurts if it.name == attack.name != "" and not it.instead}

@@ -180,6 +180,9 @@ def _take_entry(cursor: Cursor, earlier: list[Blow], scope: Scope) -> list[Blow]
     while not cursor.done:
         if not scope.counts:
             cursor.take(r"/(?:touch|hit|attack|(?=per\s))")
+            each = blow.damage and not blow.name and cursor.peek(rf"/(?=({NAME})\s*(?:[,;]|\Z))")
+            if each and scope.has_named(each[1]) and len(scope.names) == 1:
+                cursor.at = each.end()  # "3d6/claw" is for each claw.
             blow.per_die |= bool(blow.damage and cursor.take(r"(?:/|per\s+)(?:HD|hit\sdie)"))
         if cursor.done or cursor.peek(rf"[,;/&\]]|or|and(?!\s{DICE}\s(?:{pieces.HARMS})\sdamage)"):
             break
@@ -204,12 +207,17 @@ def _take_times(cursor: Cursor, blow: Blow, scope: Scope) -> None:
     cursor.take(r"(?:att|[a-z]+:)(?=\s*\d+\s*×)|either|up\sto|(?:just|only)(?=\s\d)")
     # In "3: 2 claws, 1 bite", the first figure is only their sum.
     if scope.hurts_apart:
-        cursor.take(r"\d ?[:-](?= ?(?:\d )?[a-z])")
+        total = cursor.peek(r"(\d) ?[:-](?= ?(?:(\d) )?[a-z])")
+        # That is more than the first of them, as the start of "1-4 claws" isn't.
+        cursor.at = total.end() if total and total[1] >= (total[2] or "0") else cursor.at
     if scope.counts and (rate := cursor.take(r"([1-9])/(1|(?<=[1357]/)2)(?![\d/]| ?[a-z]+\s?/)")):
         whole, odd = divmod(int(rate[1]), int(rate[2]))
         blow.times, blow.counted = str(whole or 1), True
         blow.rate = rate[0] if odd else ""
         cursor.take(_EACH_ROUND)
+        return
+    if scope.counts and cursor.take(r"1\severy\s(?:2|two|other)\srounds?"):
+        blow.rate, blow.counted = "1/2", True
         return
     if not (times := cursor.peek(_TIMES)):
         return

@@ -27,7 +27,7 @@ def check_block(block: Block, said: Said, monster: Monster, known: bool, cursor:
     elif "armor_class" not in said.figures and not known:
         notes.append(f"It gives no armor class, and has {monster.armor_class}")
     if not said.hit_dice and said.level is None:
-        why = ", by its hit points" if said.points and not known else ""
+        why = ", by its hit points" if monster.hit_dice and not known else ""
         notes.append(f"It gives no hit dice, and has {instead or monster.level}{why}")
     if not (said.attacks or said.damage or said.weapons):
         notes.append(f"It gives no attacks, and has {instead or 'none'}")

@@ -63,7 +63,10 @@ def read_worn_armor(cursor: Cursor, said: Said, book: FamilyRules) -> bool:
 
 
 def read_armor(cursor: Cursor, said: Said, beside_thac0: bool, from_zero: bool) -> None:
-    if cursor.take(r"(?:can\s)?always\s(?:be\s)?hit|no\shit\sroll\srequired|-+(?=\s*(?:[,;]|\Z))"):
+    if cursor.take(
+        r"(?:can\s)?always\s(?:be\s)?hit|no\shit\sroll\srequired|(?:is\s)?hit\sautomatically"
+        r"|-+(?=\s*(?:[,;]|\Z))"
+    ):
         said.figures["armor_class"] = ALWAYS_HIT
         said.conversions.append(f"What can always be hit has armor class {ALWAYS_HIT}")
     # In "Overall 2, underside 4", the first figure is taken.

@@ -25,8 +25,9 @@ _LEVEL = r"\((?:(\d\d?)x)?L(?:vl|evel)?\.? ?(\d\d?)\)"
 _NAME_LABEL = r"\W*(?:monster|name|creature):"
 _CODE = r"(?P<class>(?-i:MU|Ftr|Clr|Thf|Wiz|Rgr|Pal|Drd|Asn|Pr|[FCTMPW]))\s?(?P<level>\d\d?)\b"
 _CALLINGS = (
-    rf"\b(?:(?P<level>\d\d?){ORDINAL}[- ]level|level\s(?P<after>\d\d?))\s+(?:[a-z-]+ )??{_WHO}",
-    rf"\b{_WHO},?\s+(?:level\s|lvl?\.? ?)?(?P<level>\d\d?)(?:/\d\d?)?(?![\dd])"
+    rf"\b(?:(?P<level>\d\d?){ORDINAL}(?:[- ]level|(?=\s(?:{_CLASS})))|level\s(?P<after>\d\d?))"
+    rf"\s+(?:[a-z-]+ )??{_WHO}",
+    rf"\b{_WHO},?\s+(?:level\s|lvl?\.? ?|\((?=\d\d?th))?(?P<level>\d\d?)(?:/\d\d?)?(?![\dd])"
     r"(?:(?:st|nd|rd|th)(?:[- ]level)?)?",
     rf"(?:(?<=[(,:])|(?<= -))\s*(?:(?P<race>[hdeg])[mf]\s)?{_CODE}",
 )

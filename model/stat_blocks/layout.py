@@ -255,7 +255,9 @@ def _find_heading(text: str, floor: int, start: int) -> Span:
 
 
 def _is_title(line: str, words: int = 5) -> bool:
-    return line.startswith("#") or (len(line.split()) <= words and not line.endswith((".", ",")))
+    return line.startswith("#") or (
+        len(line.split()) <= words and not line.endswith((".", ",", " the", " of"))
+    )
 
 
 def _is_wrapped(text: str, above: Span, line: Span) -> bool:

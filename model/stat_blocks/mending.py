@@ -12,6 +12,7 @@ _ESCAPED = re.compile(r"(?:\\[*'\"+\[\]-])+")
 _BROKEN_WORD = re.compile(r"(?<=[a-z]{2})(?:[-\u00ad¬] ?\n|\u00ad)([a-z]+)(?<!handed)\b")
 _BROKEN_RANGE = re.compile(r"(?<=\d-)\n(\d+)")
 _STOP_FOR_COMMA = re.compile(r"(?<=[A-Z]{3})\.(?= (?:Lesser|Greater|Giant) [A-Z]{2})")
+_MANY_LIMBED = re.compile(r"\b(two|three|four|six|eight) (?=(?:armed|headed|legged) (?!with))")
 _SPACED_DICE = re.compile(r"\b(?:\d ?d \d\d?|1 d\d\d?)\b")
 _RUN_TOGETHER = re.compile(
     r"^([A-Z][A-Za-z ,'-]{0,58}[a-z])([A-Z][A-Za-z '-]{1,60}?) *+$", re.MULTILINE
@@ -47,6 +48,7 @@ def mend(text: str) -> str:
     """Joins `paraly-` to `sis` and `H it Dice`, and reads `ld6` and `1 d 6` as 1d6."""
     text = _BROKEN_WORD.sub(lambda rest: rest[1].ljust(len(rest[0])), text)
     text = _STOP_FOR_COMMA.sub(",", _BROKEN_RANGE.sub(r"\1 ", text))
+    text = _MANY_LIMBED.sub(r"\1-", text)
     text = _TIMES.sub("×", _RUN_TOGETHER.sub(_name_once, text))
     text = _WRAPPED_LABEL.sub(lambda rows: f"#At:  {rows[1]}".ljust(len(rows[0])), text)
     text = _ONE_LINE.sub(_put_labels_first, text)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from model.basics import limits
+from model.basics import dice, limits
 from model.basics.plurals import singular
 from model.basics.words import dotted
 from model.games.family.monsters import worth_of
@@ -144,16 +144,17 @@ def _name_fields(said: Said, known: Monster | None, book: FamilyRules) -> dict[s
 def _level_fields(said: Said, known: Monster | None, book: FamilyRules) -> dict[str, Any]:
     """Returns all that follows from its hit dice or its class, unless the book's are the same."""
     hit_dice = said.hit_dice or _hit_dice_for_level(said, book)
-    if not (hit_dice or known) and said.points:
+    rolled = said.figures.get("hit_points")
+    if not (hit_dice or known) and (
+        points := said.points or (rolled and dice.parse(rolled).span())
+    ):
         die = book.encounters.hit_die
-        level = min(
-            limits.LEVEL, max(1, round(2 * sum(said.points) / len(said.points) / (die + 1)))
-        )
+        level = min(limits.LEVEL, max(1, round(2 * sum(points) / len(points) / (die + 1))))
         hit_dice = HitDice(str(level), level, f"{level}d{die}")
     fields: dict[str, Any] = {}
     if hit_dice:
-        printed, level, points = hit_dice
-        fields = {"hit_dice": printed, "level": level, "hit_points": points}
+        printed, level, _ = hit_dice
+        fields = {"hit_dice": printed, "level": level, "hit_points": hit_dice.points}
         same = known and (known.level, known.hit_dice.count("*")) == (level, printed.count("*"))
         if not same or said.calling:
             fields |= {

@@ -12,6 +12,7 @@ from model.stat_blocks.blow_lists import (
     list_singly,
     names_last,
     share_between_alternatives,
+    with_effect_as_attack,
     with_shared_dice,
     without_effects_dice,
     without_spare_weapons,
@@ -46,12 +47,7 @@ def pair_blows(said: Said, cursor: Cursor) -> list[Blow]:
         return attacks or fold(hurts, 1)
     if [it.name.lower() for it in attacks] == ["special"] and hurts[0].damage:
         cursor.mark(*attacks[0].span)
-    # In "1 bite + special" with "1d3, 2d8", the last dice are the special attack's.
-    notes = [it.span.of(cursor.text).lower() for it in attacks[-1].riders]
-    if notes == ["special"] and sum(bool(it.damage) for it in hurts) == len(attacks) + 1 > len(
-        list_singly(attacks)
-    ):
-        attacks = [*attacks, Blow(attacks[-1].riders.pop().span, "special", instead=True)]
+    attacks = with_effect_as_attack(attacks, hurts, cursor)
     if routines := _as_routines(attacks, hurts, said):
         return routines
     attacks = [each for attack in attacks for each in apart_if_unlike(attack, hurts)]

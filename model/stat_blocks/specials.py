@@ -29,7 +29,7 @@ _CHARGE = (
     r"\(?(?:(?:does|deals?)\s)?(?:(?P<twice>double|2[x×]|[x×]2)|\+(?P<plus>\d)|(?P<dice>"
     rf"{DICE}(?:\+\d\d?)?|{RANGE}))(?:\s+(?:damage|dmg))?\s+(?:on|for|when|if|with|in)\s+(?:an?\s)?"
     r"charg(?:e|ing)\)?"
-    r"|(?:charge|jump|leap|swoop|dive)(?:\sinto\scombat)?\s(?:for\s|\()(?P<double>double)\s(?:damage|dmg)\)?"
+    r"|(?:charge|jump|leap|swoop|dive)(?:\sinto\s(?:combat|a\sfight))?\s(?:for\s|\()(?P<double>double)\s(?:damage|dmg)\)?"
 )
 
 
@@ -149,7 +149,9 @@ def _is_an_attack(clause: Clause, book: FamilyRules, labelled: bool) -> bool:
     if blow.natural:
         return bool(words or blow.effects or blow.damage)
     if blow.damage or blow.by_points:
-        return bool(words and (harmful or saved or cast or (clause.harms and labelled)))
+        return bool(
+            words and (harmful or saved or cast or ((clause.harms or blow.per_day) and labelled))
+        )
     if blow.effects and not words:
         return bool(not clause.conditional and (saved or blow.area or blow.per_day or blow.remarks))
     if blow.effects:

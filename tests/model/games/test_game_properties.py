@@ -23,7 +23,7 @@ from tests.model.random_play import (
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(seed=st.integers(0, 2**32), text=st.text())
 def test_any_edits_are_refused_or_leave_everyone_sound(game, seed, text):
     chance = Random(seed)

@@ -53,7 +53,7 @@ def test_attacks_with_their_damage(attacks, usual, instead):
         ("None", "None", [], []),
         ("1 tail or trample", "1d8 tail or trample", [(1, "Tail", "1d8")], [(1, "Trample", "1d8")]),
         ("2 claws or 4 claws", "2d6 claw", [(2, "Claw", "2d6")], [(4, "Claw", "2d6")]),
-        ("1 bite + cold", "2d8 bite, 1d8 cold", [(1, "Bite", "2d8"), (1, "Cold", "1d8")], []),
+        ("1 bite + cold", "2d8 bite, 1d8 cold", [(1, "Bite", "2d8")], [(1, "Cold", "1d8")]),
         ("1 bite/1 sting + poison", "1/1d3 + poison", [(1, "Bite", "1"), (1, "Sting", "1d3")], []),
         ("1 (or 2)", "1d6", [(1, "Attack", "1d6")], [(2, "Attack", "1d6")]),
         ("1", "2-10/by weapon", [(1, "Attack", "1d9+1")], [(1, "Weapon", "1d6")]),

@@ -221,3 +221,44 @@ def test_a_list_of_abilities_goes_on_at_a_line_that_starts_with_a_figure():
 def test_an_octopus_bites_in_every_round_only_in_other_games(armor, follows):
     text = f"Giant Octopus: AC {armor}, HD 8, #At 8 tentacles/1 bite, Dam 1d3 per tentacle/1d6"
     assert any(it.follows and it.name == "Bite" for it in read(text).monster.powers) == follows
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage", "usual", "instead"),
+    [
+        ("1-4 tentacles", "1d6", [("1d4", "1d6")], []),
+        ("3-2 claws/1 bite", "1d4/1d4/1d8", [("2", "1d4"), ("1", "1d8")], []),
+        ("2 claws", "2d6/claw", [("2", "2d6")], []),
+        ("1+1", "2-8 + 3-12", [("1", "2d4"), ("1", "3d4")], []),
+        ("1 or 3", "1-2/1-2/1-6", [("1", "1d2")], [("2", "1d2"), ("1", "1d6")]),
+        ("1 lance, 1 mace or 1 club", "1d8/1d8/1d4", [("1", "1d8")], [("1", "1d8"), ("1", "1d4")]),
+    ],
+)
+def test_how_often_each_blow_is_struck(attacks, damage, usual, instead):
+    monster = beast(attacks, damage)
+    assert [
+        [(it.times.base if it.times else "1", it.damage.base) for it in uses]
+        for uses in (monster.attacks, monster.powers)
+    ] == [usual, instead]
+
+
+def test_what_is_added_to_a_blow_with_dice_of_its_own_follows_only_a_hit():
+    table = facing(beast("1 bite + throttle", "1d4 bite, 1d8 throttle"))
+    assert hurt(fight(table, "thing attacks pip")) == 4 + 8
+    assert hurt(fight(table, "thing attacks pip", WorstDice(d20=1))) == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "count", "name"),
+    [
+        ("a pale, eyeless toad", "", "Pale Eyeless Toad"),
+        ("[2d6] toads", "2d6", "Toad"),
+        ("a lamia named Ash, Ember or Cinder", "", "Lamia"),
+        ("1d4 witches with a cauldron and 6 cats", "1d4", "Witch"),
+        ("2 of the men are sentries", "2", "Sentry"),
+        ("a six armed idol", "", "Six-armed Idol"),
+    ],
+)
+def test_who_a_description_is_about(words, count, name):
+    foe = read(f"{words} (HD 3 AC 6 1d8 F3 ML 8)")
+    assert (foe.count, foe.monster.name) == (count, name)
