@@ -334,6 +334,8 @@ def _merge(blow: Blow, inner: Blow) -> None:
         blow.damage, inner.to_hit = f"{blow.damage}{inner.plus:+}", 0
     if blow.name and inner.name == "rake":
         blow.name += " rake"
+    elif blow.name.lower() == "weapon":
+        blow.name = inner.name or blow.name
     blow.name, blow.damage = blow.name or inner.name, blow.damage or inner.damage
     blow.by_weapon, blow.per_die = blow.by_weapon or inner.by_weapon, inner.per_die
     blow.plus, blow.to_hit = inner.plus or blow.plus, inner.to_hit or blow.to_hit

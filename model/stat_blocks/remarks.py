@@ -12,6 +12,7 @@ from model.stat_blocks.names import is_gear, spell_names, stems, weapon_damage
 from model.stat_blocks.riders import is_deadly, take_rider
 from model.stat_blocks.said import NOTE, Blow, Rider, Said
 from model.stat_blocks.specials import take_special
+from model.stat_blocks.spell_lists import read_spells
 from model.stat_blocks.unlabelled import FIRST_FIELDS, take_unlabelled
 
 _HARM = r"(?:sleep|charm|hold|poison|fire|cold|lightning|acid|paralysis|disease)"
@@ -55,6 +56,7 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
     """
     labelled, defending = key in ("special", "defenses"), key == "defenses"
     usual = (*said.attacks, *said.damage)
+    unnamed = any(it.only_a_weapon for it in usual)
     entries = re.split(r"[,;(]", cursor.text[cursor.at : cursor.end])
     # Among spells, a bare "paralysis" is one too.
     spells = sum("".join(stems(it)) in spell_names(book) for it in entries)
@@ -63,6 +65,9 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
         if mark := cursor.take(r"[,;.:☐]|and|(?<=[a-z])/|\+(?=\s[a-z])"):
             defending = key == "defenses" or (defending and mark[0] not in ";.")
             continue
+        if labelled and cursor.take(r"spells:"):
+            read_spells(cursor, said, book)
+            return
         start = cursor.at
         # After "immune to", a list of poison and sleep is of no attacks.
         attacking = not defending or (key != "defenses" and cursor.peek(_NO_DEFENSE))
@@ -75,7 +80,7 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
             or (attacking and take_special(cursor, said, book, listed_as, whole=False))
             or _take_remark(cursor, said, book, key)
             or (
-                (not (labelled and usual) or any(it.only_a_weapon for it in usual))
+                (not (labelled and usual) or (unnamed and not cursor.peek("throws?")))
                 and _take_weapon(cursor, said, book)
             )
         )

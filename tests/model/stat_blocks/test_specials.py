@@ -262,3 +262,8 @@ def test_what_is_added_to_a_blow_with_dice_of_its_own_follows_only_a_hit():
 def test_who_a_description_is_about(words, count, name):
     foe = read(f"{words} (HD 3 AC 6 1d8 F3 ML 8)")
     assert (foe.count, foe.monster.name) == (count, name)
+
+
+def test_spells_may_be_listed_as_its_special_attacks():
+    monster = grue("Spells: 1-sleep, shield; 2-web")
+    assert ([it.spell for it in monster.powers], monster.unread) == (["sleep", "shield", "web"], ())
