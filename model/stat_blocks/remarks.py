@@ -40,7 +40,8 @@ _ON_A_HIT = re.compile(
 _OF_A_HIT = re.compile(r"\b(?:hits?|damage|save|victims?|targets?)\b", re.I)
 _EXPLAINED = r"([a-z][a-z' -]{2,30}?)\s*:\s*(?!see\smain)\S[^;]*"
 _TO_HIT = (
-    r"(?:attacks?\s(?:at|with)\s)?([+-]\d)\s+(?:on\s)?to[-\s]hit(?:\s+bonus|\s+rolls|\swith\s(?:weapon|wpn))?"
+    r"(?:attacks?\s(?:at|with)\s)?([+-]\d)\s+(?:on\s)?to[-\s]hit"
+    r"(?:\s+bonus|\s+rolls|\swith\s(?:weapon|wpn))?"
     r"(?:\s\((?:str|dex)\))?(?=\s*(?:[,;.]|\Z))"
 )
 _ATTACKS_AS = (

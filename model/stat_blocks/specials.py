@@ -13,8 +13,8 @@ from model.stat_blocks.said import NOTE, Blow, Rider, Said
 
 _HARMFUL = re.compile(
     rf"{HARMS}|rend(?:ing)?|constrict(?:ion)?|blast|maw|engulf|swallow|charge|explo(?:de|sion)"
-    r"|kiss|squirt|strangle|chew|beam|ray|cone|jet|fireball|\w*storm|quill|spine|barb|steam|frost|ice|cloud"
-    r"|(?:hurl|throw|shoot)(?:ing)?|leap|pounce|dive|swoop|slap|smash|choke"
+    r"|kiss|squirt|strangle|chew|beam|ray|cone|jet|fireball|\w*storm|quill|spine|barb|steam|frost"
+    r"|ice|cloud|(?:hurl|throw|shoot)(?:ing)?|leap|pounce|dive|swoop|slap|smash|choke"
 )
 _AFAR = re.compile(r"gaze|spit(?:tle)?|spray|song|shriek|scream|wail|spore|gas|aura|stench|breath")
 _HELPS = re.compile(r"regen|heal|cure|summon|gate|immun|resist|surpris|trap\Z")
@@ -29,7 +29,8 @@ _CHARGE = (
     r"\(?(?:(?:does|deals?)\s)?(?:(?P<twice>double|2[x×]|[x×]2)|\+(?P<plus>\d)|(?P<dice>"
     rf"{DICE}(?:\+\d\d?)?|{RANGE}))(?:\s+(?:damage|dmg))?\s+(?:on|for|when|if|with|in)\s+(?:an?\s)?"
     r"charg(?:e|ing)\)?"
-    r"|(?:charge|jump|leap|swoop|dive)(?:\sinto\s(?:combat|a\sfight))?\s(?:for\s|\()(?P<double>double)\s(?:damage|dmg)\)?"
+    r"|(?:charge|jump|leap|swoop|dive)(?:\sinto\s(?:combat|a\sfight))?"
+    r"\s(?:for\s|\()(?P<double>double)\s(?:damage|dmg)\)?"
 )
 
 
@@ -40,11 +41,13 @@ def take_special(cursor: Cursor, said: Said, book: FamilyRules, key: str, whole:
         return True
     if take_charge(cursor, said):
         return True
+    # In the sentences after a block, "the fire" or "a needle" is the room's and not the monster's.
+    if key == "remark" and cursor.peek(r"the|an?|each"):
+        return False
     trial = Cursor(cursor.text, cursor.at, cursor.end)
     clause, labelled = read_clause(trial), key in ("special", "spell-like")
-    if (whole and clause.blow.has_note) or not trial.peek(
-        r"[;.]|\Z" if whole else rf"{LIST_END}|/[a-z]+{LIST_END}"
-    ):
+    ends = r"[;.]|\Z" if whole else rf"{LIST_END}|/[a-z]+{LIST_END}"
+    if (whole and clause.blow.has_note) or not trial.peek(ends):
         return False
     if key == "spell-like" and _may_be_a_spell(clause):
         return False

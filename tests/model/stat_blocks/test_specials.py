@@ -267,3 +267,17 @@ def test_who_a_description_is_about(words, count, name):
 def test_spells_may_be_listed_as_its_special_attacks():
     monster = grue("Spells: 1-sleep, shield; 2-web")
     assert ([it.spell for it in monster.powers], monster.unread) == (["sleep", "shield", "web"], ())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "powers"),
+    [
+        ("The fire does 1d6 damage.", []),
+        ("A dart (1d4, save vs. poison or die).", []),
+        ("It spits acid for 2d4 damage.", [(1, "Acid spit", "2d4")]),
+    ],
+)
+def test_a_sentence_after_a_block_gives_an_attack_only_if_it_is_the_monsters(sentence, powers):
+    assert (
+        blows(read(f"Grue: AC 14, HD 2, #At 1, Dam 1d6, Ml 8. {sentence}").monster.powers) == powers
+    )
