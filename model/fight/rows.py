@@ -245,4 +245,6 @@ def _blow_name(use: Use) -> str:
 def _harm_text(use: Use) -> str:
     if use.damage:
         return str(use.damage.at(1))
-    return "drain" if use.drains else next(iter(use.tags), "")
+    if use.drains or any(it.target.startswith("score.") for it in use.modifiers):
+        return "drain"
+    return next(iter(use.tags), "")

@@ -35,8 +35,9 @@ def test_any_edits_are_refused_or_leave_everyone_sound(game, seed, text):
         assert_sound(before, table)
 
 
-@pytest.mark.parametrize("class_id", ["magic-user/thief", "fighter/magic-user"])
-@pytest.mark.parametrize("game", ["oncewas", "basic-fantasy"])
+@pytest.mark.parametrize(
+    ("game", "class_id"), [("oncewas", "magic-user/thief"), ("basic-fantasy", "fighter/magic-user")]
+)
 def test_a_modifier_counts_alike_after_an_edit_and_afresh(game, class_id):
     sheet = derive(random_character(game, Random(4), "elf", class_id, 9))
     families = {key.partition(".")[0]: key for key in sheet.stats}

@@ -1,5 +1,8 @@
 """Every monster does all that it can and is killed. A day later, only what lasts is left."""
 
+import re
+from itertools import filterfalse
+
 import pytest
 
 from model.fight.moves import moves_of
@@ -30,6 +33,8 @@ LASTING = {
 }  # fmt: skip
 # What kills within the day, though the monster is dead.
 KILLS_LATER = {"medusa", "rot-grub", "ghoul", "ghast"}
+# These differ only in their figures from the least and the greatest of their kind.
+BETWEEN_SIZES = re.compile(r"age-[2-6]|worm-1\d-hd|^device-|^(six|seven|nine|ten|eleven)-headed")
 
 
 def do_everything(table):
@@ -48,7 +53,7 @@ def do_everything(table):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_dead_monster_leaves_only_what_its_book_says_lasts(game):
     sheet, left, died = pip(game, hardy=True), set(), set()
-    for key in sheet.book.compendium.monsters:
+    for key in filterfalse(BETWEEN_SIZES.search, sheet.book.compendium.monsters):
         table = do_everything(against(sheet, key))
         kill = moves_of(table, table.foes[:1]).commands["die"]
         table = fight(play(table, Meaning((), "", kill, {}), WorstDice()), "day")

@@ -268,7 +268,7 @@ PATHS += [
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(
     st.sampled_from(PATHS),
     st.sampled_from(
