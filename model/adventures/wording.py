@@ -90,9 +90,15 @@ def spell_words(monster: Monster, book: Rulebook) -> list[tuple[str, int]]:
 def special_words(monster: Monster, book: Rulebook) -> list[str]:
     """Says what its hits do besides damage, what its powers do, and what it shrugs off."""
     names: dict[str, list[str]] = {}
-    for use in (it for it in (*monster.attacks, *monster.powers) if not it.spell):
+    for use in (*monster.attacks, *monster.powers):
         rest = _besides_damage(use) if use.attack and not use.follows else use
-        if words := effect_words(rest, book, max(1, monster.level)) or use.gist:
+        if use.spell:
+            # Its uses a day are with the spells, and the rest is the book's.
+            words = dotted(dice_text(use, 1), use.gist) if monster.pasted else ""
+        else:
+            words = effect_words(rest, book, max(1, monster.level)) or use.gist
+            words = dotted(words, f"{use.per_day} a day" if use.per_day else "")
+        if words:
             names.setdefault(words, []).append(power_name(use, book))
     defenses = dotted(
         f"Harmed only by {needed}" if (needed := weapons_needed(monster)) else "",

@@ -63,6 +63,7 @@ class Sapping(Record):
     """Points off every score, and more each time that it is suffered."""
 
     points: Count
+    """With 0, it takes what the use's modifiers roll."""
     most: Count
     lowest: Count = 1
     """No score is taken below this."""

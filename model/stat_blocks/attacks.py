@@ -67,7 +67,7 @@ class Armory(BlowUses):
                 use = effects.add(use, rider)
             if own and own.follows:
                 if blow.natural:
-                    use = use.changed(follows=own.follows.changed(natural=blow.natural))
+                    use = use.changed(follows=own.follows.changed(natural=blow.natural, hits=1))
                 following[:] = [use if it.name == own.name else it for it in following]
                 continue
             apart = own not in theirs and len(struck) > 1 and self._is_apart(blow, use, struck)
@@ -119,7 +119,9 @@ class Armory(BlowUses):
         hug = name.endswith(("hug", "rake")) and not blow.instead
         if claws and (hug or re.fullmatch(r"(?:if|when) both \w+ hit", use.gist.lower())):
             notes.append(f"Its {name} is taken to follow when both claws hit")
-            return Follows(blow=claws.name, hits=2)
+            if claws.name == "Attack":
+                attacks[attacks.index(claws)] = claws.changed(name="Claw")
+            return Follows(blow=claws.name.replace("Attack", "Claw"), hits=2)
         # The choke of "2 claws + choke" is added, and is neither a limb nor a weapon.
         added = self.cursor.text[: blow.span.end].rstrip().lower().endswith(f"+ {name}")
         apart = not is_held(blow) or self.weapon(name) or is_power(name) or "weapon" in name

@@ -62,12 +62,12 @@ class BlowUses:
     def _new_use(self, blow: Blow, name: str, damage: str) -> Use:
         words, apart = stems(name), blow in self.said.specials or (blow.per_day and is_held(blow))
         spell = apart and self.book and spell_names(self.book).get("".join(words))
-        if spell and not blow.save:
+        if spell and not (blow.save or blow.effects or blow.natural):
             return Use(spell=spell[0], level=max(1, self.level))
         use = Use(
             target="foe", attack="missile" if blow.ranged or _MISSILE.search(name) else "melee"
         )
-        if blow.natural and not (damage or blow.effects) and _SEIZES.match(name):
+        if blow.natural and not blow.effects and _SEIZES.match(name):
             return use.changed(tags=[HELD], conditions=["grappled"])
         if words == ("charge",):
             return use.changed(tags=[CHARGE])

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass
 
 from model.basics.plurals import singular
-from model.stat_blocks.cursor import BRACKETED, DICE, RANGE, Cursor, Span, read_amount
+from model.stat_blocks.cursor import BRACKETED, DICE, RANGE, Cursor, Span, compiled, read_amount
 from model.stat_blocks.names import LIMBS, is_power, stems
 from model.stat_blocks.pieces import HARMS
 from model.stat_blocks.riders import as_venom, take_rider
@@ -20,7 +20,7 @@ from model.stat_blocks.terms import ITS_OWN_SAVE, UNIT, take_save, take_term
 _WORD = (
     r"(?!(?:or|and|plus|per|on|at|if|by|w|with|each|all|to|for|see|when|vs|of|as|in|from|an?|the"
     r"|is|are|has|have|will|that|which|up|do|does|doing|deals?|causes?|inflicts?|damage|dmg"
-    r"|attacks?|saves?|must|upon|after|until|unless|once|twice|automatic|through|x\d*)\b)"
+    r"|attacks?|saves?|must|upon|after|until|unless|once|twice|automatic|through|extra|additional|x\d*)\b)"
     r"[a-z][a-z'-]*+(?!\d)"
 )
 _MOST_WORDS = 6
@@ -42,7 +42,7 @@ _SUBJECT = (
 )
 _DEALS = r"(?:for|do|does|doing|deals?|dealing|causes?|causing|inflicts?|inflicting|takes?|of)\s+"
 _DAMAGE = (
-    rf"(?:{_DEALS}|(?P<label>(?:D|dmg)\s))?(?:an?\s)?(?:(?:extra|additional|automatic)\s+)?\+?"
+    rf"(?:{_DEALS}|(?P<label>(?:D|dmg)\s))?(?:an?\s)?(?P<added>(?:extra|additional)\s+|\+)?(?:automatic\s+)?"
     rf"(?:(?P<times>\d) ?[x×] ?)?(?P<dice>{DICE}|{RANGE}"
     r"|\d\d?(?(label)|(?= ?(?:hp|points?|pts|damage|dmg))))"
     r"(?P<plus>(?:\+| \+ |(?<=d\d)-)\d\d?(?![\dd-]))?"
@@ -71,13 +71,20 @@ class Clause:
     harms: bool = False
     """It is called an attack, or its dice are called damage."""
     conditional: bool = False
+    added: bool = False
+    """Its damage is said to be extra."""
+    own: bool = False
+    """It starts with a word for the monster: `it`, `their`."""
 
 
 def read_clause(cursor: Cursor) -> Clause:
     start = cursor.at
     clause = Clause(Blow(Span(start, start), instead=True))
     _take_lead(cursor, clause)
-    cursor.take(_SUBJECT)
+    subject = cursor.take(_SUBJECT)
+    clause.own = bool(
+        subject and re.match(r"(?:its?|they|their|s?he|his|her|can)\b", subject[0], re.I)
+    )
     if cursor.peek(rf"{DICE}\s(?![a-z]+s\b){_WORD}") and not take_rider(cursor.after(cursor.at)):
         _take_damage(cursor, clause)
     before = cursor.take(r"(\d\d?) ?HD")
@@ -119,7 +126,9 @@ def _take_lead(cursor: Cursor, clause: Clause) -> None:
 
 def _take_name(cursor: Cursor, clause: Clause) -> None:
     """Reads words up to the first that says what it does. An effect may lead: `poison barbs`."""
-    start, trial = cursor.at, cursor.after(cursor.at)
+    # The roll that it follows is a term of the clause, and no reason to doubt its effect.
+    natural = compiled(_NATURAL).search(cursor.text, cursor.at, min(cursor.end, cursor.at + 80))
+    start, trial = cursor.at, cursor.within((cursor.at, natural.start() if natural else cursor.end))
     rider = take_rider(trial)
     # "Hold Monster" and "Charm Animal" are spells.
     after = trial.peek(_WORD)
@@ -178,6 +187,8 @@ def _take_rest(cursor: Cursor, clause: Clause) -> None:
             pass
         elif joint and not (depth or joint[0] == "+" or _goes_on(cursor, clause)):
             return
+        elif joint and joint[0] == "+" and _take_damage(trial, clause):
+            clause.added = True
         elif not (_take_effect(trial, clause) or _take_damage(trial, clause)):
             if not (depth or blow.damage or blow.by_points) or cursor.peek(
                 "[;.]" * (not depth) or r"\Z"
@@ -216,6 +227,7 @@ def _take_damage(cursor: Cursor, clause: Clause) -> bool:
     blow.per_die = bool(blow.damage and found["per_die"])
     blow.times = "2" if found["twice"] else found["times"] or "1"
     clause.harms = clause.harms or bool(found["said"])
+    clause.added = bool(found["added"] or re.search("extra|additional", found["said"] or ""))
     venoms = [it for it in blow.riders if it.kind == "poison" or (it.kind == NOTE and it.venom)]
     if venoms and blow.damage and clause.limb in ("bite", "sting") and found["said"]:
         harm = as_venom(Rider("harm", Span(venoms[0].span.start, found.end()), blow.damage))

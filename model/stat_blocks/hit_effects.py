@@ -17,7 +17,7 @@ from model.stat_blocks.said import NOTE, Rider, Said
 POINTER = re.compile(r"special|see \w+(?: \w+)?", re.I)
 _CAST = ("charm", "sleep", "blind")
 """Listed alone, these are more often spells than what a hit does."""
-_NAMES = {"harm": "More damage", "bleed": "Damage each round", "score": "Ability damage"}
+_NAMES = {"harm": "More damage", "bleed": "Damage each round"}
 _NAMES |= {"drain": "Energy drain", "petrify": "Petrification", "blind": "Blindness"}
 
 
@@ -36,7 +36,7 @@ class HitEffects:
             words = (rider.kind, rider.span.of(self.cursor.text).lower()[:9])
             if any(it.lower().startswith(words) for use in attacks for it in (use.gist, use.name)):
                 continue
-            if rider.limb != "claw" and any(has_rider(use, rider.kind) for use in self.following):
+            if rider.limb != "claw" and any(_does_so(use, rider) for use in self.following):
                 self.following[:] = _with_terms(self.following, rider)
                 continue
             others = [it for it in powers if it.attack and it not in self.every]
@@ -73,8 +73,13 @@ class HitEffects:
             words, rider = rider.span.of(self.cursor.text), rider._replace(amount="1")
             self.said.conversions.append(f"{words.capitalize()} is taken to be of 1 point")
         leads = rider.kind != NOTE and not use.follows
-        if leads and (self._adjust_follower(use, rider) or self._add_follower(use, rider)):
+        if leads and self._adjust_follower(use, rider):
             return use
+        # A follower knows its blow by name, so that must be unlike the others'.
+        alike = use.name == "Attack" and len(self.said.damage) > 1
+        named = use.changed(name=rider.limb.capitalize() or "Special attack") if alike else use
+        if leads and self._add_follower(named, rider):
+            return named
         if changed := add_rider(use, rider):
             return changed
         self.cursor.mark(*rider.span)
@@ -109,7 +114,7 @@ class HitEffects:
     def _adjust_follower(self, use: Use, rider: Rider) -> bool:
         """Lays a rider over the use that the book has follow this blow, if there is one."""
         for place, it in enumerate(self.following):
-            if it.follows and are_alike(it.follows.blow, use.name) and has_rider(it, rider.kind):
+            if it.follows and are_alike(it.follows.blow, use.name) and _does_so(it, rider):
                 percent = rider.chance if rider.chance < 100 else it.follows.percent
                 it = add_rider(it, rider) or it
                 follows = it.follows and it.follows.changed(percent=percent)
@@ -120,6 +125,7 @@ class HitEffects:
     def _add_follower(self, use: Use, rider: Rider) -> bool:
         follows = Follows(blow=use.name, percent=max(1, rider.chance), each=True)
         name = "Poison" if rider.venom else _NAMES.get(rider.kind, rider.kind.capitalize())
+        name = f"{rider.score.capitalize()} damage" if rider.score and not rider.venom else name
         own = add_rider(Use(name=name, target="foe", follows=follows), rider)
         if not own or not needs_own_use(use, rider):
             return False
@@ -149,6 +155,12 @@ class HitEffects:
             which = "last attack" if last else use.name.lower()
             self.said.conversions.append(f"{words} is taken to go with its {which}")
         return takers
+
+
+def _does_so(use: Use, rider: Rider) -> bool:
+    """Whether it does what the rider says, and to the same score."""
+    scores = {it.target for it in use.modifiers}
+    return has_rider(use, rider.kind) and (not rider.score or f"score.{rider.score}" in scores)
 
 
 def _with_terms(uses: list[Use], rider: Rider) -> list[Use]:

@@ -28,6 +28,9 @@ def name_blows(blows: list[Blow], theirs: Sequence[Use]) -> list[Blow]:
     counts = [Blow(Span(0, 0), it.name, it.times.base if it.times else "1") for it in struck]
     names = list_singly(counts)
     single = list_singly([blow for blow in blows if not blow.instead])
+    if len(single) == 3 and [it.name for it in names[:3]] == ["Claw", "Claw", "Bite"]:
+        # Other games' dragons have no blow with the tail.
+        names = names[:3] if single[0].damage == single[1].damage else names
     if len(single) != len(names) or any(blow.name for blow in single):
         return blows
     dice = {it.damage.base: it for it in struck if it.damage}

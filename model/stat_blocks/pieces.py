@@ -35,7 +35,7 @@ _FOR_STRENGTH = (
     rf"(?:(?:bonus\s)?(?:for|from|due\sto|with)\s{_STRENGTH}(?:\sbonus)?|{_STRENGTH}\sbonus)"
 )
 _FILLER = (
-    rf"\+(?!\s*\d+(?![\d%d]|\s?hp\s?/|\s+(?:points?|pts?|levels?|str|dex|con|per r)))"
+    rf"\+(?!\s*\d+(?![\d%d]|\s?hp\s?/|\s+(?:points?|pts?|levels?|str|dex|con|int|wis|cha|per r)))"
     r"|plus|each|ea\b\.?|[*:@=.]"
     rf"|(?:(?:hit\s)?points?\s|hp\s)?(?:of\s)?(?:damage|dmg)|(?:hit\s)?points?|pts?|hps?|{_KINDS}"
     rf"|incl?(?:\.|uding|udes)\s(?:S|{_STRENGTH})\sbonus"
@@ -138,7 +138,9 @@ def _take_bonus(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
     """Reads a plus: to hit, to a weapon's damage, or for Strength."""
     if not (found := cursor.peek(r"([+-]) ?(\d\d?)(?![\d%]|d\d|-\d)")):
         return False
-    if cursor.after(found.end()).peek(r"(?:/|per\s)(?:round|rn?d)"):
+    # "+1 per round" is an effect, and so is the second of "1d4 Int + 1 Wis".
+    each_round = cursor.after(found.end()).peek(r"(?:/|per\s)(?:round|rn?d)")
+    if each_round or (blow.effects and take_rider(cursor.after(found.start(2)))):
         return False
     plus, after = int(found[1] + found[2]), cursor.after(found.end())
     armed = any(map(scope.is_weapon, (blow.name, *scope.names)))

@@ -29,7 +29,11 @@ _HARMED_BY = (
 )
 _REGENERATES = rf"regen\w*\s\(?(\d\d?)(?:\s?hp)?(?:(?:/\s?|\sper\s)(?:round|rd|rnd))?\)?{LIST_END}"
 _IMMUNE = rf"immun(?:e|ity)\sto\s+({_HARM}(?:(?:[,/&\s]|and|or)+{_HARM})*)(?:\sspells)?{LIST_END}"
-_DEFENSE = re.compile(r"immun|resist|unaffected|unharmed|not affected|proof against", re.I)
+_DEFENSE = re.compile(
+    r"immun|resist|unaffected|unharmed|not affected|proof against|impervious|vulnerab|damage from"
+    r"|\d (?:to |on )?saves? vs?\.?(?=\s(?!spell|magic))",
+    re.I,
+)
 _OPEN_DEFENSE = re.compile(rf"(?:{_DEFENSE.pattern})\w*\s.*[^)]\Z", re.I | re.DOTALL)
 _NO_DEFENSE = r"[^,;]{0,40}(?:with\s(?:a\s)?hit|touch|bite|(?<!to\s)gaze|\d\)?)\s*(?:[,;.]|\Z)"
 """An entry that is no part of a list of what it is immune to."""
@@ -40,7 +44,7 @@ _ON_A_HIT = re.compile(
 _OF_A_HIT = re.compile(r"\b(?:hits?|damage|save|victims?|targets?)\b", re.I)
 _EXPLAINED = r"([a-z][a-z' -]{2,30}?)\s*:\s*(?!see\smain)\S[^;]*"
 _TO_HIT = (
-    r"(?:attacks?\s(?:at|with)\s)?([+-]\d)\s+(?:on\s)?to[-\s]hit"
+    r"(?:attacks?\s(?:at|with)\s)?(\+\d)\s+(?:on\s)?to[-\s]hit"
     r"(?:\s+bonus|\s+rolls|\swith\s(?:weapon|wpn))?"
     r"(?:\s\((?:str|dex)\))?(?=\s*(?:[,;.]|\Z))"
 )
@@ -62,6 +66,7 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
     # Among spells, a bare "paralysis" is one too.
     spells = sum("".join(stems(it)) in spell_names(book) for it in entries)
     listed_as = "spell-like" if key == "special" and spells > 1 else key
+    listed_as = "sentence" if key == "remark" and cursor.peek(r"\.") else listed_as
     while not cursor.done:
         if mark := cursor.take(r"[,;.:☐]|and|(?<=[a-z])/|\+(?=\s[a-z])"):
             defending = key == "defenses" or (defending and mark[0] not in ";.")

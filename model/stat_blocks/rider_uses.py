@@ -4,7 +4,8 @@ from typing import Any
 
 from model.basics import limits
 from model.records.modifier import Modifier
-from model.records.tags import HELD, STACKS
+from model.records.scaled import Scaled
+from model.records.tags import HELD
 from model.records.use import Sapping, Save, Use
 from model.stat_blocks.said import NOTE, Rider, SaveTerms
 
@@ -43,15 +44,21 @@ def needs_own_use(use: Use, rider: Rider) -> bool:
     """Whether a rider must follow a blow as a use of its own, for its own chance, save or time."""
     taken = use.save or use.lasts or use.conditions or use.damage_each_round
     clashes = bool(taken or (use.damage and rider.kind == "harm"))
-    return rider.chance < 100 or (clashes and not has_rider(use, rider.kind))
+    other_score = rider.score and any(it.target != f"score.{rider.score}" for it in use.modifiers)
+    return rider.chance < 100 or bool(other_score) or (clashes and not has_rider(use, rider.kind))
 
 
 def add_rider(use: Use, rider: Rider) -> Use | None:
     """Returns the use with this added, or None if the block hasn't said enough to apply it."""
     kind, known = rider.kind, has_rider(use, rider.kind)
     fields = _fields_for(use, rider, known)
-    if fields is None:
+    # Only damage can be halved.
+    if fields is None or (rider.save and rider.save.halves and kind != "harm"):
         return None
+    if rider.venom and "poison" not in (tags := fields.get("tags", use.tags)):
+        fields["tags"] = (*tags, "poison")
+    if rider.dies_after:
+        fields |= {"kills": False, "lasts": rider.dies_after, "then": Use(kills=True)}
     usual = "" if known else _AFFLICTIONS.get(kind, ("", ""))[0]
     if rider.automatic:
         fields["save"] = None
@@ -77,7 +84,9 @@ def _fields_for(use: Use, rider: Rider, known: bool) -> dict[str, Any] | None:
     if kind == "drain":
         return {"drains": amount or use.drains or 1, "tags": tagged(kind)}
     if kind == "harm":
-        return {"damage": amount, "tags": tagged("poison") if rider.venom else use.tags}
+        return {"damage": amount}
+    if kind == "bleed" and rider.save:
+        return {"damage_each_round": amount, "lasts": rider.lasts}
     if kind == "bleed":
         each = amount or use.damage_each_round
         return {"damage_each_round": each, "tags": tagged(HELD)} if each else None
@@ -86,17 +95,17 @@ def _fields_for(use: Use, rider: Rider, known: bool) -> dict[str, Any] | None:
     if kind == "score":
         if not amount:
             return {} if known else None
-        loss = Modifier(target=f"score.{rider.score}")
-        fields: dict[str, Any] = {"conditions": use.conditions if known else ["ability-damaged"]}
-        if not amount.isdigit():
-            loss = loss.changed(rolled=f"-({amount})")
-            return fields | {"modifiers": [loss], "saps": None, "tags": tagged(STACKS)}
+        # Rolled points are the modifier's, and fixed ones the sapping's own too.
+        points = int(amount) if amount.isdigit() else 0
+        rolled = None if amount.isdigit() else Scaled(base=f"-({amount})")
         sapping = use.saps or Sapping(points=0, most=limits.SCORE, lowest=0)
-        loss = loss.changed(bonus=-int(amount))
-        return fields | {"modifiers": [loss], "saps": sapping.changed(points=int(amount))}
-    fields = {"lasts": rider.lasts or use.lasts}
+        return {
+            "conditions": use.conditions if known else ["ability-damaged"],
+            "modifiers": [Modifier(target=f"score.{rider.score}", bonus=-points, rolled=rolled)],
+            "saps": sapping.changed(points=points),
+        }
+    fields: dict[str, Any] = {"lasts": rider.lasts or use.lasts}
     if not known:
-        tags = (*tagged(kind), *(["poison"] if rider.venom and "poison" not in use.tags else []))
-        fields |= {"tags": tags, "conditions": [*filter(None, _AFFLICTIONS[kind][1:])]}
+        fields |= {"tags": tagged(kind), "conditions": [*filter(None, _AFFLICTIONS[kind][1:])]}
         fields |= {"kills": kind in ("poison", "death"), "lingers": kind == "charm"}
     return fields

@@ -8,7 +8,7 @@ import re
 
 from model.stat_blocks.cursor import BRACKETED, DICE, RANGE, Cursor, Span, read_amount
 from model.stat_blocks.said import NOTE, Rider, SaveTerms
-from model.stat_blocks.terms import ITS_OWN_SAVE, UNIT, take_duration, take_save
+from model.stat_blocks.terms import ITS_OWN_SAVE, take_duration, take_save
 
 _AMOUNT = rf"(?P<amount>{DICE}(?:[+-]\d\d?)?|{RANGE}|\d\d?(?!d?\d))"
 _SCORE = (
@@ -68,10 +68,7 @@ _KINDS = (
 )
 # These words are outcomes only after "save or", a poison, or "causes".
 _OUTCOMES = (
-    (
-        "death",
-        rf"(?:die|death|killed|slain)(?:\s(?:in|after)\s(?:{DICE}|{RANGE}|\d+)\s?(?:{UNIT}))?",
-    ),
+    ("death", r"die|death|killed|slain"),
     ("fear", r"(?:flee|run)(?:\sin\s(?:panic|fear|terror))?|fear"),
     ("confusion", r"confus(?:ed|ion)"),
     ("faint", r"faint"),
@@ -105,8 +102,11 @@ def take_rider(cursor: Cursor, caused: bool = False) -> Rider | None:
         rider = rider._replace(limb=limb[1].lower())
     if rider.kind == "poison" and not rider.save:
         rider = _take_poisoning(trial, rider)
-    elif rider.kind not in _ENDURING:
+    elif rider.kind not in _ENDURING or rider.save:
         rider = _take_terms(trial, rider)
+    # A poison or a failed save hurts each round for a time, and is no hold.
+    if rider.kind == "bleed" and rider.save and not rider.lasts:
+        rider = rider._replace(kind=NOTE)
     cursor.at = trial.at
     span = Span(first.start(), trial.at)
     return rider._replace(span=span, automatic=automatic or rider.automatic)
@@ -148,6 +148,9 @@ def _take_outcome(cursor: Cursor) -> Rider | None:
         trial = cursor.after(cursor.at)
         if trial.take(verb) and (rider := _take_kind(trial, _KINDS + _OUTCOMES)):
             cursor.at = trial.at
+            if rider.kind == "death" and trial.take("in|after|within"):
+                rider = rider._replace(dies_after=take_duration(trial))
+                cursor.at = trial.at if rider.dies_after else cursor.at
             return rider
     return None
 
@@ -160,9 +163,8 @@ def _take_failed_save(cursor: Cursor) -> Rider | None:
     if not (save and trial.take(",? ?or") and (rider := _take_outcome(trial))):
         return None
     words, cursor.at = cursor.text[cursor.at : trial.at].lower(), trial.at
-    venom = "poison" in words or (rider.kind == "death" and "v" not in words.replace("sav", ""))
     rider = rider._replace(save=save)
-    return as_venom(rider) if venom else rider
+    return as_venom(rider) if "poison" in words else rider
 
 
 def _take_poisoning(cursor: Cursor, poison: Rider) -> Rider:
@@ -198,8 +200,11 @@ def _take_terms(cursor: Cursor, rider: Rider) -> Rider:
         if save := take_save(trial):
             if trial.peek(r"or\s(?!die\b)(?:be|take|suffer|lose|fall)"):
                 return rider
-            trial.take(r"or\sdie")
             read = read._replace(save=save.over(read.save))
+            if trial.take(r"or(?=\sdie)") and (death := _take_outcome(trial)):
+                if not (death.dies_after or rider.kind in ("poison", "death")):
+                    return rider
+                read = read._replace(dies_after=death.dies_after)
         elif trial.take(r"no\ssav(?:e|ing\sthrow)"):
             read = read._replace(automatic=True)
         elif odds := trial.take(r"(\d\d?)%(?:\schance)?(?:\sper\s(?:bite|hit))?(?=\))"):

@@ -67,6 +67,7 @@ class Rider(NamedTuple):
     mild: bool = False
     """It is a poison that is said not to kill."""
     lasts: Duration | None = None
+    dies_after: Duration | None = None
     limb: str = ""
     """The attack that it is said to go with."""
     on_a_hit: bool = False

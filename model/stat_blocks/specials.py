@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from model.games.family.tables.rules import FamilyRules
-from model.stat_blocks.blow_lists import are_alike
+from model.stat_blocks.blow_lists import are_alike, is_held
 from model.stat_blocks.clauses import Clause, read_clause
 from model.stat_blocks.cursor import DICE, LIST_END, RANGE, Cursor, Span, read_amount
 from model.stat_blocks.names import LIMBS, spell_names, stems
@@ -13,12 +13,16 @@ from model.stat_blocks.said import NOTE, Blow, Rider, Said
 
 _HARMFUL = re.compile(
     rf"{HARMS}|rend(?:ing)?|constrict(?:ion)?|blast|maw|engulf|swallow|charge|explo(?:de|sion)"
-    r"|kiss|squirt|strangle|chew|beam|ray|cone|jet|fireball|\w*storm|quill|spine|barb|steam|frost"
-    r"|ice|cloud|(?:hurl|throw|shoot)(?:ing)?|leap|pounce|dive|swoop|slap|smash|choke"
+    r"|attach|kiss|squirt|strangle|chew|beam|ray|cone|jet|fireball|\w*storm|quill|spine|barb"
+    r"|steam|frost|ice|cloud|(?:hurl|throw|shoot)(?:ing)?|leap|pounce|dive|swoop|slap|smash|choke"
 )
 _AFAR = re.compile(r"gaze|spit(?:tle)?|spray|song|shriek|scream|wail|spore|gas|aura|stench|breath")
-_HELPS = re.compile(r"regen|heal|cure|summon|gate|immun|resist|surpris|trap\Z")
-_NO_WEAPON = re.compile(r"(?:(?:under)?water|air|hold) breath|water breathing")
+_NO_ATTACK = re.compile(
+    r"regen|heal|cure|summon|call|gate|blink|immun|resist|surpris|trap\Z|scroll|potion|vulnerab"
+    r"|weakness|holy|sunlight|flesh"
+)
+"""A name with one of these words is of something that helps it, or that harms it."""
+_NO_WEAPON = re.compile(r"(?:(?:under)?water|air|hold) breath|water breathing|fear of .*")
 _OF_A_HIT = ("poison", "score", "drain", "bleed")
 _SAME_LIMB = {"stinger": "sting", "fang": "bite", "hit": ""}
 _THEN_A_HUG = (
@@ -41,15 +45,14 @@ def take_special(cursor: Cursor, said: Said, book: FamilyRules, key: str, whole:
         return True
     if take_charge(cursor, said):
         return True
-    # In the sentences after a block, "the fire" or "a needle" is the room's and not the monster's.
-    if key == "remark" and cursor.peek(r"the|an?|each"):
-        return False
     trial = Cursor(cursor.text, cursor.at, cursor.end)
     clause, labelled = read_clause(trial), key in ("special", "spell-like")
     ends = r"[;.]|\Z" if whole else rf"{LIST_END}|/[a-z]+{LIST_END}"
     if (whole and clause.blow.has_note) or not trial.peek(ends):
         return False
     if key == "spell-like" and _may_be_a_spell(clause):
+        return False
+    if key == "sentence" and not _is_the_monsters(clause, said):
         return False
     if not (
         _add_effects(clause, said, cursor, labelled) or _add_attack(clause, said, book, labelled)
@@ -69,6 +72,16 @@ def take_charge(cursor: Cursor, said: Said) -> bool:
         blow.doubled = bool(found["twice"] or found["double"])
         said.specials.append(replace(blow, damage=read_amount(found["dice"] or "")))
     return bool(found)
+
+
+def _is_the_monsters(clause: Clause, said: Said) -> bool:
+    """In the sentences after a block, a fire or a needle may be the room's."""
+    blow, usual = clause.blow, (*said.attacks, *said.damage)
+    kinds = {it.kind for each in usual for it in each.riders}
+    explains = not blow.name and any(it.kind in kinds for it in blow.effects)
+    listed = clause.limb in ("bite", "sting", "touch", "breath", "gaze", "spit")
+    listed = listed or any(_is_same(it.name, blow.name) for it in usual)
+    return bool(clause.on_a_hit or (clause.own and blow.name) or listed or explains)
 
 
 def _may_be_a_spell(clause: Clause) -> bool:
@@ -131,7 +144,12 @@ def _add_attack(clause: Clause, said: Said, book: FamilyRules, labelled: bool) -
     own = next((it for it in (*said.attacks, *said.damage) if _is_same(it.name, blow.name)), None)
     if not own:
         said.specials.append(blow)
-    elif own.damage and blow.damage not in ("", own.damage):
+        cast = "".join(stems(blow.name)) in spell_names(book)
+        if clause.limb and not (cast or _is_harmful(blow.name)):
+            said.conversions.append(f"{blow.name.capitalize()} is taken for an attack of its own")
+    elif _has_dice(own, said) and (
+        clause.added or blow.per_day or blow.by_points or blow.damage not in ("", own.damage)
+    ):
         return False
     else:
         own.name = blow.name if blow.name.startswith(own.name) else own.name
@@ -141,25 +159,43 @@ def _add_attack(clause: Clause, said: Said, book: FamilyRules, labelled: bool) -
     return True
 
 
+def _has_dice(blow: Blow, said: Said) -> bool:
+    """Whether it is an ordinary blow whose damage is given, beside it or in the list of damage."""
+    return bool(blow.damage or (said.damage and not (is_held(blow) or blow.name == "hug")))
+
+
+def _is_harmful(name: str) -> bool:
+    return any(it in LIMBS or _HARMFUL.fullmatch(it) or _AFAR.fullmatch(it) for it in stems(name))
+
+
 def _is_an_attack(clause: Clause, book: FamilyRules, labelled: bool) -> bool:
     """Whether it has a name that can harm, or a save, and says what it does."""
     blow, words = clause.blow, stems(clause.blow.name)
-    if any(map(_HELPS.match, words)) or _NO_WEAPON.fullmatch(blow.name):
+    if any(map(_NO_ATTACK.match, words)) or _NO_WEAPON.fullmatch(blow.name):
         return False
-    harmful = any(it in LIMBS or _HARMFUL.fullmatch(it) or _AFAR.fullmatch(it) for it in words)
-    saved = blow.save or any(it.save for it in blow.effects)
-    cast = "".join(words) in spell_names(book) and (blow.per_day or blow.damage)
+    # "Fire (+1d6)" or "cold causes paralysis" may be added to its hits, or be its weakness.
+    if re.fullmatch(HARMS, blow.name) and (clause.added or (blow.effects and not blow.damage)):
+        return False
+    if clause.added and clause.limb in ("bite", "sting", "touch", "claw"):
+        return False
     if blow.natural:
-        return bool(words or blow.effects or blow.damage)
+        return bool(_is_harmful(blow.name) or blow.effects or blow.damage)
+    harmful, saved = _is_harmful(blow.name), blow.save or any(it.save for it in blow.effects)
+    key, _ = spell_names(book).get("".join(words), ("", ""))
     if blow.damage or blow.by_points:
-        return bool(
-            words and (harmful or saved or cast or ((clause.harms or blow.per_day) and labelled))
-        )
+        spell = book.compendium.spells.get(key)
+        cast = spell and any(it.damage for it in spell.uses)
+        called = (clause.harms or blow.per_day) and labelled and not key
+        whole = not (clause.on_a_hit or (blow.by_points and clause.limb in LIMBS))
+        return bool(words and whole and (harmful or saved or cast or called))
     if blow.effects and not words:
-        return bool(not clause.conditional and (saved or blow.area or blow.per_day or blow.remarks))
+        aimed = saved or blow.area or blow.per_day or blow.remarks
+        return bool(aimed and not (clause.conditional or clause.own))
     if blow.effects:
         return bool(harmful or saved or blow.area or blow.per_day)
-    return bool(cast or (words[-1:] == ("breath",) and (labelled or len(words) == 1)))
+    return bool(
+        (key and blow.per_day) or (words[-1:] == ("breath",) and (labelled or len(words) == 1))
+    )
 
 
 def _is_same(listed: str, described: str) -> bool:

@@ -63,10 +63,10 @@ def sapped(who: Creature, effect: Effect, sapping: Sapping) -> Effect:
     """With its toll of each score that it changes, or of all, counting the last of its kind's."""
     earlier = [old for old in who.vitals.effects if old.source == effect.source]
     lost = {each.target: -each.bonus for old in earlier for each in old.modifiers}
-    modifiers, named = [], {each.target for each in effect.modifiers}
+    modifiers, named = [], {each.target: -each.bonus for each in effect.modifiers}
     scores = who.scores()
     for score in [each for each in scores if each.key in named] or scores:
-        more = max(0, min(sapping.points, score.value - sapping.lowest))
+        more = max(0, min(sapping.points or named.get(score.key, 0), score.value - sapping.lowest))
         if loss := min(sapping.most, lost.get(score.key, 0) + more):
             modifiers.append(Modifier(target=score.key, bonus=-loss))
     return effect.changed(modifiers=modifiers)

@@ -164,7 +164,10 @@ class Roller:
         """Returns the use's modifiers with their dice rolled. Equal amounts share one roll."""
         modifiers = self.usage.use.modifiers
         amounts = dict.fromkeys(each.rolled for each in modifiers if each.rolled)
-        rolled = {amount: self.roll(amount, "bonus") for amount in amounts}
+        rolled = {
+            amount: self.roll(amount, "lost" if self.usage.use.saps else "bonus")
+            for amount in amounts
+        }
         return tuple(
             each.changed(bonus=each.bonus + rolled[each.rolled], rolled=None)
             if each.rolled

@@ -343,7 +343,8 @@ def _summons_text(summons: Summons, book: Rulebook, level: int | None) -> str:
 
 def _follows_text(follows: Follows) -> str:
     hits = "a hit" if follows.hits == 1 else f"{follows.hits} hits"
-    natural = f" on a natural {follows.natural} or more" if follows.natural > 1 else ""
+    natural = f" on a natural {follows.natural}" if follows.natural > 1 else ""
+    natural += " or more" if 1 < follows.natural < 20 else ""
     chance = f", {follows.percent}% of the time" if follows.percent < 100 else ""
     return f"{hits.capitalize()} with its {follows.blow.lower()}{natural}{chance}"
 
