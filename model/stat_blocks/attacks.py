@@ -36,9 +36,7 @@ class Armory(BlowUses):
         effects = HitEffects(said, self.cursor, every, following)
         theirs = [use for use in known.attacks if not use.follows] if known else []
         unsaid = [use for use in every if not use.follows]
-        blows = pair_blows(said, self.cursor) or [
-            replace(weapon, instead=place > 0) for place, weapon in enumerate(said.weapons[:6])
-        ]
+        blows = _with_weapons(pair_blows(said, self.cursor), said.weapons[:6])
         attacks, powers = list[Use](), list[Use]()
         if any(not is_plain(use) for use in every):
             # "Special" stands for whatever the book says.
@@ -73,7 +71,10 @@ class Armory(BlowUses):
             apart = own not in theirs and len(struck) > 1 and self._is_apart(blow, use, struck)
             # A gaze that the book has in every round stays there, though it is listed apart.
             besides = blow in said.specials and own in theirs and not use.attack
-            follows, last = None if own else self._follows(blow, use, attacks, last), use
+            follows, last = (
+                None if own and not is_plain(own) else self._follows(blow, use, attacks, last),
+                use,
+            )
             if follows:
                 following.append(use.changed(attack="", follows=follows))
                 continue
@@ -117,6 +118,7 @@ class Armory(BlowUses):
         claws = next((it for it in attacks if it.times and it.times.base == "2"), None)
         # Each of the book's hugs follows a pair of claws.
         hug = name.endswith(("hug", "rake")) and not blow.instead
+        hug = hug or (name.endswith(("rear claw", "hind claw")) and blow in self.said.specials)
         if claws and (hug or re.fullmatch(r"(?:if|when) both \w+ hit", use.gist.lower())):
             notes.append(f"Its {name} is taken to follow when both claws hit")
             if claws.name == "Attack":
@@ -170,6 +172,23 @@ class Armory(BlowUses):
         self.said.conversions.append(f"It attacks {often} in 2 rounds")
         name, times = f"{use.name}, every other round", int(blow.rate[0]) // 2 + 1
         return [use.changed(name=name, times=times, recharge=1)] if times > 1 else []
+
+
+def _with_weapons(blows: list[Blow], weapons: list[Blow]) -> list[Blow]:
+    """Has a lone attack with no name made with the first of its weapons, and the others instead."""
+    others = [replace(it, instead=True) for it in weapons[1:]]
+    if not (blows and weapons):
+        return blows or [*weapons[:1], *others]
+    if (
+        len(blows) > 1
+        or blows[0].name.lower() not in ("", "weapon")
+        or not (blows[0].damage or blows[0].by_weapon)
+    ):
+        return blows
+    blow, first = blows[0], weapons[0]
+    # Dice that are given have the weapon's plus in them.
+    plus = blow.plus or (0 if blow.damage else first.plus)
+    return [replace(blow, name=first.name, plus=plus, to_hit=blow.to_hit or first.to_hit), *others]
 
 
 def _without_dice_of(follower: Use, use: Use) -> Use:

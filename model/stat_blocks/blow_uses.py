@@ -113,6 +113,9 @@ class BlowUses:
     def _weapon_damage(self, blow: Blow, own: Use | None) -> str:
         """Returns the dice of the weapon that a blow is struck with, or "" if there is none."""
         rolled = self.weapon(blow.name)
+        if rolled and blow.by_weapon and own and own.damage:
+            # A giant's club is no man's.
+            rolled = re.sub(r"[+-]\d+\Z", "", own.damage.base) if blow.plus else own.damage.base
         if not rolled and not (blow.by_weapon or blow.name.lower() == "weapon"):
             return ""
         rolled = rolled or next((self.weapon(it.name) for it in self.said.weapons), "")
@@ -129,7 +132,9 @@ class BlowUses:
         plus_first = blow.span.of(self.cursor.text).startswith("+") and is_held(blow)
         magic = "+" in damage and (self.weapon(use.name) or plus_first)
         # A small plus that is only remarked on is no whole bonus: "1d8 (+2 to hit)".
-        remarked = re.search(r"(?:\(|with\s)\+[1-4]\sto[- ]hit", blow.span.of(self.cursor.text))
+        remarked = re.search(
+            r"(?:\(|with\s)\+[1-4]\sto[- ]hit|\bat\s\+[1-4]", blow.span.of(self.cursor.text)
+        )
         if blow.to_hit and blow.to_hit >= self.bonus and not (magic or remarked):
             # A plus that no magic weapon accounts for is the whole bonus, if it is enough for that.
             whole = f"The {to_hit:+} of its {use.name.lower()} is taken for its whole bonus to hit"

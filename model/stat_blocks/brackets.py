@@ -54,6 +54,8 @@ def add_bracket(
             name = other.name or blow.name
             damage = other.damage or ("" if is_power(other.name) else blow.damage)
             more.append(replace(other, name=name, damage=damage, times=blow.times))
+        elif not other.riders and all(it.name and scope.is_weapon(it.name) for it in (blow, other)):
+            more.append(replace(other, damage=other.damage or blow.damage, instead=True))
         elif other.instead or (other.damage and blow.damage) or (other.name and blow.name):
             blow.riders.append(Rider(NOTE, other.span))
         else:

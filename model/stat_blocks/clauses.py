@@ -20,7 +20,8 @@ from model.stat_blocks.terms import ITS_OWN_SAVE, UNIT, take_save, take_term
 _WORD = (
     r"(?!(?:or|and|plus|per|on|at|if|by|w|with|each|all|to|for|see|when|vs|of|as|in|from|an?|the"
     r"|is|are|has|have|will|that|which|up|do|does|doing|deals?|causes?|inflicts?|damage|dmg"
-    r"|attacks?|saves?|must|upon|after|until|unless|once|twice|automatic|through|extra|additional|x\d*)\b)"
+    r"|attacks?|saves?|must|upon|after|until|unless|once|twice|automatic|through|extra|additional"
+    r"|x\d*)\b)"
     r"[a-z][a-z'-]*+(?!\d)"
 )
 _MOST_WORDS = 6
@@ -42,13 +43,14 @@ _SUBJECT = (
 )
 _DEALS = r"(?:for|do|does|doing|deals?|dealing|causes?|causing|inflicts?|inflicting|takes?|of)\s+"
 _DAMAGE = (
-    rf"(?:{_DEALS}|(?P<label>(?:D|dmg)\s))?(?:an?\s)?(?P<added>(?:extra|additional)\s+|\+)?(?:automatic\s+)?"
+    rf"(?:{_DEALS}|(?P<label>(?:D|dmg)\s))?(?:an?\s)?(?P<added>(?:extra|additional)\s+|\+)?"
+    r"(?:automatic\s+)?"
     rf"(?:(?P<times>\d) ?[x×] ?)?(?P<dice>{DICE}|{RANGE}"
     r"|\d\d?(?(label)|(?= ?(?:hp|points?|pts|damage|dmg))))"
     r"(?P<plus>(?:\+| \+ |(?<=d\d)-)\d\d?(?![\dd-]))?"
     r"(?P<twice>(?:/|,\s)(?P=dice))?(?P<per_die>\s?(?:/|per\s)\s?(?:HD|hit\sdie))?"
     r"(?:\s?(?:hps?|pts\.?|(?:hit\s)?points?))?"
-    rf"(?P<said>\s+(?:of\s)?(?:(?:extra|additional|{HARMS})\s)?(?:damage|dmg))?(?:\seach)?"
+    rf"(?P<said>\s+(?:of\s)?(?:(?:extra|additional|{HARMS})\s)?(?:damage|dmg))?(?P<each>\seach)?"
     rf"(?!\d|\s*(?:%|'|(?:/\s?)?(?:{UNIT})\b|(?:in\s\d|ft|feet|HD)\b))"
     r"(?(said)|(?!(?<=\d)\s(?!plus|unless|versus)[a-z]+s\b))"
 )
@@ -99,7 +101,15 @@ def read_clause(cursor: Cursor) -> Clause:
         return Clause(Blow(Span(start, start)))
     _take_rest(cursor, clause)
     blow.span = Span(start, cursor.at)
-    if any(re.search("non-?lethal", it.span.of(cursor.text), re.IGNORECASE) for it in blow.riders):
+    if blow.damage and blow.has_note:
+        # The dice may be all that its poison does: "poison sting for 3-12, save for 1-4".
+        blow.riders = [
+            it._replace(kind=NOTE) if it.kind == "poison" and not it.venom else it
+            for it in blow.riders
+        ]
+    elif any(
+        re.search("non-?lethal", it.span.of(cursor.text), re.IGNORECASE) for it in blow.riders
+    ):
         # A poison that isn't the kind that kills is left to the referee.
         mild = Rider(NOTE, blow.span, venom=True)
         blow.riders = [mild] if any(it.kind == "poison" for it in blow.riders) else blow.riders
@@ -225,7 +235,11 @@ def _take_damage(cursor: Cursor, clause: Clause) -> bool:
         return False
     blow.damage = read_amount(read_amount(found["dice"]) + (found["plus"] or ""))
     blow.per_die = bool(blow.damage and found["per_die"])
-    blow.times = "2" if found["twice"] else found["times"] or "1"
+    blow.times = (
+        "2"
+        if found["twice"] or (found["each"] and clause.limb == "claw")
+        else found["times"] or "1"
+    )
     clause.harms = clause.harms or bool(found["said"])
     clause.added = bool(found["added"] or re.search("extra|additional", found["said"] or ""))
     venoms = [it for it in blow.riders if it.kind == "poison" or (it.kind == NOTE and it.venom)]

@@ -43,6 +43,9 @@ def read_values(whole: Cursor, block: Block, said: Said, book: FamilyRules) -> N
         cursor = whole.within(span)
         _read_field(key, cursor, block, said, book)
         if cursor.at == span.start:
+            # "25%" says nothing without its label.
+            label = re.search(r"(?:MR|Magic Resistance)\W*\Z", whole.text[: span.start][-20:], re.I)
+            cursor.at -= len(label[0]) if label else 0
             cursor.skip_rest()
         leftovers.append((key, Span(cursor.at, span.end)))
     for key, span in [*sorted(leftovers, key=lambda it: it[1]), *block.lists]:
@@ -107,7 +110,9 @@ def _read_field(key: str, cursor: Cursor, block: Block, said: Said, book: Family
         case "saves":
             figures.read_saves(cursor, said, book)
         case "morale":
-            figures.read_morale(cursor, said, book, _morale_dice(block, book), from_zero)
+            figures.read_morale(
+                cursor, said, book, _morale_dice(block, cursor.text, book), from_zero
+            )
         case "xp":
             figures.read_experience(cursor, said)
         case _ if key in SCORES:
@@ -126,8 +131,11 @@ def _lists_damage(cursor: Cursor, said: Said) -> bool:
     return not given and bool(cursor.peek(rf"[a-z +\d-]{{3,30}}?\s\(?{DICE}"))
 
 
-def _morale_dice(block: Block, book: FamilyRules) -> str:
+def _morale_dice(block: Block, text: str, book: FamilyRules) -> str:
     """Returns what is rolled against morale in the game that a block is written for."""
     if block.labels.get("saves") == "save as" and book.encounters.morale:
         return book.encounters.morale.dice
-    return "2d10" if {"size", "thac0"} <= block.fields.keys() else "2d6"
+    # AD&D's second edition has THAC0, and a size or an alignment of two letters.
+    alignment = block.fields.get("alignment", Span(0, 0)).of(text)
+    second = "size" in block.fields or re.match(r"[LNC][GE]\b|[LC]N\b", alignment)
+    return "2d10" if second and "thac0" in block.fields else "2d6"

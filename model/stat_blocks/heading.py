@@ -5,32 +5,16 @@ from dataclasses import replace
 
 from model.basics.plurals import singular
 from model.games.family.tables.rules import FamilyRules
+from model.stat_blocks.callings import CLASS, find_calling
 from model.stat_blocks.cursor import BRACKETED, COUNT, DICE, Cursor, compiled, read_amount, trim
-from model.stat_blocks.labels import ORDINAL
-from model.stat_blocks.names import RACES, class_for_race, find_class, find_monster, in_book, stems
+from model.stat_blocks.names import find_monster, in_book, stems
 from model.stat_blocks.said import Block, Said
 
-_CLASS = (
-    r"fighters?|clerics?|thie(?:f|ves)|magic[- ]users?|mage|wizard|druid|ranger|paladin"
-    r"|assassin|illusionist|barbarian|priest|bard|rogue|monk"
-)
-_RACE = "|".join(race for race in sorted(RACES, reverse=True) if len(race) > 1)
-_WHO = (
-    r"(?:(?:lawful|neutral|chaotic|good|evil|male|female)\s+){0,3}"
-    rf"(?:(?P<race>{_RACE})\s+)?(?P<class>(?:{_CLASS})(?:/(?:{_CLASS}))?|dwarf|elf|halfling)"
-)
 _SEX = r"(?<=, )(?:fe)?male(?: or female| human)(?=\s*(?:[(,:]|\Z))"
 _SCORES = r"\b(?:(?-i:[SIWDC][HhOon]?) ?\d\d?\b[\s,]*){4,6}"
 _LEVEL = r"\((?:(\d\d?)x)?L(?:vl|evel)?\.? ?(\d\d?)\)"
+_OWN_ROOM = r"'s (?:room|chambers?|quarters|cave|lair|den)(?=:)"
 _NAME_LABEL = r"\W*(?:monster|name|creature):"
-_CODE = r"(?P<class>(?-i:MU|Ftr|Clr|Thf|Wiz|Rgr|Pal|Drd|Asn|Pr|[FCTMPW]))\s?(?P<level>\d\d?)\b"
-_CALLINGS = (
-    rf"\b(?:(?P<level>\d\d?){ORDINAL}(?:[- ]level|(?=\s(?:{_CLASS})))|level\s(?P<after>\d\d?))"
-    rf"\s+(?:[a-z-]+ )??{_WHO}",
-    rf"\b{_WHO},?\s+(?:level\s|lvl?\.? ?|\((?=\d\d?th))?(?P<level>\d\d?)(?:/\d\d?)?(?![\dd])"
-    r"(?:(?:st|nd|rd|th)(?:[- ]level)?)?",
-    rf"(?:(?<=[(,:])|(?<= -))\s*(?:(?P<race>[hdeg])[mf]\s)?{_CODE}",
-)
 _PLACING = (
     r"with(?:in)?|in(?:to|side)?|on|at|from|after|for|behind|under|near|beside|to|every"
     r"|wearing|wielding|carrying|holding|guarding"
@@ -43,10 +27,14 @@ _JOINING = (
     rf"|(?:lurk|stand|wait|act|sit|live|hide|attack|contain|hold)s?"
     rf"|(?<!of )(?:and\s+|(?!the [A-Z]))(?:{_ARTICLE})"
 )
-_MEASURE = r"HD|hp|[cseg]p|heads|headed|legged|feet|foot|ft|of|(?:round|turn|minute|hour|day)s?"
+_MEASURE = (
+    r"HD|hp|hit\s(?:points?|di[c]?e)|[cseg]p|heads|headed|legged|feet|foot|ft|of|(?:round|turn"
+    r"|minute|hour|day)s?"
+)
 # A comma may be part of it, as in "Beetle, Giant Fire".
 _NAME = (
-    rf"(?P<name>(?=[^\W\d])(?!(?:{_MEASURE})\b)(?:(?!(?-i:{_JOINING})\b)(?!\d+×)(?:&\s)?[^\W_][\w'.&/-]*+\s*){{1,7}}"
+    rf"(?P<name>(?=[^\W\d])(?!(?:{_MEASURE})\b)(?:(?!(?-i:{_JOINING})\b)(?!\d+×)"
+    rf"(?:&\s)?[^\W_][\w'.&/-]*+\s*){{1,7}}"
     r"(?:,(?: ?(?-i:[A-Z])[a-z-]++){1,3}\b(?! \w)|, giant(?: [a-z]+)?(?=\W*\Z))?)"
 )
 _NAMES_TO_CHOOSE = r"named\s+[A-Z][\w\s,]{3,80}\sor\s[A-Z][\w\s]{1,30}"
@@ -74,13 +62,6 @@ _LEADER = r"chief(?:tain)?|leader|captain|lord|shaman|witch doctor"
 _NO_NAME = rf"\b(?:room|area|chamber|armou?r class|and (?:{COUNT}))\b"
 
 
-def take_calling(cursor: Cursor, said: Said, book: FamilyRules) -> bool:
-    """Reads a class and a level, such as `Human Fighter 2`, `3rd-level cleric` or `MU 4`."""
-    if found := cursor.take(_CALLINGS[0]) or cursor.take(_CALLINGS[1]) or cursor.take(_CODE):
-        _note_calling(found, said, book)
-    return bool(found)
-
-
 def add_title(title: str, column: str, said: Said, book: FamilyRules) -> None:
     """Names a table's column `Polar Bear` if it says only `Polar`, or `Shark, 3 HD`."""
     own = set(stems(said.name))
@@ -96,7 +77,7 @@ def add_title(title: str, column: str, said: Said, book: FamilyRules) -> None:
             said.name = title
         elif not own & shared:
             indexed = known or "," in title or singular(title) != title
-            if re.fullmatch(rf"{_CLASS}|{_LEADER}", said.name, re.IGNORECASE):
+            if re.fullmatch(rf"{CLASS}|{_LEADER}", said.name, re.IGNORECASE):
                 said.name = f"{singular(title)} {said.name}"
             else:
                 said.name = f"{singular(title)}, {said.name}" if indexed else f"{said.name} {title}"
@@ -120,20 +101,6 @@ def with_line_above(block: Block, text: str, said: Said, book: FamilyRules) -> B
     return replace(block, title=None)
 
 
-def _note_calling(found: re.Match[str], said: Said, book: FamilyRules) -> None:
-    parts = found.groupdict()
-    name, said.level = parts["class"].lower(), int(parts["level"] or parts["after"])
-    race = (parts.get("race") or "").lower()
-    # In "hm F5", the h is a human's, though in a save it is a halfling's.
-    said.race = "human" if race == "h" else RACES.get(race, said.race)
-    if len(name) > 2 and name in RACES:
-        said.race, said.calling = name, class_for_race(name, book)
-    else:
-        said.calling = find_class(name, book)
-    if said.calling and len(name) > 2 and name[:3] != said.calling[:3]:
-        said.conversions.append(f"{name.title()} is read as {book.classes[said.calling].name}")
-
-
 def read_heading(cursor: Cursor, said: Said, book: FamilyRules) -> int:
     """Reads the count, the name and any class. Returns where they begin: before that is prose."""
     start, words = cursor.at, cursor.text[cursor.at : cursor.end]
@@ -148,8 +115,7 @@ def read_heading(cursor: Cursor, said: Said, book: FamilyRules) -> int:
     if scores := compiled(_SCORES).search(words):
         use(scores)
     title = ""
-    if calling := next(filter(None, (compiled(it).search(words) for it in _CALLINGS)), None):
-        _note_calling(calling, said, book)
+    if calling := find_calling(words, said, book):
         title = f"{calling.groupdict().get('race') or ''} {calling['class']}".strip()
         use(calling)
     elif level := compiled(_LEVEL).search(words):
@@ -157,6 +123,9 @@ def read_heading(cursor: Cursor, said: Said, book: FamilyRules) -> int:
         use(level)
     if sex := compiled(_SEX).search(words):
         use(sex)
+    if owner := compiled(_OWN_ROOM).search(words):
+        # "ORC LEADER'S ROOM" is about the leader.
+        words = words[: owner.start()] + " " * len(owner[0]) + words[owner.end() :]
     if label := compiled(_NAME_LABEL).match(words):
         words = words[label.end() :].rjust(len(words))
         starts.append(0)
@@ -190,6 +159,8 @@ def read_heading(cursor: Cursor, said: Said, book: FamilyRules) -> int:
         said.name = said.name.replace(" ,", ",")
         said.count = said.count or read_count(parts.get("count") or "", said)
         use(named)
+        if what := _what_it_is(said.name, words[named.end() :], book):
+            said.name, words = f"{said.name}, {what}", words[: named.end()].ljust(len(words))
     if calling and said.name and not find_monster(said.name, book):
         said.figures["gist"] = " ".join(calling[0].split())
     said.name = title if re.fullmatch(f"(?i){_ARTICLE}|", said.name) else said.name
@@ -204,16 +175,24 @@ def read_heading(cursor: Cursor, said: Said, book: FamilyRules) -> int:
     return start + first
 
 
+def _what_it_is(name: str, rest: str, book: FamilyRules) -> str:
+    """Returns the book's monster in `Skarn, black dragon` or `Urg (hobgoblin king)`, or ""."""
+    kind = re.fullmatch(r"[\s,]*\(?([a-z][a-z ]{2,30}?)\)?[\s:(,]*", rest)
+    proper = name[:1].isupper() and not find_monster(name, book)
+    return kind[1].title() if kind and proper and find_monster(kind[1], book) else ""
+
+
 def _find_name(
     words: str, counted: bool, titled: bool, book: FamilyRules
 ) -> tuple[re.Match[str] | None, bool]:
     """Returns the phrase that most likely names the foe, and whether there is little doubt."""
     number = rf"(?<![\w#.,/+-])(?<!room\s)(?<!area\s)(?P<count>{COUNT})(?:\s*[x×])?\s+"
-    number += r"(?:of\s(?:them|the\s[a-z]+)\sare\s)?"
+    number += r"(?:of\s(?:(?:them|the(?:se)?\s[a-z]+)\sare|the)\s)?"
     opening = rf"(?:\A|(?<=:))(?:[^\w,]|\d+[.)])*+(?:(?:and|plus)\s+)?(?:(?:{_ARTICLE})\s+)?"
     patterns = [
         *([] if counted else [number + (f"(?:{_NAME}|(?=,))" if titled else _NAME)]),
-        rf"{opening}(?!(?:{COUNT}|{_PLACING}|there|here|if|when|an?|they|s?he|it)\s){_NAME}",
+        rf"{opening}(?!(?:{COUNT}|{_PLACING}|there|here|if|when|because|since|although|while"
+        rf"|during|an?|they|s?he|it)\s){_NAME}",
         rf"\b(?:{_ARTICLE})\s+(?:\d+' ?(?:long|tall)\s)?(?!(?:{COUNT})\s){_NAME}",
     ]
     phrases: dict[int, re.Match[str]] = {}

@@ -7,9 +7,9 @@ from model.basics.errors import RollbookError
 from model.games.family.tables.rules import FamilyRules
 from model.rules import hit_dice
 from model.rules.hit_dice import HIT_DICE, POINTS
+from model.stat_blocks.callings import take_calling
 from model.stat_blocks.cursor import DICE, RANGE, Cursor, Span, read_amount
 from model.stat_blocks.figures import NORMAL_MAN, WHOLE
-from model.stat_blocks.heading import take_calling
 from model.stat_blocks.names import find_monster
 from model.stat_blocks.said import HitDice, Said
 
@@ -88,10 +88,12 @@ def read_points(cursor: Cursor, said: Said) -> None:
     entry = rf"([1-9]\d{{0,8}}){WHOLE}(?![-/+]\d|\+?HD)(?: ?[x×] ?(\d{{1,3}})| ?\([x×] ?(\d\d?)\))?"
     # A later number that a word follows is a count of something else: "HP 12, 3 daggers".
     word = r"[ \t]*(?!each|ea\b|and\b|hp|(?-i:AT))[a-z'\"×]|\s+(?-i:a)tt"
-    later = rf"(?:hp)?[\s☐,]*(?:and\s|&\s)?{entry}(?!{word})"
+    later = rf"(?:hp)?(?:\s?\([a-z]{{3,12}}\)(?=,))?[\s☐,]*(?:and\s|&\s)?{entry}(?!{word})"
     listed: list[re.Match[str]] = []
     while len(listed) < limits.FOES and (found := cursor.take(later if listed else entry)):
         listed.append(found)
+        if whose := re.search(r"\([a-z]+\)", found[0]):
+            cursor.mark(found.start() + whose.start(), found.start() + whose.end())
     cursor.take(r"[\s☐]*(?:(?:hps?|hit\spoints?)\s*)?(?:each|ea\b\.?)?")
     # "3x6" is three of 6, unless only the other way round gives the number of foes.
     readings = [

@@ -6,7 +6,9 @@ from functools import cache
 from model.stat_blocks.mending import mend
 
 _NUMBER = r"[-+]? ?[\d½¼]"
-_CLASS = r"(?!AC)(?:[a-z]{1,2}[-/ ]?){1,3}\d|fighter|cleric|magic|thief|dwarf|elf|halfling|normal"
+_CLASS = (
+    r"(?!AC|for )(?:[a-z]{1,2}[-/ ]?){1,3}\d|fighter|cleric|magic|thief|dwarf|elf|halfling|normal"
+)
 _SAVES = rf"\d|n[mh/]|as\b|by\s+HD|{_CLASS}"
 _NO_FIGURE = r"(?:can )?always|by |no hit|none|n/a|-(?!\d)"
 _AS_WORN = r"(?:as\s)?(?:leather|chain|plate|unarmou?red)"
@@ -15,6 +17,9 @@ _PACE = r"[\d(/-]|nil|none|fl|sw|special"
 _LEVEL_FIRST = r"(?:(?:(?:Challenge )?Level|CL|HDE) ?/\s?)?"
 _WORTH = r"\d|-|nil|none|vari|see |(?-i:[IVX]+|[AB]) ?/"
 _SLOTS = r"(?: \([\d/, ]+\))?"
+_SPELL_LEVEL = r"(?:First|Second|Third|Fourth|Fifth|Sixth|\d[a-z]{2})[- ]level "
+_NO_SCORE = r"(?<!W \d\d, )(?<!W \d, )(?<!W\d\d, )(?<!W \d\d )(?<!W\d\d )"
+"""The D that follows a Wisdom is a Dexterity."""
 _ANY = r"\S"
 _SETTING = r"(?:Type|Habitat|Terrain|Organi[sz]ation|Activity Cycle|Diet|Senses)"
 _NOT_A_CELL = r"(?!(?<=\d )(?:hp|hit points)(?:\t|  | ?\|))"
@@ -77,21 +82,29 @@ _FIELDS = (
         r"(?:Damage|Dmg) ?/ ?Attacks?|(?-i:D)amage|Damage(?= *:)|Dam|Dmg(?!\(s)",
         r"[^\s;,)]",
     ),
-    ("damage", r"(?<=[,;\s])(?-i:D|DM|DG|Da)(?=[: \n]|\d\d?[-d]\d)", r"(?!XP|D\s|(?<=D: )1\d\n)\S"),
+    (
+        "damage",
+        rf"(?<=[,;\s]){_NO_SCORE}(?-i:D|DM|DG|Da)(?=[: \n]|\d\d?[-d]\d)",
+        r"(?!XP|D\s|(?<=D: )1\d\n)\S",
+    ),
     ("damage", r"(?<=[,;]\s)damage", r"\d"),
     ("movement", r"(?<=[,;]\s)move|(?-i:M)(?=\d\d?\")", r"\d"),
     ("movement", r"MV|Spd|(?:Speed|Move(?:ment)?)(?= *:)|(?-i:M)ove(?:ment)?(?: rate)?", _PACE),
     ("saves", r"SV|SAV|Saving Throws?|Saves?(?: As)?|(?-i:S)(?= *:)", _SAVES),
     (
         "morale",
-        r"ML|Morale|(?<=[,;] )(?-i:M)(?=[: ])",
+        r"ML|Morale|(?<=[,;] )(?-i:M)(?=[: ])(?!.{0,150}\bML\b)",
         r"[\d+-]|n/?a|nil|fearless|vari|see |[a-z ]{0,12}\(\d",
     ),
     # At the head of a row and with its colon, a label may have any value.
     *((key, rf"(?<![^\n])(?:{label})(?= *:)", _ANY) for key, label in _ROWS.items()),
     ("total_xp", r"Total XP", r"\d"),
     ("xp", rf"{_LEVEL_FIRST}E?X\.?P\.?(?: Value)?|(?-i:EXPERIENCE)", _WORTH),
-    ("spells", rf"Spells?(?: (?:prepared|memori[sz]ed|known))?{_SLOTS}(?=[ *]*:)", _ANY),
+    (
+        "spells",
+        rf"(?:{_SPELL_LEVEL})?Spells?(?: (?:prepared|memori[sz]ed|known))?{_SLOTS}(?=[ *]*:)",
+        _ANY,
+    ),
     ("gear", r"(?:(?:Magic )?Items|Equipment|Eqp\.?|Gear|Possessions|Weapons?)(?=[ *]*:)", _ANY),
     (
         "appearing",
@@ -103,6 +116,7 @@ _FIELDS = (
     ("treasure", r"Treasure Type|Hoard Class|(?-i:TT|TRS|HC|LOOT|TREASURE(?= *:))", r"(?!XP)\S"),
     ("alignment", r"(?-i:AL)|Alignment|Align(?=:)", r"[a-z]"),
     ("size", r"(?-i:SZ|SIZE|Siz)|Size(?= *[:|\t])", r"[a-z]"),
+    ("size", r"(?<=; )Size", r"(?-i:[SML])\b"),
     ("size", r"(?-i:S)(?= (?-i:Small|Medium|Large)\b)", r"[a-z]"),
     ("resistance", r"(?-i:MR)|Magic Resistance(?= *[:|\t])", _ANY),
     (

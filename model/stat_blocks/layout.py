@@ -29,6 +29,7 @@ _SPELL_LEVEL = re.compile(
 )
 _BULLET = re.compile(r"[\s|-]*\n[ \t]*(?:[-*•▶►]|\.(?= )) *([^\W\d][^\n]*(?:\n[ \t]*[a-z][^\n]*)*)")
 _GLOSS = re.compile(r"[\s|-]*\n[ \t]*(([A-Z][a-z]{2,}(?: [A-Za-z]+)?) *: +[A-Za-z].*)")
+_SCORE_LINE = re.compile(r"[ .]*\n *((?:(?:S|I|W|D|C|Ch|Co|Cn) ?\d\d?(?:/\d\d)?,? ?){6})\s*")
 _ROW = re.compile(r"(?!#)[^\n]{0,100}[^\s.!?][ \t]*\n[\s|]*")
 _ROOM = re.compile(r"(?:Room|Area) \d+\Z", re.IGNORECASE)
 _SUBTITLE = re.compile(rf"{BRACKETED}|(?:Small|Medium|Large)\b.*\b(?:Lawful|Neutral|Chaotic)", re.I)
@@ -203,6 +204,14 @@ def _add_remarks(text: str, block: Block) -> None:
             block.lists.append(("remark", Span(end, end + len(rest))))
             end += len(rest)
     blows = " ".join(block.fields.get(it, Span(0, 0)).of(text) for it in ("attacks", "damage"))
+    # A line of ability scores may stand between a block and its spells.
+    if scores := _SCORE_LINE.match(text, end):
+        block.lists.append(("remark", Span(*scores.span(1))))
+        below = label_pattern().match(text, scores.end())
+        end = scores.end(1)
+        if below and key_of(below) == "spells":
+            end = _end_of_value(text, below.end(), "spells", block)
+            block.lists.append(("spells", Span(below.end(), end)))
     while bullet := _BULLET.match(text, end) or _GLOSS.match(text, end):
         # With no bullet, a line belongs to the block only if it explains one of its attacks.
         apart = bullet.re is _GLOSS and bullet[2].lower() not in blows.lower()

@@ -87,6 +87,8 @@ def find_use(blow: Blow, blows: list[Blow], known: Monster, book: FamilyRules) -
     if not blow.name and len(same) == 1 < len(struck):
         return same[0]
     armed = blow.by_weapon or weapon_damage(blow.name, book) or blow.name.lower() == "weapon"
+    if blow.by_weapon and blow.name and "large" in known.tags and not blow.instead:
+        return next((use for use in struck if "weapon" in stems(use.name)), None)
     if not struck or armed or blow.instead or is_power(blow.name):
         return None
     effects = [use.changed(name="", times=None, damage=None) for use in struck]

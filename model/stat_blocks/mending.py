@@ -31,7 +31,8 @@ _ROWS = (
 _ROW_LABELS = {label.replace(" ", "").lower(): label for label in _ROWS.split(",")}
 _LABELS = r"AC|HD|[Hh][Pp]|A[Tt]t?k?s?|CLASS|DICE|ATTACKS|THAC0"
 _SLIP = re.compile(
-    r"\b(?:[lIi\d]{1,2}d[lI!\dS][lIO\d]?|d[lI][O02]|l\d\d?|\d\d?O|(?<!['.])l(?!['.])|I(?=[-+/]\d))\b"
+    r"\b(?:[lIi\d]{1,2}d[lI!\dS][lIO\d]?|d[lI][O02]|l\d\d?|\d\d?O|(?<!['.])l(?!['.])|I"
+    r"(?=[-+/]\d))\b"
     rf"|\b(?P<label>(?:{_LABELS})(?::? +|:)|(?:S[Vv]|Save|Save As) ?:? [FCTM] ?)[lI][lIOo\d]?\b"
 )
 FIGURES = str.maketrans("lIi!OoS", "1111008")

@@ -15,7 +15,7 @@ from model.rules.ladders import row_at
 from model.stat_blocks.attacks import Armory
 from model.stat_blocks.cursor import Cursor
 from model.stat_blocks.kinship import has_other_attacks, is_another_creature
-from model.stat_blocks.names import find_monster, in_book, stems
+from model.stat_blocks.names import RACES, find_monster, in_book, stems
 from model.stat_blocks.said import HitDice, Said
 
 _UNDEAD_SHRUG_OFF = ("sleep", "charm", "hold")
@@ -213,6 +213,12 @@ def _save_fields(said: Said, monster: Monster, book: FamilyRules) -> dict[str, A
         usual = book.saves_at(calling, level)
         given = zip(book.saves, said.five_saves, strict=False)
         fields["save_bonuses"] = {key: usual[key] - it for key, it in given if usual[key] != it}
-    elif race := book.races.get(said.saves_race or said.race):
+    elif race := book.races.get(said.saves_race or said.race or _race_in_name(said)):
         fields["save_bonuses"] = race.saves
     return fields
+
+
+def _race_in_name(said: Said) -> str:
+    """Dwarven warriors who have a class are dwarves."""
+    races = (RACES.get(word, "") for word in stems(said.name) if len(word) > 1 and said.calling)
+    return next(filter(None, races), "")

@@ -196,7 +196,7 @@ def _join(attack: Blow, hurt: Blow) -> Blow:
     riders = [it for it in attack.riders if not (told and it.kind == "poison")]
     joined = replace(
         attack,
-        span=attack.span if attack.name else hurt.span,
+        span=attack.span if attack.name or attack.to_hit else hurt.span,
         name=(vague and hurt.name) or attack.name,
         times=hurt.times
         if attack.times == "1" or (hurt.counted and not attack.name)

@@ -15,7 +15,8 @@ AMOUNT = rf"(?:{DICE}|{RANGE})"
 NO_DAMAGE = r"none|nil|n/a|-(?!\s*\d)"
 _WORD = (
     r"(?!(?:or|and|plus|per|on|at|if|by|with|each|all|to|for|see|when|vs|due|of|as|in|do|does"
-    r"|more|via|varies|variable|immune|from|no|target|person|opponent|automatic|doing|damage|dmg|attacks?|save|upon|after|until|x\d*)\b)"
+    r"|more|via|varies|variable|immune|from|no|target|person|opponent|automatic|doing|damage|dmg"
+    r"|attacks?|save|upon|after|until|x\d*)\b)"
     r"[a-z][a-z'-]*+(?!\d)"
 )
 NAME = rf"(?:[12][- ]?h(?:anded)?\s)?{_WORD}(?:\s+{_WORD}){{0,3}}"
@@ -40,7 +41,7 @@ _FILLER = (
     rf"|(?:(?:hit\s)?points?\s|hp\s)?(?:of\s)?(?:damage|dmg)|(?:hit\s)?points?|pts?|hps?|{_KINDS}"
     rf"|incl?(?:\.|uding|udes)\s(?:S|{_STRENGTH})\sbonus"
     rf"|(?:per\s)?attacks?|per\shit|(?:for|at|do|does|doing|dam|d|x)(?=\s+{AMOUNT})"
-    rf"|(?:by|per|with|as|via)(?:\san?)?(?=\s+{_WORD})|(?:with|at)(?=\s[+-]\d(?:\sto[- ]hit|\Z))"
+    rf"|(?:by|per|with|as|via)(?:\san?)?(?=\s+{_WORD})|(?:with|at)(?=\s[+-]\d(?:\sto[- ]hit|\W*\Z))"
     r'|(?<![\d"])"(?=[a-z])|(?<=[a-z])"'
 )
 _BY = r"(?:hp)?[x×] ?(\d)\b|\([x×] ?(\d\d?)\)"
@@ -126,7 +127,11 @@ def begins_another(cursor: Cursor, blow: Blow, scope: Scope) -> bool:
         known = scope.knows(found[2]) or (is_power(found[2]) and found[2].lower() != "special")
         return not hit and bool(found[1] or known or (found[3] and blow.damage))
     another = rf"(?:\d\s?[x×]?\s)?{NAME}\s*\((?:{DICE}|by\s|special)"
-    if scope.hurts_apart and blow.counted and not blow.name:
+    if (
+        scope.hurts_apart
+        and blow.counted
+        and not (blow.name or cursor.text.endswith("at", 0, cursor.at))
+    ):
         return bool(cursor.peek(rf"\+\s*(?:{RANGE}|\d)\s*(?:[,;]|or\b|\Z)"))
     if blow.counted and blow.damage and cursor.peek(rf"(?<= ){DICE}\s*(?:[,;]|\Z)"):
         return True

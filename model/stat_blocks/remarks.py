@@ -6,13 +6,14 @@ from model.basics.plurals import singular
 from model.games.family.tables.rules import FamilyRules
 from model.stat_blocks import figures
 from model.stat_blocks.blows import MOST_BLOWS
+from model.stat_blocks.callings import take_calling
 from model.stat_blocks.cursor import LIST_END, Cursor, Span
-from model.stat_blocks.heading import take_calling
 from model.stat_blocks.names import is_gear, spell_names, stems, weapon_damage
 from model.stat_blocks.riders import is_deadly, take_rider
 from model.stat_blocks.said import NOTE, Blow, Rider, Said
 from model.stat_blocks.specials import take_special
 from model.stat_blocks.spell_lists import read_spells
+from model.stat_blocks.terms import take_term
 from model.stat_blocks.unlabelled import FIRST_FIELDS, take_unlabelled
 
 _HARM = r"(?:sleep|charm|hold|poison|fire|cold|lightning|acid|paralysis|disease)"
@@ -28,7 +29,10 @@ _HARMED_BY = (
     rf"(?(by)|\s(?:needed\s|required\s)?to[-\s]hit){LIST_END}"
 )
 _REGENERATES = rf"regen\w*\s\(?(\d\d?)(?:\s?hp)?(?:(?:/\s?|\sper\s)(?:round|rd|rnd))?\)?{LIST_END}"
-_IMMUNE = rf"immun(?:e|ity)\sto\s+({_HARM}(?:(?:[,/&\s]|and|or)+{_HARM})*)(?:\sspells)?{LIST_END}"
+_IMMUNE = (
+    rf"(?:immun(?:e|ity)|impervious)\sto\s+({_HARM}(?:(?:[,/&\s]|and|or)+{_HARM})*)"
+    rf"(?:\sspells)?{LIST_END}"
+)
 _DEFENSE = re.compile(
     r"immun|resist|unaffected|unharmed|not affected|proof against|impervious|vulnerab|damage from"
     r"|\d (?:to |on )?saves? vs?\.?(?=\s(?!spell|magic))",
@@ -87,6 +91,7 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
             or _take_remark(cursor, said, book, key)
             or (
                 (not (labelled and usual) or (unnamed and not cursor.peek("throws?")))
+                and key != "treasure"
                 and _take_weapon(cursor, said, book)
             )
         )
@@ -119,6 +124,13 @@ def _take_explanation(cursor: Cursor, said: Said, whole: bool) -> bool:
         if named or any(it.kind in mild or it.kind not in ("poison", "drain") for it in meant):
             kept = [it for it in blow.riders if it not in meant or it.kind not in (NOTE, *mild)]
             blow.riders, found = [*kept, Rider(NOTE, span)], True
+    for blow in (it for it in said.attacks if it.name == "breath" and "breath" in words):
+        # A sentence that is all terms holds: "Up to three times per day."
+        for sentence in re.compile(r"[^.:]+").finditer(cursor.text, *span):
+            terms, part = Blow(span), cursor.within(sentence.span())
+            while take_term(part, terms) or part.take(r"up\sto|[(),]"):
+                pass
+            blow.take_terms_of(terms if part.done else Blow(span))
     if found:
         cursor.mark(*span)
         cursor.at = span.end
@@ -131,8 +143,10 @@ def _take_remark(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> boo
     gear = cursor.peek(rf"(?:\d{{1,3}}'?\s(?:ft\.?\s)?(?:of\s)?)?([a-z' -]{{3,40}}?){LIST_END}")
     if gear and said.weapons and is_gear(gear[1], book):
         cursor.at = gear.end()
-    elif cursor.take(rf"undead{LIST_END}"):
+    elif cursor.take(rf"undead(?:{LIST_END}|:)"):
         said.tags.append("undead")
+    elif said.level is None and not said.hit_dice and cursor.take(rf"0[- ]level{LIST_END}"):
+        said.level = 0
     elif found := cursor.take(_ATTACKS_AS):
         said.attacks_as = int(found[1] or 0)
     elif key == "special" and said.bonus is None and (found := cursor.take(_TO_HIT)):

@@ -55,7 +55,8 @@ _KINDS = (
     ("petrify", r"stone(?=\s*(?:[,;)]|\Z))(?<=[&+] stone)"),
     (
         "disease",
-        r"(?:(?P<chance>\d\d?)%\s(?:chance\s)?(?:of\s(?:causing\s)?|to\scause\s)?(?:an?\s)?)?(?:diseased?|fever)"
+        r"(?:(?P<chance>\d\d?)%\s(?:chance\s)?(?:of\s(?:causing\s)?|to\scause\s)?(?:an?\s)?)?"
+        r"(?:diseased?|fever)"
         r"(?:\s(?P<odds>\d\d?)%)?",
     ),
     ("blind", r"blind(?:ness|ing|ed|s)?"),
@@ -76,7 +77,8 @@ _OUTCOMES = (
     ("trip", r"fall(?:\s(?:down|prone|over))?(?!\s[a-z])|knocked\s(?:down|prone)"),
     (
         "harm",
-        rf"(?:los?ose\s|lose\s)?(?:an?\s)?(?:extra\s|additional\s)?\+?{_AMOUNT}(?![\d%'])(?:\sextra)?"
+        rf"(?:los?ose\s|lose\s)?(?:an?\s)?(?:extra\s|additional\s)?\+?{_AMOUNT}(?![\d%'])"
+        r"(?:\sextra)?"
         r"(?:\s?hps?|\s(?:hit\s)?points?)?(?:\s(?:of\s)?(?:extra\s|poison\s)?(?:damage|dmg))?"
         r"(?=\s*(?:[,;.()]|\Z|or\b))",
     ),

@@ -107,7 +107,8 @@ def _add_effects(clause: Clause, said: Said, cursor: Cursor, labelled: bool) -> 
         return False
     limb, kind = _SAME_LIMB.get(clause.limb, clause.limb), blow.effects[0].kind
     struck = limb in ("", "bite", "sting", "touch") or any(are_alike(it.name, limb) for it in usual)
-    struck = struck or (limb in ("claw", "tentacle") and not any(it.name for it in usual))
+    among = limb in ("claw", "tentacle") or (limb == "tail" and kind == "poison")
+    struck = struck or (among and not any(it.name for it in usual))
     listed = limb in LIMBS and any(it.kind == kind for each in usual for it in each.riders)
     if not (struck or listed) or (kind in ("fear", "confusion") and not (limb or clause.on_a_hit)):
         return False

@@ -15,7 +15,8 @@ def read_spells(cursor: Cursor, said: Said, book: FamilyRules) -> None:
             continue
         found = cursor.peek(
             r"(?:(\d)\s?[x×]?\s)?([a-z][a-z\s'/-]{0,40}?(?:\d\d'(?:\sradius)?)?)\*?"
-            rf"(?:\s*\(?(?:[x×]\s?|(?<=\())(\d)\)?)?(?:{LIST_END}|(?=\s*(?:\n\W*{level}|\(|{_DAILY})))"
+            rf"(?:\s*\(?(?:[x×]\s?|(?<=\())(\d)\)?)?(?:{LIST_END}|(?=\s*(?:\n\W*{level}|\("
+            rf"|{_DAILY})))"
         )
         spell = spell_names(book).get("".join(stems(found[2]))) if found else None
         if found and spell:

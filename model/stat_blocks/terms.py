@@ -18,13 +18,15 @@ _HALF = r"(?:half|1/2|½)(?:\s(?:damage|dmg))?"
 _SAVE = (
     (
         r"(?:(?:must|may|roll|make|an?|unless|they)\s){0,3}"
-        r"(?:(?P<before>[+-]\d)\s(?:bonus\s|penalty\s)?(?:to\s|to-|on\s)?)?(?:sav(?:e|ing\sthrow)s?|sv)"
+        r"(?:(?P<before>[+-]\d)\s(?:bonus\s|penalty\s)?(?:to\s|to-|on\s)?)?(?:sav(?:e"
+        r"|ing\sthrow)s?|sv)"
         r"(?:\s(?:at\s)?(?P<between>[+-]\d)(?=\sv))?"
         rf"(?:\s(?:(?:vs?\.?|versus|against)\s?)?(?:{_KINDS})|\svs\.?(?=\)))?"
         r"(?:,?\s(?P<open>\()?(?:at\s|with\s)?(?:an?\s)?(?P<after>[+-]\d)(?!\sto\shit|[\dd])"
         r"(?:\s(?:bonus|penalty))?(?(open)\)))?"
         rf"(?:(?P<half>\s(?:for\s|=\s?|to\stake\s){_HALF}|\shalves)"
-        r"|\s(?:negates|applies|avoids|resists|to\s(?:negate|avoid|resist)|for\s(?:none|no\sdamage)))?"
+        r"|\s(?:negates|applies|avoids|resists|to\s(?:negate|avoid|resist)|for\s(?:none"
+        r"|no\sdamage)))?"
     )
     .replace(r"\s", r"\s+")
     .replace(r"\s+?", r"\s*")
@@ -51,7 +53,8 @@ _TIMES = r"(once|twice|thrice|\d\d?|three|four)(?:\s?[x×]|\stimes)?\s*(?:/|per\
 _FEET = r"\d{1,3}\s?(?:'|-?\s?(?:ft\b\.?|foot|feet))(?:\s(?:long|wide))?"
 _SHAPE = r"cone|line|cloud|radius|rad\b\.?|diameter|area"
 _AREA = (
-    rf"(?:in\s)?(?:an?\s)?(?:(?:{_SHAPE})\sor\s)?{_FEET}(?:\s?(?:[x×]|by)\s?{_FEET}){{0,2}}\s?(?:{_SHAPE})"
+    rf"(?:in\s)?(?:an?\s)?(?:(?:{_SHAPE})\sor\s)?{_FEET}(?:\s?(?:[x×]|by)\s?{_FEET}){{0,2}}\s?"
+    rf"(?:{_SHAPE})"
     rf"|(?:in\s)?(?:an?\s)?(?:{_SHAPE})\s(?:of\s)?{_FEET}|{_FEET}\saround(?:\s(?:it|the\s[a-z]+))?"
     rf"|(?:to\s)?(?:(?:all|any(?:body|one)|every(?:one|body|thing))\s)?(?:with)?in\s{_FEET}"
     r"(?!\sreach)(?:\sof\s(?:it|the\s[a-z]+))?"
@@ -64,7 +67,8 @@ _REACH = (
 )
 _BY_POINTS = (
     r"as\smuch\s(?:damage\s)?as\s(?:it|the\s[a-z]+)\shas\s(?:hp|hit\spoints)(?:\sleft)?"
-    r"|(?:(?:deals|does)\s)?(?:(?:damage|dmg)\s(?:equals?|=)(?:\sto)?\s)?(?:(?:its|the)\s)?(?:[a-z]+'s\s)?"
+    r"|(?:(?:deals|does)\s)?(?:(?:damage|dmg)\s(?:equals?|=)(?:\sto)?\s)?(?:(?:its|the)\s)?"
+    r"(?:[a-z]+'s\s)?"
     r"(?:current|remaining)\s(?:[a-z]+\s)?(?:hp|hit\spoints)(?:\sin\s(?:[a-z]+\s)?damage)?"
 ).replace(r"\s", r"\s+")
 

@@ -30,7 +30,7 @@ def score(table, key):
         "holy water does 2d4 damage",
         "fire weakness (+1d6 damage)",
         "cold causes paralysis",
-        "impervious to fire, poison, paralysis",
+        "impervious to frost, poison, paralysis",
         "half damage from fire, cold, and poison",
         "+4 save vs. poison, paralysis",
         "invisible, -4 to hit",
