@@ -95,7 +95,7 @@ def share_between_alternatives(attacks: list[Blow], hurts_apart: bool) -> list[B
         plain = not (hurts_apart or first.counted or second.counted or first.damage or first.riders)
         if plain and second.damage and is_held(first) and is_held(second):
             second = shared[place + 1] = replace(second, instead=True)
-        if not second.instead or first.damage or first.by_weapon or first.riders:
+        if not second.instead or first.damage or first.by_weapon or first.riders or first.to_hit:
             continue
         if not first.name and (second.name or second.damage):
             apart = is_power(second.name) or (second.name == "weapon" and not second.counted)

@@ -17,14 +17,15 @@ _WHO = (
     r"(?:(?:lawful|neutral|chaotic|good|evil|male|female)\s+){0,3}"
     rf"(?:(?P<race>{_RACE})\s+)?(?P<class>(?:{CLASS})(?:/(?:{CLASS}))?|dwarf|elf|halfling)"
 )
-_LETTERS = r"(?-i:MU|Ftr|Clr|Thf|Wiz|Rgr|Pal|Drd|Asn|Pr|[FCTMPW]|[DEHA](?=\d\d?(?:[,;)]|\Z)))"
+_LETTERS = r"(?-i:MU|Ftr|Clr|Thf|Wiz|Rgr|Pal|Drd|Asn|Pr|[FCTMPW]|[DEHARI](?=\d\d?(?:[,;)]|\Z)))"
 _CODE = rf"(?P<class>{_LETTERS})\s?(?P<level>\d\d?)\b(?:/(?P<second>{_LETTERS})\s?\d\d?\b)?"
 _CALLINGS = (
     rf"\b(?:(?P<level>\d\d?){ORDINAL}(?:[- ]level|(?=\s(?:{CLASS})))|level\s(?P<after>\d\d?))"
     rf"\s+(?:[a-z-]+ )??{_WHO}",
     rf"\b{_WHO},?\s+(?:level\s|lvl?\.? ?|\((?=\d\d?th))?(?P<level>\d\d?)(?:/\d\d?)?(?![\dd])"
     r"(?:(?:st|nd|rd|th)(?:[- ]level)?)?",
-    rf"(?:(?<=[(,:])|(?<= -))\s*(?:(?P<race>[hdeg])[mf]\s)?{_CODE}",
+    rf"(?:(?<=[(,:])|(?<= -))\s*"
+    rf"(?:(?P<race>[hdeg](?=[mf]\s)|{_RACE})(?:[mf]|\s(?:fe)?male)?\s)?{_CODE}",
 )
 
 
@@ -42,6 +43,12 @@ def find_calling(words: str, said: Said, book: FamilyRules) -> re.Match[str] | N
     return found
 
 
+def class_in_name(name: str, book: FamilyRules) -> str:
+    """Returns the class of a Priest of Set or a Thief Rolf, or ""."""
+    found = re.search(rf"\b(?:{CLASS}|necromancer|sorcerer)\b", name, re.IGNORECASE)
+    return find_class(found[0], book) if found else ""
+
+
 def _note_calling(found: re.Match[str], said: Said, book: FamilyRules) -> None:
     parts = found.groupdict()
     name, said.level = parts["class"].lower(), int(parts["level"] or parts["after"])
@@ -52,5 +59,11 @@ def _note_calling(found: re.Match[str], said: Said, book: FamilyRules) -> None:
         said.race, said.calling = RACES[name], class_for_race(RACES[name], book)
     else:
         said.calling = find_class("/".join(filter(None, (name, parts.get("second")))), book)
+    before = re.split(r"[\n.)]", found.string[: found.start()][-80:])[-1]
+    # A letter may stand for several: D is a dwarf, but Druid Oswin's is a druid.
+    if name in ("d", "p", "m") and (named := class_in_name(f"{said.name} {before}", book)):
+        said.race, said.calling = "", named
+    elif name == "p" and said.calling:
+        said.conversions.append(f"P is read as {book.classes[said.calling].name}")
     if said.calling and len(name) > 2 and name[:3] != said.calling[:3]:
         said.conversions.append(f"{name.title()} is read as {book.classes[said.calling].name}")

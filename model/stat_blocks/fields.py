@@ -135,7 +135,10 @@ def _morale_dice(block: Block, text: str, book: FamilyRules) -> str:
     """Returns what is rolled against morale in the game that a block is written for."""
     if block.labels.get("saves") == "save as" and book.encounters.morale:
         return book.encounters.morale.dice
-    # AD&D's second edition has THAC0, and a size or an alignment of two letters.
-    alignment = block.fields.get("alignment", Span(0, 0)).of(text)
+    # AD&D's second edition has THAC0, and a size, an alignment of two letters or a move of no unit.
+    alignment, move = (
+        block.fields.get(it, Span(0, 0)).of(text) for it in ("alignment", "movement")
+    )
     second = "size" in block.fields or re.match(r"[LNC][GE]\b|[LC]N\b", alignment)
+    second = second or re.match(r"[12]?\d(?:[,;]|\Z)", move)
     return "2d10" if second and "thac0" in block.fields else "2d6"

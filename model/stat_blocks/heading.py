@@ -14,6 +14,7 @@ _SEX = r"(?<=, )(?:fe)?male(?: or female| human)(?=\s*(?:[(,:]|\Z))"
 _SCORES = r"\b(?:(?-i:[SIWDC][HhOon]?) ?\d\d?\b[\s,]*){4,6}"
 _LEVEL = r"\((?:(\d\d?)x)?L(?:vl|evel)?\.? ?(\d\d?)\)"
 _OWN_ROOM = r"'s (?:room|chambers?|quarters|cave|lair|den)(?=:)"
+_NORMAL_MAN = r"(?<=[a-z][:,] )(?:normal m[ae]n|0[- ]level(?: humans?)?)(?=\W*\Z)"
 _NAME_LABEL = r"\W*(?:monster|name|creature):"
 _PLACING = (
     r"with(?:in)?|in(?:to|side)?|on|at|from|after|for|behind|under|near|beside|to|every"
@@ -121,6 +122,9 @@ def read_heading(cursor: Cursor, said: Said, book: FamilyRules) -> int:
     elif level := compiled(_LEVEL).search(words):
         said.count, said.level = level[1] or "", int(level[2])
         use(level)
+    elif normal := compiled(_NORMAL_MAN).search(words):
+        said.level = 0
+        use(normal)
     if sex := compiled(_SEX).search(words):
         use(sex)
     if owner := compiled(_OWN_ROOM).search(words):

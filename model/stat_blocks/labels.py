@@ -7,7 +7,8 @@ from model.stat_blocks.mending import mend
 
 _NUMBER = r"[-+]? ?[\d½¼]"
 _CLASS = (
-    r"(?!AC|for )(?:[a-z]{1,2}[-/ ]?){1,3}\d|fighter|cleric|magic|thief|dwarf|elf|halfling|normal"
+    r"(?!AC|for |or )(?:[a-z]{1,2}[-/ ]?){1,3}\d|fighter|cleric|magic|thief|dwarf|elf|halfling"
+    r"|normal"
 )
 _SAVES = rf"\d|n[mh/]|as\b|by\s+HD|{_CLASS}"
 _NO_FIGURE = r"(?:can )?always|by |no hit|none|n/a|-(?!\d)"
@@ -18,8 +19,8 @@ _LEVEL_FIRST = r"(?:(?:(?:Challenge )?Level|CL|HDE) ?/\s?)?"
 _WORTH = r"\d|-|nil|none|vari|see |(?-i:[IVX]+|[AB]) ?/"
 _SLOTS = r"(?: \([\d/, ]+\))?"
 _SPELL_LEVEL = r"(?:First|Second|Third|Fourth|Fifth|Sixth|\d[a-z]{2})[- ]level "
-_NO_SCORE = r"(?<!W \d\d, )(?<!W \d, )(?<!W\d\d, )(?<!W \d\d )(?<!W\d\d )"
-"""The D that follows a Wisdom is a Dexterity."""
+_NO_SCORE = r"(?<!\b[SW] \d\d, )(?<!\b[SW] \d, )(?<!\bW\d\d, )(?<!\bW \d\d )(?<!\bW\d\d )"
+"""The D that follows a Strength or a Wisdom is a Dexterity."""
 _ANY = r"\S"
 _SETTING = r"(?:Type|Habitat|Terrain|Organi[sz]ation|Activity Cycle|Diet|Senses)"
 _NOT_A_CELL = r"(?!(?<=\d )(?:hp|hit points)(?:\t|  | ?\|))"

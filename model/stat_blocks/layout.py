@@ -78,7 +78,7 @@ def _read_run(text: str, first: re.Match[str]) -> Block:
     label: re.Match[str] | None = first
     while label:
         key = key_of(label)
-        if key in block.fields and key in ("armor", "hit_dice"):
+        if key in block.fields and (key == "hit_dice" or _starts_again(key, block)):
             break
         block.labels.setdefault(key, label[0].strip(" \t\n|:.").lower())
         end = _end_of_value(text, label.end(), key, block)
@@ -97,6 +97,11 @@ def _read_run(text: str, first: re.Match[str]) -> Block:
                 block.strays.append(rows)
     block.span = Span(start, end)
     return block
+
+
+def _starts_again(key: str, block: Block) -> bool:
+    """Whether a field that the block has had already would be the first of another."""
+    return key == "armor" or key == next(iter(block.labels)) == "alignment"
 
 
 def _armor_further_on(text: str, at: int, block: Block) -> re.Match[str] | None:
@@ -139,10 +144,12 @@ def _end_of_value(text: str, start: int, key: str, block: Block) -> int:
     while piece := _PIECE.match(text, at):
         label = label_pattern().match(text, at) if at > start else None
         if label and not _is_in_value(text, label, key, block):
-            another = key_of(label) == "armor" and "armor" in block.labels
+            another = "armor" in block.labels and _starts_again(key_of(label), block)
             # The next block's name lies between the last comma and its armor class.
             return last_stop if another and last_stop > start else at
-        if piece[0] in ")]" or (_SENTENCE_END.match(text, at) and _ends_there(text, at, block)):
+        more = key == "spells" and piece[0] == "." and _SPELL_LEVEL.match(text, at + 1)
+        stops = _SENTENCE_END.match(text, at) and not more and _ends_there(text, at, block)
+        if piece[0] in ")]" or stops:
             break
         if piece[0] == "\n" and not _goes_on(text, start, at, key, block):
             break

@@ -13,6 +13,7 @@ from model.records.use import Use
 from model.rules.articles import Monster
 from model.rules.ladders import row_at
 from model.stat_blocks.attacks import Armory
+from model.stat_blocks.callings import class_in_name
 from model.stat_blocks.cursor import Cursor
 from model.stat_blocks.kinship import has_other_attacks, is_another_creature
 from model.stat_blocks.names import RACES, find_monster, in_book, stems
@@ -39,6 +40,8 @@ _UNKNOWN = Monster(
 
 def make_monster(said: Said, cursor: Cursor, book: FamilyRules) -> tuple[Monster, str]:
     """Returns the monster, and the id of the book's that it is laid over, if any."""
+    if said.level and not said.calling:
+        said.calling = class_in_name(said.name, book)
     key = find_monster(said.name, book, said.hit_dice.level if said.hit_dice else None)
     if key and is_another_creature(said, book.compendium.monsters[key], book):
         said.tags += {"undead"}.intersection(book.compendium.monsters[key].tags)

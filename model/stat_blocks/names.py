@@ -44,6 +44,12 @@ _WEAPONS |= {"pick": "warhammer", "rapier": "shortsword", "glaive": "polearm", "
 _WEAPONS |= {"arrow": "shortbow"}
 _CLASSES = {"f": "fighter", "c": "cleric", "cl": "cleric", "p": "cleric", "t": "thief"}
 _CLASSES |= {"m": "magic-user", "mu": "magic-user", "w": "magic-user", "th": "thief", "a": "thief"}
+_CLASSES |= {
+    "r": "fighter",
+    "i": "magic-user",
+    "necromancer": "magic-user",
+    "sorcerer": "magic-user",
+}
 _CLASSES |= {"mage": "magic-user", "wizard": "magic-user", "illusionist": "magic-user"}
 _CLASSES |= {"priest": "cleric", "druid": "cleric", "assassin": "thief", "ftr": "fighter"}
 _CLASSES |= {"ranger": "fighter", "paladin": "fighter", "barbarian": "fighter", "asn": "thief"}

@@ -8,12 +8,11 @@ from model.stat_blocks import figures
 from model.stat_blocks.blows import MOST_BLOWS
 from model.stat_blocks.callings import take_calling
 from model.stat_blocks.cursor import LIST_END, Cursor, Span
+from model.stat_blocks.explanations import EXPLAINED, take_explanation
 from model.stat_blocks.names import is_gear, spell_names, stems, weapon_damage
-from model.stat_blocks.riders import is_deadly, take_rider
-from model.stat_blocks.said import NOTE, Blow, Rider, Said
+from model.stat_blocks.said import Blow, Said
 from model.stat_blocks.specials import take_special
 from model.stat_blocks.spell_lists import read_spells
-from model.stat_blocks.terms import take_term
 from model.stat_blocks.unlabelled import FIRST_FIELDS, take_unlabelled
 
 _HARM = r"(?:sleep|charm|hold|poison|fire|cold|lightning|acid|paralysis|disease)"
@@ -25,8 +24,9 @@ _ONLY_BY = (
     r"(?:an?\s)?"
 )
 _HARMED_BY = (
-    rf"(?!\+\d\sto){_ONLY_BY}{_ARMS}(?:\s+(?:weapons?|wpn))?"
-    rf"(?(by)|\s(?:needed\s|required\s)?to[-\s]hit){LIST_END}"
+    rf"(?:mundane\sdamage\simmunity\s*:\s*)?(?!\+\d\sto)\(?{_ONLY_BY}{_ARMS}"
+    r"(?:\s+(?:weapons?|wpn|attacks)(?:\sor\smagic)?)?"
+    rf"(?(by)|\s(?:needed\s|required\s)?to[-\s]hit)\)?{LIST_END}"
 )
 _REGENERATES = rf"regen\w*\s\(?(\d\d?)(?:\s?hp)?(?:(?:/\s?|\sper\s)(?:round|rd|rnd))?\)?{LIST_END}"
 _IMMUNE = (
@@ -45,8 +45,6 @@ _NO_ATTACK = re.compile(r"surpris|vision|detect|to hit\Z|harmed|hit (?:only )?by
 _ON_A_HIT = re.compile(
     r"\b(?:when|if|on an?|each|successful) hit|\b(?:bite|touch|sting) \w+s\b", re.I
 )
-_OF_A_HIT = re.compile(r"\b(?:hits?|damage|save|victims?|targets?)\b", re.I)
-_EXPLAINED = r"([a-z][a-z' -]{2,30}?)\s*:\s*(?!see\smain)\S[^;]*"
 _TO_HIT = (
     r"(?:attacks?\s(?:at|with)\s)?(\+\d)\s+(?:on\s)?to[-\s]hit"
     r"(?:\s+bonus|\s+rolls|\swith\s(?:weapon|wpn))?"
@@ -82,10 +80,10 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
         # After "immune to", a list of poison and sleep is of no attacks.
         attacking = not defending or (key != "defenses" and cursor.peek(_NO_DEFENSE))
         attacking = attacking and len(said.specials) < MOST_BLOWS
-        explains = attacking and cursor.peek(_EXPLAINED)
+        explains = attacking and cursor.peek(EXPLAINED)
         understood = (
             (explains and take_special(cursor, said, book, listed_as, whole=True))
-            or (explains and _take_explanation(cursor, said, whole=key == "remark"))
+            or (explains and take_explanation(cursor, said, whole=key == "remark"))
             or (not labelled and take_unlabelled(cursor, said, book, key))
             or (attacking and take_special(cursor, said, book, listed_as, whole=False))
             or _take_remark(cursor, said, book, key)
@@ -109,34 +107,6 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
         defending = defending or bool(_OPEN_DEFENSE.search(entry))
 
 
-def _take_explanation(cursor: Cursor, said: Said, whole: bool) -> bool:
-    """Gives `Rend: If both claws hit...` to the attacks that mention it, to be said on a hit."""
-    if not (head := cursor.peek(_EXPLAINED)):
-        return False
-    words, span = set(stems(head[1])), Span(head.start(), cursor.end if whole else head.end())
-    own = take_rider(cursor.within(head.span(1)))
-    found = False
-    for blow in (*said.attacks, *said.damage):
-        meant = [it for it in blow.riders if words <= set(stems(it.span.of(cursor.text)))]
-        meant += [it for it in blow.riders if own and own.kind == it.kind != NOTE]
-        mild = ("poison",) if not is_deadly(span.of(cursor.text)) else ()
-        named = words == set(stems(blow.name)) and _OF_A_HIT.search(cursor.text, *span)
-        if named or any(it.kind in mild or it.kind not in ("poison", "drain") for it in meant):
-            kept = [it for it in blow.riders if it not in meant or it.kind not in (NOTE, *mild)]
-            blow.riders, found = [*kept, Rider(NOTE, span)], True
-    for blow in (it for it in said.attacks if it.name == "breath" and "breath" in words):
-        # A sentence that is all terms holds: "Up to three times per day."
-        for sentence in re.compile(r"[^.:]+").finditer(cursor.text, *span):
-            terms, part = Blow(span), cursor.within(sentence.span())
-            while take_term(part, terms) or part.take(r"up\sto|[(),]"):
-                pass
-            blow.take_terms_of(terms if part.done else Blow(span))
-    if found:
-        cursor.mark(*span)
-        cursor.at = span.end
-    return found
-
-
 def _take_remark(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> bool:
     if cursor.take(rf"(?:nil|none|standard|(?!in|with){figures.WORN}){LIST_END}"):
         return True
@@ -145,7 +115,11 @@ def _take_remark(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> boo
         cursor.at = gear.end()
     elif cursor.take(rf"undead(?:{LIST_END}|:)"):
         said.tags.append("undead")
-    elif said.level is None and not said.hit_dice and cursor.take(rf"0[- ]level{LIST_END}"):
+    elif (
+        said.level is None
+        and not said.hit_dice
+        and cursor.take(rf"0[- ]level(?:\shumans?)?{LIST_END}")
+    ):
         said.level = 0
     elif found := cursor.take(_ATTACKS_AS):
         said.attacks_as = int(found[1] or 0)

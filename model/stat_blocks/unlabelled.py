@@ -15,9 +15,14 @@ _POINTS = (
     rf"(?:always\s)?(?P<open>\()?(?P<points>\d+(?:, ?\d+){{0,40}}) ?{POINTS}(?: each)?"
     rf"(?(open)\)){LIST_END}"
 )
+_PAGE = r"(?-i:MM|FF|MC)\d?/p?\d{1,3}"
 _SAVES_AS = r"(?-i:(?:MU|[FCTMEDH])\d\d?|N[MH])(?![\w-])"
 _HARMLESS = rf"no\s(?:(?:\w+\s)?attacks?|damage)(?:{LIST_END}|(?=\s+{_SAVES_AS}))"
 _SCORES = r"(?-i:(?:S|I|W|D|C|Ch|Co|Cn)):? ?\d\d?(?:/\d\d)?"
+_PASSED_OVER = (
+    rf"(?:(?-i:[LNC][GNE]?)|lawful|neutral|chaotic|{_PAGE}){LIST_END}"
+    rf"|{_SCORES}(?:,? {_SCORES}){{5}}"
+)
 _OWN_HIT_DICE = (
     rf"(?:(?:attacks?|fights?)\sas\s+(?:an?\s)?)?(?=(?:{HIT_DICE})[ +]?(?:HD|hit\sdi[c]?e)\b)"
     rf"|(?={DICE},\s+(?:attacks?\sas|(?:each\s+)?does))"
@@ -63,9 +68,7 @@ def take_unlabelled(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> 
         said.attacks = [Blow(Span(start, cursor.at), riders=[*filter(None, [rider])])]
     elif not (said.attacks or said.damage) and cursor.take(_HARMLESS):
         said.attacks = [Blow(Span(cursor.at, cursor.at), times="0")]
-    elif not cursor.take(
-        rf"(?:(?-i:[LNC][GNE]?)|lawful|neutral|chaotic){LIST_END}|{_SCORES}(?:,? {_SCORES}){{5}}"
-    ):
+    elif not cursor.take(_PASSED_OVER):
         return not said.damage and _take_attacks(cursor, said, book, key in FIRST_FIELDS)
     return True
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from model.stat_blocks.reader import read_pasted_foes
 from tests.model.stat_blocks.test_reader import BOOK, blows, read
 
 
@@ -83,3 +84,33 @@ def test_what_someone_is_may_follow_their_name(words, name, kind):
 def test_an_ogres_club_is_the_books_huge_weapon():
     ogre = read("Ogre: AC 5; HD 4+1; #AT 1 club; D by weapon").monster
     assert blows(ogre.attacks) == [(1, "Club", "2d6")]
+
+
+@pytest.mark.parametrize(
+    ("start", "calling", "level"),
+    [
+        ("Wizard Oda (Level 7) AC 9", "magic-user", 7),
+        ("Druid Oda: AC 7; D6", "cleric", 6),
+        ("Oda, paladin: AC 2; P5", "fighter", 5),
+        ("Oda, human female C5: AC 4", "cleric", 5),
+        ("Oda: Normal Man, AC 11", "fighter", 0),
+    ],
+)
+def test_a_class_from_the_words_by_the_name(start, calling, level):
+    monster = read(f"{start}; hp 4; #AT 1; D 1-4").monster
+    assert (monster.saves_as, monster.level, monster.save_bonuses) == (calling, level, {})
+
+
+def test_each_level_of_spells_may_be_a_sentence():
+    text = "Oda: AC 9; M3; hp 8; #AT 1; D 1-4; Spells: Level 1: sleep. Level 2: web."
+    assert [it.spell for it in read(text).monster.powers] == ["sleep", "web"]
+
+
+def test_two_blocks_in_a_line_that_start_with_their_alignments():
+    text = (
+        "Ogre (1) AL: C, AC: 5, HD: 4+1, DMG: 1d10, and Goblins (4) AL: C, AC: 6, HD: 1-1, DMG: 1d6"
+    )
+    assert [(it.count, it.monster.name) for it in read_pasted_foes(text, BOOK)] == [
+        ("1", "Ogre"),
+        ("4", "Goblin"),
+    ]

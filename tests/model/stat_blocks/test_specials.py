@@ -281,3 +281,28 @@ def test_a_sentence_after_a_block_gives_an_attack_only_if_it_is_the_monsters(sen
     assert (
         blows(read(f"Grue: AC 14, HD 2, #At 1, Dam 1d6, Ml 8. {sentence}").monster.powers) == powers
     )
+
+
+def explained(attacks, line):
+    return read(f"Grue\nAC 5 [14], HD 6, Att {attacks}, THAC0 14 [+5], ML 9\n▶ {line}").monster
+
+
+def test_a_line_below_gives_the_figures_that_the_list_of_attacks_leaves_out():
+    (touch,) = explained(
+        "1 × touch (energy drain)", "Energy drain: One hit loses two levels."
+    ).attacks
+    line = "Constriction: It holds on, for 1d4 automatic damage per round."
+    (coil,) = explained("1 × coil (1d6 + constriction)", line).attacks
+    assert (touch.drains.base, coil.damage_each_round.base) == ("2", "1d4")
+    line = "Breath: A cone of ash. 4d6 damage (save versus breath for half). Up to 3 times per day."
+    (breath,) = explained("1 × bite (1d6) or breath", line).powers
+    assert (breath.damage.base, breath.save.does, breath.per_day) == ("4d6", "halves", 3)
+    line = "Mundane damage immunity: Can only be harmed by silver weapons or magic."
+    assert explained("1 × bite (1d6)", line).harmed_by == "silver"
+
+
+def test_save_or_take_is_no_label_of_its_saves():
+    (poison,) = read(
+        "Grue (AC 5; HD 4; #AT 1; D 1-6; SA poison: save or take 3-18 damage)"
+    ).monster.powers
+    assert (poison.damage.base, poison.kills) == ("3d6", False)
