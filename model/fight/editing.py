@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from model.basics.dice import Dice
-from model.fight.attacks import name_of
+from model.fight.attacks import name_of, power_name
 from model.games.common.monster_creature import MonsterCreature
 from model.party.foes import band_name
 from model.party.log import News
 from model.party.table import Table
+from model.records.use import Use
 from model.rules.articles import Monster
 from model.rules.rulebook import Rulebook
 from model.sheet.inputs import Answers, Input, as_number
@@ -51,11 +52,11 @@ def edit_inputs(monster: Monster, book: Rulebook) -> list[Input]:
         return Input(key, label, "number", getattr(monster, key), lowest=lowest, highest=10**7)
 
     inputs = [number("armor_class", "Armor"), number("attack_bonus", "Attack bonus")]
-    for place, use in enumerate(monster.attacks):
-        dice = str(use.damage.at(1)) if use.damage else ""
-        inputs.append(
-            Input(f"damage.{place}", f"{use.name or 'Attack'} damage", "dice", dice, optional=True)
-        )
+    for place, use in enumerate((*monster.attacks, *monster.powers)):
+        usual, dice = place < len(monster.attacks), _damage_text(use, monster)
+        name = (use.name or "Attack") if usual else power_name(use, book)
+        if usual or dice:
+            inputs.append(Input(f"damage.{place}", f"{name} damage", "dice", dice, optional=True))
     if book.encounters.hit_per_level:
         inputs += [
             number("level", "Level", 0),
@@ -66,14 +67,21 @@ def edit_inputs(monster: Monster, book: Rulebook) -> list[Input]:
     return [*inputs, number("xp", "Experience", 0)]
 
 
+def _damage_text(use: Use, monster: Monster) -> str:
+    return str(use.damage.at(max(1, monster.level))) if use.damage else ""
+
+
 def edit_band(
     table: Table, foes: Sequence[MonsterCreature], answers: Answers, roller: Dice
 ) -> Table:
     """Changes the figures of the foes' whole band."""
     band = table.band(foes[0].group)
     figures = {key: value for key, value in answers.items() if key in Monster.model_fields}
-    attacks = [
-        use.changed(damage=answers[f"damage.{n}"]) for n, use in enumerate(band.monster.attacks)
-    ]
-    band = band.changed(monster=band.monster.changed(**figures, attacks=attacks))
+    monster, uses = band.monster, [*band.monster.attacks, *band.monster.powers]
+    for place, use in enumerate(uses):
+        shown = _damage_text(use, monster)
+        if (dice := answers.get(f"damage.{place}", shown)) != shown:
+            uses[place] = use.changed(damage=dice)
+    attacks, powers = uses[: len(monster.attacks)], uses[len(monster.attacks) :]
+    band = band.changed(monster=monster.changed(**figures, attacks=attacks, powers=powers))
     return table.with_band(band).logged(News(Event(f"{band_name(band)}: figures changed")))
