@@ -16,6 +16,7 @@ from model.stat_blocks.said import Blow, Said
 
 _MISSILE = re.compile(r"bow\b|sling|javelin|dart|arrow|thrown|hurl|rock|boulder|spit|blowgun", re.I)
 _OF_A_BREATH = rf"breath|weapon|cone|line|cloud|gas|frost|ice|steam|fiery|sonic|{HARMS}"
+_CHARGING_BONUS = 2
 _CHARGES_WITH = re.compile(r"horn|gore|tusk|butt|antler|lance", re.I)
 _SEIZES = re.compile(r"swallow|engulf|attach|grab|grapple", re.I)
 _ELEMENTS = {"fire": "fire", "flame": "fire", "cold": "cold", "frost": "cold", "ice": "cold"}
@@ -70,7 +71,7 @@ class BlowUses:
         if blow.natural and not blow.effects and _SEIZES.match(name):
             return use.changed(tags=[HELD], conditions=["grappled"])
         if words == ("charge",):
-            return use.changed(tags=[CHARGE])
+            return use.changed(tags=[CHARGE], to_hit=_CHARGING_BONUS + self.said.to_hit)
         elements = [_ELEMENTS[it] for it in words if it in _ELEMENTS][:1]
         saved = not damage and any(it.save for it in blow.riders) and not _is_struck(blow)
         if not (is_power(name) or (apart and (saved or blow.save or blow.area))):

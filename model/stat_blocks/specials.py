@@ -30,7 +30,7 @@ _THEN_A_HUG = (
     rf"\sfor\s(?:an?\s)?(?:extra\s|additional\s)?(?P<dice>{DICE}|{RANGE})(?:\sdamage)?{LIST_END}"
 )
 _CHARGE = (
-    r"\(?(?:(?:does|deals?)\s)?(?:(?P<twice>double|2[x×]|[x×]2)|\+(?P<plus>\d)|(?P<dice>"
+    r"\(?(?:(?:it\s|they\s)?(?:do(?:es)?|deals?)\s)?(?:(?P<twice>double|2[x×]|[x×]2)|\+(?P<plus>\d)|(?P<dice>"
     rf"{DICE}(?:\+\d\d?)?|{RANGE}))(?:\s+(?:damage|dmg))?\s+(?:on|for|when|if|with|in)\s+(?:an?\s)?"
     r"charg(?:e|ing)\)?"
     r"|(?:charge|jump|leap|swoop|dive)(?:\sinto\s(?:combat|a\sfight))?"

@@ -112,12 +112,14 @@ def test_what_follows_a_natural_roll(face, damage):
     ("special", "attacks", "damage"),
     [
         ("double damage on a charge", "2 hooves (1d10), 1 horn (1d8)", "2d8"),
+        ("it does double damage on a charge", "1 lance (1d8)", "2d8"),
         ("+3 damage when charging", "1 butt (2d4)", "2d4+3"),
         ("none", "1 gore (1d6, 3d6 when charging)", "3d6"),
     ],
 )
 def test_a_charge_is_a_power(special, attacks, damage):
-    assert blows(grue(special, attacks).powers) == [(1, "Charge", damage)]
+    powers = grue(special, attacks).powers
+    assert (blows(powers), powers[0].to_hit) == ([(1, "Charge", damage)], 2)
 
 
 def test_a_plus_to_hit_and_the_hit_dice_that_it_attacks_as():

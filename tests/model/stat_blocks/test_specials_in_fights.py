@@ -3,6 +3,7 @@
 import pytest
 
 from model.adventures.wording import special_words
+from model.lines import route
 from tests.model.monsters.arena import WorstDice, dead, fight, hurt, running
 from tests.model.stat_blocks.test_reader import BOOK, beast, blows, read
 from tests.model.stat_blocks.test_specials import facing, grue
@@ -117,3 +118,11 @@ def test_a_dragon_of_three_unnamed_attacks_has_claws_and_a_bite():
 def test_the_booklet_has_a_powers_uses_a_day_and_a_spells_own_dice():
     breath, spell = special_words(grue("breath 3d6 (2/day), fireball (8d6) 1/day"), BOOK)
     assert (breath.endswith("2 a day"), spell) == (True, "Fireball: 8d6")
+
+
+def test_editing_a_foe_in_a_fight_reaches_its_charge():
+    table = facing(grue("double damage on a charge", "1 horn (1d8)"))
+    edit = route.read(table, "grue edit")[0]._replace(answers={"damage.1": "2d12"})
+    table = route.play(table, edit, WorstDice())
+    assert hurt(fight(table, "grue charge pip")) == 24
+    assert hurt(fight(table, "grue attacks pip")) == 8
