@@ -245,6 +245,6 @@ def _blow_name(use: Use) -> str:
 def _harm_text(use: Use) -> str:
     if use.damage:
         return str(use.damage.at(1))
-    if use.drains or any(it.target.startswith("score.") for it in use.modifiers):
+    if use.drains or use.changes_scores:
         return "drain"
     return next(iter(use.tags), "")

@@ -230,6 +230,10 @@ class Use(Record):
         """Whether it is aimed at the user or at friends, and not at foes."""
         return self.target in ("self", "ally", "party")
 
+    @property
+    def changes_scores(self) -> bool:
+        return any(it.target.startswith("score.") for it in self.modifiers)
+
 
 def uses_open_to(uses: Sequence[Use], classes: Collection[str], level: int) -> tuple[Use, ...]:
     """Returns the uses that someone of these classes and this level has."""

@@ -159,7 +159,7 @@ class Armory(BlowUses):
         dealt = [it.damage.base for it in uses if it.damage]
         dealt += [it.damage_each_round.base for it in uses if it.damage_each_round]
         dealt += [it.damage for it in struck if it.per_die]
-        for blow in (*self.said.attacks, *self.said.damage):
+        for blow in self.said.usual_blows:
             lost = (not any(part in it for it in dealt) for part in blow.damage.split("+") if part)
             if any(lost) or re.search(r"d(?!100|30)(?:2[1-9]|[3-9]\d|\d{3})", blow.damage):
                 self.cursor.mark(*blow.span)

@@ -59,7 +59,7 @@ def without_effects_dice(attacks: list[Blow], hurts: list[Blow], cursor: Cursor)
         else:
             # A choke or a chill with dice of its own is an attack of its own.
             attack.riders.remove(rider)
-            cursor.unread[:] = [it for it in cursor.unread if it not in (rider.span, *spans)]
+            cursor.unmark(rider.span, *spans)
             attacks.insert(
                 attacks.index(attack) + 1, Blow(rider.span, effect or "", instead=attack.instead)
             )
@@ -74,7 +74,7 @@ def with_effect_as_attack(attacks: list[Blow], hurts: list[Blow], cursor: Cursor
     if not (spare == 1 and len(words) == 1 and words[0].isalpha()) or hurts[-1].riders:
         return attacks
     span = attacks[-1].riders.pop().span
-    cursor.unread[:] = [it for it in cursor.unread if it != span]
+    cursor.unmark(span)
     return [*attacks, Blow(span, words[0], instead=words[0] == "special")]
 
 

@@ -10,7 +10,7 @@ from model.records.tags import BY_HIT_POINTS, CHARGE, HELD
 from model.records.use import Save, Use
 from model.stat_blocks.blow_lists import USUAL_WEAPON, is_held
 from model.stat_blocks.cursor import Cursor
-from model.stat_blocks.names import is_power, spell_names, stems, weapon_damage
+from model.stat_blocks.names import find_spell, is_power, stems, weapon_damage
 from model.stat_blocks.pieces import HARMS
 from model.stat_blocks.said import Blow, Said
 
@@ -62,7 +62,7 @@ class BlowUses:
 
     def _new_use(self, blow: Blow, name: str, damage: str) -> Use:
         words, apart = stems(name), blow in self.said.specials or (blow.per_day and is_held(blow))
-        spell = apart and self.book and spell_names(self.book).get("".join(words))
+        spell = apart and self.book and find_spell(name, self.book)
         if spell and not (blow.save or blow.effects or blow.natural):
             return Use(spell=spell[0], level=max(1, self.level))
         use = Use(
@@ -156,8 +156,7 @@ class BlowUses:
         if terms := blow.save:
             usual = "breath" if terms.halves else "spells"
             save = use.save or Save(against=usual, does="halves" if terms.halves else "negates")
-            bonus = save.bonus if terms.bonus is None else terms.bonus
-            use = use.changed(save=save.changed(against=terms.against or save.against, bonus=bonus))
+            use = use.changed(save=terms.applied_to(save))
             use = use.changed(attack="") if terms.halves else use
         return use
 

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass
 
 from model.basics.plurals import singular
-from model.stat_blocks.cursor import BRACKETED, DICE, RANGE, Cursor, Span, compiled, read_amount
+from model.stat_blocks.cursor import DICE, RANGE, Cursor, Span, compiled, read_amount
 from model.stat_blocks.names import LIMBS, is_power, stems
 from model.stat_blocks.pieces import HARMS
 from model.stat_blocks.riders import as_venom, take_rider
@@ -204,10 +204,8 @@ def _take_rest(cursor: Cursor, clause: Clause) -> None:
                 "[;.]" * (not depth) or r"\Z"
             ):
                 return
-            start, stop = trial.at, r"[,;)]" if depth else r"[,;(]|\.(?:\s|\Z)"
-            while trial.take(rf"{BRACKETED}|[^\W_]+|\S") and not trial.peek(stop):
-                pass
-            blow.riders.append(Rider(NOTE, Span(start, trial.at)))
+            stop = r"[,;)]" if depth else r"[,;(]|\.(?:\s|\Z)"
+            blow.riders.append(Rider(NOTE, trial.take_up_to(stop)))
         cursor.at = trial.at
 
 

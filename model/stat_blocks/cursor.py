@@ -132,12 +132,21 @@ class Cursor:
         if span := trim(self.text, Span(start, end)):
             self.unread.append(span)
 
-    def skip_to(self, stop: str) -> None:
-        """Marks the words as not understood, up to a `stop` that isn't in brackets."""
+    def unmark(self, *spans: Span) -> None:
+        """Notes that words which were marked are understood after all."""
+        understood = set(spans)
+        self.unread[:] = [it for it in self.unread if it not in understood]
+
+    def take_up_to(self, stop: str) -> Span:
+        """Moves past the words before a `stop` that isn't in brackets."""
         start = self.at
         while self.take(rf"{BRACKETED}|[^\W_]+|\S") and not self.peek(stop):
             pass
-        self.mark(start, self.at)
+        return Span(start, self.at)
+
+    def skip_to(self, stop: str) -> None:
+        """Marks the words up to a `stop` as not understood."""
+        self.mark(*self.take_up_to(stop))
 
     def skip_rest(self) -> None:
         self.mark(self.at, self.end)

@@ -23,7 +23,7 @@ def take_explanation(cursor: Cursor, said: Said, whole: bool) -> bool:
     words, span = set(stems(head[1])), Span(head.start(), cursor.end if whole else head.end())
     own = take_rider(cursor.within(head.span(1)))
     found = False
-    for blow in (*said.attacks, *said.damage):
+    for blow in said.usual_blows:
         _take_figures(cursor.within(span), blow, words, own)
         meant = [it for it in blow.riders if words <= set(stems(it.span.of(cursor.text)))]
         meant += [it for it in blow.riders if own and own.kind == it.kind != NOTE]

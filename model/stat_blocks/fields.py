@@ -62,16 +62,16 @@ def read_values(whole: Cursor, block: Block, said: Said, book: FamilyRules) -> N
             rest.skip_rest()
         else:
             read_remarks(whole.within(span), said, book, key)
-    for blow in (*said.attacks, *said.damage):
+    for blow in said.usual_blows:
         charges = [it for it in blow.riders if take_charge(whole.within(it.span), said)]
         blow.riders = [it for it in blow.riders if it not in charges]
-        whole.unread[:] = [it for it in whole.unread if it not in [each.span for each in charges]]
+        whole.unmark(*(it.span for it in charges))
     for stray in block.strays:
         whole.mark(*stray)
     if said.hit_dice:
         # "Ankheg (7HD)" only says its hit dice twice.
         again = compiled(rf"\({said.hit_dice.level} ?HD\)")
-        whole.unread[:] = [it for it in whole.unread if not again.fullmatch(whole.text, *it)]
+        whole.unmark(*(it for it in whole.unread if again.fullmatch(whole.text, *it)))
 
 
 def _read_field(key: str, cursor: Cursor, block: Block, said: Said, book: FamilyRules) -> None:

@@ -243,28 +243,29 @@ def _find_name(
 
 def _without_verb(found: re.Match[str], book: FamilyRules) -> re.Match[str]:
     """Ends a name before the verb of `6 grues nest in the rafters` or `a grue haunts this`."""
+
+    def ending_at(end: int) -> re.Match[str]:
+        return found.re.match(found.string, found.start(), end) or found
+
     *name, verb = (found["name"] or "").split() or [""]
     for word in re.finditer(r"\s(?=[a-z]+s\s+[a-z])", found["name"] or ""):
         kind = found["name"][: word.start()]
         if in_book(stems(kind), book) and not find_monster(
             found["name"].rsplit(maxsplit=1)[0], book
         ):
-            end = found.start("name") + word.start()
-            return found.re.match(found.string, found.start(), end) or found
+            return ending_at(found.start("name") + word.start())
     several = _PLURAL_THEN_VERB.match(found["name"] or "")
     plural = found.groupdict().get("count") not in (None, "1", "one")
     sure = several and (plural or " of " in several[0]) and singular(verb) == verb
     if several and sure and not find_monster(verb, book):
-        end = found.start("name") + several.end()
-        return found.re.match(found.string, found.start(), end) or found
+        return ending_at(found.start("name") + several.end())
     goes_on = compiled(r"(?-i:[a-z])\w*").match(found.string, found.end())
     doing = verb.endswith("ing") and find_monster(" ".join(name), book)
     if not (name and verb.islower() and (goes_on or doing)) or find_monster(found["name"], book):
         return found
     one = re.match(r"\W*an?\s", found[0], re.IGNORECASE) or find_monster(" ".join(name), book)
     if singular(name[-1]) != name[-1] or doing or (one and singular(verb) != verb):
-        end = found.string.rindex(verb, 0, found.end())
-        return found.re.match(found.string, found.start(), end) or found
+        return ending_at(found.string.rindex(verb, 0, found.end()))
     return found
 
 

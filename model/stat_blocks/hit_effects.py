@@ -57,7 +57,7 @@ class HitEffects:
     def add(self, use: Use, rider: Rider) -> Use:
         """Returns the blow with this added to it, unless that must follow as a use of its own."""
         # Listed once, as in "1d10 + petrification", it is the gaze's and not the bite's.
-        listed = [it.kind for blow in (*self.said.attacks, *self.said.damage) for it in blow.riders]
+        listed = [it.kind for blow in self.said.usual_blows for it in blow.riders]
         once = listed.count(rider.kind) < 2
         # A spell of the book's is no reason to take it from a blow that deals damage.
         once = once and not (use.damage and any(rider.kind in it.spell for it in self.every))

@@ -38,7 +38,7 @@ def is_another_creature(said: Said, known: Monster, book: FamilyRules) -> bool:
     if odd and others & {"sea", *_creatures(book)}:
         return True
     # An Iron Cobra with a poison of its own has none of a cobra's.
-    described = said.riders or any(it.riders for it in (*said.attacks, *said.damage))
+    described = said.riders or any(it.riders for it in said.usual_blows)
     if odd and described and not all(it.endswith(("ed", "ing", "ous")) for it in others):
         return True
     ours = said.hit_dice.level if said.hit_dice else known.level
@@ -52,7 +52,7 @@ def has_other_attacks(said: Said, known: Monster, text: str) -> bool:
     others = _other_words(said, known)
     if all(it.endswith(("ed", "ing")) for it in others) or _own_words(known) & _AT_ANY_SIZE:
         return False
-    blows = (*said.attacks, *said.damage, *said.specials)
+    blows = (*said.usual_blows, *said.specials)
     riders = [*said.riders, *(it for blow in blows for it in blow.riders)]
     uses = (*known.attacks, *known.powers)
     if any(has_rider(use, it.kind) for use in uses for it in riders):

@@ -79,7 +79,7 @@ def make_monster(said: Said, cursor: Cursor, book: FamilyRules) -> tuple[Monster
     theirs |= {("spell",), ("spell", "use")} if said.spells else set()
     told = {it for it in cursor.unread if stems(it.of(cursor.text)) in theirs}
     told |= {it for it in cursor.unread if _restates_defenses(it.of(cursor.text), base)}
-    cursor.unread[:] = [it for it in cursor.unread if it not in told]
+    cursor.unmark(*told)
     powers += [
         Use(name=name, spell=spell, level=max(1, level), per_day=count)
         for (spell, name), count in Counter(said.spells).items()

@@ -42,25 +42,13 @@ _WEAPONS |= {"greatsword": "twohandedsword", "javelin": "spear", "pike": "polear
 _WEAPONS |= {"trident": "spear", "morningstar": "mace", "cudgel": "club", "lance": "spear"}
 _WEAPONS |= {"pick": "warhammer", "rapier": "shortsword", "glaive": "polearm", "flail": "mace"}
 _WEAPONS |= {"arrow": "shortbow"}
-_CLASSES = {"f": "fighter", "c": "cleric", "cl": "cleric", "p": "cleric", "t": "thief"}
-_CLASSES |= {"m": "magic-user", "mu": "magic-user", "w": "magic-user", "th": "thief", "a": "thief"}
-_CLASSES |= {
-    "r": "fighter",
-    "i": "magic-user",
-    "necromancer": "magic-user",
-    "sorcerer": "magic-user",
+_CLASS_WORDS = {
+    "fighter": "f r ftr pal rgr monk ranger paladin barbarian",
+    "cleric": "c p cl pr clr drd druid priest",
+    "thief": "a t th asn thf bard rogue assassin",
+    "magic-user": "i m w mu wiz mage wizard sorcerer illusionist necromancer",
 }
-_CLASSES |= {"mage": "magic-user", "wizard": "magic-user", "illusionist": "magic-user"}
-_CLASSES |= {"priest": "cleric", "druid": "cleric", "assassin": "thief", "ftr": "fighter"}
-_CLASSES |= {"ranger": "fighter", "paladin": "fighter", "barbarian": "fighter", "asn": "thief"}
-_CLASSES |= {"clr": "cleric", "drd": "cleric", "pr": "cleric", "thf": "thief", "wiz": "magic-user"}
-_CLASSES |= {
-    "rgr": "fighter",
-    "pal": "fighter",
-    "bard": "thief",
-    "rogue": "thief",
-    "monk": "fighter",
-}
+_CLASSES = {word: key for key, words in _CLASS_WORDS.items() for word in words.split()}
 RACES = {"d": "dwarf", "e": "elf", "h": "halfling", "elven": "elf", "dwarven": "dwarf"}
 RACES |= {race: race for race in ("dwarf", "elf", "halfling", "human", "half-elf", "gnome")}
 RACES |= {"half-elven": "half-elf"}
@@ -169,10 +157,15 @@ def class_for_race(race: str, book: FamilyRules) -> str:
 
 
 @lru_cache(limits.RULEBOOKS)
-def spell_names(book: FamilyRules) -> dict[str, tuple[str, str]]:
+def _spell_names(book: FamilyRules) -> dict[str, tuple[str, str]]:
     """Maps the joined stems of each spell's name, reversed ones too, to its id and name."""
     names = [(key, name) for key, name, _ in book.listed_spells()]
     for key, entry in book.compendium.spells.unchecked.items():
         forms = [use.get("name", "") for use in entry.get("uses", ()) if use.get("reversed")]
         names += [(key, entry["name"]), *(("-".join(words_of(it)), it) for it in forms[:1])]
     return {"".join(stems(name)): (key, name) for key, name in names if name}
+
+
+def find_spell(name: str, book: FamilyRules) -> tuple[str, str] | None:
+    """Returns the id and the name of the book's spell that goes by this name."""
+    return _spell_names(book).get("".join(stems(name)))

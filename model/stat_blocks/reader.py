@@ -136,7 +136,7 @@ def _read_block(
     cursor.mark(below, block.span.start)
     say_mended(text, plain, block.span, said)
     foe = read_fields(cursor, block, said, book)
-    harms = any(blow.damage for blow in (*said.attacks, *said.damage))
+    harms = any(blow.damage for blow in said.usual_blows)
     tells = said.hit_dice or said.points or harms or said.level is not None
     tells = tells or ("armor_class" in said.figures and len(block.fields) > _FIELDS_IN_PROSE)
     if not (foe.article or (tells and {"armor", "hit_dice"} & block.fields.keys())):

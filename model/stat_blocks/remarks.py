@@ -9,7 +9,7 @@ from model.stat_blocks.blows import MOST_BLOWS
 from model.stat_blocks.callings import take_calling
 from model.stat_blocks.cursor import LIST_END, Cursor, Span
 from model.stat_blocks.explanations import EXPLAINED, take_explanation
-from model.stat_blocks.names import is_gear, spell_names, stems, weapon_damage
+from model.stat_blocks.names import find_spell, is_gear, stems, weapon_damage
 from model.stat_blocks.said import Blow, Said
 from model.stat_blocks.specials import take_special
 from model.stat_blocks.spell_lists import read_spells
@@ -62,11 +62,11 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
     `key` is that of the list's label, or of the field that it follows.
     """
     labelled, defending = key in ("special", "defenses"), key == "defenses"
-    usual = (*said.attacks, *said.damage)
+    usual = said.usual_blows
     unnamed = any(it.only_a_weapon for it in usual)
     entries = re.split(r"[,;(]", cursor.text[cursor.at : cursor.end])
     # Among spells, a bare "paralysis" is one too.
-    spells = sum("".join(stems(it)) in spell_names(book) for it in entries)
+    spells = sum(bool(find_spell(it, book)) for it in entries)
     listed_as = "spell-like" if key == "special" and spells > 1 else key
     listed_as = "sentence" if key == "remark" and cursor.peek(r"\.") else listed_as
     while not cursor.done:

@@ -33,7 +33,7 @@ def has_rider(use: Use, kind: str) -> bool:
     condition = _AFFLICTIONS.get(kind, ("", ""))[1]
     holds = HELD in use.tags or use.damage_each_round or (use.lingers and use.attack)
     own: dict[str, object] = {"drain": use.drains, "bleed": use.damage_each_round, "hold": holds}
-    own["score"] = use.saps or any(it.target.startswith("score.") for it in use.modifiers)
+    own["score"] = use.saps or use.changes_scores
     own["disease"] = "disease" in use.gist.lower()
     own["death"] = use.kills
     later = use.then and has_rider(use.then, kind)
@@ -67,8 +67,7 @@ def add_rider(use: Use, rider: Rider) -> Use | None:
         lets_through = use.damage and kind != "harm"
         does = "halves" if terms.halves else "resists" if lets_through else "negates"
         save = use.save or Save(against=usual or "death", does=does)
-        bonus = save.bonus if terms.bonus is None else terms.bonus
-        fields["save"] = save.changed(against=terms.against or save.against, bonus=bonus)
+        fields["save"] = terms.applied_to(save)
     return use.changed(**fields)
 
 

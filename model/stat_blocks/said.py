@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from model.records.scaled import Duration
+from model.records.use import Save
 from model.stat_blocks.cursor import Span
 
 _REPEATABLE = {"special", "defenses", "spells", "gear", "groups", "setting", "climate", "remark"}
@@ -49,6 +50,11 @@ class SaveTerms(NamedTuple):
         against, bonus, halves = earlier or self
         bonus = bonus if self.bonus is None else self.bonus
         return SaveTerms(self.against or against, bonus, self.halves or halves)
+
+    def applied_to(self, save: Save) -> Save:
+        """Returns a use's save, with the kind and the bonus that these terms give, if any."""
+        bonus = save.bonus if self.bonus is None else self.bonus
+        return save.changed(against=self.against or save.against, bonus=bonus)
 
 
 class Rider(NamedTuple):
@@ -189,3 +195,8 @@ class Said:
     other_armor: list[str] = field(default_factory=list)
     """A sentence for each armor class that holds only sometimes."""
     conversions: list[str] = field(default_factory=list)
+
+    @property
+    def usual_blows(self) -> list[Blow]:
+        """The entries of its list of attacks, and those of its list of damage."""
+        return [*self.attacks, *self.damage]

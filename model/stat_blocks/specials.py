@@ -7,7 +7,7 @@ from model.games.family.tables.rules import FamilyRules
 from model.stat_blocks.blow_lists import are_alike, is_held
 from model.stat_blocks.clauses import Clause, read_clause
 from model.stat_blocks.cursor import DICE, LIST_END, RANGE, Cursor, Span, read_amount
-from model.stat_blocks.names import LIMBS, spell_names, stems
+from model.stat_blocks.names import LIMBS, find_spell, stems
 from model.stat_blocks.pieces import BOTH_HIT, HARMS
 from model.stat_blocks.said import NOTE, Blow, Rider, Said
 
@@ -76,7 +76,7 @@ def take_charge(cursor: Cursor, said: Said) -> bool:
 
 def _is_the_monsters(clause: Clause, said: Said) -> bool:
     """In the sentences after a block, a fire or a needle may be the room's."""
-    blow, usual = clause.blow, (*said.attacks, *said.damage)
+    blow, usual = clause.blow, said.usual_blows
     kinds = {it.kind for each in usual for it in each.riders}
     explains = not blow.name and any(it.kind in kinds for it in blow.effects)
     listed = clause.limb in ("bite", "sting", "touch", "breath", "gaze", "spit")
@@ -93,7 +93,7 @@ def _may_be_a_spell(clause: Clause) -> bool:
 
 def _add_effects(clause: Clause, said: Said, cursor: Cursor, labelled: bool) -> bool:
     """Lists what it does with the effects of the usual attacks, if that is all that it is."""
-    blow, usual = clause.blow, [*said.attacks, *said.damage]
+    blow, usual = clause.blow, said.usual_blows
     if len(blow.riders) == 1 and blow.riders[0].kind == NOTE and blow.riders[0].venom:
         if _AFAR.fullmatch(clause.limb) or not (labelled or usual):
             return False
@@ -127,7 +127,7 @@ def _refine_poison(blows: list[Blow], told: Rider, cursor: Cursor) -> bool:
     for blow in blows:
         for place, it in enumerate(blow.riders):
             if (it.kind == "poison" and not it.venom) or (it.kind == NOTE and it.mild):
-                cursor.unread[:] = [span for span in cursor.unread if span != it.span]
+                cursor.unmark(it.span)
                 blow.riders[place], found = told, True
     return found
 
@@ -142,10 +142,10 @@ def _add_attack(clause: Clause, said: Said, book: FamilyRules, labelled: bool) -
         return True
     if blow.by_points and "breath" not in stems(blow.name):
         blow.name += " breath"
-    own = next((it for it in (*said.attacks, *said.damage) if _is_same(it.name, blow.name)), None)
+    own = next((it for it in said.usual_blows if _is_same(it.name, blow.name)), None)
     if not own:
         said.specials.append(blow)
-        cast = "".join(stems(blow.name)) in spell_names(book)
+        cast = find_spell(blow.name, book)
         if clause.limb and not (cast or _is_harmful(blow.name)):
             said.conversions.append(f"{blow.name.capitalize()} is taken for an attack of its own")
     elif _has_dice(own, said) and (
@@ -182,7 +182,7 @@ def _is_an_attack(clause: Clause, book: FamilyRules, labelled: bool) -> bool:
     if blow.natural:
         return bool(_is_harmful(blow.name) or blow.effects or blow.damage)
     harmful, saved = _is_harmful(blow.name), blow.save or any(it.save for it in blow.effects)
-    key, _ = spell_names(book).get("".join(words), ("", ""))
+    key, _ = find_spell(blow.name, book) or ("", "")
     if blow.damage or blow.by_points:
         spell = book.compendium.spells.get(key)
         cast = spell and any(it.damage for it in spell.uses)

@@ -2,7 +2,7 @@
 
 from model.games.family.tables.rules import FamilyRules
 from model.stat_blocks.cursor import LIST_END, Cursor
-from model.stat_blocks.names import spell_names, stems
+from model.stat_blocks.names import find_spell
 from model.stat_blocks.said import Said
 
 _DAILY = r"once\s(?:a|per)\sday(?:\seach)?"
@@ -18,7 +18,7 @@ def read_spells(cursor: Cursor, said: Said, book: FamilyRules) -> None:
             rf"(?:\s*\(?(?:[x×]\s?|(?<=\())(\d)\)?)?(?:{LIST_END}|(?=\s*(?:\n\W*{level}|\("
             rf"|{_DAILY})))"
         )
-        spell = spell_names(book).get("".join(stems(found[2]))) if found else None
+        spell = find_spell(found[2], book) if found else None
         if found and spell:
             said.spells += [spell] * int(found[1] or found[3] or 1)
             cursor.at = found.end()
