@@ -178,6 +178,11 @@ def in_words(number: int) -> str:
     return f"{in_words(number // 100)} hundred{rest}"
 
 
+def capitalized(text: str) -> str:
+    """Gives the first letter a capital, and unlike `str.capitalize` leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def dotted(*parts: str) -> str:
     """Joins the parts that aren't empty with ` · `."""
     return " · ".join(filter(None, parts))

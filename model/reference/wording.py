@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from model.basics.words import decimal, figure, signed
+from model.basics.words import capitalized, decimal, figure, signed
 from model.games.common.gear.purse import money
 from model.reference import labels
 from model.reference.entry import FigureTable
@@ -17,7 +17,7 @@ _HIDDEN_WHEN_ONE = ("level", "strikes")
 
 def key_as_words(key: object) -> str:
     words = str(key).replace("_", " ").replace("-", " ")
-    return words[:1].upper() + words[1:]
+    return capitalized(words)
 
 
 def heading_for(key: object) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from model.basics import dice, limits
-from model.basics.words import dotted
+from model.basics.words import capitalized, dotted
 from model.games.family.tables.rules import FamilyRules
 from model.records.tags import BY_HIT_POINTS, CHARGE, HELD
 from model.records.use import Save, Use
@@ -148,7 +148,7 @@ class BlowUses:
     def _with_terms(self, use: Use, blow: Blow) -> Use:
         remarks = [it.of(self.cursor.text) for it in blow.remarks]
         remarks += ["It attacks only every other round"] if blow.rate == "1/2" else []
-        gist = dotted(use.gist, *(it[:1].upper() + it[1:] for it in remarks))[: limits.LINE]
+        gist = dotted(use.gist, *map(capitalized, remarks))[: limits.LINE]
         use = use.changed(gist=gist, per_day=blow.per_day or use.per_day)
         use = use.changed(attack="") if blow.automatic else use
         if blow.by_points:

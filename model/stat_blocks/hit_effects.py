@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from model.basics import limits
-from model.basics.words import dotted
+from model.basics.words import capitalized, dotted
 from model.records.use import Follows, Save, Use
 from model.stat_blocks.blow_lists import are_alike
 from model.stat_blocks.cursor import BRACKETED, Cursor
@@ -109,7 +109,7 @@ class HitEffects:
         named = len(words.split()) < 3 and any(are_alike(it.name, words) for it in self.every)
         if named or (self.every and POINTER.fullmatch(words)) or words.lower() in use.gist.lower():
             return use
-        return use.changed(gist=dotted(use.gist, words[:1].upper() + words[1:])[: limits.LINE])
+        return use.changed(gist=dotted(use.gist, capitalized(words))[: limits.LINE])
 
     def _adjust_follower(self, use: Use, rider: Rider) -> bool:
         """Lays a rider over the use that the book has follow this blow, if there is one."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from model.basics import limits
 from model.basics.errors import RollbookError
-from model.basics.words import dotted, listed
+from model.basics.words import capitalized, dotted, listed
 from model.games.common import inventory
 from model.games.common.gear import purse
 from model.games.common.gear.hauls import HaulEntry, TypedHaul
@@ -66,7 +66,7 @@ def dress_own_item(item: Item, entry: HaulEntry) -> Item:
     kind = next((kind for kind, nouns in _KINDS.items() if noun in nouns.split()), None)
     # A bag of marbles is no empty bag.
     kind = None if of and kind != "consumable" else kind
-    return item.changed(name=item.name[:1].upper() + item.name[1:], kind=kind)
+    return item.changed(name=capitalized(item.name), kind=kind)
 
 
 def _item_line(entry: HaulEntry, item: Item, book: Rulebook, had: Counter[str]) -> HaulLine:

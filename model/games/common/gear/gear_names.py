@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from model.basics.errors import suggestion
-from model.basics.words import searchable, whole_number, words_of
+from model.basics.words import capitalized, searchable, whole_number, words_of
 from model.games.common.gear.everyday_names import DESCRIBING, LIKELY, SAME
 from model.games.common.gear.item_uses import reversed_spells
 from model.rules.entries import Gear
@@ -62,7 +62,7 @@ def _ways_to_say(key: str, gear: Gear) -> Iterator[tuple[str, str]]:
         yield said, usual
     alternatives = re.split(r"/| or ", gear.name)
     for name in alternatives:
-        called = name[:1].upper() + name[1:] if len(alternatives) > 1 else usual
+        called = capitalized(name) if len(alternatives) > 1 else usual
         yield name, called
         if gear.kind == "armor":
             for ending in ("armor", "mail"):
@@ -189,7 +189,7 @@ class GearNames:
             ):
                 counted = self.book.gear[found.base].kind in ("consumable", "ammunition")
                 plain = said == name or counted or not re.fullmatch(r"[\w '-]+[^s]", name)
-                return found if plain else found._replace(name=name[:1].upper() + name[1:])
+                return found if plain else found._replace(name=capitalized(name))
         return None
 
     def near_miss(self, name: str) -> str:

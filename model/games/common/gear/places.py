@@ -6,7 +6,7 @@ A place is named by one of the constants, by `STASH` and a name, or by the id of
 from collections.abc import Collection, Sequence
 
 from model.basics.errors import RollbookError
-from model.basics.words import listed, plural
+from model.basics.words import capitalized, listed, plural
 from model.games.common import inventory
 from model.games.common.gear.stacking import stack_items
 from model.games.common.lights import is_burning
@@ -65,7 +65,7 @@ def places_for(possessions: Outfit, moved: Sequence[Possession]) -> dict[str, st
 def stash_named(possessions: Outfit, typed: str) -> str:
     """Returns the place of the stash of this name, spelled as it already is if it exists."""
     known = {key.casefold(): key for key in place_names(possessions)}
-    return known.get((STASH + typed).casefold(), STASH + typed[:1].upper() + typed[1:])
+    return known.get((STASH + typed).casefold(), STASH + capitalized(typed))
 
 
 def put_in_place(item: Item, place: str) -> Item:

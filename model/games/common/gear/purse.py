@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from model.basics.errors import RollbookError
-from model.basics.words import decimal, dotted
+from model.basics.words import capitalized, decimal, dotted
 from model.games.common.hero import BaseHero
 from model.games.common.kits import tithe_percent
 from model.games.common.outfit import Outfit
@@ -168,7 +168,7 @@ def _gain_or_spend_coins(book: Rulebook, name: str, act: Act) -> Character:
     told = coins_text(book, moved) if any(moved.values()) else f"0 {name}"
     done = f"{'Gained' if amount >= 0 else 'Spent'} {told}"
     detail = dotted(done if why else "", f"Purse: {coins_text(book, coins)}")
-    return act.logged(why[:1].upper() + why[1:] or done, detail, coins=coins)
+    return act.logged(capitalized(why) or done, detail, coins=coins)
 
 
 def _tithe_owed(book: Rulebook, character: Character) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from model.basics import limits
 from model.basics.errors import RollbookError, quoted
 from model.basics.typed_lists import split_count, split_list, with_count
-from model.basics.words import dotted, words_of
+from model.basics.words import capitalized, dotted, words_of
 from model.games.common.gear.everyday_names import MATERIALS
 from model.games.common.gear.gear_names import GearMatch, GearNames, split_plus, stems
 from model.games.common.gear.item_wording import (
@@ -176,7 +176,7 @@ def read_by_material(name: str, names: GearNames) -> Item | None:
     found = made and _find_plain(made[1], names)
     if not found or names.book.gear[found.base].kind not in ("gear", "container", "clothing"):
         return None
-    return item_from_book(names.book, found.base).changed(name=name[:1].upper() + name[1:])
+    return item_from_book(names.book, found.base).changed(name=capitalized(name))
 
 
 def _is_listed(item: Item) -> bool:
@@ -209,7 +209,7 @@ def _with_worth(read: TypedItem, worth: Worth, book: Rulebook) -> TypedItem:
         same = usual and (worth.price == usual or price == usual)
         return read if same else read._replace(item=item.changed(price=price))
     doubt = f"{money(book, worth.price)} was taken as the worth of all {count:,} {item.name}"
-    name = item.name[:1].upper() + item.name[1:]
+    name = capitalized(item.name)
     if not worth.each and worth.price % count:
         # They stay one lot, since equal shares would lose some of its worth.
         lot = f"{count:,} {item.name}"[: limits.NAME]

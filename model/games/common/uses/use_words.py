@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from model.basics import limits
-from model.basics.words import dotted, figure, listed, plural, signed
+from model.basics.words import capitalized, dotted, figure, listed, plural, signed
 from model.games.common.uses.fields import fields_set_in
 from model.records.effect import Effect
 from model.records.modifier import Modifier
@@ -247,7 +247,7 @@ def use_facts(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
     def conditions(keys: Iterable[str], nouns: Mapping[str, str] = _AILMENTS) -> str:
         known = {**names_of(book.conditions), **nouns}
         words = (known.get(key, key.replace("-", " ")).lower() for key in keys)
-        return _capitalized(listed(dict.fromkeys(words)))
+        return capitalized(listed(dict.fromkeys(words)))
 
     kinds = [tag for tag in use.tags if tag in _KINDS]
     save = save_text(use.save, book).removeprefix("save vs ") if use.save else ""
@@ -269,7 +269,7 @@ def use_facts(use: Use, book: Rulebook, level: int | None = None) -> list[Fact]:
         "follows": _follows_text(use.follows) if use.follows else "",
         "lasts": duration_text(use.lasts, level) if use.lasts else "",
     }
-    facts = {_capitalized(what): amount_text(dice, level) for what, dice in use.rolls.items()}
+    facts = {capitalized(what): amount_text(dice, level) for what, dice in use.rolls.items()}
     shown, also = dict[str, str](), list[str]()
     for field in (field for field in fields_set_in(use) if field.on_card):
         if (value := getattr(use, field.key)) is True:
@@ -295,11 +295,7 @@ def use_text(use: Use, book: Rulebook, level: int | None = None) -> str:
             parts.append(_IN_A_SENTENCE[label].format(value if named else _uncapitalized(value)))
         else:
             parts.append(f"{_uncapitalized(label)}: {value}")
-    return _capitalized(dotted(*parts))
-
-
-def _capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return capitalized(dotted(*parts))
 
 
 def _uncapitalized(text: str) -> str:
