@@ -17,7 +17,6 @@ from model.stat_blocks.said import HitDice, Said
 def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
     start, die, added = cursor.at, book.encounters.hit_die, ""
     few = rf"({DICE}(?:[+-]\d\d?)?|{RANGE}|\d{{1,3}})\s*(?:{POINTS}|points?)"
-    key = find_monster(said.name, book)
     if take_calling(cursor, said, book):
         return
     # Of "Young: 5, Old: 15", the first is taken.
@@ -28,7 +27,8 @@ def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
     elif found := cursor.take(rf"(\d\d?) ?\+ ?({RANGE}(?!\+)|{DICE}\+\d)"):
         # A giant's 12 + 2-7 has more to add than hit dice are usually written with.
         printed, words, added = found[0], found[1], f"+{read_amount(found[2])}"
-    elif key and not book.compendium.monsters[key].level and (found := cursor.take(r"1-[2-8]\b")):
+    elif (found := cursor.peek(r"1-[2-8]\b")) and _is_under_one_die(said.name, book):
+        cursor.at = found.end()
         printed = words = f"{read_amount(found[0])} HP"
     elif found := cursor.take(HIT_DICE):
         printed = words = found[0]
@@ -65,6 +65,11 @@ def read_hit_dice(cursor: Cursor, said: Said, book: FamilyRules) -> None:
         said.hit_dice = HitDice(" ".join(printed.split())[:60], level, points)
     else:
         cursor.at = start
+
+
+def _is_under_one_die(name: str, book: FamilyRules) -> bool:
+    key = find_monster(name, book)
+    return bool(key) and not book.compendium.monsters[key].level
 
 
 def read_level(cursor: Cursor, said: Said, book: FamilyRules) -> None:

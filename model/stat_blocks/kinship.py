@@ -25,14 +25,15 @@ def is_another_creature(said: Said, known: Monster, book: FamilyRules) -> bool:
         return False
     if animal and (said.calling or (words[-1] in _SERVING and "," not in said.name)):
         return True
-    own, others = _own_words(known), _other_words(said, known) - _HAUNTS
+    own, extra = _own_words(known), _other_words(said, known)
+    others = extra - _HAUNTS
     family, comma, kind = said.name.partition(", ")
     # In an index, "Lizard, Minotaur" is a lizard, though "Cat, Lion" is a lion.
     if comma and not animal and {*stems(family)[-1:]} & {*_creatures(book), *_FAMILIES} - own:
         return True
     if others & _CROSSES:
         return True
-    if not _other_words(said, known) or own & _AT_ANY_SIZE:
+    if not extra or own & _AT_ANY_SIZE:
         return False
     odd = animal and not in_book(stems(kind), book)
     if odd and others & {"sea", *_creatures(book)}:

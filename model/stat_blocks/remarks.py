@@ -64,10 +64,8 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
     labelled, defending = key in ("special", "defenses"), key == "defenses"
     usual = said.usual_blows
     unnamed = any(it.only_a_weapon for it in usual)
-    entries = re.split(r"[,;(]", cursor.text[cursor.at : cursor.end])
     # Among spells, a bare "paralysis" is one too.
-    spells = sum(bool(find_spell(it, book)) for it in entries)
-    listed_as = "spell-like" if key == "special" and spells > 1 else key
+    listed_as = "spell-like" if key == "special" and _count_spells(cursor, book) > 1 else key
     listed_as = "sentence" if key == "remark" and cursor.peek(r"\.") else listed_as
     while not cursor.done:
         if mark := cursor.take(r"[,;.:☐]|and|(?<=[a-z])/|\+(?=\s[a-z])"):
@@ -105,6 +103,11 @@ def read_remarks(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> Non
         # Brackets close the list of what it is immune to.
         entry = cursor.text[start : cursor.at].rstrip()
         defending = defending or bool(_OPEN_DEFENSE.search(entry))
+
+
+def _count_spells(cursor: Cursor, book: FamilyRules) -> int:
+    entries = re.split(r"[,;(]", cursor.text[cursor.at : cursor.end])
+    return sum(bool(find_spell(it, book)) for it in entries)
 
 
 def _take_remark(cursor: Cursor, said: Said, book: FamilyRules, key: str) -> bool:
